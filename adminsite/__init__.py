@@ -1,0 +1,1 @@
+"""The Django project: the admin, the commands, and the store behind the service."""

@@ -1,0 +1,1 @@
+"""The game server: puzzles, rules, wire protocol and network service."""

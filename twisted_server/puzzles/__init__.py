@@ -1,0 +1,1 @@
+"""Sudokus: their shapes, solvers, grades, generators and file formats. No I/O."""
