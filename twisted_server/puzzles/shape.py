@@ -1,0 +1,67 @@
+"""Whether a puzzle is laid out as its kind requires. Checked before anything trusts its geometry."""
+
+from collections.abc import Collection, Iterator
+
+from twisted_server.puzzles.geometry import box_regions
+from twisted_server.puzzles.puzzle import BOXES, InvalidPuzzle, Puzzle
+
+
+def check_shape(puzzle: Puzzle) -> None:
+    """Raise `InvalidPuzzle` unless the cells, their values and the regions fit the kind."""
+    size = puzzle.size
+    if len(puzzle.givens) != size * size:
+        raise InvalidPuzzle(
+            f"it has {len(puzzle.givens)} cells, but a {puzzle.kind} puzzle has {size * size}"
+        )
+    for cell, digit in enumerate(puzzle.givens):
+        if not 0 <= digit <= size:
+            raise InvalidPuzzle(
+                f"{cell_name(cell, size)} holds {digit}, but the digits run from 1 to {size}"
+            )
+    if puzzle.kind == "jigsaw":
+        _check_pieces(puzzle.regions, size)
+        return
+    height, width = BOXES[puzzle.kind]
+    if puzzle.regions not in (box_regions(height, width), box_regions(width, height)):
+        raise InvalidPuzzle(
+            f"its regions are not the boxes of a {puzzle.kind} puzzle, {height} by {width} cells"
+        )
+
+
+def _check_pieces(regions: tuple[int, ...], size: int) -> None:
+    if len(regions) != size * size or set(regions) != set(range(size)):
+        raise InvalidPuzzle(f"a jigsaw must be cut into {size} pieces that cover the grid")
+    for region in range(size):
+        piece = [cell for cell, owner in enumerate(regions) if owner == region]
+        name = f"the piece at {cell_name(piece[0], size)}"
+        if len(piece) != size:
+            raise InvalidPuzzle(f"{name} has {len(piece)} cells instead of {size}")
+        if not is_connected(piece, size):
+            raise InvalidPuzzle(f"{name} is not connected")
+
+
+def is_connected(cells: Collection[int], size: int) -> bool:
+    unreached = set(cells)
+    frontier = [unreached.pop()]
+    while frontier:
+        reached = unreached.intersection(neighbours(frontier.pop(), size))
+        unreached -= reached
+        frontier.extend(reached)
+    return not unreached
+
+
+def neighbours(cell: int, size: int) -> Iterator[int]:
+    """The cells that share an edge with this one."""
+    row, column = divmod(cell, size)
+    if row > 0:
+        yield cell - size
+    if column > 0:
+        yield cell - 1
+    if column < size - 1:
+        yield cell + 1
+    if row < size - 1:
+        yield cell + size
+
+
+def cell_name(cell: int, size: int) -> str:
+    return f"row {cell // size + 1}, column {cell % size + 1}"
