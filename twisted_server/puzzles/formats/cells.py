@@ -1,0 +1,102 @@
+"""The symbols that stand for clues, blanks and regions, and the puzzle that they spell."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from math import isqrt
+
+from twisted_server.puzzles.geometry import box_regions
+from twisted_server.puzzles.puzzle import BOXES, SIZES, InvalidPuzzle, Kind, Puzzle
+
+BLANKS = "._*-xX?"  # and 0, except where it is one of a 16x16 grid's symbols
+DIGITS = "123456789ABCDEFG"
+LETTERS = "ABCDEFGHIJKLMNOP"
+KIND_OF_SIZE: dict[int, Kind] = {SIZES[kind]: kind for kind in BOXES}
+CELL_COUNTS = frozenset(size * size for size in KIND_OF_SIZE)
+UPRIGHT_BOXES = box_regions(3, 2)
+
+_BLANK_CELLS = frozenset({"", *BLANKS, *(blank * 2 for blank in BLANKS.upper())})
+_NUMBERS = {f"{number:{width}}": number for number in range(17) for width in ("", "02")}
+_DIGIT_VALUES = _NUMBERS | {digit: value for value, digit in enumerate(DIGITS, 1)}
+_LETTER_VALUES = {"0": 0} | {letter: value for value, letter in enumerate(LETTERS, 1)}
+
+
+def puzzle_from(
+    cells: Sequence[str], regions: Sequence[Hashable] | None = None, jigsaw: bool = False
+) -> Puzzle:
+    """The puzzle with these symbols, row by row. Without regions it has the usual boxes."""
+    if len(cells) not in CELL_COUNTS:
+        nearest = min(CELL_COUNTS, key=lambda count: abs(count - len(cells)))
+        raise InvalidPuzzle(
+            f"it has {len(cells)} cells, but a {KIND_OF_SIZE[isqrt(nearest)]} puzzle has {nearest}"
+        )
+    size = isqrt(len(cells))
+    givens = _values([cell.upper() for cell in cells], size)
+    if regions is not None:
+        return _with_regions(givens, regions, jigsaw)
+    if jigsaw:
+        raise InvalidPuzzle("it is a jigsaw, but its regions are missing")
+    return Puzzle.with_boxes(KIND_OF_SIZE[size], givens)
+
+
+def spell(givens: Sequence[int]) -> str:
+    return "".join(DIGITS[value - 1] if value else "." for value in givens)
+
+
+def is_region_map(symbols: Sequence[str]) -> bool:
+    """Like a solution, a map has each symbol equally often; but it repeats them within rows."""
+    size = isqrt(len(symbols))
+    return (
+        len(symbols) in CELL_COUNTS
+        and all(count == size for count in Counter(symbols).values())
+        and all(symbol.isalnum() for symbol in symbols)
+        and any(len(set(symbols[at : at + size])) < size for at in range(0, len(symbols), size))
+    )
+
+
+def continues(later: Puzzle, puzzle: Puzzle) -> bool:
+    """Whether `later` is `puzzle` with some or all of its blanks filled in."""
+    return len(later.givens) == len(puzzle.givens) and all(
+        given in (0, value) for given, value in zip(puzzle.givens, later.givens, strict=True)
+    )
+
+
+def unsupported_rules(name: str) -> InvalidPuzzle:
+    return InvalidPuzzle(f"{name} sudoku is not supported; only classic and jigsaw rules are")
+
+
+def _values(cells: list[str], size: int) -> tuple[int, ...]:
+    alphabet = _alphabet_of_16(cells) if size == 16 else _DIGIT_VALUES
+    values = tuple(0 if cell in _BLANK_CELLS else alphabet.get(cell, size + 1) for cell in cells)
+    if max(values) > size:
+        at = next(at for at, value in enumerate(values) if value > size)
+        raise InvalidPuzzle(
+            f"row {at // size + 1}, column {at % size + 1} holds {cells[at][:12]!r}, "
+            f"which is neither a blank nor a digit of a {KIND_OF_SIZE[size]} puzzle"
+        )
+    return values
+
+
+def _alphabet_of_16(cells: list[str]) -> dict[str, int]:
+    clues = set(cells) - _BLANK_CELLS
+    if clues <= _LETTER_VALUES.keys() and not clues <= _DIGIT_VALUES.keys():
+        return _LETTER_VALUES
+    # As a digit, 0 comes once a row at most, and takes the place of 16.
+    zeros = cells.count("0") + cells.count("00")
+    if 0 < zeros <= 16 and not clues & {"G", "16"}:
+        return {symbol: value + 1 for symbol, value in _DIGIT_VALUES.items()}
+    return _DIGIT_VALUES
+
+
+def _with_regions(givens: tuple[int, ...], labels: Sequence[Hashable], jigsaw: bool) -> Puzzle:
+    size = isqrt(len(givens))
+    if list(Counter(labels).values()) != [size] * size:
+        raise InvalidPuzzle(f"its regions are not {size} pieces of {size} cells each")
+    kind = KIND_OF_SIZE[size]
+    if not jigsaw:
+        for boxes in (box_regions(*BOXES[kind]), box_regions(*reversed(BOXES[kind]))):
+            if len(set(zip(labels, boxes, strict=True))) == size:
+                return Puzzle(kind, givens, boxes)
+    if size != SIZES["jigsaw"]:
+        raise InvalidPuzzle(f"a {kind} jigsaw is not supported; jigsaws must be 9x9")
+    numbers = {label: number for number, label in enumerate(sorted(set(labels), key=str))}
+    return Puzzle("jigsaw", givens, tuple(numbers[label] for label in labels))

@@ -1,0 +1,96 @@
+"""A whole puzzle on one line or spreadsheet row, among whatever else stands there."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from twisted_server.puzzles.formats.cells import (
+    BLANKS,
+    CELL_COUNTS,
+    continues,
+    is_region_map,
+    puzzle_from,
+)
+from twisted_server.puzzles.formats.outcomes import Found, Outcome, Rejected, attempt
+from twisted_server.puzzles.formats.solo import GAME_ID, parse_game_id
+
+# More cells than this cannot be a row of a grid, even with labels and margins.
+WIDEST_ROW = 24
+TURNED_INTO_NUMBER = (
+    "a spreadsheet turned this puzzle into a number and lost its digits; "
+    "format the column as text, or write blanks as dots, and enter it again"
+)
+
+_WORD = re.compile(r"""[^\s,;:#|=/&"'`()\[\]{}<>]+""")
+_ROUNDED_NUMBER = re.compile(
+    r"(?<![\w.])(\d([.,]\d+)?E\+?0?(1[0-9]|[2-9]\d|[12]\d\d)|[1-9]\d{0,16}0{55,})(?![\w.])", re.I
+)
+_SMALL_PUZZLE = re.compile(rf"[0-4{re.escape(BLANKS)}]{{16}}")
+_CHECKSUM = re.compile(r"(?=.*[a-f])([0-9a-f]{32,64}|[0-9a-f]{8}(-[0-9a-f]{4,12}){4})", re.I)
+_WITHOUT_CELLS = str.maketrans("", "", "0123456789" + BLANKS)
+_WITHOUT_LETTERS = str.maketrans("", "", "ABCDEFGHIJKLMNOPabcdefghijklmnop")
+
+
+def read_line(line: int, text: str) -> list[Outcome]:
+    """The puzzles in `text`, or why the likeliest one is not; nothing if none is meant."""
+    if ":" in text or "#" in text:
+        game_ids = GAME_ID.finditer(text)
+        if outcomes := [attempt(line, parse_game_id, game_id) for game_id in game_ids]:
+            return outcomes
+    words = _WORD.findall(text)
+    maps = [word for word in words if is_region_map(word)]
+    regions = maps[0] if maps else None
+    jigsaw = "jigsaw" in text.lower().replace(",", " ").split()
+    grids = [grid for grid in _grids(words) if grid not in maps]
+    outcomes = [attempt(line, puzzle_from, grid, regions, jigsaw) for grid in grids]
+    found = [outcome for outcome in outcomes if isinstance(outcome, Found)]
+    faults: list[Outcome] = [outcome for outcome in outcomes if isinstance(outcome, Rejected)]
+    if _ROUNDED_NUMBER.search(text) and not any(_has_scattered_clues(each) for each in found):
+        return [Rejected(line, TURNED_INTO_NUMBER)]
+    # A damaged puzzle explains more than the intact solution beside it does.
+    return _originals(found) or faults[:1] or list(found[:1])
+
+
+def is_small_puzzle(cells: Sequence[str]) -> bool:
+    """Whether these are 16 cells with no digit above 4."""
+    return bool(_SMALL_PUZZLE.fullmatch("".join(cell or "." for cell in cells)))
+
+
+def _grids(words: list[str]) -> Iterator[Sequence[str]]:
+    """Each stretch that is meant as a grid: one word, or words of equal length."""
+    for length, group in groupby(words, lambda word: max(len(word), 2)):
+        run = list(group)
+        if length > WIDEST_ROW:
+            yield from filter(_resembles_grid, run)
+        elif length == 16 and len(run) < 16:
+            yield from filter(is_small_puzzle, run)
+        elif length * len(run) > WIDEST_ROW and _resembles_grid("".join(run)):
+            if length > 2:
+                yield "".join(run)
+            elif len(run) > WIDEST_ROW:
+                yield run
+
+
+def _resembles_grid(word: str) -> bool:
+    if len(set(word)) == 1 and not (len(word) in CELL_COUNTS and word[0] in ".0"):
+        return False  # an underline
+    strays = word.translate(_WITHOUT_CELLS)
+    if len(word) > 200:
+        strays = strays.translate(_WITHOUT_LETTERS)
+    return len(strays) <= len(word) / 10 and not _CHECKSUM.fullmatch(word)
+
+
+def _has_scattered_clues(found: Found) -> bool:
+    """False for a solution, and for a rounded number written out with its zeros."""
+    givens = found.puzzle.givens
+    return 0 in givens and (len(givens) < 81 or any(givens[17:]))
+
+
+def _originals(found: list[Found]) -> list[Outcome]:
+    """Leave out solutions, and half-played copies of a puzzle on the same line."""
+    originals: list[Found] = []
+    for each in sorted(found, key=lambda each: -each.puzzle.givens.count(0)):
+        puzzle = each.puzzle
+        if 0 in puzzle.givens and not any(continues(puzzle, other.puzzle) for other in originals):
+            originals.append(each)
+    return [each for each in found if any(each is original for original in originals)]
