@@ -3,8 +3,8 @@
 A *candidate* is a digit in a cell, numbered `cell * size + digit - 1`. A *need* is something that
 exactly one candidate must meet: a cell needs a digit, and a house needs a place for each digit.
 
-In a *state*, every need has a field of `size + 1` bits: one for each candidate that could still meet
-it, and above those a flag, set while the need is open. So a candidate has a bit in four fields.
+In a *state*, every need has a field of `size + 1` bits: one for each candidate that could still
+meet it, and on top a flag, set while the need is open. So a candidate has a bit in four fields.
 Placing it is a single AND, and a subtraction counts in every field at once, because a field with
 no candidate left borrows from its own flag and from nothing else.
 """
@@ -21,7 +21,8 @@ class Cover:
     def __init__(self, geometry: Geometry) -> None:
         self.size = size = geometry.size
         # The cells' needs come first, then those of each house in turn.
-        needs = [range(cell * size, (cell + 1) * size) for cell in range(size * size)] + [
+        needs = [[cell * size + offset for offset in range(size)] for cell in range(size * size)]
+        needs += [
             [cell * size + offset for cell in house]
             for house in geometry.houses
             for offset in range(size)
@@ -69,6 +70,12 @@ class Cover:
         """A mask of the candidate bits under these flags."""
         return flags - (flags >> self.size)
 
+    def need_owning(self, bits: int) -> list[int]:
+        """Every candidate, possible or not, of the need whose field holds the highest bit."""
+        position = bits.bit_length() - 1
+        start = position - position % (self.size + 1)
+        return self.candidate_at[start : start + self.size]
+
     def survey(self, state: int) -> tuple[int, int]:
         """The flags of the open needs with no candidate, or else of those with exactly one."""
         open_needs = state & self.flags
@@ -76,7 +83,7 @@ class Cover:
         borrowed = state - ones
         if borrowed & open_needs != open_needs:
             return open_needs ^ (borrowed & open_needs), 0
-        return 0, open_needs ^ ((state & borrowed) - ones & open_needs)
+        return 0, open_needs ^ (((state & borrowed) - ones) & open_needs)
 
     def scarcest(self, state: int) -> int:
         """The flags of the open needs that have the fewest candidates."""

@@ -1,4 +1,4 @@
-"""Whether a puzzle is laid out as its kind requires. Checked before anything trusts its geometry."""
+"""Whether a puzzle is laid out as its kind requires. Its geometry means nothing otherwise."""
 
 from collections.abc import Collection, Iterator
 

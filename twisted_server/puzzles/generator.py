@@ -1,0 +1,119 @@
+"""New puzzles of a requested grade: fill a grid, take clues away, and put some back if too hard."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from twisted_server.puzzles.cover import cover_of
+from twisted_server.puzzles.geometry import box_regions
+from twisted_server.puzzles.grader import difficulty_up_to, grade
+from twisted_server.puzzles.pieces import random_pieces
+from twisted_server.puzzles.puzzle import (
+    BOXES,
+    DIFFICULTIES,
+    SIZES,
+    Difficulty,
+    GradedPuzzle,
+    Kind,
+    Puzzle,
+)
+from twisted_server.puzzles.search import OutOfBudget, Search
+from twisted_server.puzzles.solver import filled
+
+REACHABLE: dict[Kind, tuple[Difficulty, ...]] = {
+    "4x4": ("easy",),
+    "6x6": ("easy", "medium", "hard", "expert"),
+    "9x9": DIFFICULTIES,
+    "16x16": DIFFICULTIES,
+    "jigsaw": DIFFICULTIES,
+}
+# How many grids to try. Each is many times what the kind's rarest grade takes on average.
+ATTEMPTS: dict[Kind, int] = {"4x4": 100, "6x6": 20_000, "9x9": 1_000, "16x16": 60, "jigsaw": 500}
+GUESSES_TO_FILL = 500
+GUESSES_TO_SPARE_A_CLUE = 30
+# An easy puzzle keeps this share of its cells: a bare grid is slow work even with singles alone.
+EASY_CLUES = (0.36, 0.48)
+
+
+class UnreachableGrade(ValueError):
+    """The generator makes no puzzle of this kind that hard."""
+
+
+class GenerationFailed(RuntimeError):
+    """The budget ran out. Another seed will very likely succeed."""
+
+
+def generate(kind: Kind, difficulty: Difficulty, rng: Random) -> GradedPuzzle:
+    """A puzzle of exactly this grade. The same state of `rng` gives the same puzzle."""
+    check_reachable(kind, difficulty)
+    for _ in range(ATTEMPTS[kind]):
+        if full := full_grid(kind, rng):
+            share = rng.uniform(*EASY_CLUES) if difficulty == "easy" else 0
+            sparse = thinned(full, rng, fewest_clues=round(share * len(full.givens)))
+            if puzzle := _eased(sparse, full.givens, difficulty, rng):
+                return grade(puzzle)
+    raise GenerationFailed(f"found no {difficulty} {kind} puzzle in {ATTEMPTS[kind]:,} attempts")
+
+
+def check_reachable(kind: Kind, difficulty: Difficulty) -> None:
+    if difficulty not in REACHABLE[kind]:
+        raise UnreachableGrade(
+            f"{kind} puzzles cannot be generated as {difficulty}; "
+            f"choose from: {', '.join(REACHABLE[kind])}"
+        )
+
+
+def full_grid(kind: Kind, rng: Random) -> Puzzle | None:
+    """A random solved grid, or None if the pieces or the first guesses were unlucky."""
+    size = SIZES[kind]
+    regions = random_pieces(rng) if kind == "jigsaw" else box_regions(*BOXES[kind])
+    cover = cover_of(regions)
+    try:
+        placed = next(Search(cover, GUESSES_TO_FILL, rng).completions(cover.empty_grid))
+    except (OutOfBudget, StopIteration):
+        return None
+    return Puzzle(kind, filled([0] * size * size, placed, size), regions)
+
+
+def thinned(full: Puzzle, rng: Random, fewest_clues: int = 0) -> Puzzle:
+    """Take away, in random order, each clue that the solution is proved not to need."""
+    cover, size = cover_of(full.regions), full.size
+    clues = [cell * size + digit - 1 for cell, digit in enumerate(full.givens)]
+    rng.shuffle(clues)
+    states = [cover.empty_grid]  # states[n] has the first n clues placed
+    for clue in clues:
+        states.append(states[-1] & cover.left_by[clue])
+    kept: list[int] = []
+    left_by_kept = cover.empty_grid
+    while clues and len(clues) + len(kept) > fewest_clues:
+        clue = clues.pop()
+        with_another_digit = cover.without(states[len(clues)] & left_by_kept, clue)
+        if _may_have_a_solution(Search(cover, GUESSES_TO_SPARE_A_CLUE), with_another_digit):
+            kept.append(clue)
+            left_by_kept &= cover.left_by[clue]
+    return replace(full, givens=filled([0] * size * size, clues + kept, size))
+
+
+def _may_have_a_solution(search: Search, state: int) -> bool:
+    try:
+        return next(search.completions(state), None) is not None
+    except OutOfBudget:
+        return True
+
+
+def _eased(
+    puzzle: Puzzle, solution: tuple[int, ...], wanted: Difficulty, rng: Random
+) -> Puzzle | None:
+    """Put clues back until the grade is right, passing over any that gives too much away."""
+    if difficulty := difficulty_up_to(puzzle, wanted):
+        return puzzle if difficulty == wanted else None
+    empty = [cell for cell, digit in enumerate(puzzle.givens) if not digit]
+    for cell in rng.sample(empty, len(empty)):
+        givens = (*puzzle.givens[:cell], solution[cell], *puzzle.givens[cell + 1 :])
+        easier = replace(puzzle, givens=givens)
+        difficulty = difficulty_up_to(easier, wanted)
+        if difficulty == wanted:
+            return easier
+        if difficulty is None:
+            puzzle = easier
+    return None

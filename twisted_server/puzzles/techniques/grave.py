@@ -1,0 +1,24 @@
+"""The bivalue universal grave, or BUG.
+
+If every cell had two marks and every digit two places in each house, the marks that a solution
+leaves over would be a second solution. So a lone mark that prevents this state is true.
+"""
+
+from collections.abc import Iterator
+
+from twisted_server.puzzles.bits import members
+from twisted_server.puzzles.board import Board
+from twisted_server.puzzles.techniques.technique import Finding
+
+
+def grave(board: Board) -> Iterator[Finding]:
+    if len(board.candidates) != 2 * board.empty_cells + 1:
+        return
+    cover = board.layout.cover
+    cell = next(cell for cell, marks in enumerate(board.marks) if marks.bit_count() > 2)
+    digits = tuple(members(board.marks[cell]))
+    for digit in digits:
+        state = board.after((), [(cell, digit)]).state
+        # Two marks to a need on average, and none with fewer: so all have exactly two.
+        if cover.survey(state) == (0, 0):
+            yield Finding((cell,), digits, placements=((cell, digit),))

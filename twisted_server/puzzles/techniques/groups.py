@@ -1,0 +1,24 @@
+"""The counting argument behind subsets, fish and wings."""
+
+from collections.abc import Iterable
+
+
+def confined_groups(
+    items: Iterable[tuple[int, int]], count: int, options: int
+) -> list[tuple[int, int]]:
+    """Each choice of `count` items that have just `options` options between them.
+
+    An item is a pair of masks, its own and that of its options. A group is their two unions.
+    """
+    usable = [(item, its) for item, its in items if 2 <= its.bit_count() <= options]
+    if len(usable) < count:
+        return []
+    groups = [(index, item, its) for index, (item, its) in enumerate(usable)]
+    for _ in range(count - 1):
+        groups = [
+            (index, group | usable[index][0], together)
+            for last, group, theirs in groups
+            for index in range(last + 1, len(usable))
+            if (together := theirs | usable[index][1]).bit_count() <= options
+        ]
+    return [(group, theirs) for _, group, theirs in groups if theirs.bit_count() == options]

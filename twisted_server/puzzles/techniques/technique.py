@@ -1,0 +1,37 @@
+"""What a technique is, and what it reports."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from twisted_server.puzzles.bits import members
+from twisted_server.puzzles.board import Board, Mark
+from twisted_server.puzzles.puzzle import Difficulty
+
+
+class Finding(Struct, frozen=True):
+    """A pattern of cells and digits, and what follows from it."""
+
+    cells: tuple[int, ...]
+    digits: tuple[int, ...]
+    placements: tuple[Mark, ...] = ()
+    eliminations: tuple[Mark, ...] = ()
+    links: int = 1  # how many inferences a person must follow, one after another
+
+    @classmethod
+    def eliminating(cls, eliminations: tuple[Mark, ...], cells: int, digits: int) -> "Finding":
+        """From a pattern whose cells and digits are given as masks."""
+        return cls(tuple(members(cells)), tuple(members(digits)), eliminations=eliminations)
+
+    @classmethod
+    def refuting(cls, chain: list[Mark], links: int) -> "Finding":
+        """From a chain of marks which shows that its first mark is false."""
+        cells, digits = (tuple(dict.fromkeys(part)) for part in zip(*chain, strict=True))
+        return cls(cells, digits, eliminations=(chain[0],), links=links)
+
+
+class Technique(Struct, frozen=True):
+    name: str
+    difficulty: Difficulty
+    effort: float  # for each link, where the easiest single costs 1
+    find: Callable[[Board], Iterator[Finding]]
