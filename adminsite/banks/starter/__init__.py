@@ -1,0 +1,42 @@
+"""The puzzles that a new server starts with. `python -m adminsite.banks.starter` makes them.
+
+A line holds the kind, difficulty, rating, givens, solution and, for a jigsaw, the regions.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import cast
+
+from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, Kind, Puzzle
+
+PATH = Path(__file__).with_name("puzzles.txt")
+SYMBOLS = "0123456789ABCDEFG"
+
+
+def load(path: Path = PATH) -> list[GradedPuzzle]:
+    """Read the bank on trust, without solving or grading: the tests check the file instead."""
+    return [_from_line(line) for line in path.read_text(encoding="ascii").splitlines()]
+
+
+def save(puzzles: Iterable[GradedPuzzle], path: Path = PATH) -> None:
+    lines = "".join(f"{_to_line(graded)}\n" for graded in puzzles)
+    path.write_text(lines, encoding="ascii", newline="\n")
+
+
+def _from_line(line: str) -> GradedPuzzle:
+    kind, difficulty, rating, *grids = line.split()
+    givens, solution, *regions = (tuple(map(SYMBOLS.index, grid)) for grid in grids)
+    if regions:
+        puzzle = Puzzle("jigsaw", givens, regions[0])
+    else:
+        puzzle = Puzzle.with_boxes(cast(Kind, kind), givens)
+    return GradedPuzzle(puzzle, solution, cast(Difficulty, difficulty), float(rating))
+
+
+def _to_line(graded: GradedPuzzle) -> str:
+    puzzle = graded.puzzle
+    grids = [puzzle.givens, graded.solution]
+    if puzzle.kind == "jigsaw":
+        grids.append(puzzle.regions)
+    spelled = ("".join(SYMBOLS[value] for value in grid) for grid in grids)
+    return " ".join([puzzle.kind, graded.difficulty, str(graded.rating), *spelled])
