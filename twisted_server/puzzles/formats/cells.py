@@ -1,5 +1,6 @@
 """The symbols that stand for clues, blanks and regions, and the puzzle that they spell."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from math import isqrt
@@ -13,6 +14,7 @@ LETTERS = "ABCDEFGHIJKLMNOP"
 KIND_OF_SIZE: dict[int, Kind] = {SIZES[kind]: kind for kind in BOXES}
 CELL_COUNTS = frozenset(size * size for size in KIND_OF_SIZE)
 UPRIGHT_BOXES = box_regions(3, 2)
+OTHER_RULES = re.compile(r"killer|diagonal|sudoku.?x\b|\bx.?sudoku|windoku|hyper", re.IGNORECASE)
 
 _BLANK_CELLS = frozenset({"", *BLANKS, *(blank * 2 for blank in BLANKS.upper())})
 _NUMBERS = {f"{number:{width}}": number for number in range(17) for width in ("", "02")}

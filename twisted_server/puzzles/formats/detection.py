@@ -1,17 +1,88 @@
 """Tells from its content what a file is, and hands it to the reader for that."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from twisted_server.puzzles.formats.decoding import lines_of, text_chunks
-from twisted_server.puzzles.formats.one_line import read_line
-from twisted_server.puzzles.formats.outcomes import Outcome, check_size
+from twisted_server.puzzles.formats.cells import continues
+from twisted_server.puzzles.formats.decoding import text_chunks
+from twisted_server.puzzles.formats.json_list import JSON_START, read_json
+from twisted_server.puzzles.formats.opensudoku import read_opensudoku
+from twisted_server.puzzles.formats.outcomes import (
+    Found,
+    Outcome,
+    Rejected,
+    UnreadableFile,
+    check_size,
+)
+from twisted_server.puzzles.formats.text import read_text
+from twisted_server.puzzles.formats.workbook import ZIP_SIGNATURE, read_workbook
+from twisted_server.puzzles.puzzle import Puzzle
 
-FORMATS_READ = "Ninefold reads one puzzle per line and Solo game IDs."
+FORMATS_READ = (
+    "Ninefold reads one puzzle per line (.sdm, Sudoku Exchange), grids with a row per line "
+    "(.sdk, .ss, qqwing, forum posts), CSV, .xlsx, OpenSudoku XML, Solo game IDs and its own JSON."
+)
+
+_START_LENGTH = 4096
+_OTHER_FILES = {
+    rb"%PDF-": "a PDF; copy the puzzles out of it as text, or type them in",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftyp(hei|avi)": (
+        "a picture; type the puzzle in, with a dot for each blank"
+    ),
+    rb"\xd0\xcf\x11\xe0": (
+        "an old .xls or .doc file, or a workbook with a password; save it as .xlsx or CSV"
+    ),
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|PK\x05\x06": (
+        "a compressed archive; unpack it and import each file"
+    ),
+    rb"\{\\rtf": "a rich text document; save it as plain text",
+}
+_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+_WEB_PAGE = re.compile(r"^[ \t]*<(!doctype html|html)", re.IGNORECASE | re.MULTILINE)
+_XML_START = re.compile(r"^[ \t]*<\?xml|<(\w+:)?opensudoku[\s>]|<game\s", re.I | re.MULTILINE)
 
 
-def read_puzzles(file: BinaryIO) -> Iterator[Outcome]:
+def read_puzzles(file: BinaryIO) -> Iterator[Found | Rejected]:
+    """Every puzzle in a seekable stream, in order. Iterating may raise UnreadableFile."""
     check_size(file.seek(0, io.SEEK_END), "the file")
-    for line, text in enumerate(lines_of(text_chunks(file)), 1):
-        yield from read_line(line, text)
+    yield from _without_solutions(_reader_for(file))
+
+
+def _reader_for(file: BinaryIO) -> Iterator[Outcome]:
+    file.seek(0)
+    signature = file.read(16)
+    if signature.startswith(ZIP_SIGNATURE):
+        return read_workbook(file)
+    for pattern, description in _OTHER_FILES.items():
+        if re.match(pattern, signature, re.DOTALL):
+            raise UnreadableFile(f"this seems to be {description}")
+    start = next(text_chunks(file), "")[:_START_LENGTH]
+    if _is_binary(start):
+        raise UnreadableFile("this seems to be a binary file; save the puzzles as text or CSV")
+    if _WEB_PAGE.search(start):
+        raise UnreadableFile("this seems to be a web page; copy the puzzles out of it as text")
+    if _XML_START.search(start):
+        return read_opensudoku(file)
+    if JSON_START.search(start):
+        return read_json(text_chunks(file))
+    return read_text(text_chunks(file))
+
+
+def _is_binary(start: str) -> bool:
+    unpadded = start.rstrip("\0") or start
+    return len(_CONTROL_CHARACTER.findall(unpadded)) > len(unpadded) / 20
+
+
+def _without_solutions(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Pass over a solution that follows its puzzle, and object to any other full grid."""
+    previous: Puzzle | None = None
+    for outcome in outcomes:
+        if isinstance(outcome, Rejected):
+            yield outcome
+        elif 0 in outcome.puzzle.givens:
+            previous = outcome.puzzle
+            yield outcome
+        elif not (previous and continues(outcome.puzzle, previous)):
+            yield Rejected(outcome.line, "it has no blanks, so it is a solution and not a puzzle")

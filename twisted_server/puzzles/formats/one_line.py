@@ -26,7 +26,7 @@ _ROUNDED_NUMBER = re.compile(
     r"(?<![\w.])(\d([.,]\d+)?E\+?0?(1[0-9]|[2-9]\d|[12]\d\d)|[1-9]\d{0,16}0{55,})(?![\w.])", re.I
 )
 _SMALL_PUZZLE = re.compile(rf"[0-4{re.escape(BLANKS)}]{{16}}")
-_CHECKSUM = re.compile(r"(?=.*[a-f])([0-9a-f]{32,64}|[0-9a-f]{8}(-[0-9a-f]{4,12}){4})", re.I)
+_LETTER_MAP = re.compile(r"\b[a-p]{36,81}\b", re.I)
 _WITHOUT_CELLS = str.maketrans("", "", "0123456789" + BLANKS)
 _WITHOUT_LETTERS = str.maketrans("", "", "ABCDEFGHIJKLMNOPabcdefghijklmnop")
 
@@ -37,18 +37,19 @@ def read_line(line: int, text: str) -> list[Outcome]:
         game_ids = GAME_ID.finditer(text)
         if outcomes := [attempt(line, parse_game_id, game_id) for game_id in game_ids]:
             return outcomes
-    words = _WORD.findall(text)
-    maps = [word for word in words if is_region_map(word)]
+    intact, rounded = _ROUNDED_NUMBER.subn("", text)
+    grids = list(_grids(_WORD.findall(intact)))
+    maps = [grid for grid in grids + _LETTER_MAP.findall(text) if is_region_map(grid)]
     regions = maps[0] if maps else None
-    jigsaw = "jigsaw" in text.lower().replace(",", " ").split()
-    grids = [grid for grid in _grids(words) if grid not in maps]
-    outcomes = [attempt(line, puzzle_from, grid, regions, jigsaw) for grid in grids]
-    found = [outcome for outcome in outcomes if isinstance(outcome, Found)]
-    faults: list[Outcome] = [outcome for outcome in outcomes if isinstance(outcome, Rejected)]
-    if _ROUNDED_NUMBER.search(text) and not any(_has_scattered_clues(each) for each in found):
+    jigsaw = "jigsaw" in text.lower().split(",")
+    grids = [grid for grid in grids if grid not in maps]
+    puzzles = [grid for grid in grids if not _is_full(grid)]
+    if rounded and not puzzles:
         return [Rejected(line, TURNED_INTO_NUMBER)]
-    # A damaged puzzle explains more than the intact solution beside it does.
-    return _originals(found) or faults[:1] or list(found[:1])
+    # A solution counts only where it stands alone, so that its line gets a cause.
+    return _without_copies(
+        [attempt(line, puzzle_from, grid, regions, jigsaw) for grid in puzzles or grids[:1]]
+    )
 
 
 def is_small_puzzle(cells: Sequence[str]) -> bool:
@@ -77,20 +78,19 @@ def _resembles_grid(word: str) -> bool:
     strays = word.translate(_WITHOUT_CELLS)
     if len(word) > 200:
         strays = strays.translate(_WITHOUT_LETTERS)
-    return len(strays) <= len(word) / 10 and not _CHECKSUM.fullmatch(word)
+    return len(strays) <= len(word) / 10
 
 
-def _has_scattered_clues(found: Found) -> bool:
-    """False for a solution, and for a rounded number written out with its zeros."""
-    givens = found.puzzle.givens
-    return 0 in givens and (len(givens) < 81 or any(givens[17:]))
+def _is_full(grid: Sequence[str]) -> bool:
+    zeros = sum(cell in ("0", "00") for cell in grid)
+    return set(grid).isdisjoint(BLANKS) and zeros <= (16 if len(grid) > 200 else 0)
 
 
-def _originals(found: list[Found]) -> list[Outcome]:
-    """Leave out solutions, and half-played copies of a puzzle on the same line."""
-    originals: list[Found] = []
-    for each in sorted(found, key=lambda each: -each.puzzle.givens.count(0)):
-        puzzle = each.puzzle
-        if 0 in puzzle.givens and not any(continues(puzzle, other.puzzle) for other in originals):
-            originals.append(each)
-    return [each for each in found if any(each is original for original in originals)]
+def _without_copies(outcomes: list[Outcome]) -> list[Outcome]:
+    """Leave out a half-played copy of the puzzle beside it."""
+    match outcomes:
+        case [Found() as first, Found() as second] if continues(second.puzzle, first.puzzle):
+            return [first]
+        case [Found() as first, Found() as second] if continues(first.puzzle, second.puzzle):
+            return [second]
+    return outcomes

@@ -1,0 +1,195 @@
+"""Finds where one grid ends and the next begins, so that a damaged one spoils no other."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, takewhile
+
+from twisted_server.puzzles.formats.cells import KIND_OF_SIZE, puzzle_from
+from twisted_server.puzzles.formats.grid import (
+    are_labels,
+    is_sound,
+    puzzle_from_rows,
+    size_of,
+    usual_width,
+)
+from twisted_server.puzzles.formats.one_line import is_small_puzzle
+from twisted_server.puzzles.formats.outcomes import Outcome, attempt
+from twisted_server.puzzles.formats.rows import Row, is_cell
+
+Rows = list[Row]
+
+_MOST_ROWS = 4 * 144  # held at once; 144 is a multiple of every size
+_MOST_FILLERS = 3
+_WIDEST_GAP = 8
+
+
+class GridRun:
+    """Collects rows that follow one another with no caption in between."""
+
+    def __init__(self) -> None:
+        self._rows: Rows = []
+        self._gap = 0
+        self._fillers: tuple[Sequence[str], ...] = ()
+
+    @property
+    def is_in_columns(self) -> bool:
+        return bool(self._rows) and self._rows[-1].in_columns
+
+    def add_empty_line(self) -> None:
+        # Wider than a rule, since rules part bands where empty lines part grids.
+        self._gap = min(self._gap + 2, _WIDEST_GAP)
+
+    def add_rule(self, cells: Sequence[str]) -> None:
+        self._gap = min(self._gap + 1, _WIDEST_GAP)
+        self._fillers = (*self._fillers, cells)[:_MOST_FILLERS]
+
+    def add_row(self, row: Row) -> list[Outcome]:
+        row.gap, row.fillers = self._gap, self._fillers
+        outcomes = []
+        if self._rows and row.in_columns != self.is_in_columns:
+            outcomes = self.finish()
+        self._gap, self._fillers = 0, ()
+        self._rows.append(row)
+        if len(self._rows) > _MOST_ROWS:
+            cut = _late_boundary(self._rows)
+            outcomes += _read(self._rows[:cut], self._rows[cut].fillers)
+            del self._rows[:cut]
+        return outcomes
+
+    def finish(self) -> list[Outcome]:
+        outcomes = list(_read(self._rows, self._fillers)) if self._rows else []
+        self._rows, self._gap, self._fillers = [], 0, ()
+        return outcomes
+
+
+def _read(rows: Rows, below: Sequence[Sequence[str]]) -> Iterator[Outcome]:
+    grids = list(_split(rows))
+    fillers = [*(grid[0].fillers for grid in grids[1:]), below]
+    for grid, fillers_below in zip(grids, fillers, strict=True):
+        if _are_small_puzzles(grid):
+            yield from (attempt(row.line, puzzle_from, row.cells) for row in grid)
+        elif not _is_caption(grid):
+            yield attempt(grid[0].line, puzzle_from_rows, grid, size_of(grid), fillers_below)
+
+
+def _are_small_puzzles(rows: Rows) -> bool:
+    """Sixteen cells are a 4x4 puzzle or a 16x16 grid's row; few such rows stop at the digit 4."""
+    return 2 * sum(is_small_puzzle(row.cells) for row in rows) >= len(rows)
+
+
+def _is_caption(rows: Rows) -> bool:
+    """A short number or a list of column names, on its own."""
+    cells = rows[0].cells
+    return len(rows) == 1 and (len(cells) < 9 or _is_heading(rows[0]))
+
+
+def _is_heading(row: Row) -> bool:
+    return are_labels(row.cells) or not all(map(is_cell, row.cells))
+
+
+def _split(rows: Rows) -> Iterator[Rows]:
+    """Divide at the widest gaps first, then at narrower ones."""
+    size = size_of(rows)
+    if _fits_one_grid(rows, size) or all(is_small_puzzle(row.cells) for row in rows):
+        yield rows
+    elif size >= 9 and all(is_sound(grid, size) for grid in _whole_grids(rows, size) or [rows]):
+        yield from _whole_grids(rows, size)  # stray empty lines do not matter then
+    elif len(pieces := _pieces(rows)) == 1 or all(len(piece) == 1 for piece in pieces):
+        yield from _split_unbroken(rows, size)
+    else:
+        yield from _join_pieces(pieces)
+
+
+def _fits_one_grid(rows: Rows, size: int) -> bool:
+    # Two small grids with empty rows can have as few rows with clues as one.
+    is_parted = size < 9 and len(rows) == size and any(len(row.fillers) > 1 for row in rows[1:])
+    return len(rows) <= size and not (is_parted and rows[0].in_columns)
+
+
+def _pieces(rows: Rows) -> list[Rows]:
+    widest = max(row.gap for row in rows[1:])
+    cuts = [at for at in range(1, len(rows)) if rows[at].gap == widest] if widest else []
+    return [rows[start:end] for start, end in pairwise([0, *cuts, len(rows)])]
+
+
+def _join_pieces(pieces: list[Rows]) -> Iterator[Rows]:
+    """Keep whole grids apart, and join bands where they add up to a sound grid."""
+    leftover: Rows = []
+    at = 0
+    while at < len(pieces):
+        taken = _pieces_in_grid(pieces[at : at + 16])
+        rows = [row for piece in pieces[at : at + (taken or 1)] for row in piece]
+        at += taken or 1
+        if leftover and (taken or not _fits_one_grid(leftover + rows, size_of(leftover))):
+            yield leftover
+            leftover = []
+        if taken or len(rows) >= size_of(rows):
+            yield from _split(rows)
+        else:
+            leftover += rows
+    if leftover:
+        yield leftover
+
+
+def _pieces_in_grid(pieces: list[Rows]) -> int:
+    """How many of the first pieces make one sound grid, or 0."""
+    rows: Rows = []
+    for count, piece in enumerate(pieces, 1):
+        rows += piece
+        if len(rows) > 16:
+            break
+        size = size_of(rows)
+        if _fits_one_grid(rows, size) and is_sound(rows, size):
+            return count
+    return 0
+
+
+def _split_unbroken(rows: Rows, size: int) -> Iterator[Rows]:
+    """Divide rows that nothing but their number divides."""
+    by_width = [list(group) for _, group in groupby(rows, lambda row: len(row.cells))]
+    if len(by_width) > 1 and not rows[0].in_columns and all(map(_stands_alone, by_width)):
+        for group in by_width:
+            yield from _split(group)
+    elif _are_small_puzzles(rows):
+        yield rows
+    elif len(rows) % size == 1 and _is_heading(rows[0]):
+        yield from _whole_grids(rows[1:], size)
+    else:
+        yield from _whole_grids(rows, size) or _split_around_damage(rows, size)
+
+
+def _stands_alone(rows: Rows) -> bool:
+    """Whether rows of one width are whole puzzles or a caption, whatever surrounds them."""
+    width = usual_width(rows)
+    are_grids = width in KIND_OF_SIZE and len(rows) % width == 0
+    return are_grids or len(rows) == 1 or _are_small_puzzles(rows)
+
+
+def _split_around_damage(rows: Rows, size: int) -> Iterator[Rows]:
+    """Count sound grids from both ends. Every grid where the fault might be is given up."""
+    count = round(len(rows) / size)
+    from_top = [rows[at * size : (at + 1) * size] for at in range(count)]
+    from_bottom = [rows[: len(rows) - at * size][-size:] for at in range(count)]
+    sound_above = len(list(takewhile(lambda grid: is_sound(grid, size), from_top[:-1])))
+    sound_below = len(list(takewhile(lambda grid: is_sound(grid, size), from_bottom[:-1])))
+    first, last = sorted((sound_above, count - 1 - sound_below))
+    below = from_bottom[: count - 1 - last]
+    yield from from_top[:first]
+    yield rows[first * size : len(rows) - len(below) * size]
+    yield from reversed(below)
+
+
+def _whole_grids(rows: Rows, size: int) -> list[Rows]:
+    """The rows in lots of `size`; nothing if some would be left over."""
+    return [] if len(rows) % size else [rows[at : at + size] for at in range(0, len(rows), size)]
+
+
+def _late_boundary(rows: Rows) -> int:
+    """A place near the end of a long run where one grid ends and another begins."""
+    size = size_of(rows)
+    end = _MOST_ROWS - 3 * size
+
+    def promise(cut: int) -> tuple[int, int, bool]:
+        sound = sum(is_sound(grid, size) for grid in _whole_grids(rows[cut:][: 3 * size], size))
+        return sound, rows[cut].gap, cut == end
+
+    return max(range(end - 2 * size, end + 1), key=promise)

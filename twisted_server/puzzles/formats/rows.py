@@ -1,0 +1,77 @@
+"""Recognises a line as one row of a grid, or as part of the frame around the rows."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from twisted_server.puzzles.formats.cells import BLANKS, LETTERS
+from twisted_server.puzzles.formats.one_line import WIDEST_ROW
+
+_GROUP = re.compile(r"""[^\s|!:+,;"'`()\[\]{}/]+""")
+_ASIDES = re.compile(r"\s(#|//).*|^\W*r(ow ?)?\d{1,2}\b|\[/?code\]", re.IGNORECASE)
+_DATE_OR_TIME = re.compile(r"\W*(\d{4}([-/.])\d\d\2\d\d|\d\d?([-/.])\d\d?\3(19|20)\d\d)\b")
+_WORD = re.compile(r"[a-wyz]{2}", re.IGNORECASE)
+_CELL = re.compile(r".?|\d\d")
+_PLAIN_CELLS = frozenset("0123456789" + BLANKS)
+_CELLS_OF_16 = _PLAIN_CELLS | set(LETTERS + LETTERS.lower())
+
+
+class Row(Struct):
+    line: int
+    cells: Sequence[str]
+    in_columns: bool = False  # from a spreadsheet, where an empty cell may be a blank or a margin
+    upright: bool = False  # six cells, drawn as three boxes
+    gap: int = 0  # how much space there is above it
+    fillers: tuple[Sequence[str], ...] = ()  # lines in that gap that might be rows without clues
+
+
+def is_rule(text: str) -> bool:
+    """Whether the line only draws or spaces. A row of dots is a row; one of dashes might be."""
+    if any(map(str.isalnum, text)):
+        return False
+    return "-" in text or "=" in text or ("." not in text and "?" not in text)
+
+
+def drawn_cells(text: str) -> list[str]:
+    groups = _GROUP.findall(text)
+    if len(groups) > 12 and max(map(len, groups)) <= 2:
+        return groups  # the numbers of a 16x16 grid
+    return list("".join(groups))
+
+
+def drawn_row(line: int, text: str) -> Row | None:
+    """A row as people type it, allowing for a slip so that the slip can be pointed out."""
+    text = _ASIDES.sub("", text)
+    cells = drawn_cells(text)
+    if not 3 <= len(cells) <= WIDEST_ROW or _DATE_OR_TIME.match(text):
+        return None
+    plain = sum(cell[0] in _PLAIN_CELLS for cell in cells)
+    if plain >= len(cells) * 3 / 4 and not _WORD.search(text):
+        boxes = text.strip(" |").split("|") if "|" in text else text.split()
+        return Row(line, cells, upright=len(cells) == 6 and len(boxes) == 3)
+    return Row(line, cells) if _is_lettered_row(cells) else None
+
+
+def is_cell(field: str) -> bool:
+    return bool(_CELL.fullmatch(field))
+
+
+def are_cells(fields: Sequence[str]) -> bool:
+    """Whether these are a spreadsheet's cells, with at most one label or slip in a long row."""
+    others = sum(not is_cell(field) for field in fields)
+    filled = sum(map(bool, fields))
+    if others:
+        return others == 1 and filled > 1 and len(fields) >= 9
+    return len(fields) >= 4 or (len(fields) > 1 and max(map(len, fields)) < 2)
+
+
+def _is_lettered_row(cells: list[str]) -> bool:
+    """Words are told from a 16x16 grid's rows by their late and repeated letters."""
+    letters = [cell.upper() for cell in cells if cell not in _PLAIN_CELLS]
+    return (
+        len(cells) >= 15
+        and sum(cell not in _CELLS_OF_16 for cell in cells) <= 1
+        and len(letters) - len(set(letters)) <= 1
+        and not ({*cells} & {*LETTERS} and {*cells} & {*LETTERS.lower()})
+    )
