@@ -1,72 +1,54 @@
 """How hard a puzzle is: the hardest technique that it needs, and the work of finding the steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
+from math import floor, sqrt
 
-from msgspec import Struct
-
-from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Puzzle
+from twisted_server.puzzles.rounds import Round, rounds
 from twisted_server.puzzles.solver import solve
-from twisted_server.puzzles.techniques import trial
 from twisted_server.puzzles.techniques.ladder import LADDER
-from twisted_server.puzzles.techniques.technique import Technique
 
-# Bounds the time that grading takes. By then the difficulty is settled and the rating near the top.
-MOST_EXTREME_ROUNDS = 8
-
-
-class Round(Struct, frozen=True):
-    """All the steps that the easiest usable technique offers at one moment.
-
-    Taking them together leaves no choice to make, so a disguise cannot change the grade.
-    """
-
-    difficulty: Difficulty
-    effort: float
-    choices: int
-    empty_cells: int
+# The work that puts a puzzle half way up its difficulty: about that of a typical 9x9.
+MIDDLING_WORK: dict[Difficulty, float] = {
+    "easy": 40,
+    "medium": 300,
+    "hard": 800,
+    "expert": 7_000,
+    "extreme": 25_000,
+}
 
 
 def grade(puzzle: Puzzle) -> GradedPuzzle:
-    """Raises `InvalidPuzzle` unless the puzzle has exactly one solution."""
+    """The rating's whole part, 1 to 5, is the difficulty, and its fraction rises with the work.
+
+    Raises `InvalidPuzzle` unless the puzzle has exactly one solution.
+    """
     solution = solve(puzzle)
-    rounds = list(_rounds(puzzle, LADDER))
-    difficulty = _hardest(rounds)
-    work = sum(r.effort * r.empty_cells / r.choices for r in rounds) / len(solution)
-    return GradedPuzzle(
-        puzzle, solution, difficulty, DIFFICULTIES.index(difficulty) + 1 + work / (work + 50)
-    )
+    course = list(rounds(puzzle, LADDER))
+    difficulty = _hardest(course)
+    work = sum(map(_work, course))
+    thousandths = floor(1000 * work / (work + MIDDLING_WORK[difficulty]))
+    rating = round(DIFFICULTIES.index(difficulty) + 1 + thousandths / 1000, 3)
+    return GradedPuzzle(puzzle, solution, difficulty, rating)
 
 
 def difficulty_up_to(puzzle: Puzzle, ceiling: Difficulty) -> Difficulty | None:
     """The difficulty of a puzzle known to be valid, or None if it is above the ceiling.
 
-    Quicker than `grade`: it tries no harder technique, nor any extreme one.
+    Quicker than `grade`: it tries no harder technique, and being stuck is enough to be extreme.
     """
-    allowed = set(DIFFICULTIES[: DIFFICULTIES.index(ceiling) + 1]) - {"extreme"}
-    difficulty = _hardest(list(_rounds(puzzle, [t for t in LADDER if t.difficulty in allowed])))
-    return difficulty if difficulty in allowed or ceiling == "extreme" else None
+    allowed = DIFFICULTIES[: DIFFICULTIES.index(ceiling) + 1]
+    ladder = [
+        each for each in LADDER if each.difficulty in allowed and each.difficulty != "extreme"
+    ]
+    difficulty = _hardest(rounds(puzzle, ladder))
+    return difficulty if difficulty in allowed else None
 
 
-def _hardest(rounds: Sequence[Round]) -> Difficulty:
-    return DIFFICULTIES[max((DIFFICULTIES.index(each.difficulty) for each in rounds), default=0)]
+def _hardest(course: Iterable[Round]) -> Difficulty:
+    return DIFFICULTIES[max((DIFFICULTIES.index(each.difficulty) for each in course), default=0)]
 
 
-def _rounds(puzzle: Puzzle, ladder: Sequence[Technique]) -> Iterator[Round]:
-    board = Board.of(puzzle.regions, puzzle.givens)
-    extreme_rounds = 0
-    while (empty_cells := board.empty_cells) and extreme_rounds < MOST_EXTREME_ROUNDS:
-        for technique in ladder:
-            if findings := list(technique.find(board)):
-                break
-        else:
-            yield Round("extreme", trial.EFFORT, 1, empty_cells)
-            return
-        outcomes = {(found.placements, found.eliminations) for found in findings}
-        effort = technique.effort * min(found.links for found in findings)
-        yield Round(technique.difficulty, effort, len(outcomes), empty_cells)
-        extreme_rounds += technique.difficulty == "extreme"
-        board = board.after(
-            (mark for placements, _ in outcomes for mark in placements),
-            (mark for _, eliminations in outcomes for mark in eliminations),
-        )
+def _work(round_: Round) -> float:
+    """One hard step costs more than a few easy ones, and most when there is little else to find."""
+    return round_.effort * sqrt(round_.effort) * sqrt(round_.empty_cells / round_.choices)

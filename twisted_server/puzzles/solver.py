@@ -8,7 +8,7 @@ from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
 from twisted_server.puzzles.search import OutOfBudget, Search
 from twisted_server.puzzles.shape import cell_name, check_shape
 
-GUESSES = 100_000
+GUESSES = 50_000  # a few seconds on a 16x16, where real puzzles take some hundreds
 
 
 def solve(puzzle: Puzzle, guesses: int = GUESSES) -> tuple[int, ...]:
