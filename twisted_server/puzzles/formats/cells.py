@@ -32,7 +32,7 @@ def puzzle_from(
             f"it has {len(cells)} cells, but a {KIND_OF_SIZE[isqrt(nearest)]} puzzle has {nearest}"
         )
     size = isqrt(len(cells))
-    givens = _values([cell.upper() for cell in cells], size)
+    givens = _values(cells, size)
     if regions is not None:
         return _with_regions(givens, regions, jigsaw)
     if jigsaw:
@@ -66,13 +66,14 @@ def unsupported_rules(name: str) -> InvalidPuzzle:
     return InvalidPuzzle(f"{name} sudoku is not supported; only classic and jigsaw rules are")
 
 
-def _values(cells: list[str], size: int) -> tuple[int, ...]:
+def _values(symbols: Sequence[str], size: int) -> tuple[int, ...]:
+    cells = [symbol.upper() for symbol in symbols]
     alphabet = _alphabet_of_16(cells) if size == 16 else _DIGIT_VALUES
     values = tuple(0 if cell in _BLANK_CELLS else alphabet.get(cell, size + 1) for cell in cells)
     if max(values) > size:
         at = next(at for at, value in enumerate(values) if value > size)
         raise InvalidPuzzle(
-            f"row {at // size + 1}, column {at % size + 1} holds {cells[at][:12]!r}, "
+            f"row {at // size + 1}, column {at % size + 1} holds {symbols[at][:12]!r}, "
             f"which is neither a blank nor a digit of a {KIND_OF_SIZE[size]} puzzle"
         )
     return values

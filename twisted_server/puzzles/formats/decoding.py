@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -20,6 +21,7 @@ _MARKS = {
 _WINDOWS_1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
 }
+_INVISIBLE = re.compile(r"\0+|\x1b\[[\d;]*m")  # padding, and a terminal's colours
 _LOOKALIKES = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")  # box drawing
     | dict.fromkeys("│┃║¦", "|")
@@ -64,6 +66,7 @@ def lines_of(chunks: Iterable[str]) -> Iterator[str]:
 
 def plain(text: str) -> str:
     """Undo typography: ellipses, long dashes, hard spaces, wide digits and drawn frames."""
+    text = _INVISIBLE.sub("", text)
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 

@@ -30,10 +30,6 @@ class GridRun:
         self._gap = 0
         self._fillers: tuple[Sequence[str], ...] = ()
 
-    @property
-    def is_in_columns(self) -> bool:
-        return bool(self._rows) and self._rows[-1].in_columns
-
     def add_empty_line(self) -> None:
         # Wider than a rule, since rules part bands where empty lines part grids.
         self._gap = min(self._gap + 2, _WIDEST_GAP)
@@ -45,7 +41,7 @@ class GridRun:
     def add_row(self, row: Row) -> list[Outcome]:
         row.gap, row.fillers = self._gap, self._fillers
         outcomes = []
-        if self._rows and row.in_columns != self.is_in_columns:
+        if self._rows and row.in_columns != self._rows[-1].in_columns:
             outcomes = self.finish()
         self._gap, self._fillers = 0, ()
         self._rows.append(row)
@@ -77,13 +73,17 @@ def _are_small_puzzles(rows: Rows) -> bool:
 
 
 def _is_caption(rows: Rows) -> bool:
-    """A short number or a list of column names, on its own."""
+    """Numbers or column names that stand on their own."""
+    if len(rows) > 1:
+        return all(len(row.cells) == 1 for row in rows)
     cells = rows[0].cells
-    return len(rows) == 1 and (len(cells) < 9 or _is_heading(rows[0]))
+    is_small_row = len(cells) in (4, 6) and not all(map(str.isdigit, cells))
+    return _is_heading(rows[0]) or (len(cells) < 9 and not is_small_row)
 
 
 def _is_heading(row: Row) -> bool:
-    return are_labels(row.cells) or not all(map(is_cell, row.cells))
+    is_number = row.in_columns and not any(row.cells[1:])
+    return is_number or are_labels(row.cells) or not all(map(is_cell, row.cells))
 
 
 def _split(rows: Rows) -> Iterator[Rows]:
@@ -91,9 +91,9 @@ def _split(rows: Rows) -> Iterator[Rows]:
     size = size_of(rows)
     if _fits_one_grid(rows, size) or all(is_small_puzzle(row.cells) for row in rows):
         yield rows
-    elif size >= 9 and all(is_sound(grid, size) for grid in _whole_grids(rows, size) or [rows]):
-        yield from _whole_grids(rows, size)  # stray empty lines do not matter then
-    elif len(pieces := _pieces(rows)) == 1 or all(len(piece) == 1 for piece in pieces):
+    elif size >= 9 and (grids := _whole_grids(rows, size)) and _are_sound(grids, size):
+        yield from grids  # stray empty lines do not matter then
+    elif len(pieces := _pieces(rows)) == 1 or _are_bands(pieces, size):
         yield from _split_unbroken(rows, size)
     else:
         yield from _join_pieces(pieces)
@@ -103,6 +103,16 @@ def _fits_one_grid(rows: Rows, size: int) -> bool:
     # Two small grids with empty rows can have as few rows with clues as one.
     is_parted = size < 9 and len(rows) == size and any(len(row.fillers) > 1 for row in rows[1:])
     return len(rows) <= size and not (is_parted and rows[0].in_columns)
+
+
+def _are_sound(grids: list[Rows], size: int) -> bool:
+    return all(is_sound(grid, size) for grid in grids)
+
+
+def _are_bands(pieces: list[Rows], size: int) -> bool:
+    """Whether the gaps lie within grids, and so say nothing of where a grid ends."""
+    may_be_empty_rows = any(piece[0].in_columns and piece[0].fillers for piece in pieces[1:])
+    return max(len(pieces[0]), len(pieces[-1])) <= size / 2 and not may_be_empty_rows
 
 
 def _pieces(rows: Rows) -> list[Rows]:
@@ -153,6 +163,8 @@ def _split_unbroken(rows: Rows, size: int) -> Iterator[Rows]:
         yield rows
     elif len(rows) % size == 1 and _is_heading(rows[0]):
         yield from _whole_grids(rows[1:], size)
+    elif (headed := _whole_grids(rows, size + 1)) and all(_is_heading(grid[0]) for grid in headed):
+        yield from (grid[1:] for grid in headed)
     else:
         yield from _whole_grids(rows, size) or _split_around_damage(rows, size)
 
@@ -166,7 +178,7 @@ def _stands_alone(rows: Rows) -> bool:
 
 def _split_around_damage(rows: Rows, size: int) -> Iterator[Rows]:
     """Count sound grids from both ends. Every grid where the fault might be is given up."""
-    count = round(len(rows) / size)
+    count = max(1, round(len(rows) / size))
     from_top = [rows[at * size : (at + 1) * size] for at in range(count)]
     from_bottom = [rows[: len(rows) - at * size][-size:] for at in range(count)]
     sound_above = len(list(takewhile(lambda grid: is_sound(grid, size), from_top[:-1])))

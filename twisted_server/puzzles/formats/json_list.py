@@ -23,7 +23,7 @@ _WRAPPER = re.compile(
 )
 _LIST_START = re.compile(r"\s*\[")
 _LIST_END = re.compile(r"\]")
-_BETWEEN_ENTRIES = re.compile(r"[\s,]+|(//|#).*")
+_BETWEEN_ENTRIES = re.compile(r"[\s,]+|(//|#|```).*")
 _DECODER = json.JSONDecoder()
 
 

@@ -23,7 +23,7 @@ TURNED_INTO_NUMBER = (
 
 _WORD = re.compile(r"""[^\s,;:#|=/&"'`()\[\]{}<>]+""")
 _ROUNDED_NUMBER = re.compile(
-    r"(?<![\w.])(\d([.,]\d+)?E\+?0?(1[0-9]|[2-9]\d|[12]\d\d)|[1-9]\d{0,16}0{55,})(?![\w.])", re.I
+    r"(?<![\w.*?-])(\d([.,]\d+)?E\+?0?[1-9]\d\d?|[1-9]\d{0,16}0{55,})(?![\w.*?-])", re.I
 )
 _SMALL_PUZZLE = re.compile(rf"[0-4{re.escape(BLANKS)}]{{16}}")
 _LETTER_MAP = re.compile(r"\b[a-p]{36,81}\b", re.I)
@@ -43,7 +43,7 @@ def read_line(line: int, text: str) -> list[Outcome]:
     regions = maps[0] if maps else None
     jigsaw = "jigsaw" in text.lower().split(",")
     grids = [grid for grid in grids if grid not in maps]
-    puzzles = [grid for grid in grids if not _is_full(grid)]
+    puzzles = [grid for grid in grids if not _is_solution(grid)]
     if rounded and not puzzles:
         return [Rejected(line, TURNED_INTO_NUMBER)]
     # A solution counts only where it stands alone, so that its line gets a cause.
@@ -81,9 +81,12 @@ def _resembles_grid(word: str) -> bool:
     return len(strays) <= len(word) / 10
 
 
-def _is_full(grid: Sequence[str]) -> bool:
-    zeros = sum(cell in ("0", "00") for cell in grid)
-    return set(grid).isdisjoint(BLANKS) and zeros <= (16 if len(grid) > 200 else 0)
+def _is_solution(grid: Sequence[str]) -> bool:
+    blanks = sum(grid.count(blank) for blank in BLANKS)
+    zeros = grid.count("0")
+    if len(grid) not in CELL_COUNTS:  # perhaps one that was formatted as a number
+        return blanks + zeros <= len(grid) / 4
+    return not blanks and zeros <= (16 if len(grid) == 256 else 0)
 
 
 def _without_copies(outcomes: list[Outcome]) -> list[Outcome]:

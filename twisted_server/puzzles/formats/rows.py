@@ -8,10 +8,11 @@ from msgspec import Struct
 from twisted_server.puzzles.formats.cells import BLANKS, LETTERS
 from twisted_server.puzzles.formats.one_line import WIDEST_ROW
 
-_GROUP = re.compile(r"""[^\s|!:+,;"'`()\[\]{}/]+""")
+_GROUP = re.compile(r"""[^\s|!:+,;>"'`()\[\]{}/]+""")
 _ASIDES = re.compile(r"\s(#|//).*|^\W*r(ow ?)?\d{1,2}\b|\[/?code\]", re.IGNORECASE)
 _DATE_OR_TIME = re.compile(r"\W*(\d{4}([-/.])\d\d\2\d\d|\d\d?([-/.])\d\d?\3(19|20)\d\d)\b")
 _WORD = re.compile(r"[a-wyz]{2}", re.IGNORECASE)
+_NOTE = re.compile(r"[\s|,;(][A-Za-z][a-wyz]{2}")
 _CELL = re.compile(r".?|\d\d")
 _PLAIN_CELLS = frozenset("0123456789" + BLANKS)
 _CELLS_OF_16 = _PLAIN_CELLS | set(LETTERS + LETTERS.lower())
@@ -43,6 +44,8 @@ def drawn_cells(text: str) -> list[str]:
 def drawn_row(line: int, text: str) -> Row | None:
     """A row as people type it, allowing for a slip so that the slip can be pointed out."""
     text = _ASIDES.sub("", text)
+    if (note := _NOTE.search(text)) and len(drawn_cells(text[: note.start()])) in (9, 16):
+        text = text[: note.start()]
     cells = drawn_cells(text)
     if not 3 <= len(cells) <= WIDEST_ROW or _DATE_OR_TIME.match(text):
         return None
@@ -63,7 +66,9 @@ def are_cells(fields: Sequence[str]) -> bool:
     filled = sum(map(bool, fields))
     if others:
         return others == 1 and filled > 1 and len(fields) >= 9
-    return len(fields) >= 4 or (len(fields) > 1 and max(map(len, fields)) < 2)
+    # A row whose last cells are empty may have been cut down to its first few.
+    is_stub = all(len(field) < 2 or field.startswith("1") for field in fields)
+    return len(fields) >= 4 or (is_stub and fields[-1].isdigit())
 
 
 def _is_lettered_row(cells: list[str]) -> bool:

@@ -26,11 +26,14 @@ figure {
   display: inline-block; width: 50%; margin: 0 0 1.5rem; padding: 0 2%;
   vertical-align: top; break-inside: avoid;
 }
-figcaption { display: flex; justify-content: space-between; margin-bottom: .3rem; }
+figcaption { display: flex; justify-content: space-between; margin-bottom: .4rem; }
 figcaption span { color: #525d6b; }
+section { orphans: 1; widows: 1; }
 .solutions { break-before: page; font-size: .8rem; }
+.solutions figcaption span { display: none; }
 .solutions figure { width: 33.33%; }
-svg { display: block; width: 100%; font-size: 6px; font-weight: 600; text-anchor: middle; }
+svg { display: block; overflow: visible; font-size: 6px; font-weight: 600; text-anchor: middle; }
+.large svg { font-size: 5.4px; }
 path { fill: none; stroke-linecap: square; }
 .cells { stroke: #8d97a3; }
 .walls { stroke: #16202c; }
@@ -43,7 +46,9 @@ text { fill: #16202c; }
 @media print {
   body { max-width: none; padding: 0; }
   h2 { margin-top: 0; }
-  .puzzles .large { width: 100%; padding: 0 8%; }
+  .puzzles figure { margin-bottom: 16mm; }
+  .puzzles .large { width: 100%; }
+  .solutions figure { margin-bottom: 3mm; }
   .solutions .large { width: 50%; }
 }
 """
@@ -85,7 +90,7 @@ def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
     return (
         f"{opening}\n><figcaption><b>{name}</b>"
         f"<span>{puzzle.kind} &middot; {graded.difficulty}</span></figcaption>"
-        f'<svg viewBox="-1 -1 {side + 2} {side + 2}" role="img" aria-label="{name}">'
+        f'<svg viewBox="0 0 {side} {side}" role="img" aria-label="{name}">'
         f'<path class="cells" stroke-width="{wall / 3:.2f}" d="{_cell_lines(puzzle.size)}"/>'
         f'<path class="walls" stroke-width="{wall:.2f}" d="{_walls(puzzle.regions)}"/>'
         f"{digits}</svg></figure>"

@@ -15,8 +15,10 @@ _SEPARATORS = "\t;,|"
 _MOST_LINES_IN_FIELD = 40
 _OPENS_FIELD = re.compile(r'(^|[,;\t])"[^"]*$')
 _CLOSES_FIELD = re.compile(r'[^"]*"([,;\t]|$)')
-# Data tools write whole numbers as 5.0, and have words for an empty cell.
-_EXPORTED_CELL = re.compile(r"(\d{1,2})[.,]0+|nan?|n/a|null|none", re.IGNORECASE)
+# Data tools write whole numbers as 5.0 or 5e+00, and have words for an empty cell.
+_EXPORTED_CELL = re.compile(
+    r"(\d{1,2})(?:[.,]0+(?:e\+00)?|e\+00)|nan?|n/a|null|none", re.IGNORECASE
+)
 
 _PUZZLE_COLUMNS = ("puzzle", "puzzles", "quiz", "quizzes", "sudoku", "grid", "givens", "clues")
 _RULES_COLUMNS = ("kind", "type", "variant", "rules")

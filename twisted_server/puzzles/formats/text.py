@@ -19,7 +19,7 @@ from twisted_server.puzzles.formats.rows import (
 from twisted_server.puzzles.formats.table import Header, fields_of, records
 
 # "#7 ..." numbers a puzzle, and "#,Puzzle" is a header.
-_COMMENT = re.compile(r"""[\s"]*(//|#(?!\d{1,6}\s|\w{0,8}"?[,;:\t]))""")
+_COMMENT = re.compile(r"""[\s"]*(//|#(?!\d{1,6}\s|\w{0,15}"?[,;:\t]))""")
 _SECTION = re.compile(r"""[\s"]*\[([a-z ]+)\][\s",;]*""", re.IGNORECASE)
 _SAVED_GAME_SECTIONS = frozenset({"state", "solution", "colours", "colors", "pencilmarks"})
 _TOO_LONG = f"this line is over {LONGEST_LINE:,} characters long; give each puzzle its own line"
@@ -75,7 +75,7 @@ class LineReader:
             if self._header and (reason := self._header.objection_to_puzzle(fields)):
                 outcomes = [Rejected(line, reason)]
             return self.finish() + outcomes
-        if are_cells(fields) or (self._run.is_in_columns and all(map(is_cell, fields))):
+        if are_cells(fields):
             return self._run.add_row(Row(line, fields, in_columns=True))
         if ", " not in text and (header := Header.of(fields)):
             self._header = header
