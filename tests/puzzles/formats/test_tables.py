@@ -52,6 +52,10 @@ def test_a_stray_quote_swallows_nothing():
     ]
 
 
+def test_quotes_that_break_csv_rules_spoil_nothing():
+    assert read(['a;b;c,"d', 'e";f', line(FIRST)]) == [FIRST]
+
+
 @pytest.mark.parametrize("number", ["4.03E+80", "4,03E+80", "4.03e80", "403" + "0" * 78])
 def test_a_puzzle_turned_into_a_number_is_rejected_as_such(number):
     rejection = only_rejection(["puzzle;solution", f"{number};{line(FIRST_SOLVED)}"])

@@ -41,7 +41,10 @@ def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 def fields_of(text: str) -> list[str]:
     """Each line has its own separator, so that a title cannot mislead us about the rest."""
     separator = max(_SEPARATORS, key=text.count)
-    fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:  # quotes that were not CSV's after all
+        fields = text.split(separator)
     if separator == "|" and len(fields) < 16 and any(len(field.strip()) > 1 for field in fields):
         return [tidy(text)]  # bars between boxes
     return [tidy(field) for field in fields]

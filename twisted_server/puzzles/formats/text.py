@@ -28,11 +28,7 @@ _TOO_LONG = f"this line is over {LONGEST_LINE:,} characters long; give each puzz
 def read_text(chunks: Iterable[str]) -> Iterator[Outcome]:
     reader = LineReader()
     for line, text in records(lines_of(chunks)):
-        if len(text) > LONGEST_LINE:
-            yield from reader.finish()
-            yield Rejected(line, _TOO_LONG)
-        else:
-            yield from reader.read(line, plain(text))
+        yield from reader.read(line, text)
     yield from reader.finish()
 
 
@@ -47,6 +43,9 @@ class LineReader:
 
     def read(self, line: int, text: str, fields: Sequence[str] | None = None) -> list[Outcome]:
         """What this line completes. `fields` is for a row that is already in cells."""
+        if len(text) > LONGEST_LINE:
+            return [*self.finish(), Rejected(line, _TOO_LONG)]
+        text = plain(text)
         if section := _SECTION.fullmatch(text):
             self._enter(section[1].strip().lower())
             return self.finish()
