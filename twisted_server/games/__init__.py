@@ -1,0 +1,1 @@
+"""The rules. A request and the time go in; events and messages come out. No I/O."""

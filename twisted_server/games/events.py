@@ -1,0 +1,214 @@
+"""Everything that can happen to a room, and what each does to its state.
+
+Events are stored as JSON arrays under their tag. Never change a tag or reorder fields: add a
+field with a default at the end, or a new event. They hold ids and no names, so that a player can
+be renamed or deleted without rewriting the journal.
+"""
+
+from msgspec import Struct
+
+from twisted_server.games.state import (
+    Board,
+    Deal,
+    Ending,
+    EndReason,
+    Entrant,
+    Match,
+    Member,
+    Placing,
+    Result,
+    RoomState,
+)
+from twisted_server.wire.settings import Settings
+
+# A dead connection looks open for one keep-alive interval and its timeout, and a little more.
+UNNOTICED_LOSS_MS = 16_000
+ENDINGS_KEPT = 8
+
+
+class Event(Struct, frozen=True, array_like=True):
+    at: int
+
+    def apply(self, room: RoomState) -> None:
+        raise NotImplementedError
+
+
+class Configured(Event, frozen=True, tag="configured"):
+    settings: Settings
+
+    def apply(self, room: RoomState) -> None:
+        room.settings = self.settings
+
+
+class Entered(Event, frozen=True, tag="entered"):
+    """A first entry, a return or a take-over."""
+
+    player_id: int
+    seat: int | None
+    bot: bool
+    namesake: int
+
+    def apply(self, room: RoomState) -> None:
+        before = room.members.get(self.player_id)
+        arrival = before.arrival if before else None
+        if arrival is None:
+            arrival = room.arrivals = room.arrivals + 1
+        room.members[self.player_id] = Member(self.seat, self.bot, self.namesake, arrival)
+        room.away_since.pop(self.player_id, None)
+        if room.match and (entrant := room.match.entrants.get(self.player_id)):
+            entrant.namesake = self.namesake
+        for ending in room.endings:
+            ending.missed_by.discard(self.player_id)
+            ending.sent_to.discard(self.player_id)
+
+
+class SeatChanged(Event, frozen=True, tag="seat"):
+    player_id: int
+    seat: int | None
+
+    def apply(self, room: RoomState) -> None:
+        room.members[self.player_id].seat = self.seat
+
+
+class Dropped(Event, frozen=True, tag="dropped"):
+    """The connection is gone, but the player's place is kept."""
+
+    player_id: int
+
+    def apply(self, room: RoomState) -> None:
+        room.members[self.player_id].arrival = None
+        room.away_since[self.player_id] = self.at
+        for ending in room.endings:
+            if ending.is_owed_to(self.player_id, self.at):
+                ending.missed_by.add(self.player_id)
+
+
+class Left(Event, frozen=True, tag="left"):
+    player_id: int
+
+    def apply(self, room: RoomState) -> None:
+        del room.members[self.player_id]
+        room.away_since.pop(self.player_id, None)
+        for ending in room.endings:
+            ending.sent_to.discard(self.player_id)
+
+
+class MasterChanged(Event, frozen=True, tag="master"):
+    master_id: int | None
+
+    def apply(self, room: RoomState) -> None:
+        room.master_id = self.master_id
+
+
+class TimeLost(Event, frozen=True, tag="time_lost"):
+    """Nobody could play for a while, so the match's deadlines move by as much."""
+
+    lost_ms: int
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        if not match.running:
+            match.starts_at += self.lost_ms
+            return
+        match.lost_ms += self.lost_ms
+        for entrant in match.entrants.values():
+            if entrant.locked_until:
+                entrant.locked_until += self.lost_ms
+
+
+class Restarted(Event, frozen=True, tag="restarted"):
+    """The server stopped, and took every connection with it."""
+
+    stopped_at: int
+
+    def apply(self, room: RoomState) -> None:
+        room.away_since = dict.fromkeys(room.members, self.at)
+        for ending in room.endings:
+            if self.stopped_at < ending.doubted_until:
+                ending.missed_by |= ending.sent_to
+
+
+class CountdownBegan(Event, frozen=True, tag="countdown"):
+    deal: Deal
+
+    def apply(self, room: RoomState) -> None:
+        starts_at = self.at + self.deal.settings.countdown_s * 1000
+        room.match = Match(self.deal, starts_at, Board.dealt(self.deal))
+
+
+class CountdownCancelled(Event, frozen=True, tag="cancelled"):
+    def apply(self, room: RoomState) -> None:
+        room.match = None
+
+
+class GameStarted(Event, frozen=True, tag="started"):
+    def apply(self, room: RoomState) -> None:
+        room.current.running = True
+
+
+class Enrolled(Event, frozen=True, tag="enrolled"):
+    player_id: int
+    own_board: bool
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        board = Board.dealt(match.deal) if self.own_board else None
+        match.entrants[self.player_id] = Entrant(room.members[self.player_id].namesake, board)
+
+
+class Wrote(Event, frozen=True, tag="wrote"):
+    player_id: int
+    seq: int | None
+    sudoku: int
+    changes: tuple[tuple[int, int], ...]  # cell and value
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        board = match.board_of(self.player_id)
+        for cell, value in self.changes:
+            board.write(self.sudoku, cell, value)
+        board.version += 1
+        if self.seq is not None:
+            match.entrants[self.player_id].last_seq = self.seq
+
+
+class Erred(Event, frozen=True, tag="erred"):
+    player_id: int
+    seq: int | None
+    locked_until: int
+
+    def apply(self, room: RoomState) -> None:
+        entrant = room.current.entrants[self.player_id]
+        entrant.mistakes += 1
+        entrant.locked_until = self.locked_until
+        if self.seq is not None:
+            entrant.last_seq = self.seq
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    player_id: int
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        match.entrants[self.player_id].time_ms = match.played_ms(self.at)
+
+
+class GameEnded(Event, frozen=True, tag="ended"):
+    reason: EndReason
+    winner_id: int | None
+    placings: tuple[Placing, ...]
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        result = Result(
+            match.deal, self.reason, match.starts_at, self.at, self.winner_id, self.placings
+        )
+        present = set(room.connected())
+        absent = {*room.members, *match.entrants} - present
+        still_owed = [old for old in room.endings if old.missed_by or self.at < old.doubted_until]
+        ending = Ending(result, absent, present, self.at + UNNOTICED_LOSS_MS)
+        room.endings = [*still_owed, ending][-ENDINGS_KEPT:]
+        room.match = None
+
+
+ALL: tuple[type[Event], ...] = tuple(Event.__subclasses__())

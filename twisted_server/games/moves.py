@@ -1,0 +1,83 @@
+"""The rules of writing in a sudoku, whoever's grid it is."""
+
+from typing import Literal, NamedTuple
+
+from twisted_server.games import events
+from twisted_server.games.state import Entrant, Match
+from twisted_server.games.table import Table
+from twisted_server.wire.errors import Refusal
+
+Changes = tuple[tuple[int, int], ...]  # cell and value
+
+HARSHEST_PENALTY = 6  # in multiples of `penalty_s`
+
+
+class Verdict(NamedTuple):
+    """What an `ack` says."""
+
+    result: Literal["ok", "wrong", "duplicate"]
+    locked_until: int | None = None
+
+
+OK = Verdict("ok")
+DUPLICATE = Verdict("duplicate")
+
+
+def check_range(field: str, value: int, highest: int) -> None:
+    if not 0 <= value <= highest:
+        raise Refusal("bad_message", f"{field} must be from 0 to {highest}.")
+
+
+def check_not_locked_out(entrant: Entrant, now: int) -> None:
+    if now < entrant.locked_until:
+        seconds = -((now - entrant.locked_until) // 1000)
+        raise Refusal("locked_out", f"Wait {seconds} s after your mistake.", entrant.locked_until)
+
+
+def check_not_given(match: Match, sudoku: int, cell: int) -> None:
+    if match.deal.puzzles[sudoku].puzzle.givens[cell]:
+        raise Refusal("given_cell", f"Cell {cell} is one of the puzzle's clues.")
+
+
+def check_expected(grid: list[int], cell: int, expect: int | None) -> None:
+    if expect is not None and grid[cell] != expect:
+        raise Refusal("out_of_sync", f"Cell {cell} does not hold {expect}. Ask for get_grid.")
+
+
+def check_not_settled(match: Match, grid: list[int], cell: int) -> None:
+    if grid[cell] and match.settings.feedback == "instant":
+        raise Refusal("cell_settled", f"Cell {cell} is right already.")
+
+
+def write_digits(
+    table: Table, player_id: int, seq: int | None, sudoku: int, changes: Changes, now: int
+) -> Verdict:
+    """Judge a move that has passed its checks, and record what comes of it."""
+    match = table.state.current
+    solution = match.deal.puzzles[sudoku].solution
+    if match.settings.feedback == "instant":
+        for cell, value in changes:
+            if value and value != solution[cell]:
+                return _penalise(table, player_id, seq, now)
+    table.record(events.Wrote(now, player_id, seq, sudoku, changes))
+    grid = match.board_of(player_id).grids[sudoku]
+    if 0 not in grid and tuple(grid) != solution:
+        return _penalise(table, player_id, seq, now)
+    return OK
+
+
+def is_solved(match: Match, player_id: int) -> bool:
+    board = match.board_of(player_id)
+    return board.cells_left == 0 and all(
+        tuple(grid) == dealt.solution
+        for grid, dealt in zip(board.grids, match.deal.puzzles, strict=True)
+    )
+
+
+def _penalise(table: Table, player_id: int, seq: int | None, now: int) -> Verdict:
+    match = table.state.current
+    mistakes = match.entrants[player_id].mistakes + 1
+    penalty_ms = match.settings.penalty_s * 1000 * min(mistakes, HARSHEST_PENALTY)
+    locked_until = now + penalty_ms if penalty_ms else 0
+    table.record(events.Erred(now, player_id, seq, locked_until))
+    return Verdict("wrong", locked_until or None)

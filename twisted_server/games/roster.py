@@ -1,0 +1,136 @@
+"""Who is in a room: seats, spectators, names and the master. The same in every mode."""
+
+from itertools import count
+from typing import Literal
+
+from twisted_server.games import events
+from twisted_server.games.table import Table
+from twisted_server.wire import messages
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import lookalike_key, shown_name
+
+LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
+
+PLACE_KEPT_MS = 120_000
+
+
+class Roster:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._state = table.state
+
+    def seat_for(self, player_id: int, spectate: bool | None) -> int | None:
+        """Where an entering player would sit. With `spectate` None, a returning one stays put."""
+        if member := self._state.members.get(player_id):
+            if spectate is None or self._is_bound_to_seat(player_id):
+                return member.seat
+            if member.seat is not None and not spectate:
+                return member.seat
+        if spectate or not self._may_sit_down(player_id):
+            return None
+        taken = self._taken_seats()
+        seats = self._state.settings_in_force.seats
+        if len(taken) >= seats:
+            raise Refusal("room_full", f"All {seats} seats are taken. You may enter to spectate.")
+        return next(seat for seat in count() if seat not in taken)
+
+    def enter(self, player_id: int, name: str, bot: bool, spectate: bool | None, now: int) -> None:
+        seat = self.seat_for(player_id, spectate)
+        table = self._table
+        before = table.player(player_id) if player_id in self._state.members else None
+        table.names[player_id] = name
+        table.record(events.Entered(now, player_id, seat, bot, self._namesake(player_id, name)))
+        if table.player(player_id) != before:
+            table.gather_arrival(player_id)
+        table.mark_up_to_date(player_id)
+        creator_id = self._state.creator_id
+        if creator_id is not None and (self._state.master_id is None or player_id == creator_id):
+            self._make_master(player_id, now, but=player_id)
+
+    def take_seat(self, player_id: int, seat: int | None, now: int) -> None:
+        seats = self._state.settings_in_force.seats
+        if seat is not None and not 0 <= seat < seats:
+            raise Refusal("bad_message", f"The seats are numbered from 0 to {seats - 1}.")
+        if self._is_bound_to_seat(player_id):
+            raise Refusal("already_running", "You keep your seat until this game ends.")
+        if seat == self._state.members[player_id].seat:
+            return
+        if seat is not None and not self._may_sit_down(player_id):
+            raise Refusal("already_running", "This game is closed to latecomers.")
+        if seat in self._taken_seats():
+            raise Refusal("seat_taken", f"Seat {seat} is taken.")
+        self._table.record(events.SeatChanged(now, player_id, seat))
+        self._table.gather_arrival(player_id)
+
+    def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
+        self._table.send_gathered()
+        self._table.pings.pop(player_id, None)
+        for_good = reason in ("quit", "kicked")
+        self._table.record((events.Left if for_good else events.Dropped)(now, player_id))
+        self._table.announce(messages.PlayerLeave(player_id, reason))
+        self._replace_master(player_id, now)
+
+    def release(self, player_id: int, now: int) -> None:
+        """Stop keeping the place of a player who has not come back."""
+        self._table.record(events.Left(now, player_id))
+        self._table.announce(messages.PlayerGone(player_id))
+        self._replace_master(player_id, now)
+
+    def deadline(self) -> int | None:
+        overdue = self._waited_for()
+        return None if overdue is None else self._state.away_since[overdue] + PLACE_KEPT_MS
+
+    def expire(self, now: int) -> None:
+        player_id = self._waited_for()
+        assert player_id is not None
+        if self._state.match is None:
+            self.release(player_id, now)
+        else:
+            self._replace_master(player_id, now)
+
+    def _waited_for(self) -> int | None:
+        """Whose absence runs out next. A game keeps places, but not a master lost in a restart."""
+        state = self._state
+        if state.match is None:
+            return next(iter(state.away_since), None)
+        return state.master_id if state.master_id in state.away_since else None
+
+    def _replace_master(self, departed_id: int, now: int) -> None:
+        if departed_id != self._state.master_id:
+            return
+        members = self._state.members
+        heir = min(
+            self._state.connected(),
+            key=lambda player_id: (members[player_id].bot, members[player_id].arrival),
+            default=None,
+        )
+        self._make_master(heir, now)
+
+    def _make_master(self, player_id: int | None, now: int, but: int | None = None) -> None:
+        if player_id != self._state.master_id:
+            self._table.record(events.MasterChanged(now, player_id))
+            self._table.announce_room(but)
+
+    def _taken_seats(self) -> set[int]:
+        return {member.seat for member in self._state.members.values() if member.seat is not None}
+
+    def _is_bound_to_seat(self, player_id: int) -> bool:
+        return self._state.phase == "running" and self._state.members[player_id].seat is not None
+
+    def _may_sit_down(self, player_id: int) -> bool:
+        match = self._state.match
+        if match is None or not match.running:
+            return True
+        return match.settings.late_join or player_id in match.entrants
+
+    def _namesake(self, player_id: int, name: str) -> int:
+        """A number that sets the name apart from all others here, the same as before if it can."""
+        state, names = self._state, self._table.names
+        entrants = state.match.entrants if state.match else {}
+        numbers = {other: entrant.namesake for other, entrant in entrants.items()}
+        numbers |= {other: member.namesake for other, member in state.members.items()}
+        before = numbers.pop(player_id, 1)
+        taken = {lookalike_key(shown_name(names[other], n)) for other, n in numbers.items()}
+        if lookalike_key(shown_name(name, before)) not in taken:
+            return before
+        return next(n for n in count(1) if lookalike_key(shown_name(name, n)) not in taken)

@@ -1,0 +1,80 @@
+"""A room's state, as the messages that tell it."""
+
+from collections.abc import Mapping
+
+from msgspec import UNSET
+
+from twisted_server.games.state import Match, Result, RoomState
+from twisted_server.wire import messages
+from twisted_server.wire.names import shown_name
+
+
+def room(code: str, state: RoomState) -> messages.Room:
+    return messages.Room(code, state.mode, state.settings_in_force, state.master_id, state.phase)
+
+
+def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> messages.Player:
+    member, match = state.members[player_id], state.match
+    entrant = match.entrants.get(player_id) if match and member.seat is not None else None
+    return messages.Player(
+        player_id=player_id,
+        name=shown_name(name, member.namesake),
+        seat=member.seat,
+        bot=member.bot,
+        connected=player_id not in state.away_since,
+        finished=entrant is not None and entrant.time_ms is not None,
+        ping_ms=ping_ms,
+        cells_left=match.board_of(player_id).cells_left if match and entrant else None,
+    )
+
+
+def start_game(match: Match, now: int) -> messages.StartGame:
+    sudokus = [
+        messages.Sudoku(
+            dealt.puzzle.kind,
+            dealt.puzzle.size,
+            dealt.puzzle.givens,
+            dealt.puzzle.regions,
+            dealt.difficulty,
+        )
+        for dealt in match.deal.puzzles
+    ]
+    return messages.StartGame(
+        match.deal.match_id, sudokus, match.starts_at, match.settings.duration_s, match.ends_at, now
+    )
+
+
+def clock(match: Match, now: int) -> messages.Clock:
+    remaining_ms = None if match.ends_at is None else max(0, match.ends_at - now)
+    return messages.Clock(match.deal.match_id, match.ends_at, False, remaining_ms, now)
+
+
+def snapshot(match: Match, player_id: int, now: int) -> messages.Snapshot:
+    board, entrant = match.board_of(player_id), match.entrants.get(player_id)
+    return messages.Snapshot(
+        match_id=match.deal.match_id,
+        grids=[grid.copy() for grid in board.grids],
+        version=board.version,
+        last_seq=entrant.last_seq if entrant else 0,
+        mistakes=entrant.mistakes if entrant else 0,
+        locked_until=entrant.locked_until if entrant and entrant.locked_until > now else None,
+    )
+
+
+def end_game(result: Result, names: Mapping[int, str]) -> messages.EndGame:
+    standings = [
+        messages.Standing(
+            player_id=placing.player_id,
+            name=shown_name(names[placing.player_id], placing.namesake),
+            rank=placing.rank,
+            cells_left=placing.cells_left,
+            mistakes=placing.mistakes,
+            time_ms=placing.time_ms,
+            cells=UNSET if placing.cells is None else placing.cells,
+        )
+        for placing in result.placings
+    ]
+    solutions = [dealt.solution for dealt in result.deal.puzzles]
+    return messages.EndGame(
+        result.deal.match_id, result.reason, result.winner_id, standings, solutions
+    )

@@ -1,0 +1,1 @@
+"""The protocol as typed values, shared by the server and the bots. No I/O."""

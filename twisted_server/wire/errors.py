@@ -1,0 +1,46 @@
+"""How a request is turned down."""
+
+from typing import Literal
+
+from msgspec import ValidationError
+
+ErrorCode = Literal[
+    "bad_message",
+    "unknown_type",
+    "unsupported_protocol",
+    "not_logged_in",
+    "bad_name",
+    "bad_token",
+    "no_such_room",
+    "not_in_room",
+    "room_full",
+    "not_master",
+    "not_running",
+    "already_running",
+    "not_seated",
+    "seat_taken",
+    "no_such_player",
+    "no_puzzles",
+    "given_cell",
+    "cell_settled",
+    "locked_out",
+    "out_of_sync",
+    "unsupported_kind",
+    "unavailable",
+]
+
+
+class Refusal(Exception):
+    """Raised before anything has changed. The client gets it as an `error`."""
+
+    def __init__(self, code: ErrorCode, message: str, retry_at: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.retry_at = retry_at
+
+
+def explain(error: ValidationError) -> str:
+    """Turn "Expected `int` - at `$.cell`" into "cell: Expected int"."""
+    problem, _, path = str(error).replace("`", "").partition(" - at $.")
+    return f"{path}: {problem}" if path else problem

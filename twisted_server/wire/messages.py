@@ -1,0 +1,152 @@
+"""Messages from the server to a client.
+
+Codes and reasons are plain strings here, so that a client can read values added after it.
+"""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from twisted_server.wire.settings import Settings
+
+
+class Player(Struct):
+    player_id: int
+    name: str
+    seat: int | None
+    bot: bool
+    connected: bool
+    finished: bool
+    ping_ms: int | None
+    cells_left: int | None
+
+
+class Sudoku(Struct):
+    kind: str
+    size: int
+    givens: tuple[int, ...]
+    regions: tuple[int, ...]
+    difficulty: str
+
+
+class Standing(Struct):
+    player_id: int
+    name: str
+    rank: int
+    cells_left: int
+    mistakes: int
+    time_ms: int | None
+    cells: int | UnsetType = UNSET
+
+
+class Message(Struct, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Ack(Message, tag="ack"):
+    seq: int | None
+    result: str
+    locked_until: int | None = None
+
+
+class Error(Message, tag="error"):
+    code: str
+    message: str
+    seq: int | None = None
+    retry_at: int | None = None
+
+
+class ConnectionInfo(Message, tag="connection_info"):
+    player_id: int
+    name: str
+    token: str
+    protocol: int
+    server_time: int
+
+
+class KeepAlive(Message, tag="keep_alive"):
+    id: int
+    server_time: int
+
+
+class Disconnect(Message, tag="disconnect"):
+    reason: str
+    message: str
+
+
+class Room(Message, tag="room"):
+    code: str
+    mode: str
+    settings: Settings
+    master_id: int | None
+    state: str
+
+
+class PlayerJoin(Message, tag="player_join"):
+    players: list[Player]
+
+
+class Players(Message, tag="players"):
+    players: list[Player]
+    total: int
+
+
+class PlayerLeave(Message, tag="player_leave"):
+    player_id: int
+    reason: str
+
+
+class PlayerGone(Message, tag="player_gone"):
+    """The place that was kept for a disconnected player is free again."""
+
+    player_id: int
+
+
+class Countdown(Message, tag="countdown"):
+    starts_at: int
+    server_time: int
+
+
+class StartGame(Message, tag="start_game"):
+    match_id: int
+    sudokus: list[Sudoku]
+    started_at: int
+    duration_s: int | None
+    ends_at: int | None
+    server_time: int
+
+
+class Clock(Message, tag="clock"):
+    match_id: int
+    ends_at: int | None
+    paused: bool
+    remaining_ms: int | None
+    server_time: int
+
+
+class Snapshot(Message, tag="snapshot"):
+    match_id: int
+    grids: list[list[int]]
+    version: int
+    last_seq: int
+    mistakes: int
+    locked_until: int | None
+
+
+class UpdatePlayerScore(Message, tag="update_player_score"):
+    scores: list[tuple[int, int]]
+
+
+class PlayerFinished(Message, tag="player_finished"):
+    player_id: int
+    rank: int
+    time_ms: int
+
+
+class EndGame(Message, tag="end_game"):
+    match_id: int
+    reason: str
+    winner_id: int | None
+    standings: list[Standing]
+    solutions: list[tuple[int, ...]]
+
+
+ALL: tuple[type[Message], ...] = tuple(Message.__subclasses__())

@@ -1,0 +1,105 @@
+"""A client's copy of its room, kept up to date from the server's messages alone."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from twisted_server.wire import messages, requests
+
+
+@dataclass
+class GameReplica:
+    match_id: int
+    sudokus: list[messages.Sudoku]
+    ends_at: int | None
+    grids: list[list[int]] = field(default_factory=list)  # empty until the snapshot
+    version: int = 0
+    mistakes: int = 0
+    locked_until: int | None = None
+
+
+class Replica:
+    def __init__(self) -> None:
+        self.player_id: int | None = None
+        self.room: messages.Room | None = None
+        self.players: dict[int, messages.Player] = {}
+        self.game: GameReplica | None = None
+        self.results: dict[int, messages.EndGame] = {}  # by match, of the games seen running
+        self._entering = False
+
+    @property
+    def me(self) -> messages.Player | None:
+        return None if self.player_id is None else self.players.get(self.player_id)
+
+    def leave(self) -> None:
+        self.room, self.players, self.game = None, {}, None
+
+    def apply(self, message: messages.Message) -> None:
+        match message:
+            case messages.ConnectionInfo():
+                self.player_id, self.players, self._entering = message.player_id, {}, True
+            case messages.Room():
+                if self.room and self.room.code != message.code:
+                    self.leave()
+                self.room = message
+            case messages.PlayerJoin() | messages.Players():
+                self.players |= {player.player_id: replace(player) for player in message.players}
+            case messages.PlayerLeave(reason="timeout" | "connection_lost"):
+                self._update(message.player_id, connected=False, ping_ms=None)
+            case messages.PlayerLeave() | messages.PlayerGone():
+                self.players.pop(message.player_id, None)
+            case messages.StartGame():
+                self._start(message)
+                self._entering = False
+            case messages.EndGame():
+                self._end(message)
+            case messages.UpdatePlayerScore():
+                for player_id, cells_left in message.scores:
+                    self._update(player_id, cells_left=cells_left)
+            case messages.PlayerFinished():
+                self._update(message.player_id, finished=True)
+            case _ if self.game:
+                self._apply_to_game(self.game, message)
+
+    def confirm(self, move: requests.Move, ack: messages.Ack) -> None:
+        """In a race, only the `ack` says that a move is on the player's own grid."""
+        game, room = self.game, self.room
+        if not (game and room and move.match_id == game.match_id) or ack.result == "duplicate":
+            return
+        if ack.result == "wrong":
+            game.mistakes += 1
+            game.locked_until = ack.locked_until
+        placed = ack.result == "ok" or room.settings.feedback == "none"
+        if placed and room.mode == "race" and isinstance(move, requests.ChangeCell):
+            game.grids[move.sudoku][move.cell] = move.value
+            game.version += 1
+
+    def _apply_to_game(self, game: GameReplica, message: messages.Message) -> None:
+        match message:
+            case messages.Snapshot():
+                game.grids = [grid.copy() for grid in message.grids]
+                game.version, game.mistakes = message.version, message.mistakes
+                game.locked_until = message.locked_until
+            case messages.Clock():
+                game.ends_at = message.ends_at
+
+    def _start(self, start: messages.StartGame) -> None:
+        if self.game is None or self.game.match_id != start.match_id:
+            self.game = GameReplica(start.match_id, start.sudokus, start.ends_at)
+        blanks = sum(sudoku.givens.count(0) for sudoku in start.sudokus)
+        for player in self.players.values():
+            if player.connected and player.seat is not None and player.cells_left is None:
+                player.cells_left = blanks
+
+    def _end(self, end: messages.EndGame) -> None:
+        if self.game is None or self.game.match_id != end.match_id:
+            return
+        self.game, self.results[end.match_id] = None, end
+        if self._entering:  # a result that was missed: the list of players is newer
+            return
+        for player in self.players.values():
+            player.cells_left, player.finished = None, False
+
+    def _update(self, player_id: int, **changes: object) -> None:
+        if player := self.players.get(player_id):
+            self.players[player_id] = replace(player, **changes)
