@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from math import isqrt
 
+from twisted_server.puzzles.outline import CELL, cell_lines, walls
 from twisted_server.puzzles.puzzle import GradedPuzzle
-
-_CELL = 10  # the side of a cell, in the drawing's own units
 
 # Figures are inline blocks, because browsers break those across pages more reliably than grids.
 _STYLE = """
@@ -77,7 +76,7 @@ def write_sheet(puzzles: Iterable[GradedPuzzle], title: str) -> Iterator[str]:
 
 def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
     puzzle = graded.puzzle
-    side = puzzle.size * _CELL
+    side = puzzle.size * CELL
     wall = side / 130  # so that lines print equally thick on every size of grid
     name = f"{'Solution' if solved else 'Puzzle'} {number}"
     digits = _digits(puzzle.givens)
@@ -91,34 +90,16 @@ def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
         f"{opening}\n><figcaption><b>{name}</b>"
         f"<span>{puzzle.kind} &middot; {graded.difficulty}</span></figcaption>"
         f'<svg viewBox="0 0 {side} {side}" role="img" aria-label="{name}">'
-        f'<path class="cells" stroke-width="{wall / 3:.2f}" d="{_cell_lines(puzzle.size)}"/>'
-        f'<path class="walls" stroke-width="{wall:.2f}" d="{_walls(puzzle.regions)}"/>'
+        f'<path class="cells" stroke-width="{wall / 3:.2f}" d="{cell_lines(puzzle.size)}"/>'
+        f'<path class="walls" stroke-width="{wall:.2f}" d="{walls(puzzle.regions)}"/>'
         f"{digits}</svg></figure>"
     )
-
-
-def _cell_lines(size: int) -> str:
-    side = size * _CELL
-    return "".join(f"M{at} 0v{side}M0 {at}h{side}" for at in range(_CELL, side, _CELL))
-
-
-def _walls(regions: tuple[int, ...]) -> str:
-    size = isqrt(len(regions))
-    side = size * _CELL
-    strokes = [f"M0 0h{side}v{side}H0z"]
-    for cell, region in enumerate(regions):
-        row, column = divmod(cell, size)
-        if column and regions[cell - 1] != region:
-            strokes.append(f"M{column * _CELL} {row * _CELL}v{_CELL}")
-        if row and regions[cell - size] != region:
-            strokes.append(f"M{column * _CELL} {row * _CELL}h{_CELL}")
-    return "".join(strokes)
 
 
 def _digits(values: tuple[int, ...]) -> str:
     size = isqrt(len(values))
     return "".join(
-        f'<text x="{cell % size * _CELL + 5}" y="{cell // size * _CELL + 7.2}">{value}</text>'
+        f'<text x="{cell % size * CELL + 5}" y="{cell // size * CELL + 7.2}">{value}</text>'
         for cell, value in enumerate(values)
         if value
     )

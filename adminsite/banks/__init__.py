@@ -1,0 +1,1 @@
+"""Puzzle banks: importing, generating, exporting and drawing."""

@@ -1,0 +1,3 @@
+from adminsite.banks.admin import banks, jobs, puzzles
+
+__all__ = ["banks", "jobs", "puzzles"]

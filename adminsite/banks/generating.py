@@ -1,0 +1,47 @@
+"""Filling a bank with new puzzles."""
+
+import itertools
+import secrets
+from collections.abc import Callable
+from contextlib import closing
+
+from django.template.defaultfilters import pluralize
+
+from adminsite.banks import stock, workers
+from adminsite.banks.models import Bank
+from twisted_server.puzzles.generator import GenerationFailed, UnreachableGrade, check_reachable
+from twisted_server.puzzles.puzzle import Difficulty, Kind
+
+MOST_AT_ONCE = 100_000
+# Beyond what a repeated seed explains, this many known puzzles in a row mean there are no more.
+FRUITLESS_TRIES = 1000
+
+
+def generate_puzzles(
+    bank: Bank,
+    count: int,
+    kind: Kind,
+    difficulty: Difficulty,
+    seed: str | None,
+    progress: Callable[[float], None],
+) -> str:
+    """Add `count` puzzles that the bank lacks. A seed gives the same ones on any machine."""
+    seed = secrets.token_hex() if seed is None else seed
+    orders = ((kind, difficulty, f"{seed} {number}") for number in itertools.count())
+    patience = FRUITLESS_TRIES + (bank.puzzles.count() if bank.pk else 0)
+    added = fruitless = 0
+    try:
+        check_reachable(kind, difficulty)
+        with closing(workers.on_all_cores(workers.generate_one, orders)) as made:
+            while added < count:
+                is_new = stock.add_puzzles(bank, [next(made)])
+                added += is_new
+                fruitless = 0 if is_new else fruitless + 1
+                if fruitless > patience:
+                    raise GenerationFailed("it makes only puzzles that the bank has")
+                progress(added / count)
+    except UnreachableGrade as error:
+        raise stock.BankError(f"{error}.") from None
+    except GenerationFailed as error:
+        raise stock.BankError(f"The generator stopped after {added:,}: {error}.") from None
+    return f"Generated {added:,} {difficulty} {kind} puzzle{pluralize(added)} into {bank}."

@@ -1,0 +1,65 @@
+"""From a file to a bank: read, drop duplicates, prove and grade, store."""
+
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import BinaryIO
+
+from django.template.defaultfilters import pluralize
+
+from adminsite.banks import stock, workers
+from adminsite.banks.models import Bank, Puzzle
+from twisted_server.puzzles.formats import FORMATS_READ, Found, Rejected, read_puzzles
+
+AT_ONCE = 40  # puzzles for a worker, and for a transaction
+
+
+@dataclass
+class Report:
+    imported: int = 0
+    duplicates: int = 0
+    rejected: list[Rejected] = field(default_factory=list)
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.imported or self.duplicates)
+
+    def summary(self, bank: Bank) -> str:
+        rejected = f"{len(self.rejected):,} rejected"
+        if not self.usable:
+            cause = f" ({rejected})" if self.rejected else ""
+            return f"The file has no usable puzzle{cause}. {FORMATS_READ}"
+        return (
+            f"Imported {self.imported:,} puzzle{pluralize(self.imported)} into {bank}; "
+            f"{self.duplicates:,} duplicate{pluralize(self.duplicates)}, {rejected}."
+        )
+
+
+def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]) -> Report:
+    """Puzzles are stored as they come, so a second run goes on where a broken one stopped."""
+    report = Report()
+    size = file.seek(0, io.SEEK_END) or 1
+    file.seek(0)
+    for checked in workers.on_all_cores(workers.check_all, _unknown(file, bank, report)):
+        good = [each for each in checked if not isinstance(each, Rejected)]
+        added = stock.add_puzzles(bank, good)
+        report.imported += added
+        report.duplicates += len(good) - added
+        report.rejected += (each for each in checked if isinstance(each, Rejected))
+        progress(file.tell() / size)
+    report.rejected.sort(key=lambda rejected: rejected.line)
+    return report
+
+
+def _unknown(file: BinaryIO, bank: Bank, report: Report) -> Iterator[list[Found]]:
+    """The puzzles that are worth solving. The others go straight into the report."""
+    entries = read_puzzles(file)
+    while chunk := list(islice(entries, AT_ONCE)):
+        report.rejected += (each for each in chunk if isinstance(each, Rejected))
+        found = [each for each in chunk if isinstance(each, Found)]
+        held = stock.already_held(bank, (each.puzzle for each in found))
+        unknown = [each for each in found if Puzzle.key(each.puzzle) not in held]
+        report.duplicates += len(found) - len(unknown)
+        if unknown:
+            yield unknown

@@ -1,0 +1,83 @@
+"""Runs the admin's imports and generations in a process apart from the games."""
+
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from django.conf import settings
+from django.db import OperationalError, connection
+from django.utils import timezone
+from filelock import FileLock
+
+from adminsite.banks.generating import generate_puzzles
+from adminsite.banks.importing import import_puzzles
+from adminsite.banks.models import Job
+from adminsite.banks.stock import BankError
+from twisted_server.puzzles.formats import UnreadableFile
+
+REJECTIONS_KEPT = 1000
+
+
+def upload_path(job: Job) -> Path:
+    """The file to import. It is kept until the import has ended, so that it can be run again."""
+    folder: Path = settings.DATA_FOLDER / "uploads"
+    folder.mkdir(exist_ok=True)
+    return folder / str(job.pk)
+
+
+def launch(job: Job) -> None:
+    command = [sys.executable, "-m", "adminsite", "run_job", str(job.pk)]
+    package_folder = Path(__file__).parents[2]  # so that a plain checkout finds itself too
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, cwd=package_folder)
+    threading.Thread(target=process.wait, daemon=True).start()  # leave no zombie
+
+
+class Run:
+    """One job, in its own process. Jobs take turns, since each uses every core."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._row = Job.objects.filter(pk=job.pk)
+        self._progress = 0.0
+        self._ended = threading.Event()
+
+    def to_the_end(self) -> None:
+        threading.Thread(target=self._report_progress, daemon=True).start()
+        try:
+            with FileLock(settings.DATA_FOLDER / "jobs.lock"):
+                if self._job.task == Job.Task.IMPORT:
+                    self._import()
+                else:
+                    self._generate()
+        except (BankError, UnreadableFile) as error:
+            self._finish(Job.Status.FAILED, f"{str(error).rstrip('.')}.")
+        finally:
+            self._ended.set()
+
+    def _import(self) -> None:
+        with upload_path(self._job).open("rb") as file:
+            report = import_puzzles(file, self._job.bank, self._note)
+        self._row.update(rejected=msgspec.to_builtins(report.rejected[:REJECTIONS_KEPT]))
+        status = Job.Status.DONE if report.usable else Job.Status.FAILED
+        self._finish(status, report.summary(self._job.bank))
+
+    def _generate(self) -> None:
+        job = self._job
+        summary = generate_puzzles(job.bank, seed=None, progress=self._note, **job.arguments)
+        self._finish(Job.Status.DONE, summary)
+
+    def _finish(self, status: str, summary: str) -> None:
+        self._row.update(status=status, summary=summary)
+        upload_path(self._job).unlink(missing_ok=True)
+
+    def _note(self, progress: float) -> None:
+        self._progress = progress
+
+    def _report_progress(self) -> None:
+        while not self._ended.wait(1):
+            with suppress(OperationalError):
+                self._row.update(progress=self._progress, heard_at=timezone.now())
+        connection.close()

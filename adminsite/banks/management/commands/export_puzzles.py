@@ -1,0 +1,30 @@
+from typing import Any, get_args
+
+from django.core.management import CommandError, CommandParser
+
+from adminsite.banks.exporting import export_puzzles
+from adminsite.banks.stock import BankError, find_bank
+from adminsite.command import HostCommand
+from twisted_server.puzzles.formats import ExportFormat
+
+
+class Command(HostCommand):
+    help = "Write a bank's puzzles to standard output, in the order added."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--bank", required=True, metavar="NAME")
+        parser.add_argument(
+            "--format",
+            choices=get_args(ExportFormat),
+            default="json",
+            help="lines is one per line; sheet is a page to print (default: json)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            bank = find_bank(options["bank"])
+            pieces = export_puzzles(bank.puzzles.all(), options["format"], bank.name)
+        except BankError as error:
+            raise CommandError(error) from None
+        for piece in pieces:
+            self.stdout.write(piece, ending="")

@@ -1,0 +1,62 @@
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO
+
+import msgspec
+from django.core.management import CommandError, CommandParser
+
+from adminsite.banks.importing import Report, import_puzzles
+from adminsite.banks.stock import BankError, bank_to_fill
+from adminsite.command import HostCommand, progress_bar
+from twisted_server.puzzles.formats import MAX_BYTES, UnreadableFile
+
+
+class Command(HostCommand):
+    help = "Add a file's puzzles to a bank. The format is told from the content."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="- for standard input")
+        parser.add_argument("--bank", required=True, metavar="NAME", help="made if it is new")
+        parser.add_argument("--json", action="store_true", help="print the report as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = options["file"]
+        try:
+            bank = bank_to_fill(options["bank"])
+            with _opened(name) as file, progress_bar("Importing") as progress:
+                report = import_puzzles(file, bank, progress)
+        except BankError as error:
+            raise CommandError(error) from None
+        except OSError as error:
+            raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+        except UnreadableFile as error:
+            self._print(Report(), options["json"])
+            raise CommandError(f"Cannot read {name}: {error}") from None
+        self._print(report, options["json"])
+        if not report.usable:
+            raise CommandError(report.summary(bank))
+        if not options["json"]:
+            self.stdout.write(report.summary(bank))
+
+    def _print(self, report: Report, as_json: bool) -> None:
+        if as_json:
+            self.stdout.write(msgspec.json.format(msgspec.json.encode(report), indent=0).decode())
+            return
+        for rejected in report.rejected:
+            self.stdout.write(f"Line {rejected.line}: {rejected.reason}")
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[BinaryIO]:
+    """The readers seek, so a pipe is copied first: just enough of it to see that it is too big."""
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
+        if source.seekable():
+            yield source
+            return
+        with TemporaryFile() as copy:
+            while copy.tell() <= MAX_BYTES and (piece := source.read(2**20)):
+                copy.write(piece)
+            yield copy

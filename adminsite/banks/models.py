@@ -1,0 +1,141 @@
+from typing import Any, cast
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from twisted_server.puzzles import puzzle as engine
+from twisted_server.puzzles.geometry import box_regions
+
+KIND_CHOICES = [(kind, kind.capitalize()) for kind in engine.KINDS]
+DIFFICULTY_CHOICES = [(grade, grade.capitalize()) for grade in engine.DIFFICULTIES]
+
+SYMBOLS = "0123456789ABCDEFG"  # one character for each cell, in the columns below
+LONGEST_BANK_NAME = 80
+
+
+class Bank(models.Model):
+    name = models.CharField(max_length=LONGEST_BANK_NAME)
+    is_starter = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["-is_starter", Lower("name")]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="bank_name_is_unique",
+                violation_error_message="There is a bank with this name already.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Grid(models.Model):
+    """The columns of a graded puzzle, in a bank or copied into a match."""
+
+    kind = models.CharField(max_length=8, choices=KIND_CHOICES)
+    givens = models.CharField(max_length=256)
+    regions = models.CharField(max_length=256, blank=True)  # empty for the kind's usual boxes
+    solution = models.CharField(max_length=256)
+    difficulty = models.CharField(max_length=8, choices=DIFFICULTY_CHOICES)
+    rating = models.FloatField()
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def key(puzzle: engine.Puzzle) -> tuple[str, str]:
+        """The `givens` and `regions` columns, which together say whether two are the same."""
+        boxes = engine.BOXES.get(puzzle.kind)
+        usual = boxes is not None and puzzle.regions == box_regions(*boxes)
+        return _pack(puzzle.givens), "" if usual else _pack(puzzle.regions)
+
+    @classmethod
+    def columns(cls, graded: engine.GradedPuzzle) -> dict[str, Any]:
+        givens, regions = cls.key(graded.puzzle)
+        return {
+            "kind": graded.puzzle.kind,
+            "givens": givens,
+            "regions": regions,
+            "solution": _pack(graded.solution),
+            "difficulty": graded.difficulty,
+            "rating": graded.rating,
+        }
+
+    @property
+    def graded(self) -> engine.GradedPuzzle:
+        kind = cast(engine.Kind, self.kind)
+        regions = _unpack(self.regions) or box_regions(*engine.BOXES[kind])
+        return engine.GradedPuzzle(
+            engine.Puzzle(kind, _unpack(self.givens), regions),
+            _unpack(self.solution),
+            cast(engine.Difficulty, self.difficulty),
+            self.rating,
+        )
+
+
+class Puzzle(Grid):
+    bank = models.ForeignKey(Bank, models.CASCADE, related_name="puzzles")
+    retired = models.BooleanField(default=False, help_text="A retired puzzle is never drawn.")
+    times_used = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["bank", "givens", "regions"], name="once_in_a_bank"),
+        ]
+        indexes = [  # for drawing the least used, of any grade or of one
+            models.Index(fields=["bank", "kind", "times_used"]),
+            models.Index(fields=["bank", "kind", "difficulty", "times_used"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Puzzle {self.pk}"
+
+
+class Job(models.Model):
+    """An import or a generation that the admin runs in a process of its own."""
+
+    class Task(models.TextChoices):
+        IMPORT = "import"
+        GENERATE = "generate"
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    SILENCE_S = 30  # a running job notes its progress every second
+
+    bank = models.ForeignKey(Bank, models.CASCADE, related_name="jobs")
+    task = models.CharField(max_length=8, choices=Task)
+    title = models.CharField(max_length=300)
+    arguments = models.JSONField(default=dict)
+    started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    heard_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING)
+    progress = models.FloatField(default=0)
+    summary = models.TextField(blank=True)
+    rejected = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name = "report"
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def interrupted(self) -> bool:
+        silent_s = (timezone.now() - self.heard_at).total_seconds()
+        return self.status == self.Status.RUNNING and silent_s > self.SILENCE_S
+
+
+def _pack(values: tuple[int, ...]) -> str:
+    return "".join(SYMBOLS[value] for value in values)
+
+
+def _unpack(text: str) -> tuple[int, ...]:
+    return tuple(map(SYMBOLS.index, text))

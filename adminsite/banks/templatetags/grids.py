@@ -1,0 +1,46 @@
+"""Draws a puzzle as a picture that scales, and that follows the admin's light or dark theme."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from adminsite.banks.models import SYMBOLS, Grid
+from twisted_server.puzzles.outline import CELL, cell_lines, walls
+
+register = template.Library()
+
+_PICTURE = (
+    '<svg class="grid {style}" viewBox="-1 -1 {side} {side}" role="img" aria-label="{label}">'
+    '<path class="lines" d="{lines}"/><path class="walls" d="{walls}"/>{digits}</svg>'
+)
+
+
+@register.filter
+def draw(grid: Grid, style: str = "") -> SafeString:
+    """The style is "small", "solved" or nothing."""
+    graded = grid.graded
+    puzzle, size = graded.puzzle, graded.puzzle.size
+    values = graded.solution if style == "solved" else puzzle.givens
+    digits = format_html_join(
+        "",
+        '<text x="{}" y="{}" class="{}">{}</text>',
+        (
+            (
+                (cell % size + 0.5) * CELL,
+                (cell // size + 0.5) * CELL,
+                "given" if puzzle.givens[cell] else "found",
+                SYMBOLS[value],
+            )
+            for cell, value in enumerate(values)
+            if value
+        ),
+    )
+    return format_html(
+        _PICTURE,
+        style=style,
+        side=size * CELL + 2,
+        label=f"{'The solution of a' if style == 'solved' else 'A'} {puzzle.kind} sudoku",
+        lines=cell_lines(size),
+        walls=walls(puzzle.regions),
+        digits=digits,
+    )

@@ -1,0 +1,37 @@
+"""`sudoku-manage`: Django's command line, on a data folder that is made ready first."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from adminsite import installation
+from adminsite.environment import SetupError
+
+_NEED_NO_DATA = {"help", "version", "makemigrations"}
+# These look at the schema as it is, so it must not be migrated behind their back.
+_NEED_NO_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "check"}
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    try:
+        installation.choose_settings()
+        if command in _NEED_NO_DATA or {"-h", "--help", "--version"} & set(sys.argv):
+            pass
+        elif command in _NEED_NO_SCHEMA:
+            installation.make_data_folder()
+        else:
+            installation.prepare()
+        execute_from_command_line()
+        sys.stdout.flush()
+    except SetupError as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database failed: {error}.")
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+    except BrokenPipeError:  # as in `| head`; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

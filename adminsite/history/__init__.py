@@ -1,0 +1,1 @@
+"""Ended matches and their standings."""

@@ -1,0 +1,71 @@
+from django.db import models
+
+from adminsite.banks.models import Bank, Grid, Puzzle
+from adminsite.players.models import Player
+from adminsite.times import stopwatch
+
+REASON_CHOICES = [("solved", "Solved"), ("time_up", "Time ran out"), ("stopped", "Stopped")]
+
+
+class Match(models.Model):
+    """An ended match. It holds copies, so rooms, presets and banks can be edited or deleted."""
+
+    id = models.BigIntegerField("match", primary_key=True)  # given out when it is dealt
+    room = models.CharField(max_length=24, db_index=True)
+    mode = models.CharField(max_length=8)
+    reason = models.CharField("ending", max_length=8, choices=REASON_CHOICES)
+    started_at = models.DateTimeField("started", db_index=True)
+    ended_at = models.DateTimeField("ended")
+    winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    settings = models.JSONField()
+    bank = models.ForeignKey(
+        Bank, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    bank_name = models.CharField("bank", max_length=80, blank=True)
+    # Its events are the ones that lead up to this entry of the journal.
+    journal_room_id = models.BigIntegerField()
+    journal_position = models.BigIntegerField()
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"Match {self.pk} in {self.room}"
+
+
+class PlayedPuzzle(Grid):
+    """A puzzle as it was served."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="puzzles")
+    source = models.ForeignKey(
+        Puzzle, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"A puzzle of match {self.match_id}"
+
+
+class Standing(models.Model):
+    """One line of `end_game`, as the players saw it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="standings")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="standings")
+    name = models.CharField(max_length=40)
+    rank = models.PositiveIntegerField()
+    cells_left = models.PositiveIntegerField()
+    mistakes = models.PositiveIntegerField()
+    time_ms = models.BigIntegerField(null=True)
+    cells = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.name}"
+
+    @property
+    def time(self) -> str | None:
+        return None if self.time_ms is None else stopwatch(self.time_ms, exact=True)

@@ -1,0 +1,89 @@
+"""Makes a data folder ready to use, whether it is new or from an older version."""
+
+import logging
+import os
+import secrets
+
+import django
+from django.core.management import call_command
+from django.db import DatabaseError, connection, transaction
+from filelock import FileLock
+
+from adminsite import environment
+from adminsite.environment import SetupError
+
+ADMIN_USER = "admin"
+
+
+def choose_settings() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "adminsite.settings"
+    # A page that is not found is no news, and a wrong host name is explained to its visitor.
+    logging.getLogger("django.request").setLevel(logging.ERROR)
+    logging.getLogger("django.security.DisallowedHost").disabled = True
+
+
+def make_data_folder() -> None:
+    environment.check_supported()
+    environment.public_url()
+    folder = environment.data_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with _setup_lock():
+            if not environment.secret_key():
+                environment.secret_key_file().touch(mode=0o600)
+                environment.secret_key_file().write_text(secrets.token_urlsafe(48) + "\n")
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else error.strerror
+        raise SetupError(f"Cannot use {folder} as the data folder: {cause}.") from None
+
+
+def prepare() -> None:
+    """Set Django up, migrate, and add what every installation starts with."""
+    make_data_folder()
+    choose_settings()
+    django.setup()
+    try:
+        with _setup_lock():
+            _migrate()
+            _furnish()
+    except DatabaseError as error:
+        database = connection.settings_dict["NAME"]
+        raise SetupError(f"Cannot use the database {database}: {error}.") from None
+
+
+def create_first_admin() -> str | None:
+    """Make the admin if there is no user yet. Returns the password if it had to be invented."""
+    from django.contrib.auth.models import User
+
+    if User.objects.exists():
+        return None
+    chosen = os.environ.get("SUDOKU_ADMIN_PASSWORD")
+    password = chosen or "-".join(secrets.token_hex(2) for _ in range(4))
+    User.objects.create_superuser(ADMIN_USER, password=password)
+    return None if chosen else password
+
+
+def _setup_lock() -> FileLock:
+    return FileLock(environment.data_folder() / "setup.lock")
+
+
+def _migrate() -> None:
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise SetupError(f"{environment.data_folder()} is from a newer version of Ninefold.")
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _furnish() -> None:
+    from adminsite.banks.stock import install_starter_bank
+    from adminsite.rooms.defaults import install_main_room
+    from adminsite.rooms.models import Room
+
+    if not Room.objects.exists():
+        with transaction.atomic():
+            install_starter_bank()
+            install_main_room()

@@ -1,0 +1,3 @@
+from adminsite.rooms.admin import log, presets, rooms
+
+__all__ = ["log", "presets", "rooms"]

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from adminsite.rooms import remote
+from adminsite.rooms.models import Preset, Room
+
+
+@admin.register(Preset)
+class PresetAdmin(admin.ModelAdmin[Preset]):
+    list_display = ["name", "duration", "kind", "difficulty", "sudokus", "end_on"]
+    fieldsets = [
+        (None, {"fields": ["name", "duration_s", "countdown_s"]}),
+        ("Puzzles", {"fields": ["kind", "difficulty", "sudokus"]}),
+        ("Rules", {"fields": ["end_on", "late_join", "feedback", "penalty_s"]}),
+    ]
+
+    def save_model(self, request: HttpRequest, obj: Preset, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        remote.refresh(obj.room_set.all(), request.user.get_username())
+
+    def delete_model(self, request: HttpRequest, obj: Preset) -> None:
+        self.delete_queryset(request, Preset.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Preset]) -> None:
+        rooms = list(Room.objects.filter(preset__in=queryset))
+        queryset.delete()
+        remote.refresh(rooms, request.user.get_username())

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from adminsite.banks.stock import BankError, find_bank
+from adminsite.command import HostCommand
+from adminsite.rooms import remote
+from twisted_server.arguments import whole_number
+
+
+class Command(HostCommand):
+    help = "Start a game in a room, as the admin's Start button does."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--room", required=True, metavar="CODE", help="such as main")
+        parser.add_argument("--bank", metavar="NAME", help="draw from this bank, at any difficulty")
+        parser.add_argument(
+            "--duration",
+            type=whole_number(1, 86_400),
+            metavar="SECONDS",
+            help="for this game, in place of the room's own",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            room = remote.find_room(options["room"])
+            bank = None if options["bank"] is None else find_bank(options["bank"])
+            outcome = remote.ask(
+                "start",
+                room,
+                "command line",
+                bank_id=bank.pk if bank else None,
+                duration_s=options["duration"],
+            )
+        except (remote.CommandFailed, BankError) as error:
+            raise CommandError(error) from None
+        self.stdout.write(outcome)
+        if warning := remote.stock_warning(room, bank):
+            self.stderr.write(warning, self.style.WARNING)

@@ -1,0 +1,172 @@
+from typing import Any, cast, get_args
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from adminsite.banks.drawing import Supply
+from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, Bank
+from adminsite.times import stopwatch
+from twisted_server.service.store import Action
+from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE, Mode, Settings, settings_for
+
+MODE_CHOICES = [("race", "Race: everyone has their own grid")]
+
+_DEFAULT = Settings()
+
+
+def _between(lowest: int, highest: int) -> list[Any]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+class Preset(models.Model):
+    """Named settings. Apart from `name`, each field is the protocol's setting of that name."""
+
+    name = models.CharField(max_length=40, unique=True)
+    duration_s = models.PositiveIntegerField(
+        "duration in seconds",
+        null=True,
+        blank=True,
+        default=_DEFAULT.duration_s,
+        validators=_between(1, 86_400),
+        help_text="600 is ten minutes. Leave it empty for no limit.",
+    )
+    kind = models.CharField(max_length=8, choices=KIND_CHOICES, default=_DEFAULT.kind)
+    difficulty = models.CharField(
+        max_length=8, choices=DIFFICULTY_CHOICES, default=_DEFAULT.difficulty
+    )
+    sudokus = models.PositiveSmallIntegerField(
+        "sudokus in a game", default=_DEFAULT.sudokus, validators=_between(1, 10)
+    )
+    countdown_s = models.PositiveSmallIntegerField(
+        "countdown in seconds", default=_DEFAULT.countdown_s, validators=_between(0, 60)
+    )
+    end_on = models.CharField(
+        "a race ends",
+        max_length=8,
+        choices=[("first", "When the first player finishes"), ("all", "When all have finished")],
+        default=_DEFAULT.end_on,
+    )
+    late_join = models.BooleanField("latecomers may play", default=_DEFAULT.late_join)
+    feedback = models.CharField(
+        "wrong digits",
+        max_length=8,
+        choices=[("instant", "Are refused at once"), ("none", "Show only when the grid is full")],
+        default=_DEFAULT.feedback,
+    )
+    penalty_s = models.PositiveSmallIntegerField(
+        "penalty in seconds",
+        default=_DEFAULT.penalty_s,
+        validators=_between(0, 60),
+        help_text="The wait after a first mistake. It grows with each, up to six times this.",
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.duration})"
+
+    @property
+    def duration(self) -> str:
+        return "no limit" if self.duration_s is None else stopwatch(self.duration_s * 1000)
+
+    def chosen(self) -> dict[str, Any]:
+        names = (field.name for field in self._meta.fields)
+        return {name: getattr(self, name) for name in names if name in Settings.__struct_fields__}
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def with_code(self, code: str) -> "RoomQuerySet":
+        return self.alias(lowered=Lower("code")).filter(lowered=code.lower())
+
+
+class Room(models.Model):
+    """What the host decides about a room. What happens in it is in the journal."""
+
+    code = models.CharField(
+        max_length=24,
+        validators=[RegexValidator(rf"\A{ROOM_CODE}\Z", "Use letters, digits and dashes only.")],
+        help_text="What players type to get in, in any letter case.",
+    )
+    mode = models.CharField(max_length=8, choices=MODE_CHOICES, default="race")
+    hosted = models.BooleanField("made by the host", default=True, editable=False)
+    preset = models.ForeignKey(
+        Preset,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        help_text="The duration and the rules. Without one: an easy 9x9 in ten minutes.",
+    )
+    bank = models.ForeignKey(
+        Bank,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        limit_choices_to={"is_starter": False},
+        help_text="Where the puzzles come from, least used first.",
+    )
+    keep_to_difficulty = models.BooleanField(
+        "only the preset's difficulty",
+        default=False,
+        help_text="Otherwise any puzzle of the right kind may come from your own bank.",
+    )
+    seats = models.PositiveSmallIntegerField(
+        default=MOST_SEATS, validators=_between(1, MOST_SEATS), help_text="Spectators need none."
+    )
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("code"),
+                name="room_code_is_unique",
+                violation_error_message="There is a room with this code already.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def hosted_settings(self) -> Settings:
+        chosen = self.preset.chosen() if self.preset else {}
+        return settings_for(cast(Mode, self.mode), chosen | {"seats": self.seats})
+
+    def supply(self, settings: Settings, bank: Bank | None = None) -> Supply:
+        """Where a game's puzzles come from. A `bank` named for one game may give any grade."""
+        if bank:
+            return Supply(bank, settings.kind, None)
+        if self.bank:
+            difficulty = settings.difficulty if self.keep_to_difficulty else None
+            return Supply(self.bank, settings.kind, difficulty)
+        return Supply(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+
+
+class Command(models.Model):
+    """A request to the service, and the record of who made it and what came of it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        TAKEN = "taken"
+        DONE = "done"
+        FAILED = "failed"
+        EXPIRED = "expired"
+
+    action = models.CharField(
+        max_length=16, choices=[(action, action.capitalize()) for action in get_args(Action)]
+    )
+    room = models.CharField(max_length=24)
+    arguments = models.JSONField(default=dict)
+    issued_by = models.CharField("by", max_length=150)
+    issued_at = models.DateTimeField("when", default=timezone.now)
+    expires_at = models.DateTimeField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
+    result = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "logged action"
+
+    def __str__(self) -> str:
+        return f"{self.get_action_display()} in {self.room}"

@@ -1,0 +1,67 @@
+"""Asking the service to do something, by a row that it picks up."""
+
+import time
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from adminsite.banks.models import Bank
+from adminsite.rooms.models import Command, Room
+from adminsite.store.models import Heartbeat
+from twisted_server.service.store import Action
+
+LIFETIME = timedelta(seconds=5)
+PATIENCE = timedelta(seconds=20)  # for one that was taken: its commit may wait for a lock
+NOT_RUNNING = "The service is not running. Start it with `ninefold`, on the same data folder."
+
+
+class CommandFailed(Exception):
+    """The text says why, for the host."""
+
+
+def find_room(code: str) -> Room:
+    if room := Room.objects.with_code(code).first():
+        return room
+    raise CommandFailed(f'There is no room with the code "{code}".')
+
+
+def _send(action: Action, code: str, by: str, **arguments: int | None) -> Command:
+    return Command.objects.create(
+        action=action,
+        room=code,
+        arguments={name: value for name, value in arguments.items() if value is not None},
+        issued_by=by,
+        expires_at=timezone.now() + LIFETIME,
+    )
+
+
+def refresh(rooms: Iterable[Room], by: str) -> None:
+    """Say that these were edited or deleted. A service that starts later sees that by itself."""
+    for room in rooms:
+        _send("refresh", room.code, by)
+
+
+def ask(action: Action, room: Room, by: str, **arguments: int | None) -> str:
+    """Wait for the outcome. Never call this in a transaction: the service could not write."""
+    if not Heartbeat.is_fresh():
+        raise CommandFailed(NOT_RUNNING)
+    command = _send(action, room.code, by, **arguments)
+    while command.status in (Command.Status.WAITING, Command.Status.TAKEN):
+        time.sleep(0.05)
+        now = timezone.now()
+        if now > command.issued_at + PATIENCE:
+            raise CommandFailed("The service took the command, but has not said what came of it.")
+        if now > command.expires_at:
+            Command.objects.filter(pk=command.pk, status=Command.Status.WAITING).update(
+                status=Command.Status.EXPIRED, result=NOT_RUNNING
+            )
+        command.refresh_from_db()
+    if command.status != Command.Status.DONE:
+        raise CommandFailed(command.result)
+    return command.result
+
+
+def stock_warning(room: Room, bank: Bank | None = None) -> str | None:
+    settings = room.hosted_settings()
+    return room.supply(settings, bank).warning(settings.sudokus)

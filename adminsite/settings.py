@@ -1,0 +1,99 @@
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from tzlocal import get_localzone_name
+
+from adminsite import environment
+
+django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and its like be written
+
+_HERE = Path(__file__).parent
+
+DATA_FOLDER = environment.data_folder()
+PUBLIC_URL = environment.public_url() or "http://localhost:8000"
+TCP_ADDRESS = ""  # the service fills this in once it listens
+
+DEBUG = False
+SECRET_KEY = environment.secret_key()
+_public_host = urlsplit(PUBLIC_URL).hostname or ""
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    f"[{_public_host}]" if ":" in _public_host else _public_host,
+]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+
+INSTALLED_APPS = [
+    "adminsite.rooms",
+    "adminsite.banks",
+    "adminsite.history",
+    "adminsite.players",
+    "adminsite.store",
+    "adminsite.apps.HostAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "adminsite.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_HERE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "ninefold.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL makes a commit survive a power cut. IMMEDIATE makes a writer wait for the lock
+            # at BEGIN, where a deferred transaction would fail halfway.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+        },
+    },
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Served from the packages themselves, so that there is no `collectstatic` step.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_HERE / "static"]
+WHITENOISE_USE_FINDERS = True
+
+USE_I18N = False
+TIME_ZONE = get_localzone_name() or "UTC"
+
+# With no handler anywhere, `logging` writes warnings to whatever standard error is by then, which
+# under twistd is the log. Django's own set-up would mail errors to nobody while DEBUG is off.
+LOGGING_CONFIG = None

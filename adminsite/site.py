@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+# In the order that a host needs them.
+_MENU = ["rooms", "banks", "history", "players", "auth"]
+
+
+class HostSite(admin.AdminSite):
+    site_header = site_title = "Ninefold"
+    index_title = "Host a game"
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        return sorted(apps, key=lambda app: _MENU.index(app["app_label"]))

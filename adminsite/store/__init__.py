@@ -1,0 +1,1 @@
+"""The journal and the rest of what the service reads and writes."""

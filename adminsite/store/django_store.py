@@ -1,0 +1,132 @@
+"""The service's `Store`, on the Django ORM."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+from adminsite.banks.models import Bank
+from adminsite.banks.stock import BankError
+from adminsite.players.models import Player
+from adminsite.rooms import models as rooms
+from adminsite.store import loading
+from adminsite.store.models import Counter, Heartbeat
+from adminsite.store.writing import write_batch
+from adminsite.times import to_datetime
+from twisted_server.games.state import Deal, RoomState
+from twisted_server.service.store import (
+    Action,
+    Batch,
+    Command,
+    Identity,
+    Recovery,
+    StoredRoom,
+    StoreUnavailable,
+)
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.settings import Settings
+
+PLAYER_IDS_AT_ONCE = 100
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no lookalikes, and no vowels to spell words with
+CODE_LENGTH = 6
+
+Status = rooms.Command.Status
+
+
+@contextmanager
+def _reachable() -> Iterator[None]:
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        connection.close()  # the next job starts afresh
+        raise StoreUnavailable(str(error)) from error
+
+
+class DjangoStore:
+    @_reachable()
+    @transaction.atomic
+    def recover(self) -> Recovery:
+        rooms.Command.objects.filter(status__in=[Status.WAITING, Status.TAKEN]).update(
+            status=Status.EXPIRED, result="The service stopped before it had done this."
+        )
+        heartbeat, _ = Heartbeat.objects.get_or_create()
+        active = rooms.Room.objects.filter(activity__active=True).select_related("preset")
+        return Recovery(heartbeat.at, [self._load(room) for room in active])
+
+    @_reachable()
+    @transaction.atomic
+    def commit(self, batch: Batch) -> None:
+        write_batch(batch)
+
+    @_reachable()
+    @transaction.atomic
+    def reserve_player_ids(self) -> range:
+        return Counter.take("player", PLAYER_IDS_AT_ONCE)
+
+    @_reachable()
+    def find_player(self, token_hash: str) -> Identity | None:
+        player = Player.objects.filter(token__hash=token_hash).first()
+        if player is None:
+            return None
+        return Identity(player.pk, player.name, player.bot, player.last_room or None)
+
+    @_reachable()
+    @transaction.atomic
+    def load_room(self, code: str) -> StoredRoom | None:
+        room = rooms.Room.objects.with_code(code).select_related("preset").first()
+        return None if room is None else self._load(room)
+
+    @_reachable()
+    @transaction.atomic
+    def create_room(self, state: RoomState) -> StoredRoom:
+        while rooms.Room.objects.with_code(code := _random_code()).exists():
+            pass
+        room = rooms.Room.objects.create(code=code, mode=state.mode, hosted=False)
+        loading.open_journal(room, state)
+        return StoredRoom(room.pk, code, state, 0, 0, {}, None)
+
+    @_reachable()
+    @transaction.atomic
+    def deal(self, room_id: int, settings: Settings, bank_id: int | None) -> Deal:
+        try:
+            room = rooms.Room.objects.select_related("bank").get(pk=room_id)
+            bank = None if bank_id is None else Bank.objects.get(pk=bank_id)
+            if bank and not bank.is_starter and not room.hosted:
+                raise BankError("A room that a player has made draws from the starter bank only.")
+            supply = room.supply(settings, bank)
+            drawn = supply.draw(settings.sudokus)
+        except rooms.Room.DoesNotExist:
+            raise Refusal("no_such_room", "The room has been deleted.") from None
+        except Bank.DoesNotExist:
+            raise Refusal("no_puzzles", "The bank has been deleted.") from None
+        except BankError as error:
+            raise Refusal("no_puzzles", str(error)) from None
+        (match_id,) = Counter.take("match", 1)
+        puzzles, bank = tuple(drawn.values()), supply.bank
+        return Deal(match_id, settings, puzzles, tuple(drawn), bank.pk, bank.name)
+
+    @_reachable()
+    def take_commands(self, now: int) -> list[Command]:
+        waiting = rooms.Command.objects.filter(status=Status.WAITING)
+        if not waiting.exists():  # nearly always, so look before taking the write lock
+            return []
+        with transaction.atomic():
+            waiting.filter(expires_at__lt=to_datetime(now)).update(
+                status=Status.EXPIRED, result="The service did not pick this up in time."
+            )
+            taken = list(waiting.select_for_update().order_by("pk")[:100])
+            waiting.filter(pk__in=[row.pk for row in taken]).update(status=Status.TAKEN)
+        return [
+            Command(row.pk, cast(Action, row.action), row.room, **row.arguments) for row in taken
+        ]
+
+    def _load(self, room: rooms.Room) -> StoredRoom:
+        while (loaded := loading.load(room)) is None:
+            loading.open_journal(room)
+        return loaded
+
+
+def _random_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

@@ -1,0 +1,52 @@
+"""Rebuilding a room from the database, for the service and for the admin's eyes."""
+
+from typing import cast
+
+from adminsite.players.models import Player
+from adminsite.rooms.models import Room
+from adminsite.store.models import Activity, Checkpoint, JournalEntry
+from twisted_server.games import stored
+from twisted_server.games.state import RoomState
+from twisted_server.service.store import StoredRoom
+from twisted_server.wire.settings import Mode
+
+_IDS_PER_QUERY = 900  # SQLite limits a query's parameters
+
+
+def open_journal(room: Room, state: RoomState | None = None) -> None:
+    """Give a new room its first checkpoint."""
+    state = state or RoomState(cast(Mode, room.mode), room.hosted_settings(), creator_id=None)
+    Checkpoint.objects.create(
+        room=room, position=0, format=stored.FORMAT, state=stored.dump_state(state)
+    )
+    Activity.objects.create(room=room)
+
+
+def load(room: Room) -> StoredRoom | None:
+    """The room as last committed, or None if the service has never opened it."""
+    checkpoint = Checkpoint.objects.filter(room=room).first()
+    if checkpoint is None:
+        return None
+    entries = list(
+        JournalEntry.objects.filter(room_id=room.pk, position__gt=checkpoint.position)
+        .order_by("position")
+        .values_list("position", "format", "events")
+    )
+    state = stored.rebuild(checkpoint.format, checkpoint.state, (entry[1:] for entry in entries))
+    return StoredRoom(
+        room_id=room.pk,
+        code=room.code,
+        state=state,
+        position=entries[-1][0] if entries else checkpoint.position,
+        checkpointed=checkpoint.position,
+        names=_names(list(state.player_ids())),
+        hosted_settings=room.hosted_settings() if room.hosted else None,
+    )
+
+
+def _names(player_ids: list[int]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for start in range(0, len(player_ids), _IDS_PER_QUERY):
+        players = Player.objects.filter(pk__in=player_ids[start : start + _IDS_PER_QUERY])
+        names.update(players.values_list("pk", "name"))
+    return names

@@ -1,0 +1,80 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from adminsite.times import to_datetime
+
+
+class JournalEntry(models.Model):
+    """What happened in one room in one tick. Entries outlast their room, for the history."""
+
+    room_id = models.BigIntegerField()
+    position = models.BigIntegerField()  # how many events the room had had by the last of these
+    format = models.PositiveSmallIntegerField()
+    events = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room_id", "position"], name="one_history")]
+
+    def __str__(self) -> str:
+        return f"Room {self.room_id} up to event {self.position}"
+
+
+class Checkpoint(models.Model):
+    """A room's whole state at a position, so that loading it replays only what came after."""
+
+    room = models.OneToOneField("rooms.Room", models.CASCADE, primary_key=True)
+    position = models.BigIntegerField()
+    format = models.PositiveSmallIntegerField()
+    state = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Room {self.room_id} at event {self.position}"
+
+
+class Activity(models.Model):
+    """A room in a few words. Apart from its checkpoint, because it changes far more often."""
+
+    room = models.OneToOneField("rooms.Room", models.CASCADE, primary_key=True)
+    phase = models.CharField(max_length=12, default="waiting")
+    connected = models.PositiveIntegerField(default=0)
+    active = models.BooleanField(default=False, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Room {self.room_id} is {self.phase}"
+
+
+class Heartbeat(models.Model):
+    """The service's last commit. Downtime is measured from it."""
+
+    STALE = timedelta(seconds=5)
+
+    at = models.BigIntegerField(default=0)
+    batch = models.CharField(max_length=32, blank=True)
+
+    def __str__(self) -> str:
+        return f"Last alive at {to_datetime(self.at)}"
+
+    @classmethod
+    def is_fresh(cls) -> bool:
+        beat = cls.objects.first()
+        return beat is not None and timezone.now() - to_datetime(beat.at) < cls.STALE
+
+
+class Counter(models.Model):
+    """Gives out ids before the rows that will carry them exist."""
+
+    name = models.CharField(primary_key=True, max_length=16)
+    last = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def take(cls, name: str, count: int) -> range:
+        """Call this in a transaction."""
+        counter, _ = cls.objects.select_for_update().get_or_create(name=name)
+        counter.last += count
+        counter.save()
+        return range(counter.last - count + 1, counter.last + 1)

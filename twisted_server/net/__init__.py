@@ -1,0 +1,1 @@
+"""The transports: thin adapters between sockets and the service."""

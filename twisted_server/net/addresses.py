@@ -1,0 +1,76 @@
+"""Opening a port, and finding the name by which people can reach it."""
+
+import errno
+import ipaddress
+from typing import Any, NamedTuple
+
+import ifaddr
+from twisted.internet.endpoints import serverFromString
+from twisted.internet.error import CannotListenError
+from twisted.internet.interfaces import IListeningPort, IProtocolFactory
+from twisted.python.failure import Failure
+
+BACKLOG = 1024  # Twisted's 50 is too few for a class that arrives all at once
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+
+
+class CannotListen(Exception):
+    """The text is one line that says why."""
+
+
+class Listener(NamedTuple):
+    port: IListeningPort
+    secure: bool
+
+    @property
+    def hosts(self) -> list[str]:
+        """The names that reach it, the best to share first. None for a Unix socket."""
+        bound = getattr(self.port.getHost(), "host", None)
+        if bound is None:
+            return []
+        if ipaddress.ip_address(bound).is_unspecified:
+            return [*lan_addresses(), "localhost"]
+        return ["localhost"] if bound == "127.0.0.1" else [f"[{bound}]" if ":" in bound else bound]
+
+    def url(self, scheme: str) -> str | None:
+        if not self.hosts:
+            return None
+        address: Any = self.port.getHost()
+        return f"{scheme}{'s' if self.secure else ''}://{self.hosts[0]}:{address.port}"
+
+
+def listen(reactor: Any, option: str, description: str, factory: IProtocolFactory) -> Listener:
+    """Twisted's own endpoints listen at once, so a failure can stop the start."""
+    if description.startswith(("tcp:", "tcp6:", "ssl:")) and "backlog=" not in description:
+        backlog = f":backlog={BACKLOG}"
+    else:
+        backlog = ""
+    outcomes: list[Any] = []
+    try:
+        serverFromString(reactor, description + backlog).listen(factory).addBoth(outcomes.append)
+        if isinstance(port := outcomes[0], Failure):
+            port.raiseException()
+    except CannotListenError as error:
+        cause = error.socketError
+        if getattr(cause, "errno", None) == errno.EADDRINUSE:
+            raise CannotListen(
+                f"Port {error.port} is in use. Stop what uses it, or choose another with {option}."
+            ) from None
+        raise CannotListen(f"Cannot listen on {option} {description}: {cause}.") from None
+    except Exception as error:  # each kind of endpoint raises what it likes
+        raise CannotListen(
+            f"{option} {description} is not an endpoint like tcp:4000:interface=127.0.0.1: {error}"
+        ) from None
+    return Listener(port, description.startswith(("ssl:", "tls:")))
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, read from its interfaces: real and private ones first."""
+    found = [
+        (adapter.name.startswith(_VIRTUAL_ADAPTERS), ipaddress.IPv4Address(entry.ip))
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if isinstance(entry.ip, str)
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]

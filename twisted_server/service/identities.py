@@ -1,0 +1,59 @@
+"""Who a login is. Tokens are stored only as hashes."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+
+from twisted.internet.defer import DeferredLock
+
+from twisted_server.service.journal import Journal
+from twisted_server.service.runtime import Database
+from twisted_server.service.store import Identity
+from twisted_server.wire import requests
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import clean_name
+
+
+class Identities:
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self._database = database
+        self._journal = journal
+        # Ids come in blocks, so that a crowd's new players are stored in one commit.
+        self._spare_ids: Iterator[int] = iter(())
+        self._refilling = DeferredLock()
+
+    async def identify(self, login: requests.Login) -> Identity:
+        """The player that the login would be. Nothing is stored yet."""
+        if login.token is None:
+            name = clean_name(login.name)
+            return Identity(await self._new_id(), name, bool(login.bot))
+        token_hash = _hash(login.token)
+        known = await self._database.run(lambda store: store.find_player(token_hash))
+        if known is None:
+            raise Refusal("bad_token", "That token is not known here. Log in with a name instead.")
+        if login.name is not None:
+            known.name = clean_name(login.name)
+        if login.bot is not None:
+            known.bot = login.bot
+        return known
+
+    def save(self, player: Identity) -> None:
+        self._journal.batch.players[player.player_id] = replace(player)
+
+    def issue_token(self, player: Identity) -> str:
+        token = secrets.token_urlsafe(24)
+        self._journal.batch.tokens[_hash(token)] = player.player_id
+        return token
+
+    async def _new_id(self) -> int:
+        async with self._refilling:
+            while (player_id := next(self._spare_ids, None)) is None:
+                block = await self._database.run(lambda store: store.reserve_player_ids())
+                self._spare_ids = iter(block)
+        return player_id
+
+
+def _hash(token: str) -> str:
+    # A token is 192 random bits, so it needs neither salt nor a slow hash.
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,109 @@
+"""Logging in, and moving between rooms.
+
+Each request here first awaits all that it needs from the database. It then checks and acts
+without another pause, so that it happens whole or not at all.
+"""
+
+from typing import TYPE_CHECKING
+
+from msgspec import UNSET
+
+from twisted_server.games.roster import LeaveReason
+from twisted_server.puzzles.puzzle import KINDS
+from twisted_server.service.identities import Identities
+from twisted_server.service.live_room import LiveRoom, check_kind
+from twisted_server.service.rooms import Rooms
+from twisted_server.service.runtime import Clock
+from twisted_server.service.store import Identity
+from twisted_server.wire import messages, requests
+from twisted_server.wire.codec import encode
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.settings import MAIN_ROOM, settings_for
+
+if TYPE_CHECKING:
+    from twisted_server.service.session import Session
+
+
+class Lobby:
+    def __init__(self, clock: Clock, rooms: Rooms, identities: Identities) -> None:
+        self._clock = clock
+        self._rooms = rooms
+        self._identities = identities
+        self._sessions: dict[int, Session] = {}
+
+    async def log_in(self, session: "Session", login: requests.Login) -> None:
+        if login.protocol != requests.PROTOCOL:
+            raise Refusal(
+                "unsupported_protocol", f"This server speaks protocol {requests.PROTOCOL}."
+            )
+        player = await self._identities.identify(login)
+        room = await self._destination(player, login)
+        if session.ended:
+            return
+        kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
+        if room:
+            room.check_entry(player.player_id, kinds, login.spectate)
+
+        self._take_over(player.player_id, stays_out=room is None)
+        self._sessions[player.player_id] = session
+        session.player, session.kinds = player, kinds
+        session.keep_alive.logged_in()
+        self._identities.save(player)
+        token = login.token or self._identities.issue_token(player)
+        welcome = messages.ConnectionInfo(
+            player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
+        )
+        session.outbox.send(encode(welcome))
+        if room:
+            self._enter(session, player, room, login.spectate)
+
+    def log_out(self, session: "Session", reason: LeaveReason) -> None:
+        if session.player is None:
+            return
+        del self._sessions[session.player.player_id]
+        if session.room:
+            session.room.leave(session.player.player_id, reason)
+
+    async def create_room(
+        self, session: "Session", player: Identity, request: requests.CreateRoom
+    ) -> None:
+        settings = settings_for(request.mode, request.settings or {})
+        check_kind(settings, session.kinds)
+        room = await self._rooms.create(request.mode, settings, player.player_id)
+        if not session.ended:
+            self._enter(session, player, room, spectate=False)
+
+    async def join_room(
+        self, session: "Session", player: Identity, request: requests.JoinRoom
+    ) -> None:
+        room = await self._rooms.get(request.room)
+        if not session.ended:
+            room.check_entry(player.player_id, session.kinds, request.spectate)
+            self._enter(session, player, room, request.spectate)
+
+    async def _destination(self, player: Identity, login: requests.Login) -> LiveRoom | None:
+        if login.room is not UNSET:
+            return None if login.room is None else await self._rooms.get(login.room)
+        return (
+            self._rooms.holding(player.player_id)
+            or await self._rooms.find(player.last_room or MAIN_ROOM)
+            or await self._rooms.get(MAIN_ROOM)
+        )
+
+    def _take_over(self, player_id: int, stays_out: bool) -> None:
+        if (old := self._sessions.get(player_id)) is None:
+            return
+        if old.room and not stays_out:
+            old.room.detach(player_id)
+        old.disconnect("replaced", "You have logged in somewhere else.")
+
+    def _enter(
+        self, session: "Session", player: Identity, room: LiveRoom, spectate: bool | None
+    ) -> None:
+        previous = self._rooms.holding(player.player_id)
+        if previous and previous is not room:
+            previous.leave(player.player_id, "quit")
+        room.enter(session, player, spectate)
+        self._rooms.note_entry(player.player_id, room)
+        player.last_room = room.code
+        self._identities.save(player)

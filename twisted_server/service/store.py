@@ -1,0 +1,129 @@
+"""What the service needs of a database. The admin site supplies it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
+from uuid import uuid4
+
+from twisted_server.games.state import Deal, Phase, Result, RoomState
+from twisted_server.wire.messages import Standing
+from twisted_server.wire.settings import Mode, Settings
+
+Action = Literal["start", "end", "kick", "refresh"]
+
+
+class StoreUnavailable(Exception):
+    """The database is locked, full or unreachable. Trying again may work."""
+
+
+@dataclass
+class Identity:
+    player_id: int
+    name: str
+    bot: bool
+    last_room: str | None = None
+
+
+class StoredRoom(NamedTuple):
+    room_id: int
+    code: str
+    state: RoomState
+    position: int  # how many events the room has had
+    checkpointed: int  # the position of its checkpoint
+    names: dict[int, str]
+    hosted_settings: Settings | None  # what the admin has chosen by now, for the admin's rooms
+
+
+class Recovery(NamedTuple):
+    """What a starting service takes over."""
+
+    last_alive_at: int
+    rooms: list[StoredRoom]
+
+
+class Command(NamedTuple):
+    """Something that the admin has asked for."""
+
+    command_id: int
+    action: Action
+    room: str
+    bank_id: int | None = None
+    duration_s: int | None = None
+    player_id: int | None = None
+
+
+class Outcome(NamedTuple):
+    command_id: int
+    done: bool
+    message: str
+
+
+class Summary(NamedTuple):
+    """What the admin lists, and whether a starting service must load the room."""
+
+    phase: Phase
+    connected: int
+    active: bool
+
+
+class Entry(NamedTuple):
+    room_id: int
+    position: int  # of its last event
+    events: str
+
+
+class Checkpoint(NamedTuple):
+    room_id: int
+    position: int
+    state: str
+
+
+class EndedMatch(NamedTuple):
+    room_id: int
+    position: int  # of the entry that holds its end
+    code: str
+    mode: Mode
+    result: Result
+    standings: Sequence[Standing]
+
+
+@dataclass
+class Batch:
+    """One tick's changes to every room, committed together or not at all."""
+
+    at: int = 0
+    key: str = field(default_factory=lambda: uuid4().hex)
+    players: dict[int, Identity] = field(default_factory=dict)
+    tokens: dict[str, int] = field(default_factory=dict)  # hash to player id
+    entries: list[Entry] = field(default_factory=list)
+    checkpoints: list[Checkpoint] = field(default_factory=list)
+    summaries: dict[int, Summary] = field(default_factory=dict)
+    matches: list[EndedMatch] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        # The other fields only ever come with one of these.
+        return bool(self.entries or self.players or self.outcomes)
+
+
+class Store(Protocol):
+    """Each method is one transaction, blocks, and may raise `StoreUnavailable`."""
+
+    def recover(self) -> Recovery: ...
+
+    def commit(self, batch: Batch) -> None:
+        """Also notes `batch.at` as the last sign of life. Repeating the last batch is harmless."""
+
+    def reserve_player_ids(self) -> range: ...
+
+    def find_player(self, token_hash: str) -> Identity | None: ...
+
+    def load_room(self, code: str) -> StoredRoom | None: ...
+
+    def create_room(self, state: RoomState) -> StoredRoom: ...
+
+    def deal(self, room_id: int, settings: Settings, bank_id: int | None) -> Deal:
+        """Draw a match's puzzles, or raise `Refusal` if there are too few."""
+
+    def take_commands(self, now: int) -> list[Command]:
+        """Claim the commands that are waiting and have not expired."""

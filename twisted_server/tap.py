@@ -1,0 +1,143 @@
+"""`twistd sudoku`: the options, and the wiring of every part."""
+
+import os
+import sys
+from typing import Any
+
+from twisted.application.service import Service
+from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.threads import deferToThread
+from twisted.python import usage
+from twisted.python.threadpool import ThreadPool
+
+from adminsite import environment, installation
+from twisted_server import process
+from twisted_server.games.stored import NewerFormat
+from twisted_server.net.addresses import CannotListen, listen
+from twisted_server.net.tcp import TcpFactory
+from twisted_server.service.hub import Hub
+from twisted_server.service.limits import BadLimit, Limits
+from twisted_server.service.runtime import ThreadedDatabase
+from twisted_server.service.store import StoreUnavailable
+
+TCP_PORT, HTTP_PORT = 4000, 8000
+ADMIN_THREADS = 8
+
+
+class Options(usage.Options):
+    synopsis = "[--tcp ENDPOINT] [--http ENDPOINT] [--lan]"
+    longdesc = (
+        "Serves sudoku games over TCP and WebSocket, and the admin. "
+        "SUDOKU_DATA names the data folder."
+    )
+    optParameters = [
+        ["tcp", None, None, f"Endpoint for TCP players [tcp:{TCP_PORT}:interface=127.0.0.1]"],
+        ["http", None, None, f"Endpoint for the web [tcp:{HTTP_PORT}:interface=127.0.0.1]"],
+    ]
+    optFlags = [["lan", None, "Open both ports to the local network."]]
+
+    def endpoint(self, name: str, default_port: int) -> str:
+        """A bare port number stays as private as the default is."""
+        chosen: str = self[name] or str(default_port)
+        if not chosen.isdecimal():
+            return chosen
+        return f"tcp:{chosen}" if self["lan"] else f"tcp:{chosen}:interface=127.0.0.1"
+
+
+def makeService(options: Options) -> "SudokuService":
+    from twisted.internet import reactor  # only now has twistd chosen it
+
+    try:
+        return SudokuService(reactor, options)
+    except StoreUnavailable as error:
+        sys.exit(f"Cannot use the database in {environment.data_folder()}: {error}.")
+    except (
+        BadLimit,
+        CannotListen,
+        NewerFormat,
+        environment.SetupError,
+        process.AlreadyRunning,
+    ) as error:
+        sys.exit(str(error))
+
+
+class SudokuService(Service):
+    """A daemon forks between `__init__` and `startService`.
+
+    All that can fail comes before the fork, where the host sees it. Threads come after.
+    """
+
+    def __init__(self, reactor: Any, options: Options) -> None:
+        from twisted_server.net.http import WebSite  # importing Autobahn installs a reactor
+
+        limits = Limits.from_environment(os.environ)
+        installation.make_data_folder()
+        self._folder = environment.data_folder()
+        self._lock = process.claim_folder(self._folder)
+        process.allow_many_sockets()
+
+        site, tcp_factory = WebSite(reactor), TcpFactory(reactor)
+        self._tcp = listen(reactor, "--tcp", options.endpoint("tcp", TCP_PORT), tcp_factory)
+        self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
+        url = environment.public_url() or self._http.url("http") or "http://localhost"
+        os.environ.update(SUDOKU_DATA=str(self._folder), SUDOKU_PUBLIC_URL=url)
+
+        # Django can be imported only now that its settings are known.
+        from django.conf import settings
+
+        from adminsite.wsgi import application
+
+        from adminsite.store.django_store import DjangoStore  # isort: skip
+        from adminsite.store.guard import forbid_queries_on_this_thread  # isort: skip
+
+        settings.ALLOWED_HOSTS += self._http.hosts
+        settings.TCP_ADDRESS = self._tcp.url("tcp") or ""
+        store = DjangoStore()
+        self._recovery = store.recover()
+        password = installation.create_first_admin()
+        forbid_queries_on_this_thread()
+
+        self._database = ThreadedDatabase(reactor, store)
+        self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
+        self._hub = tcp_factory.hub = Hub(reactor, self._database, limits)
+        hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
+        site.serve(self._hub, application, self._admin_pool, hosts)
+        self._greet(url, password, options["lan"])
+        self._lock.release()  # a lock does not survive the fork
+
+    def startService(self) -> None:
+        super().startService()
+        self._lock = process.claim_folder(self._folder)
+        self._database.start()
+        self._admin_pool.start()
+        self._hub.start(self._recovery)
+        del self._recovery
+
+    def stopService(self) -> Deferred[None]:
+        super().stopService()
+        return Deferred.fromCoroutine(self._stop_in_order())
+
+    async def _stop_in_order(self) -> None:
+        for listener in (self._tcp, self._http):
+            await maybeDeferred(listener.port.stopListening)
+        await self._hub.stop()
+        # An admin thread needs the reactor to finish its response, so join it from elsewhere.
+        await deferToThread(self._admin_pool.stop)
+        await deferToThread(self._database.stop)
+        self._lock.release()
+
+    def _greet(self, url: str, password: str | None, lan: bool) -> None:
+        lines = {
+            "Game": f"{url}/",
+            "Admin": f"{url}/admin/",
+            "TCP": self._tcp.url("tcp") or str(self._tcp.port.getHost()),
+            "Data": str(self._folder),
+        }
+        if password:
+            lines |= {"User": installation.ADMIN_USER, "Password": f"{password}  (shown only once)"}
+        print("Ninefold is ready.")
+        for label, value in lines.items():
+            print(f"  {label + ':':<10}{value}")
+        if lan and self._http.hosts == ["localhost"]:
+            print("Only this machine can connect: it has no network, or --http says so.")
+        sys.stdout.flush()
