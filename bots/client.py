@@ -1,0 +1,213 @@
+"""One player's connection: requests with answers, a copy of the room, and reconnecting."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+
+from bots.lines import Dial, Line, dialler
+from twisted_server.wire import messages, requests
+from twisted_server.wire.codec import decode_message, encode
+from twisted_server.wire.replica import Replica
+
+FIRST_RETRY_S, SLOWEST_RETRY_S = 0.1, 5.0
+# Coming back after these would fight another connection, or the host.
+_FINAL_REASONS = {"replaced", "kicked", "too_large"}
+
+
+class Refused(Exception):
+    """The server answered with an `error`, or the line broke (`connection_lost`) before it did."""
+
+    def __init__(self, error: messages.Error) -> None:
+        super().__init__(error.message)
+        self.code = error.code
+        self.retry_at = error.retry_at
+
+
+class Disconnected(Exception):
+    """The client has no connection, and will not try again."""
+
+
+class Client:
+    """Echoes keep-alives by itself. After a break it logs in again and resends unanswered moves."""
+
+    def __init__(
+        self,
+        reactor: Any,
+        url: str | Dial = "tcp://127.0.0.1:4000",
+        patience_s: float = 60,
+        rng: Random | None = None,
+    ) -> None:
+        self.view = Replica()
+        self.token: str | None = None
+        self.reconnects = 0
+        self.on_message: Callable[[messages.Message], object] = lambda message: None
+        self._reactor = reactor
+        self._server = url if isinstance(url, str) else "the server"
+        self._dial = dialler(reactor, url) if isinstance(url, str) else url
+        self._patience_s = patience_s
+        self._rng = rng or Random()
+        self._line: Line | None = None
+        self._logged_in = False
+        self._ended: Disconnected | None = None
+        self._seq = 0
+        self._clock_offset_ms = 0
+        self._unanswered: dict[int, tuple[requests.Request, Deferred[messages.Ack]]] = {}
+        self._waiters: list[tuple[Callable[[], object], Deferred[None]]] = []
+
+    @property
+    def server_time(self) -> int:
+        return int(self._reactor.seconds() * 1000) + self._clock_offset_ms
+
+    async def login(self, name: str | None = None, **fields: Any) -> None:
+        """Connect and log in. `fields` are those of the `login` message, such as `room`."""
+        await self._log_in(requests.Login(name=name, **fields))
+
+    def request(self, request: requests.Request) -> Deferred[messages.Ack]:
+        """Gives the `ack`, or fails with `Refused`. The client sets `seq` and `match_id`."""
+        answer = Deferred[messages.Ack]()
+        if self._ended:
+            answer.errback(self._ended)
+            return answer
+        self._seq += 1
+        request = replace(request, seq=self._seq)
+        if isinstance(request, requests.Move) and request.match_id is None and self.view.game:
+            request.match_id = self.view.game.match_id
+        self._unanswered[self._seq] = (request, answer)
+        if self._line and (self._logged_in or isinstance(request, requests.Login)):
+            self._line.send(encode(request))
+        return answer
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait until the condition holds. It is tried after every message."""
+        if self._ended:
+            raise self._ended
+        if not condition():
+            self._waiters.append((condition, met := Deferred[None]()))
+            await met
+
+    async def sleep(self, seconds: float) -> None:
+        await deferLater(self._reactor, seconds)
+
+    def drop(self) -> None:
+        """Break the line as a bad network would. The client then reconnects."""
+        if self._line:
+            self._line.hang_up()
+
+    async def close(self) -> None:
+        """Quit the room and hang up."""
+        try:
+            if self._logged_in:
+                await self.request(requests.Disconnect()).addTimeout(2, self._reactor)
+        except Exception:  # however that went, the connection is to end
+            pass
+        self._end("The client was closed.")
+
+    def received(self, payload: bytes) -> None:
+        try:
+            message = decode_message(payload)
+        except msgspec.DecodeError:
+            self._end(f"What {self._server} sends is not Ninefold's protocol.")
+            return
+        if message is None or self._ended:
+            return
+        self.view.apply(message)
+        self._react(message)
+        self.on_message(message)
+        if isinstance(message, messages.Ack | messages.Error):
+            self._answer(message)
+        self._wake_waiters()
+
+    def lost(self) -> None:
+        was_logged_in, self._logged_in, self._line = self._logged_in, False, None
+        for seq, (request, _) in list(self._unanswered.items()):
+            # Only a move is safe to repeat. While logged out, only the login has been sent.
+            was_sent = was_logged_in or isinstance(request, requests.Login)
+            if was_sent and not isinstance(request, requests.Move):
+                cause = f"The connection to {self._server} was lost."
+                self._answer(messages.Error("connection_lost", cause, seq))
+        if was_logged_in and not self._ended:
+            Deferred.fromCoroutine(self._reconnect())
+
+    async def _log_in(self, login: requests.Login) -> None:
+        if self._line is None:
+            try:
+                self._line = await self._dial(self)
+            except Exception as error:  # refused, unresolved, timed out, not trusted, ...
+                cause = str(error).rstrip(".") or type(error).__name__
+                raise Disconnected(f"Cannot reach {self._server}: {cause}.") from None
+        await self.request(login)
+        self._logged_in = True
+        for request, _ in self._unanswered.values():
+            self._line.send(encode(request))
+
+    async def _reconnect(self) -> None:
+        give_up_at = self._reactor.seconds() + self._patience_s
+        pause_s = FIRST_RETRY_S
+        while self._reactor.seconds() < give_up_at:
+            await self.sleep(pause_s * self._rng.uniform(0.5, 1.5))  # not all at one moment
+            pause_s = min(2 * pause_s, SLOWEST_RETRY_S)
+            if self._ended:
+                return
+            room = self.view.room.code if self.view.room else None
+            try:
+                await self._log_in(requests.Login(token=self.token, room=room))
+            except Disconnected:
+                continue
+            except Refused as refusal:
+                if refusal.code in ("unavailable", "connection_lost"):
+                    continue
+                self._end(str(refusal))
+            else:
+                self.reconnects += 1
+            return
+        self._end(f"Lost {self._server}, and it was not back within {self._patience_s:g} s.")
+
+    def _react(self, message: messages.Message) -> None:
+        match message:
+            case messages.KeepAlive() if self._line:
+                self._line.send(encode(requests.KeepAlive(message.id)))
+            case messages.ConnectionInfo():
+                self.token = message.token
+                self._clock_offset_ms += message.server_time - self.server_time
+            case messages.Snapshot():
+                self._seq = max(self._seq, message.last_seq)
+            case messages.Disconnect() if message.reason in _FINAL_REASONS:
+                self._end(message.message)
+
+    def _answer(self, message: messages.Ack | messages.Error) -> None:
+        if message.seq not in self._unanswered:
+            return
+        request, answer = self._unanswered.pop(message.seq)
+        if isinstance(message, messages.Error):
+            answer.errback(Refused(message))
+            return
+        if isinstance(request, requests.Move):
+            self.view.confirm(request, message)
+        elif isinstance(request, requests.LeaveRoom):
+            self.view.leave()
+        answer.callback(message)
+
+    def _wake_waiters(self) -> None:
+        for waiter in list(self._waiters):
+            condition, met = waiter
+            if waiter in self._waiters and (met.called or condition()):
+                self._waiters.remove(waiter)
+                if not met.called:  # it may have been cancelled
+                    met.callback(None)
+
+    def _end(self, cause: str) -> None:
+        if self._ended:
+            return
+        self._ended = Disconnected(cause)
+        self.drop()
+        waiting: list[Deferred[Any]] = [answer for _, answer in self._unanswered.values()]
+        waiting += [met for _, met in self._waiters]
+        self._unanswered, self._waiters = {}, []
+        for each in waiting:
+            if not each.called:
+                each.errback(self._ended)

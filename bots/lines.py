@@ -1,0 +1,116 @@
+"""A line to the server, over TCP or WebSocket: bytes in, bytes out."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+from urllib.parse import urlsplit
+
+from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
+from twisted.internet import protocol
+from twisted.internet.defer import Deferred
+from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
+from twisted.internet.ssl import optionsForClientTLS
+from twisted.python.failure import Failure
+
+from twisted_server.wire.framing import LineSplitter
+
+DEFAULT_PORTS = {"tcp": 4000, "ws": 80, "wss": 443}
+LONGEST_MESSAGE = 16 * 2**20
+
+
+class Line(Protocol):
+    def send(self, payload: bytes) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+
+class Listener(Protocol):
+    def received(self, payload: bytes) -> None: ...
+
+    def lost(self) -> None: ...
+
+
+Dial = Callable[[Listener], Deferred[Line]]
+
+
+def split_url(url: str) -> tuple[str, str, int]:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in DEFAULT_PORTS and parts.hostname:
+            return parts.scheme, parts.hostname, parts.port or DEFAULT_PORTS[parts.scheme]
+    except ValueError:
+        pass
+    raise ValueError(f"{url!r} is not like tcp://HOST:PORT or ws://HOST:PORT/ws")
+
+
+def dialler(reactor: Any, url: str) -> Dial:
+    scheme, host, port = split_url(url)
+    endpoint: Any = HostnameEndpoint(reactor, host, port, timeout=10)
+    if scheme == "wss":
+        endpoint = wrapClientTLS(optionsForClientTLS(host), endpoint)
+
+    async def dial(listener: Listener) -> Line:
+        if scheme == "tcp":
+            tcp = _TcpLine(listener)
+            await connectProtocol(endpoint, tcp)
+            return tcp
+        websocket = _WebSocketLine(listener)
+        websocket.factory = WebSocketClientFactory(url, reactor=reactor)
+        websocket.factory.setProtocolOptions(openHandshakeTimeout=20)
+        await connectProtocol(endpoint, websocket)
+        await websocket.opened
+        return websocket
+
+    return lambda listener: Deferred.fromCoroutine(dial(listener))
+
+
+class _TcpLine(protocol.Protocol):
+    transport: Any
+
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+        self._lines = LineSplitter(LONGEST_MESSAGE)
+
+    def connectionMade(self) -> None:
+        self.transport.setTcpNoDelay(True)
+
+    def dataReceived(self, data: bytes) -> None:
+        for line in self._lines.feed(data):
+            self._listener.received(line)
+
+    def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
+        self._listener.lost()
+
+    def send(self, payload: bytes) -> None:
+        self.transport.write(payload + b"\n")
+
+    def hang_up(self) -> None:
+        self.transport.abortConnection()
+
+
+class _WebSocketLine(WebSocketClientProtocol):
+    transport: Any
+    factory: Any
+
+    def __init__(self, listener: Listener) -> None:
+        super().__init__()
+        self._listener = listener
+        self.opened = Deferred[None]()
+
+    def onOpen(self) -> None:
+        self.opened.callback(None)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._listener.received(payload)
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        if self.opened.called:
+            self._listener.lost()
+        else:
+            self.opened.errback(ConnectionError("no WebSocket answers there; its path is /ws"))
+
+    def send(self, payload: bytes) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendMessage(payload)
+
+    def hang_up(self) -> None:
+        self.transport.abortConnection()

@@ -1,0 +1,101 @@
+"""`sudoku-bots play`: a group of bots that joins a room and plays its games."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from itertools import cycle
+from random import Random
+from typing import Any
+
+import msgspec
+
+from bots.bot import Bot
+from bots.client import Client
+from bots.skills import SKILLS
+from bots.together import together
+from twisted_server.wire import messages
+
+NAMES = ["Otter", "Heron", "Lynx", "Gecko", "Panda", "Raven", "Koala", "Bison", "Egret", "Tapir"]
+STANDINGS_SHOWN = 10
+
+
+class Play:
+    def __init__(self, reactor: Any, options: Namespace, say: Callable[[str], None]) -> None:
+        self._options = options
+        self._say = say
+        self._results: dict[int, messages.EndGame] = {}
+        self._room_state = ""
+        rng, urls = Random(options.seed), cycle(options.url)
+        self._bots = [
+            Bot(Client(reactor, next(urls)), SKILLS[options.skill], Random(rng.random()))
+            for _ in range(options.count)
+        ]
+        self._bots[0].client.on_message = self._narrate
+
+    @property
+    def failed(self) -> bool:
+        return False
+
+    async def run(self) -> None:
+        await together(
+            bot.client.login(bot_name(number), room=self._options.room, bot=True)
+            for number, bot in enumerate(self._bots)
+        )
+        await together(self._play_games(bot) for bot in self._bots)
+
+    async def close(self) -> None:
+        await together(bot.client.close() for bot in self._bots)
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "games": len(self._results),
+            "moves": sum(bot.moves for bot in self._bots),
+            "reconnects": sum(bot.client.reconnects for bot in self._bots),
+            "results": [
+                {
+                    "match_id": result.match_id,
+                    "reason": result.reason,
+                    "winner_id": result.winner_id,
+                    "standings": msgspec.to_builtins(result.standings),
+                }
+                for result in self._results.values()
+            ],
+        }
+
+    async def _play_games(self, bot: Bot) -> None:
+        while not self._options.games or len(self._results) < self._options.games:
+            result = await bot.play_game()
+            if result and result.match_id not in self._results:
+                self._results[result.match_id] = result
+                self._say(_describe(result))
+
+    def _narrate(self, message: messages.Message) -> None:
+        if isinstance(message, messages.Disconnect):
+            self._say(message.message)
+        if not isinstance(message, messages.Room) or message.state == self._room_state:
+            return
+        self._room_state = message.state
+        if message.state == "running":
+            self._say(f"Playing {message.settings.kind} in {message.code}.")
+        elif message.state == "countdown":
+            self._say("Counting down.")
+        elif not self._options.games or len(self._results) < self._options.games:
+            starter = "its master" if message.master_id else "the host, in the admin,"
+            self._say(f"In room {message.code}, waiting for {starter} to start a game.")
+
+
+def bot_name(number: int) -> str:
+    lap, name = divmod(number, len(NAMES))
+    return f"{NAMES[name]} {lap + 1}" if lap else NAMES[name]
+
+
+def _describe(result: messages.EndGame) -> str:
+    lines = [f"Match {result.match_id} is over: {result.reason.replace('_', ' ')}."]
+    for standing in result.standings[:STANDINGS_SHOWN]:
+        if standing.cells is not msgspec.UNSET:
+            outcome = f"{standing.cells} placed"
+        elif standing.time_ms is not None:
+            outcome = f"{standing.time_ms / 1000:.1f} s"
+        else:
+            outcome = f"{standing.cells_left} left"
+        lines.append(f"{standing.rank:>4}. {standing.name:<28}{outcome:>10}")
+    return "\n".join(lines)
