@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from bots.bot import Bot
-from bots.client import Client
+from bots.client import Client, Disconnected
 from bots.skills import SKILLS
 from bots.together import together
 from twisted_server.wire import messages
@@ -24,6 +24,7 @@ class Play:
         self._say = say
         self._results: dict[int, messages.EndGame] = {}
         self._room_state = ""
+        self._cut_off = 0
         rng, urls = Random(options.seed), cycle(options.url)
         self._bots = [
             Bot(Client(reactor, next(urls)), SKILLS[options.skill], Random(rng.random()))
@@ -62,11 +63,19 @@ class Play:
         }
 
     async def _play_games(self, bot: Bot) -> None:
-        while not self._options.games or len(self._results) < self._options.games:
-            result = await bot.play_game()
-            if result and result.match_id not in self._results:
-                self._results[result.match_id] = result
-                self._say(_describe(result))
+        try:
+            while self._wants_more():
+                result = await bot.play_game()
+                if result and result.match_id not in self._results:
+                    self._results[result.match_id] = result
+                    self._say(_describe(result))
+        except Disconnected:
+            self._cut_off += 1
+            if self._cut_off == len(self._bots):  # one that was kicked does not stop the rest
+                raise
+
+    def _wants_more(self) -> bool:
+        return not self._options.games or len(self._results) < self._options.games
 
     def _narrate(self, message: messages.Message) -> None:
         if isinstance(message, messages.Disconnect):
@@ -78,7 +87,7 @@ class Play:
             self._say(f"Playing {message.settings.kind} in {message.code}.")
         elif message.state == "countdown":
             self._say("Counting down.")
-        elif not self._options.games or len(self._results) < self._options.games:
+        elif self._wants_more():
             starter = "its master" if message.master_id else "the host, in the admin,"
             self._say(f"In room {message.code}, waiting for {starter} to start a game.")
 

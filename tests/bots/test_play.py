@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from tests.support.service import wait_for
+from twisted_server.puzzles.puzzle import KINDS
+
+
+@pytest.fixture
+def spawn():
+    spawned = []
+
+    def spawn(service, *arguments):
+        spawned.append(service.spawn("sudoku-bots", *arguments, "--json"))
+        return spawned[-1]
+
+    yield spawn
+    for process in spawned:
+        process.kill()
+        process.communicate()
+
+
+def report_of(process):
+    said, complaints = process.communicate(timeout=120)
+    assert (process.returncode, complaints) == (0, "")
+    return json.loads(said.splitlines()[-1])
+
+
+def room_with_bots(service, spawn, count, *arguments, url="tcp", **settings):
+    host = service.login("Host", room=None)
+    code = host.create_room(**settings)
+    host.do("take_seat", seat=None)
+    bots = spawn(
+        service, "play", "--room", code, "--count", count, "--url", service.url(url), *arguments
+    )
+    wait_for(lambda: len(host.players()) == count + 1)
+    return host, bots
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_bots_solve_every_kind_by_themselves(service, spawn, kind):
+    host, bots = room_with_bots(service, spawn, 2, "--skill", "instant", kind=kind, end_on="all")
+    assert [player["bot"] for player in host.players().values()] == [False, True, True]
+    host.do("start")
+    report = report_of(bots)
+    assert report["moves"] >= 2 * len(host.answers()) - 1
+    assert [each["cells_left"] for each in report["results"][0]["standings"]] == [0, 0]
+
+
+def test_bots_play_as_many_games_as_asked_and_then_quit(service, spawn, transport):
+    arguments = ("--skill", "instant", "--games", 2)
+    host, bots = room_with_bots(service, spawn, 2, *arguments, url=transport, kind="4x4")
+    for _ in range(2):
+        host.do("start")
+        host.expect("end_game")
+    assert report_of(bots)["games"] == 2
+    assert host.expect("player_leave")["reason"] == "quit"
+
+
+def test_bots_play_on_through_a_restart(own_service, spawn, transport):
+    host, bots = room_with_bots(
+        own_service, spawn, 2, "--skill", "instant", url=transport, sudokus=2
+    )
+    host.do("start")
+    host.expect("update_player_score")
+    own_service.kill()
+    own_service.start()
+    report = report_of(bots)
+    assert (report["reconnects"], report["results"][0]["reason"]) == (2, "solved")
+
+
+def test_a_kicked_bot_does_not_come_back_and_the_others_play_on(service, spawn):
+    host, bots = room_with_bots(service, spawn, 2, "--skill", "instant", kind="4x4")
+    host.do("kick", player_id=list(host.players())[1])
+    host.do("start")
+    assert len(report_of(bots)["results"][0]["standings"]) == 1
+
+
+def test_a_failure_is_one_line(service):
+    for arguments, cause in [
+        (["--url", service.url("tcp"), "--room", "attic"], "no room with the code"),
+        (["--url", service.url("ws").removesuffix("ws")], "its path is /ws"),
+        (["--url", "localhost:4000"], "tcp://HOST:PORT"),
+        (["--count", "0"], "--count"),
+    ]:
+        done = service.run("sudoku-bots", "play", *arguments)
+        (line,) = done.stderr.splitlines()
+        assert done.returncode != 0 and cause in line

@@ -1,0 +1,65 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.service import Service
+
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
+
+
+@pytest.fixture(scope="session")
+def prepared_folder(tmp_path_factory):
+    """A data folder that has had its first start, to be copied: migrating takes seconds."""
+    with Service(tmp_path_factory.mktemp("prepared")) as service:
+        return service.folder
+
+
+@pytest.fixture
+def make_service(prepared_folder, tmp_path):
+    """Makes services of the test's own, not yet started. None of them may log a traceback."""
+    made = []
+
+    def make(**environment):
+        folder = shutil.copytree(prepared_folder, tmp_path / f"data-{len(made)}")
+        made.append(Service(folder, **environment))
+        return made[-1]
+
+    yield make
+    for service in made:
+        service.finish()
+
+
+@pytest.fixture
+def own_service(make_service):
+    return make_service().start()
+
+
+@pytest.fixture(scope="session")
+def shared_service(prepared_folder, tmp_path_factory):
+    folder = shutil.copytree(prepared_folder, tmp_path_factory.mktemp("shared") / "data")
+    with Service(folder) as service:
+        yield service
+
+
+@pytest.fixture
+def service(shared_service):
+    """For tests that keep to rooms of their own."""
+    yield shared_service
+    shared_service.hang_up()
+    shared_service.check_log()
+
+
+@pytest.fixture(params=["tcp", "ws"])
+def transport(request):
+    return request.param
+
+
+@pytest.fixture
+def corpus():
+    if not os.environ.get("SUDOKU_CORPUS"):
+        pytest.skip("SUDOKU_CORPUS names no folder of sample files")
+    return Path(os.environ["SUDOKU_CORPUS"])

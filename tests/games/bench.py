@@ -1,0 +1,113 @@
+"""A room on a fake clock, with no I/O."""
+
+from collections import defaultdict
+from itertools import count
+
+from tests.support.puzzles import samples
+from twisted_server.games import stored
+from twisted_server.games.room import Room
+from twisted_server.games.state import Deal, RoomState
+from twisted_server.wire import requests
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.settings import settings_for
+
+ADA, BEN, CY, DEE = 1, 2, 3, 4
+
+
+class Bench:
+    def __init__(self, *players, mode="race", creator=ADA, **settings):
+        settings = settings_for(mode, {"kind": "4x4", "countdown_s": 0} | settings)
+        self.now = 1_000_000
+        self.room = Room("test", RoomState(mode, settings, creator), {})
+        self.told = defaultdict(list)
+        self._first_state = stored.dump_state(self.state)
+        self._journal = []
+        self._match_ids = count(1)
+        for player in players:
+            self.enter(player)
+
+    @property
+    def state(self):
+        return self.room.state
+
+    @property
+    def match(self):
+        return self.state.match
+
+    def enter(self, player, name=None, bot=False, spectate=None):
+        self.room.enter(player, name or f"P{player}", bot, spectate, self.now)
+        self.collect()
+
+    def leave(self, player, reason="quit"):
+        self.room.leave(player, reason, self.now)
+        self.collect()
+
+    def start(self):
+        settings = self.state.settings
+        puzzles = () if self.state.mode == "freeform" else samples(settings.kind, settings.sudokus)
+        self.room.start(Deal(next(self._match_ids), settings, tuple(puzzles)), self.now)
+        self.collect()
+        return self
+
+    def wait(self, ms):
+        """Let time pass, stopping at each deadline as the service's timer would."""
+        end = self.now + ms
+        while (due := self.room.deadline()) is not None and due <= end:
+            self.now = max(self.now, due)
+            self.room.advance(self.now)
+        self.now = end
+        self.collect()
+
+    def ask(self, player, request):
+        try:
+            self.verdict = self.room.handle(player, request, self.now)
+        except Refusal as refusal:
+            self.refusal = refusal
+            return refusal.code
+        finally:
+            self.collect()
+        return self.verdict.result
+
+    def move(self, player, cell, value, **fields):
+        return self.ask(player, requests.ChangeCell(cell, value, **fields))
+
+    def answers(self, sudoku=0):
+        graded = self.match.deal.puzzles[sudoku]
+        return [
+            (c, graded.solution[c]) for c, given in enumerate(graded.puzzle.givens) if not given
+        ]
+
+    def wrong(self, index=0):
+        cell, value = self.answers()[index]
+        return cell, value % 4 + 1
+
+    def fill(self, player, moves=None, sudoku=0):
+        for cell, value in self.answers(sudoku) if moves is None else moves:
+            assert self.move(player, cell, value, sudoku=sudoku) == "ok"
+
+    def rebuilt(self):
+        self.collect()
+        return stored.rebuild(stored.FORMAT, self._first_state, self._journal)
+
+    def crash(self, down_ms):
+        names, stopped_at = dict(self.room.table.names), self.now
+        self.room = Room("test", self.rebuilt(), names)
+        self.now += down_ms
+        self.room.restart(stopped_at, self.now)
+        self.collect()
+
+    def collect(self):
+        table = self.room.table
+        table.send_gathered()
+        for audience, message in table.deliveries:
+            for player in audience:
+                self.told[player].append(message)
+        if table.events:
+            self._journal.append((stored.FORMAT, stored.dump_events(table.events)))
+        table.deliveries, table.events = [], []
+
+    def all(self, player, message_type):
+        return [message for message in self.told[player] if isinstance(message, message_type)]
+
+    def last(self, player, message_type):
+        return self.all(player, message_type)[-1]

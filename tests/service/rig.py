@@ -1,0 +1,78 @@
+"""The whole service on a fake clock, with a store in memory and no sockets."""
+
+import json
+
+from twisted.internet.task import Clock
+
+from tests.support.memory_store import MemoryStore, SlowDatabase
+from twisted_server.service.hub import Hub
+from twisted_server.service.limits import Limits
+
+
+class FakeLink:
+    def __init__(self, hub):
+        self.backlog = 0
+        self.heard = []
+        self.writes = 0
+        self.ending = None
+        self.echo = True
+        self.session = hub.connect(self)
+
+    def write(self, payloads):
+        self.writes += 1
+        for message in map(json.loads, payloads):
+            if message["type"] == "keep_alive" and self.echo:
+                self.send("keep_alive", id=message["id"])
+            else:
+                self.heard.append(message)
+
+    def close(self):
+        self.ending = self.ending or "closed"
+
+    def abort(self):
+        self.ending = self.ending or "aborted"
+
+    def send(self, type, **fields):
+        self.session.receive(json.dumps({"type": type, **fields}).encode())
+
+    def take(self):
+        heard, self.heard = self.heard, []
+        return heard
+
+    def last(self, type):
+        return [message for message in self.heard if message["type"] == type][-1]
+
+
+class Rig:
+    def __init__(self, **limits):
+        self.clock = Clock()
+        self.clock.advance(1_000_000)
+        self.store = MemoryStore()
+        self.database = SlowDatabase(self.clock, self.store)
+        self.hub = Hub(self.clock, self.database, Limits(**limits))
+        self.hub.start(self.store.recover())
+
+    def wait(self, seconds=0.2):
+        end = self.clock.seconds() + seconds
+        while self.clock.calls and (due := self.clock.calls[0].getTime()) <= end:
+            self.clock.advance(max(0, due - self.clock.seconds()))
+        self.clock.advance(end - self.clock.seconds())
+
+    def connect(self):
+        return FakeLink(self.hub)
+
+    def login(self, name="Ada", **fields):
+        link = self.connect()
+        link.send("login", name=name, **fields)
+        self.wait()
+        return link
+
+    def playing(self, **settings):
+        """A player in a running game of their own, and a cell that they may write in."""
+        link = self.login(room=None)
+        settings = {"countdown_s": 0, "feedback": "none"} | settings
+        link.send("create_room", mode="race", settings=settings)
+        link.send("start")
+        self.wait()
+        link.code = link.last("room")["code"]
+        return link, link.last("snapshot")["grids"][0].index(0)

@@ -1,0 +1,109 @@
+from twisted.internet.defer import Deferred
+
+from tests.service.rig import Rig
+from tests.support.peer import types
+
+
+def stored_value(rig, link, cell):
+    (entrant,) = rig.store.replay(link.code).match.entrants.values()
+    return entrant.board.grids[0][cell]
+
+
+def test_nobody_hears_of_a_move_before_it_is_committed():
+    rig = Rig()
+    ada, cell = rig.playing()
+    ben = rig.login("Ben", room=ada.code, spectate=True)
+    ada.take(), ben.take()
+    rig.database.delay_s = lambda: 1
+    ada.send("change_cell", cell=cell, value=3, seq=1)
+    while stored_value(rig, ada, cell) != 3:
+        assert ada.heard == ben.heard == []
+        rig.wait(0.01)
+    assert types(ada.heard) == ["ack", "update_player_score"]
+    assert types(ben.heard) == ["update_player_score"]
+
+
+def test_one_commit_and_one_write_serve_all_of_a_ticks_moves():
+    rig = Rig()
+    games = [rig.playing() for _ in range(5)]
+    commits, writes = rig.store.commits, games[0][0].writes
+    for link, cell in games:
+        for value in range(1, 10):
+            link.send("change_cell", cell=cell, value=value)
+    rig.wait(0.08)
+    assert [stored_value(rig, *game) for game in games] == [9] * 5
+    assert (rig.store.commits, games[0][0].writes) == (commits + 1, writes + 1)
+
+
+def test_games_wait_while_the_database_is_away_and_lose_neither_moves_nor_time():
+    rig = Rig()
+    ada, cell = rig.playing(duration_s=10)
+    ada.take()
+    rig.database.away = True
+    ada.send("change_cell", cell=cell, value=3, seq=1)
+    rig.wait(1)
+    ada.send("change_cell", cell=cell, value=4, seq=2)
+    newcomer = rig.login("Ben", seq=1)
+    rig.wait(60)
+    assert not rig.hub.healthy
+    assert [(each["code"], each.get("seq")) for each in ada.take()] == [("unavailable", None)]
+    assert newcomer.last("error")["code"] == "unavailable"
+
+    rig.database.away = False
+    rig.wait(0.5)
+    answers = [each for each in ada.heard if "seq" in each]
+    assert [each.get("result") or each["code"] for each in answers] == ["ok", "unavailable"]
+    assert ada.last("clock")["remaining_ms"] > 9500
+    assert stored_value(rig, ada, cell) == 3
+    assert rig.hub.healthy
+
+
+def test_a_stop_commits_what_is_in_flight_and_then_says_goodbye():
+    rig = Rig()
+    ada, cell = rig.playing()
+    ada.take()
+    ada.send("change_cell", cell=cell, value=3, seq=1)
+    stopped = Deferred.fromCoroutine(rig.hub.stop())
+    rig.wait()
+    assert types(ada.heard) == ["ack", "disconnect"]
+    assert (stored_value(rig, ada, cell), ada.ending, stopped.called) == (3, "closed", False)
+    ada.session.connection_lost()
+    assert stopped.called
+    assert rig.clock.getDelayedCalls() == []
+
+
+def test_a_stop_without_a_database_acknowledges_nothing():
+    rig = Rig()
+    ada, cell = rig.playing()
+    ada.take()
+    rig.database.away = True
+    ada.send("change_cell", cell=cell, value=3, seq=1)
+    Deferred.fromCoroutine(rig.hub.stop())
+    rig.wait(1)
+    assert types(ada.heard) == ["error", "disconnect"]
+    assert ada.ending == "closed"
+
+
+def test_a_checkpoint_bounds_what_a_restart_replays():
+    rig = Rig()
+    ada, cell = rig.playing(duration_s=None)
+    for _ in range(50):
+        for value in range(100):
+            ada.send("change_cell", cell=cell, value=value % 10)
+        rig.wait(3)
+    loaded = rig.store.load_room(ada.code)
+    assert loaded.position > 5000
+    assert loaded.position - loaded.checkpointed < 1200
+    assert loaded.state == rig.store.replay(ada.code)
+
+
+def test_an_idle_room_leaves_memory_and_comes_back_whole():
+    rig = Rig()
+    ada, _ = rig.playing(duration_s=1, penalty_s=17)
+    ada.send("leave_room")
+    rig.wait(200)
+    assert list(rig.hub._rooms) == []
+    ada.send("join_room", room=ada.code)
+    rig.wait()
+    assert ada.last("room")["settings"]["penalty_s"] == 17
+    assert ada.last("end_game")["reason"] == "time_up"

@@ -1,0 +1,34 @@
+"""The admin of a real service, as a browser without scripts would use it."""
+
+import html
+import re
+import urllib.request
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+
+from tests.support.service import ADMIN_PASSWORD
+
+
+class Admin:
+    def __init__(self, service, password=ADMIN_PASSWORD):
+        self._root = f"{service.http}/admin/"
+        self._cookies = CookieJar()
+        self._browser = urllib.request.build_opener(
+            urllib.request.HTTPCookieProcessor(self._cookies)
+        )
+        self.get("login/")
+        assert "Log out" in self.post("login/?next=/admin/", username="admin", password=password)
+
+    def get(self, path, data=None):
+        with self._browser.open(self._root + path, data, timeout=60) as response:
+            self.path = response.url.removeprefix(self._root)
+            return response.read().decode()
+
+    def post(self, path, **fields):
+        token = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
+        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+
+
+def notices(page):
+    found = re.findall(r'<li class="(?:success|error|warning)">(.*?)</li>', page)
+    return [html.unescape(notice) for notice in found]

@@ -1,0 +1,158 @@
+"""The real service, as a process on free loopback ports."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from tests.support.peer import Peer
+
+BIN = Path(sys.executable).parent
+ADMIN_PASSWORD = "open-sesame-9"
+PATIENCE_S = 60
+
+
+def wait_for(condition, what="the condition"):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.03)
+    return value
+
+
+def clean_environment():
+    ours = ("SUDOKU_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+class Service:
+    def __init__(self, folder, bin=BIN, **environment):
+        self.folder = folder
+        self.bin = bin
+        self.environment = clean_environment() | {
+            "SUDOKU_DATA": str(folder),
+            "SUDOKU_ADMIN_PASSWORD": ADMIN_PASSWORD,
+            **{name: str(value) for name, value in environment.items()},
+        }
+        self.tcp_port = self.http_port = 0
+        self.process = None
+        self._log = folder.with_name(folder.name + ".log")
+        self._log.touch()
+        self._peers = []
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.finish()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    @property
+    def http(self):
+        return f"http://localhost:{self.http_port}"
+
+    @property
+    def endpoints(self):
+        return [
+            *("--tcp", f"tcp:{self.tcp_port}:interface=127.0.0.1"),
+            *("--http", f"tcp:{self.http_port}:interface=127.0.0.1"),
+        ]
+
+    def url(self, transport):
+        if transport == "tcp":
+            return f"tcp://127.0.0.1:{self.tcp_port}"
+        return f"ws://127.0.0.1:{self.http_port}/ws"
+
+    def start(self, command=("twistd", "-n", "--pidfile=", "sudoku")):
+        """A second start uses the same ports."""
+        seen = len(self.log)
+        with self._log.open("a") as log:
+            self.process = self.spawn(*command, *self.endpoints, stdout=log, stderr=log)
+
+        def greeted():
+            assert self.process.poll() is None, self.log
+            return "Data:" in self.log[seen:]
+
+        wait_for(greeted, "the service's greeting")
+        self.read_ports(self.log[seen:])
+        wait_for(self.is_healthy, "/healthz")
+        return self
+
+    def pick_http_port(self):
+        """For a service whose greeting will not show it."""
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self.http_port = spare.getsockname()[1]
+
+    def read_ports(self, greeting):
+        self.tcp_port = int(re.search(r"TCP: +tcp://[^:]+:(\d+)", greeting)[1])
+        self.http_port = self.http_port or int(re.search(r"Game: +http://[^:]+:(\d+)", greeting)[1])
+
+    def is_healthy(self):
+        try:
+            with urllib.request.urlopen(f"http://127.0.0.1:{self.http_port}/healthz", timeout=10):
+                return True
+        except OSError:
+            return False
+
+    def stop(self, sig=signal.SIGTERM):
+        self.process.send_signal(sig)
+        try:
+            return self.process.wait(PATIENCE_S)
+        finally:
+            self.process.kill()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def finish(self):
+        self.hang_up()
+        if self.process and self.process.poll() is None:
+            self.stop()
+        self.check_log()
+
+    def check_log(self):
+        assert "Traceback" not in self.log, self.log
+
+    def connect(self, transport="tcp", **options):
+        self._peers.append(Peer(self.url(transport), **options))
+        return self._peers[-1]
+
+    def login(self, name=None, transport="tcp", **fields):
+        return self.connect(transport).login(name, **fields)
+
+    def hang_up(self):
+        while self._peers:
+            self._peers.pop().close()
+
+    def spawn(self, program, *arguments, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+        command = [self.bin / program, *map(str, arguments)]
+        return subprocess.Popen(
+            command, env=self.environment, cwd=self.folder.parent, text=True, **options
+        )
+
+    def run(self, program, *arguments, input=""):
+        process = self.spawn(program, *arguments, stdin=subprocess.PIPE)
+        try:
+            out, err = process.communicate(input, timeout=3 * PATIENCE_S)
+        finally:
+            process.kill()
+        assert "Traceback" not in err, err
+        return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+    def manage(self, *arguments, input=""):
+        done = self.run("sudoku-manage", *arguments, input=input)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def matches(self):
+        return json.loads(self.manage("export_matches", "--format", "json"))

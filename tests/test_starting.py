@@ -1,0 +1,154 @@
+"""Starting and stopping the real service, as an operator does."""
+
+import os
+import re
+import signal
+import sqlite3
+import urllib.error
+import urllib.request
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.support.admin import Admin
+from tests.support.service import Service, wait_for
+from twisted_server.net import addresses
+from twisted_server.tap import Options
+
+TWISTD = ("twistd", "-n", "--pidfile=", "sudoku")
+
+
+def one_line(done):
+    assert done.returncode != 0
+    (line,) = (done.stdout + done.stderr).splitlines()
+    return line
+
+
+def test_the_first_start_makes_everything_and_shows_the_password_once(tmp_path):
+    service = Service(tmp_path / "new", SUDOKU_ADMIN_PASSWORD="")
+    try:
+        service.start(["ninefold"])
+        password = re.search(r"Password: (\S+)", service.log)[1]
+        assert "Starter" in Admin(service, password).get("banks/bank/")
+        assert (service.folder / "secret_key").stat().st_mode & 0o077 == 0
+        assert service.stop(signal.SIGINT) == 0
+        service.start(["ninefold"])
+        Admin(service, password)
+    finally:
+        service.finish()
+    assert service.log.count("Password") == 1
+    assert (
+        service.log.count(f"{service.http}/admin/") == service.log.count(str(service.folder)) == 2
+    )
+
+
+def test_it_runs_as_a_daemon(make_service, tmp_path):
+    service = make_service()
+    done = service.run("twistd", "sudoku", *service.endpoints)
+    assert done.returncode == 0
+    daemon = psutil.Process(int((tmp_path / "twistd.pid").read_text()))
+    try:
+        service.read_ports(done.stdout)
+        ada = service.login("Ada", "ws")
+        service.manage("start_game", "--room", "main")
+        ada.expect("countdown")
+        assert "Another Ninefold" in one_line(service.run("ninefold", "--tcp", 0, "--http", 0))
+    finally:
+        daemon.terminate()
+    assert ada.expect("disconnect")["reason"] == "shutdown"
+    wait_for(lambda: not (tmp_path / "twistd.pid").exists())
+    assert "Traceback" not in (tmp_path / "twistd.log").read_text()
+
+
+def test_a_port_in_use_gets_one_line(service, make_service):
+    done = make_service().run(*TWISTD, "--tcp", 0, "--http", service.http_port)
+    assert one_line(done).startswith(f"Port {service.http_port} is in use")
+
+
+@pytest.mark.parametrize(
+    ("environment", "arguments", "cause"),
+    [
+        ({}, ["--tcp", "pigeon:7"], "--tcp pigeon:7"),
+        ({}, ["--tcp", "99999"], "--tcp"),
+        ({}, ["--colour"], "--colour"),
+        ({"SUDOKU_PUBLIC_URL": "example.org"}, [], "SUDOKU_PUBLIC_URL"),
+        ({"SUDOKU_UNSENT_BYTES": "lots"}, [], "SUDOKU_UNSENT_BYTES"),
+        ({"SUDOKU_DATA": os.devnull}, [], "data folder"),
+        ({"DATABASE_URL": "postgres://me:secret@localhost/db"}, [], "DATABASE_URL"),
+    ],
+)
+def test_a_bad_set_up_gets_one_line(make_service, environment, arguments, cause):
+    line = one_line(make_service(**environment).run("ninefold", "--http", 0, *arguments))
+    assert cause in line and "secret" not in line
+
+
+def test_a_damaged_or_newer_database_is_left_as_it_is(make_service):
+    service = make_service()
+    path = service.folder / "ninefold.sqlite3"
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'rooms', '9999_later', 0)")
+    assert "newer version" in one_line(service.run("ninefold", *service.endpoints))
+    path.write_bytes(b"not a database" * 100)
+    assert "not a database" in one_line(service.run("ninefold", *service.endpoints))
+    assert path.read_bytes() == b"not a database" * 100
+
+
+def fetch(service, path, **headers):
+    try:
+        request = urllib.request.Request(service.http + path, headers=headers)
+        with urllib.request.urlopen(request, timeout=30) as response:
+            return response.status, response.read().decode()
+    except urllib.error.HTTPError as error:
+        return error.code, error.read().decode()
+
+
+def test_static_files_are_served_with_debug_off(service):
+    assert fetch(service, "/static/admin/css/base.css")[0] == 200
+    status, page = fetch(service, "/nothing")
+    assert (status, "DEBUG" in page) == (404, False)
+
+
+def test_the_public_url_decides_which_host_is_served(make_service, service):
+    status, page = fetch(service, "/admin/login/", Host="sudoku.example.org")
+    assert (status, "SUDOKU_PUBLIC_URL" in page) == (400, True)
+    public = make_service(SUDOKU_PUBLIC_URL="https://sudoku.example.org/")
+    public.pick_http_port()
+    public.start()
+    assert "https://sudoku.example.org/admin/" in public.log
+    assert fetch(public, "/admin/login/", Host="sudoku.example.org")[0] == 200
+
+
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(service):
+    assert fetch(service, "/admin/login/", **{"Content-Length": str(2**30)})[0] == 413
+
+
+def test_players_need_no_threads(service):
+    before = psutil.Process(service.process.pid).num_threads()
+    for number in range(30):
+        service.login("Ada", "ws" if number % 2 else "tcp", room=None)
+    assert psutil.Process(service.process.pid).num_threads() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "endpoint"),
+    [
+        ([], "tcp:4000:interface=127.0.0.1"),
+        (["--lan"], "tcp:4000"),
+        (["--tcp", "4100"], "tcp:4100:interface=127.0.0.1"),
+        (["--lan", "--tcp", "unix:game.sock"], "unix:game.sock"),
+    ],
+)
+def test_only_lan_opens_a_port_to_the_network(arguments, endpoint):
+    options = Options()
+    options.parseOptions(arguments)
+    assert options.endpoint("tcp", 4000) == endpoint
+
+
+def test_the_address_to_share_is_a_real_private_one(monkeypatch):
+    from ifaddr import IP, Adapter
+
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "en1": "169.254.1.1", "wl0": "192.168.1.7"}
+    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert addresses.lan_addresses() == ["192.168.1.7", "172.17.0.1"]
