@@ -1,5 +1,6 @@
 """`twistd sudoku`: the options, and the wiring of every part."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -112,6 +113,7 @@ class SudokuService(Service):
         self._admin_pool.start()
         self._hub.start(self._recovery)
         del self._recovery
+        gc.freeze()  # or each full collection would stall games to walk all of Django
 
     def stopService(self) -> Deferred[None]:
         super().stopService()

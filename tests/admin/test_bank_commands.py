@@ -32,7 +32,7 @@ def exported(bank, format="json"):
 def test_each_rejected_puzzle_has_its_line_and_cause_and_the_good_ones_are_kept(import_text):
     first, second = map(as_line, samples(count=2))
     two_solutions = "." * 54 + first[54:]
-    lines = [first, "55" + "." * 79, "", two_solutions, first[:80], first, second]
+    lines = [first, "5" * 80 + ".", "", two_solutions, first[:80], first, second]
     report = import_text("\n".join(lines))
     assert (report["imported"], report["duplicates"]) == (2, 1)
     causes = {each["line"]: each["reason"] for each in report["rejected"]}
@@ -46,6 +46,11 @@ def test_a_file_with_nothing_usable_fails_naming_the_formats_and_makes_no_bank(i
     with pytest.raises(CommandError, match=r"no usable puzzle.*CSV"):
         import_text(text)
     assert not Bank.objects.filter(name="New").exists()
+
+
+def test_a_line_of_one_digit_is_not_taken_for_an_underline(import_text):
+    report = import_text(f"{'-' * 81}\n{'1' * 81}\n{as_line(samples()[0])}")
+    assert [each["line"] for each in report["rejected"]] == [2]
 
 
 def test_an_interrupted_import_can_be_run_again(import_text):

@@ -132,8 +132,8 @@ def test_the_edit_form_proves_that_a_puzzle_has_one_solution(admin_client, club)
 def test_a_jigsaw_survives_its_edit_form(admin_client, club):
     jigsaw = club.puzzles.get(kind="jigsaw")
     page = f"/admin/banks/puzzle/{jigsaw.pk}/change/"
-    clues = admin_client.get(page).context["adminform"].form.initial["clues"]
-    admin_client.post(page, {"bank": club.pk, "clues": clues, "retired": "on"})
+    shown = admin_client.get(page).context["adminform"].form.initial
+    admin_client.post(page, shown | {"retired": "on"})
     assert club.puzzles.get(retired=True).graded == jigsaw.graded
 
 

@@ -1,4 +1,6 @@
 import io
+from math import isqrt
+from textwrap import wrap
 from typing import Any
 
 from django import forms
@@ -9,7 +11,6 @@ from adminsite.banks.models import (
     DIFFICULTY_CHOICES,
     KIND_CHOICES,
     LONGEST_BANK_NAME,
-    SYMBOLS,
     Bank,
     Puzzle,
 )
@@ -21,7 +22,7 @@ from twisted_server.puzzles.formats import (
     UnreadableFile,
     read_puzzles,
 )
-from twisted_server.puzzles.formats.solo import write_game_id
+from twisted_server.puzzles.formats.cells import LETTERS, spell
 from twisted_server.puzzles.generator import UnreachableGrade, check_reachable
 from twisted_server.puzzles.puzzle import GradedPuzzle
 
@@ -73,8 +74,9 @@ class GenerateForm(FillForm):
                 self.add_error("difficulty", f"{error}.")
 
 
-def judge_typed(text: str) -> GradedPuzzle | str:
+def judge_typed(clues: str, pieces: str) -> GradedPuzzle | str:
     """The one puzzle in the text, or what is wrong with it. Slow: call it in no transaction."""
+    text = "".join(f"{clues},{pieces}".split()) if pieces.strip() else clues
     if len(text) > LONGEST_TYPED_PUZZLE:
         return "That is too long for one puzzle. To add many, use Import."
     try:
@@ -93,22 +95,30 @@ def judge_typed(text: str) -> GradedPuzzle | str:
 
 
 class PuzzleForm(forms.ModelForm[Puzzle]):
-    verdict: GradedPuzzle | str = ""  # what `judge_typed` made of `clues`
+    verdict: GradedPuzzle | str = ""  # what `judge_typed` made of the form
 
     clues = forms.CharField(
         widget=_grid_box(),
         strip=False,
         help_text="Rows of digits, with a dot for an empty cell, or any format that Import reads.",
     )
+    pieces = forms.CharField(
+        required=False,
+        widget=_grid_box(),
+        help_text="Only for a jigsaw: rows of letters that name each cell's piece.",
+    )
 
     class Meta:
         model = Puzzle
-        fields = ["bank", "clues", "retired"]
+        fields = ["bank", "clues", "pieces", "retired"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial["clues"] = _as_typed(self.instance)
+            puzzle = self.instance.graded.puzzle
+            self.initial["clues"] = _in_rows(spell(puzzle.givens))
+            if self.instance.regions:
+                self.initial["pieces"] = _in_rows("".join(LETTERS[n] for n in puzzle.regions))
         if isinstance(bank := self.fields.get("bank"), forms.ModelChoiceField):
             bank.queryset = Bank.objects.filter(is_starter=False)
 
@@ -127,11 +137,5 @@ class PuzzleForm(forms.ModelForm[Puzzle]):
             self.add_error("clues", f"{bank} has this puzzle already, as number {twin.pk}.")
 
 
-def _as_typed(row: Puzzle) -> str:
-    puzzle = row.graded.puzzle
-    if row.regions:  # plain rows cannot say where the pieces are
-        return write_game_id(puzzle)
-    cells = "".join(SYMBOLS[value] if value else "." for value in puzzle.givens)
-    return "\n".join(
-        cells[start : start + puzzle.size] for start in range(0, len(cells), puzzle.size)
-    )
+def _in_rows(cells: str) -> str:
+    return "\n".join(wrap(cells, isqrt(len(cells))))

@@ -57,8 +57,10 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     def get_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[Any]:
         if obj is None:
-            return ["bank", "clues"]
-        editable = ["clues", "retired"] if self.has_change_permission(request, obj) else []
+            return ["bank", "clues", "pieces"]
+        editable = (
+            ["clues", "pieces", "retired"] if self.has_change_permission(request, obj) else []
+        )
         return [*self.readonly_fields, "bank", *editable]
 
     def has_change_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
@@ -71,7 +73,9 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         # Django validates inside a transaction, and games must not wait for the solver.
         may_edit = self.has_add_permission(request) or self.has_change_permission(request)
         if request.method == "POST" and may_edit:
-            request.verdict = judge_typed(request.POST.get("clues", ""))
+            request.verdict = judge_typed(
+                request.POST.get("clues", ""), request.POST.get("pieces", "")
+            )
         return super().changeform_view(request, *args, **kwargs)
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

@@ -73,7 +73,7 @@ def _grids(words: list[str]) -> Iterator[Sequence[str]]:
 
 
 def _resembles_grid(word: str) -> bool:
-    if len(set(word)) == 1 and not (len(word) in CELL_COUNTS and word[0] in ".0"):
+    if len(set(word)) == 1 and not (len(word) in CELL_COUNTS and word[0] in ".0123456789"):
         return False  # an underline
     strays = word.translate(_WITHOUT_CELLS)
     if len(word) > 200:
