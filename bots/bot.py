@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any, cast
 
@@ -9,6 +10,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.threads import deferToThread
 
 from bots.client import Client, Refused
+from bots.pusher import Pusher
 from bots.skills import Placement, Skill
 from twisted_server.puzzles.puzzle import Kind, Puzzle
 from twisted_server.wire import messages, requests
@@ -41,7 +43,7 @@ class Bot:
         if view.me is None or view.me.seat is None:
             await client.until(lambda: view.game is not game)
             return None
-        playing = Deferred.fromCoroutine(self._play(game))
+        playing = Deferred.fromCoroutine(self.play(game))
         try:
             await client.until(lambda: view.game is not game or playing.called)
         finally:
@@ -56,25 +58,68 @@ class Bot:
             with suppress(Refused):
                 await self.client.request(requests.JoinRoom(self._view.room.code, spectate=False))
 
-    async def _play(self, game: GameReplica) -> None:
-        puzzles = [Puzzle(cast(Kind, s.kind), s.givens, s.regions) for s in game.sudokus]
-        for sudoku, puzzle in enumerate(puzzles):
-            for placement in await self._plan(puzzle):
-                while game.grids[sudoku][placement.cell] != placement.digit:
-                    await self._place(game, sudoku, placement)
+    async def play(self, game: GameReplica) -> None:
+        """Make moves until this is cancelled, at the game's end."""
+        if not game.sudokus:
+            await Pusher(self.client, self._rng, self._push_pause_s, self._count_move).play(game)
+            return
+        plans = [await self._plan(sudoku) for sudoku in game.sudokus]
+        while True:
+            await self.client.until(lambda: self._may_move(game) and _undone(game, plans))
+            # On a shared grid, look a little ahead, or all would reach for the same cell.
+            sudoku, placement = self._rng.choice(_undone(game, plans, 1 if self._racing else 4))
+            await self._place(game, sudoku, placement)
 
-    async def _plan(self, puzzle: Puzzle) -> list[Placement]:
+    @property
+    def _racing(self) -> bool:
+        return self._view.room is not None and self._view.room.mode == "race"
+
+    def _may_move(self, game: GameReplica) -> bool:
+        if self._view.room and self._view.room.mode == "turns":
+            return game.turn is not None and game.turn.player_id == self._view.player_id
+        return True
+
+    async def _plan(self, sudoku: messages.Sudoku) -> list[Placement]:
+        puzzle = Puzzle(cast(Kind, sudoku.kind), sudoku.givens, sudoku.regions)
         plan: list[Placement] = await self._aside(lambda: self._skill.plan(puzzle))
         return plan
 
     async def _place(self, game: GameReplica, sudoku: int, placement: Placement) -> None:
-        penalty_s = ((game.locked_until or 0) - self.client.server_time) / 1000
-        await self.client.sleep(max(0, penalty_s, self._skill.think_s(placement.effort, self._rng)))
-        digit, size = placement.digit, game.sudokus[sudoku].size
+        client, (cell, digit, effort) = self.client, placement
+        pause_s = self._skill.think_s(effort, self._rng)
+        if game.turn and game.turn.ends_at:
+            pause_s = min(pause_s, (game.turn.ends_at - client.server_time) / 2000)
+        if pause_s > 0 and not self._racing:
+            with suppress(Refused):
+                await client.request(requests.Cursor(cell, sudoku))
+        await client.sleep(max(0, pause_s, ((game.locked_until or 0) - client.server_time) / 1000))
+        seen = game.grids[sudoku][cell]
+        if seen == digit:
+            return  # someone else was quicker
         if self._skill.slips(self._rng):
+            size = game.sudokus[sudoku].size
             digit = (digit + self._rng.randrange(size - 1)) % size + 1
         try:
-            await self.client.request(requests.ChangeCell(placement.cell, digit, sudoku))
-            self.moves += 1
-        except Refused:
-            await self.client.sleep(RETRY_S)
+            await client.request(requests.ChangeCell(cell, digit, sudoku, expect=seen))
+            self._count_move()
+        except Refused as refusal:
+            await client.sleep(0 if refusal.code == "out_of_sync" else RETRY_S)
+
+    def _push_pause_s(self) -> float:
+        return self._skill.think_s(0.25, self._rng)
+
+    def _count_move(self) -> None:
+        self.moves += 1
+
+
+def _undone(
+    game: GameReplica, plans: list[list[Placement]], most: int = 1
+) -> list[tuple[int, Placement]]:
+    """The next placements that the grids lack, each with its sudoku."""
+    lacking = (
+        (sudoku, placement)
+        for sudoku, plan in enumerate(plans)
+        for placement in plan
+        if game.grids[sudoku][placement.cell] != placement.digit
+    )
+    return list(islice(lacking, most))

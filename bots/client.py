@@ -54,6 +54,7 @@ class Client:
         self._line: Line | None = None
         self._logged_in = False
         self._ended: Disconnected | None = None
+        self._resyncing: Deferred[messages.Ack] | None = None
         self._seq = 0
         self._clock_offset_ms = 0
         self._unanswered: dict[int, tuple[requests.Request, Deferred[messages.Ack]]] = {}
@@ -92,6 +93,16 @@ class Client:
 
     async def sleep(self, seconds: float) -> None:
         await deferLater(self._reactor, seconds)
+
+    def resync(self) -> None:
+        """Fetch the whole grid. The client does so after a missed version or `out_of_sync`."""
+        if self._resyncing is None or self._resyncing.called:
+            self._resyncing = self.request(requests.GetGrid())
+            self._resyncing.addErrback(lambda failure: None)  # a new game or login brings one too
+
+    def adopt(self, line: Line) -> None:
+        """Use a connection that the server has logged in already."""
+        self._line, self._logged_in = line, True
 
     def drop(self) -> None:
         """Break the line as a bad network would. The client then reconnects."""
@@ -176,6 +187,10 @@ class Client:
                 self._clock_offset_ms += message.server_time - self.server_time
             case messages.Snapshot():
                 self._seq = max(self._seq, message.last_seq)
+            case messages.CellsChanged() if self.view.game and self.view.game.stale:
+                self.resync()
+            case messages.Error(code="out_of_sync"):
+                self.resync()
             case messages.Disconnect() if message.reason in _FINAL_REASONS:
                 self._end(message.message)
 

@@ -13,8 +13,8 @@ from bots.client import Client, Disconnected
 from bots.skills import SKILLS
 from bots.together import together
 from twisted_server.wire import messages
+from twisted_server.wire.names import bot_name
 
-NAMES = ["Otter", "Heron", "Lynx", "Gecko", "Panda", "Raven", "Koala", "Bison", "Egret", "Tapir"]
 STANDINGS_SHOWN = 10
 
 
@@ -84,17 +84,12 @@ class Play:
             return
         self._room_state = message.state
         if message.state == "running":
-            self._say(f"Playing {message.settings.kind} in {message.code}.")
+            self._say(f"Playing in {message.code}.")
         elif message.state == "countdown":
             self._say("Counting down.")
         elif self._wants_more():
             starter = "its master" if message.master_id else "the host, in the admin,"
             self._say(f"In room {message.code}, waiting for {starter} to start a game.")
-
-
-def bot_name(number: int) -> str:
-    lap, name = divmod(number, len(NAMES))
-    return f"{NAMES[name]} {lap + 1}" if lap else NAMES[name]
 
 
 def _describe(result: messages.EndGame) -> str:

@@ -66,6 +66,7 @@ def test_edits_reach_a_live_room_but_not_its_running_game(own_service):
     admin = Admin(own_service)
     preset = {"name": "Tiny", "kind": "9x9", "difficulty": "easy", "sudokus": 1, "duration_s": 77}
     preset |= {"countdown_s": 0, "end_on": "first", "feedback": "none", "penalty_s": 0}
+    preset |= {"turn_s": 30, "shadows": "off"}
     admin.post("rooms/preset/add/", **preset)
     admin.post("rooms/room/add/", code="Class-7b", mode="race", preset=4, seats=30)
     ada = own_service.login("Ada", room="class-7B")

@@ -15,6 +15,7 @@ from adminsite import environment, installation
 from twisted_server import process
 from twisted_server.games.stored import NewerFormat
 from twisted_server.net.addresses import CannotListen, listen
+from twisted_server.net.bot_process import BotProcess
 from twisted_server.net.tcp import TcpFactory
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import BadLimit, Limits
@@ -99,8 +100,9 @@ class SudokuService(Service):
         forbid_queries_on_this_thread()
 
         self._database = ThreadedDatabase(reactor, store)
+        self._bot_process = BotProcess(reactor)
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
-        self._hub = tcp_factory.hub = Hub(reactor, self._database, limits)
+        self._hub = tcp_factory.hub = Hub(reactor, self._database, limits, self._bot_process)
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
         site.serve(self._hub, application, self._admin_pool, hosts)
         self._greet(url, password, options["lan"])
@@ -123,6 +125,7 @@ class SudokuService(Service):
         for listener in (self._tcp, self._http):
             await maybeDeferred(listener.port.stopListening)
         await self._hub.stop()
+        self._bot_process.stop()
         # An admin thread needs the reactor to finish its response, so join it from elsewhere.
         await deferToThread(self._admin_pool.stop)
         await deferToThread(self._database.stop)

@@ -11,7 +11,12 @@ from adminsite.times import stopwatch
 from twisted_server.service.store import Action
 from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE, Mode, Settings, settings_for
 
-MODE_CHOICES = [("race", "Race: everyone has their own grid")]
+MODE_CHOICES = [
+    ("race", "Race: everyone has their own grid"),
+    ("coop", "Co-op: all solve one grid together"),
+    ("turns", "Turns: one grid, one digit at a time"),
+    ("freeform", "Freeform: a shared grid for your own programs"),
+]
 
 _DEFAULT = Settings()
 
@@ -60,6 +65,20 @@ class Preset(models.Model):
         default=_DEFAULT.penalty_s,
         validators=_between(0, 60),
         help_text="The wait after a first mistake. It grows with each, up to six times this.",
+    )
+    turn_s = models.PositiveSmallIntegerField(
+        "a turn in seconds", default=_DEFAULT.turn_s, validators=_between(1, 600)
+    )
+    shadows = models.CharField(
+        "rivals' grids show",
+        max_length=8,
+        choices=[
+            ("off", "Nothing"),
+            ("filled", "Which cells are filled"),
+            ("digits", "The digits"),
+        ],
+        default=_DEFAULT.shadows,
+        help_text="With the digits, anyone can copy.",
     )
 
     class Meta:
@@ -115,6 +134,9 @@ class Room(models.Model):
     seats = models.PositiveSmallIntegerField(
         default=MOST_SEATS, validators=_between(1, MOST_SEATS), help_text="Spectators need none."
     )
+    public = models.BooleanField(
+        default=False, help_text="Listed on the game's first page while someone is in it."
+    )
 
     objects = RoomQuerySet.as_manager()
 
@@ -132,7 +154,9 @@ class Room(models.Model):
 
     def hosted_settings(self) -> Settings:
         chosen = self.preset.chosen() if self.preset else {}
-        return settings_for(cast(Mode, self.mode), chosen | {"seats": self.seats})
+        return settings_for(
+            cast(Mode, self.mode), chosen | {"seats": self.seats, "public": self.public}
+        )
 
     def supply(self, settings: Settings, bank: Bank | None = None) -> Supply:
         """Where a game's puzzles come from. A `bank` named for one game may give any grade."""

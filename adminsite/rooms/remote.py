@@ -63,5 +63,7 @@ def ask(action: Action, room: Room, by: str, **arguments: int | None) -> str:
 
 
 def stock_warning(room: Room, bank: Bank | None = None) -> str | None:
+    if room.mode == "freeform":
+        return None
     settings = room.hosted_settings()
     return room.supply(settings, bank).warning(settings.sudokus)

@@ -92,6 +92,8 @@ class DjangoStore:
     def deal(self, room_id: int, settings: Settings, bank_id: int | None) -> Deal:
         try:
             room = rooms.Room.objects.select_related("bank").get(pk=room_id)
+            if room.mode == "freeform":
+                return Deal(Counter.take("match", 1)[0], settings, puzzles=())
             bank = None if bank_id is None else Bank.objects.get(pk=bank_id)
             if bank and not bank.is_starter and not room.hosted:
                 raise BankError("A room that a player has made draws from the starter bank only.")

@@ -69,7 +69,7 @@ def test_a_command_is_taken_once_and_never_after_it_expires(store, main):
     assert Command.objects.get(pk=late.pk).status == "expired"
 
 
-@pytest.mark.parametrize("name", ["duration_s", "sudokus", "countdown_s", "penalty_s"])
+@pytest.mark.parametrize("name", ["duration_s", "sudokus", "countdown_s", "penalty_s", "turn_s"])
 def test_a_preset_accepts_exactly_what_the_protocol_does(name):
     def protocol_accepts(value):
         try:
@@ -78,6 +78,6 @@ def test_a_preset_accepts_exactly_what_the_protocol_does(name):
             return False
 
     validators = Preset._meta.get_field(name).validators
-    for value in (0, 1, 10, 11, 60, 61, 86_400, 86_401):
+    for value in (0, 1, 10, 11, 60, 61, 600, 601, 86_400, 86_401):
         preset_accepts = all(not each.compare(value, each.limit_value) for each in validators)
         assert preset_accepts == protocol_accepts(value), value

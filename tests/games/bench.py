@@ -6,6 +6,7 @@ from itertools import count
 from tests.support.puzzles import samples
 from twisted_server.games import stored
 from twisted_server.games.room import Room
+from twisted_server.games.roster import Newcomer
 from twisted_server.games.state import Deal, RoomState
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
@@ -35,7 +36,7 @@ class Bench:
         return self.state.match
 
     def enter(self, player, name=None, bot=False, spectate=None):
-        self.room.enter(player, name or f"P{player}", bot, spectate, self.now)
+        self.room.enter(Newcomer(player, name or f"P{player}", bot, spectate), self.now)
         self.collect()
 
     def leave(self, player, reason="quit"):
@@ -98,7 +99,7 @@ class Bench:
 
     def collect(self):
         table = self.room.table
-        table.send_gathered()
+        self.room.send_gathered(self.now)
         for audience, message in table.deliveries:
             for player in audience:
                 self.told[player].append(message)

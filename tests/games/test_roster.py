@@ -1,9 +1,10 @@
 import pytest
 
 from tests.games.bench import ADA, BEN, CY, DEE, Bench
+from twisted_server.games.roster import Newcomer
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.requests import End, TakeSeat
+from twisted_server.wire.requests import Configure, End, LockRoom, TakeSeat
 
 
 def seats(bench):
@@ -142,7 +143,7 @@ def test_a_name_stays_taken_while_its_player_is_in_the_standings():
 def test_arrivals_are_gathered_and_nobody_hears_of_one_twice():
     bench = Bench(ADA)
     for player in (BEN, CY, DEE):
-        bench.room.enter(player, f"P{player}", False, None, bench.now)
+        bench.room.enter(Newcomer(player, f"P{player}"), bench.now)
     bench.collect()
 
     def joins(player):
@@ -153,3 +154,25 @@ def test_arrivals_are_gathered_and_nobody_hears_of_one_twice():
     assert joins(ADA) == [[ADA], [BEN, CY, DEE]]
     assert joins(CY) == [[ADA, BEN, CY], [DEE]]
     assert joins(DEE) == [[ADA, BEN, CY, DEE]]
+
+
+def test_a_locked_room_keeps_strangers_out_and_lets_its_players_back():
+    bench = Bench(ADA, BEN).start()
+    assert [bench.ask(each, LockRoom(True)) for each in (BEN, ADA)] == ["not_master", "ok"]
+    assert bench.last(BEN, messages.Room).locked
+    bench.leave(BEN)
+    bench.enter(BEN)
+    with pytest.raises(Refusal, match="locked"):
+        bench.enter(CY, spectate=True)
+    bench.ask(ADA, LockRoom(False))
+    bench.enter(CY)
+
+
+def test_the_master_changes_settings_between_games():
+    bench = Bench(ADA, BEN, penalty_s=9)
+    assert bench.ask(BEN, Configure({"sudokus": 2})) == "not_master"
+    assert bench.ask(ADA, Configure({"seats": 1})) == "bad_message"
+    assert bench.ask(ADA, Configure({"sudokus": 2})) == "ok"
+    settings = bench.last(BEN, messages.Room).settings
+    assert (settings.sudokus, settings.penalty_s) == (2, 9)
+    assert bench.start().ask(ADA, Configure({"sudokus": 3})) == "already_running"

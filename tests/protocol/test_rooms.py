@@ -82,3 +82,13 @@ def test_a_client_that_cannot_show_the_kind_is_told_which(room_of, login):
     assert (error["code"], "jigsaw" in error["message"]) == ("unsupported_kind", True)
     assert ben.ask("create_room", mode="race", settings={"kind": "6x6"}) == "unsupported_kind"
     assert "room" not in types(ben.heard)
+
+
+def test_the_list_shows_public_rooms_that_can_be_entered(room_of, login):
+    (listed,), (locked,), (private,) = (room_of("Ada", public=each) for each in (True, True, False))
+    locked.do("lock_room", locked=True)
+    ben = login("Ben", room=None)
+    rooms = {room["code"]: room for room in ben.do("list_rooms")["rooms"]["rooms"]}
+    assert {listed.code, locked.code, private.code} & set(rooms) == {listed.code}
+    assert (rooms[listed.code]["kind"], rooms[listed.code]["players"]) == ("4x4", 1)
+    assert ben.ask("join_room", room=locked.code) == "room_locked"

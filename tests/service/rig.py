@@ -49,7 +49,7 @@ class Rig:
         self.clock.advance(1_000_000)
         self.store = MemoryStore()
         self.database = SlowDatabase(self.clock, self.store)
-        self.hub = Hub(self.clock, self.database, Limits(**limits))
+        self.hub = Hub(self.clock, self.database, Limits(**limits), bot_runner=None)
         self.hub.start(self.store.recover())
 
     def wait(self, seconds=0.2):

@@ -1,5 +1,6 @@
 """A store in memory that keeps what the real one keeps: text, from which rooms are rebuilt."""
 
+import json
 from dataclasses import replace
 from itertools import count
 
@@ -59,6 +60,8 @@ class MemoryStore:
 
     def deal(self, room_id, settings, bank_id):
         match_id = next(self._match_ids)
+        if json.loads(self.first_states[room_id])["mode"] == "freeform":
+            return Deal(match_id, settings, ())
         stock = samples(settings.kind, 12)
         puzzles = tuple(stock[(match_id + n) % 12] for n in range(settings.sudokus))
         return Deal(match_id, settings, puzzles)

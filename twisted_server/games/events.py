@@ -18,12 +18,17 @@ from twisted_server.games.state import (
     Placing,
     Result,
     RoomState,
+    Turn,
 )
+from twisted_server.wire.messages import Progress
+from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import Settings
 
 # A dead connection looks open for one keep-alive interval and its timeout, and a little more.
 UNNOTICED_LOSS_MS = 16_000
 ENDINGS_KEPT = 8
+MOST_CELLS = 10 * 16 * 16
+CHARTED_PLAYERS, CHARTED_POINTS = 32, 30
 
 
 class Event(Struct, frozen=True, array_like=True):
@@ -40,6 +45,13 @@ class Configured(Event, frozen=True, tag="configured"):
         room.settings = self.settings
 
 
+class LockChanged(Event, frozen=True, tag="room_lock"):
+    locked: bool
+
+    def apply(self, room: RoomState) -> None:
+        room.locked = self.locked
+
+
 class Entered(Event, frozen=True, tag="entered"):
     """A first entry, a return or a take-over."""
 
@@ -47,13 +59,16 @@ class Entered(Event, frozen=True, tag="entered"):
     seat: int | None
     bot: bool
     namesake: int
+    skill: Skill | None = None
 
     def apply(self, room: RoomState) -> None:
         before = room.members.get(self.player_id)
         arrival = before.arrival if before else None
         if arrival is None:
             arrival = room.arrivals = room.arrivals + 1
-        room.members[self.player_id] = Member(self.seat, self.bot, self.namesake, arrival)
+        room.members[self.player_id] = Member(
+            self.seat, self.bot, self.namesake, arrival, self.skill
+        )
         room.away_since.pop(self.player_id, None)
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
             entrant.namesake = self.namesake
@@ -111,6 +126,8 @@ class TimeLost(Event, frozen=True, tag="time_lost"):
             match.starts_at += self.lost_ms
             return
         match.lost_ms += self.lost_ms
+        if match.turn:
+            match.turn.ends_at += self.lost_ms
         for entrant in match.entrants.values():
             if entrant.locked_until:
                 entrant.locked_until += self.lost_ms
@@ -133,7 +150,10 @@ class CountdownBegan(Event, frozen=True, tag="countdown"):
 
     def apply(self, room: RoomState) -> None:
         starts_at = self.at + self.deal.settings.countdown_s * 1000
-        room.match = Match(self.deal, starts_at, Board.dealt(self.deal))
+        board = Board.dealt(self.deal)
+        if room.mode in ("coop", "turns"):
+            board.authors = [[0] * len(grid) for grid in board.grids]
+        room.match = Match(self.deal, starts_at, board)
 
 
 class CountdownCancelled(Event, frozen=True, tag="cancelled"):
@@ -164,12 +184,49 @@ class Wrote(Event, frozen=True, tag="wrote"):
 
     def apply(self, room: RoomState) -> None:
         match = room.current
-        board = match.board_of(self.player_id)
+        board, entrant = match.board_of(self.player_id), match.entrants[self.player_id]
+        cells_left = board.cells_left
         for cell, value in self.changes:
-            board.write(self.sudoku, cell, value)
+            board.write(self.sudoku, cell, value, self.player_id)
         board.version += 1
         if self.seq is not None:
-            match.entrants[self.player_id].last_seq = self.seq
+            entrant.last_seq = self.seq
+        if match.deal.puzzles:
+            entrant.filled += cells_left - board.cells_left
+            if (new := min(entrant.filled, MOST_CELLS) - len(entrant.filled_at)) > 0:
+                entrant.filled_at += [match.played_ms(self.at)] * new
+
+
+class GridSet(Event, frozen=True, tag="grid_set"):
+    cells: tuple[int, ...]
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        match.board = Board([list(self.cells)], self.cells.count(0), match.board.version + 1)
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    """All that changed in one owner's notes during a tick."""
+
+    owner: int
+    notes: tuple[tuple[int, int, tuple[int, ...]], ...]  # sudoku, cell and digits
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        sheets = match.notes.setdefault(self.owner, [{} for _ in match.deal.puzzles])
+        for sudoku, cell, digits in self.notes:
+            sheets[sudoku][cell] = digits
+            if not digits:
+                del sheets[sudoku][cell]
+
+
+class TurnPassed(Event, frozen=True, tag="turn"):
+    player_id: int | None
+    seat: int
+
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        match.turn = Turn(self.player_id, self.seat, self.at + match.settings.turn_s * 1000)
 
 
 class Erred(Event, frozen=True, tag="erred"):
@@ -200,8 +257,17 @@ class GameEnded(Event, frozen=True, tag="ended"):
 
     def apply(self, room: RoomState) -> None:
         match = room.current
+        progress = tuple(
+            _progress(match, each.player_id) for each in self.placings[:CHARTED_PLAYERS]
+        )
         result = Result(
-            match.deal, self.reason, match.starts_at, self.at, self.winner_id, self.placings
+            match.deal,
+            self.reason,
+            match.starts_at,
+            self.at,
+            self.winner_id,
+            self.placings,
+            progress,
         )
         present = set(room.connected())
         absent = {*room.members, *match.entrants} - present
@@ -209,6 +275,12 @@ class GameEnded(Event, frozen=True, tag="ended"):
         ending = Ending(result, absent, present, self.at + UNNOTICED_LOSS_MS)
         room.endings = [*still_owed, ending][-ENDINGS_KEPT:]
         room.match = None
+
+
+def _progress(match: Match, player_id: int) -> Progress:
+    times = match.entrants[player_id].filled_at
+    counts = range(len(times), 0, -(len(times) // CHARTED_POINTS + 1))
+    return Progress(player_id, tuple((times[count - 1], count) for count in reversed(counts)))
 
 
 ALL: tuple[type[Event], ...] = tuple(Event.__subclasses__())

@@ -1,37 +1,84 @@
 """The course of a game, from countdown to result. Each mode is a subclass."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
-from twisted_server.games import events, views
-from twisted_server.games.moves import Verdict
+from twisted_server.games import events, moves, views
+from twisted_server.games.moves import Changes, Verdict, Writing
+from twisted_server.games.notes import Notebook
 from twisted_server.games.roster import Roster
 from twisted_server.games.state import Deal, EndReason, Match, Placing
 from twisted_server.games.table import Table
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
+Timer = tuple[int, Callable[[int], None]]  # when it is due, and what to do, given the time
+
 
 class Game(ABC):
     """Plays one room's matches, one after another."""
 
-    own_boards: bool
+    own_boards = False
+    shares_notes = False
+    own_requests: tuple[type[requests.Request], ...] = ()  # beyond `change_cell`
 
     def __init__(self, table: Table, roster: Roster) -> None:
         self.table = table
         self.state = table.state
         self._roster = roster
+        self._notes = Notebook(table, self.shares_notes)
 
     @abstractmethod
-    def play(self, match: Match, player_id: int, move: requests.Move, now: int) -> Verdict:
-        """Check and apply a seated player's move."""
+    def check_access(self, match: Match, player_id: int, move: Writing, changes: Changes) -> None:
+        """Refuse a move on cells that are not the player's to write just now."""
+
+    @abstractmethod
+    def write(
+        self, match: Match, player_id: int, move: Writing, changes: Changes, now: int
+    ) -> Verdict:
+        """Apply a move that has passed every check."""
 
     @abstractmethod
     def judge(self, match: Match) -> tuple[tuple[Placing, ...], int | None]:
         """The standings as they are now, and the winner if there is one."""
 
     @abstractmethod
-    def player_left(self, match: Match, player_id: int, now: int) -> None:
-        """A player has left the running game, for any reason."""
+    def serve(self, player_id: int, request: requests.Request, now: int) -> None:
+        """Carry out one of `own_requests` that is not a move."""
+
+    @abstractmethod
+    def player_left(self, player_id: int, now: int) -> None:
+        """For any reason, in a game or between games."""
+
+    def handle(self, player_id: int, request: requests.Request, now: int) -> Verdict:
+        if not isinstance(
+            request, (requests.ChangeCell, requests.MalformedMove, *self.own_requests)
+        ):
+            name = request.__struct_config__.tag
+            raise Refusal("wrong_mode", f"A {self.state.mode} room has no {name}.")
+        if isinstance(request, requests.Move):
+            return self._move(player_id, request, now)
+        if isinstance(request, requests.Note):
+            self._notes.change(self.match_for(player_id, request.match_id), player_id, request)
+        else:
+            self.serve(player_id, request, now)
+        return moves.OK
+
+    def send_gathered(self, now: int) -> None:
+        self._notes.commit(now)
+        self.table.send_gathered()
+
+    def match_for(self, player_id: int, match_id: int | None = None) -> Match:
+        """The running match, for a request that only its seated players may make."""
+        match = self.running_match()
+        if match_id is not None and match_id != match.deal.match_id:
+            raise Refusal("not_running", f"Match {match_id} is not the one being played.")
+        if self.state.members[player_id].seat is None:
+            raise Refusal("not_seated", "Spectators cannot play. Take a seat first.")
+        return match
+
+    def check_may_play(self, match: Match, player_id: int, now: int) -> None:
+        moves.check_not_locked_out(match.entrants[player_id], now)
 
     def check_waiting(self) -> None:
         if self.state.match is not None:
@@ -74,15 +121,9 @@ class Game(ABC):
             self.table.tell(player_id, views.snapshot(match, player_id, now))
         self.table.tell(player_id, self._time(match, now))
 
-    def move(self, player_id: int, move: requests.Move, now: int) -> Verdict:
-        match = self.running_match()
-        if move.match_id is not None and move.match_id != match.deal.match_id:
-            raise Refusal("not_running", f"Match {move.match_id} is not the one being played.")
-        if self.state.members[player_id].seat is None:
-            raise Refusal("not_seated", "Spectators cannot play. Take a seat first.")
-        if isinstance(move, requests.MalformedMove):
-            raise Refusal("bad_message", move.problem)
-        return self.play(match, player_id, move, now)
+    def player_seated(self, player_id: int, now: int) -> None:
+        """Someone has entered or changed seats, and has been shown the game."""
+        self.enrol(player_id, now)
 
     def stop(self, now: int) -> None:
         if self.state.phase == "countdown":
@@ -93,7 +134,7 @@ class Game(ABC):
 
     def end(self, match: Match, reason: EndReason, now: int) -> None:
         table = self.table
-        table.send_gathered()
+        self.send_gathered(now)
         placings, winner_id = self.judge(match)
         winner_id = None if reason == "stopped" else winner_id
         table.record(events.GameEnded(now, reason, winner_id, placings))
@@ -110,15 +151,33 @@ class Game(ABC):
         self.table.record(events.TimeLost(now, lost_ms))
         self.table.announce(self._time(match, now))
 
-    def deadline(self, match: Match) -> int | None:
-        return match.ends_at if match.running else match.starts_at
+    def timers(self, match: Match) -> list[Timer]:
+        """Of those that are due together, the first in the list goes first."""
+        if not match.running:
+            return [(match.starts_at, lambda now: self.begin(match, now))]
+        if match.ends_at is None:
+            return []
+        return [(match.ends_at, lambda now: self.end(match, "time_up", now))]
 
-    def expire(self, match: Match, now: int) -> None:
-        """Do what was due at `deadline`."""
-        if match.running:
-            self.end(match, "time_up", now)
-        else:
-            self.begin(match, now)
+    def _move(self, player_id: int, move: requests.Move, now: int) -> Verdict:
+        """The checks come in the order that the protocol promises."""
+        match = self.match_for(player_id, move.match_id)
+        if isinstance(move, requests.MalformedMove):
+            raise Refusal("bad_message", move.problem)
+        assert isinstance(move, Writing)
+        changes = moves.changes_of(match, move)
+        if move.seq is not None and move.seq <= match.entrants[player_id].last_seq:
+            return moves.DUPLICATE
+        self.check_may_play(match, player_id, now)
+        for cell, _ in changes:
+            moves.check_not_given(match, move.sudoku, cell)
+        grid = match.board_of(player_id).grids[move.sudoku]
+        if isinstance(move, requests.ChangeCell):
+            moves.check_expected(grid, move.cell, move.expect)
+        self.check_access(match, player_id, move, changes)
+        for cell, _ in changes:
+            moves.check_not_settled(match, grid, cell)
+        return self.write(match, player_id, move, changes, now)
 
     def _time(self, match: Match, now: int) -> messages.Message:
         return (

@@ -5,10 +5,13 @@ from typing import Literal, NamedTuple
 from twisted_server.games import events
 from twisted_server.games.state import Entrant, Match
 from twisted_server.games.table import Table
+from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
 
 Changes = tuple[tuple[int, int], ...]  # cell and value
+Writing = requests.ChangeCell | requests.Commit
 
+HIGHEST_FREE_VALUE = 65_535
 HARSHEST_PENALTY = 6  # in multiples of `penalty_s`
 
 
@@ -28,6 +31,32 @@ def check_range(field: str, value: int, highest: int) -> None:
         raise Refusal("bad_message", f"{field} must be from 0 to {highest}.")
 
 
+def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
+    """That each cell exists and is named once, and that the value beside it could be in it."""
+    check_range("sudoku", sudoku, len(match.board.grids) - 1)
+    last_cell = len(match.board.grids[sudoku]) - 1
+    puzzles = match.deal.puzzles
+    highest = puzzles[sudoku].puzzle.size if puzzles else HIGHEST_FREE_VALUE
+    for cell, value in pairs:
+        check_range("cell", cell, last_cell)
+        check_range(field, value, highest)
+    if len(pairs) > 1 and len(dict(pairs)) < len(pairs):
+        raise Refusal("bad_message", "A cell is named twice.")
+    if len(pairs) > 1 and match.turn:
+        raise Refusal("bad_message", "A turn is one cell.")
+
+
+def changes_of(match: Match, move: Writing) -> Changes:
+    if isinstance(move, requests.Commit):
+        changes = tuple((change.cell, change.value) for change in move.changes)
+    else:
+        changes = ((move.cell, move.value),)
+        if move.expect is not None:
+            check_cells(match, move.sudoku, ((move.cell, move.expect),), "expect")
+    check_cells(match, move.sudoku, changes, "value")
+    return changes
+
+
 def check_not_locked_out(entrant: Entrant, now: int) -> None:
     if now < entrant.locked_until:
         seconds = -((now - entrant.locked_until) // 1000)
@@ -35,7 +64,7 @@ def check_not_locked_out(entrant: Entrant, now: int) -> None:
 
 
 def check_not_given(match: Match, sudoku: int, cell: int) -> None:
-    if match.deal.puzzles[sudoku].puzzle.givens[cell]:
+    if match.deal.puzzles and match.deal.puzzles[sudoku].puzzle.givens[cell]:
         raise Refusal("given_cell", f"Cell {cell} is one of the puzzle's clues.")
 
 
@@ -45,7 +74,7 @@ def check_expected(grid: list[int], cell: int, expect: int | None) -> None:
 
 
 def check_not_settled(match: Match, grid: list[int], cell: int) -> None:
-    if grid[cell] and match.settings.feedback == "instant":
+    if grid[cell] and match.deal.puzzles and match.settings.feedback == "instant":
         raise Refusal("cell_settled", f"Cell {cell} is right already.")
 
 
@@ -77,7 +106,8 @@ def is_solved(match: Match, player_id: int) -> bool:
 def _penalise(table: Table, player_id: int, seq: int | None, now: int) -> Verdict:
     match = table.state.current
     mistakes = match.entrants[player_id].mistakes + 1
-    penalty_ms = match.settings.penalty_s * 1000 * min(mistakes, HARSHEST_PENALTY)
+    penalty_s = 0 if match.turn else match.settings.penalty_s  # losing the turn is penalty enough
+    penalty_ms = penalty_s * 1000 * min(mistakes, HARSHEST_PENALTY)
     locked_until = now + penalty_ms if penalty_ms else 0
     table.record(events.Erred(now, player_id, seq, locked_until))
     return Verdict("wrong", locked_until or None)

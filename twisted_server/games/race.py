@@ -2,34 +2,39 @@
 
 from twisted_server.games import events, moves, standings
 from twisted_server.games.game import Game
+from twisted_server.games.moves import Changes, Verdict, Writing
+from twisted_server.games.roster import Roster
+from twisted_server.games.shadows import Shadows
 from twisted_server.games.state import Match, Placing
+from twisted_server.games.table import Table
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
 
 class Race(Game):
     own_boards = True
+    own_requests = (requests.Watch, requests.Note)
 
-    def play(self, match: Match, player_id: int, move: requests.Move, now: int) -> moves.Verdict:
-        assert isinstance(move, requests.ChangeCell)
-        entrant, board = match.entrants[player_id], match.board_of(player_id)
-        moves.check_range("sudoku", move.sudoku, len(board.grids) - 1)
-        grid, size = board.grids[move.sudoku], match.deal.puzzles[move.sudoku].puzzle.size
-        moves.check_range("cell", move.cell, len(grid) - 1)
-        moves.check_range("value", move.value, size)
-        moves.check_range("expect", move.expect or 0, size)
-        if move.seq is not None and move.seq <= entrant.last_seq:
-            return moves.DUPLICATE
-        moves.check_not_locked_out(entrant, now)
-        moves.check_not_given(match, move.sudoku, move.cell)
-        moves.check_expected(grid, move.cell, move.expect)
-        if entrant.time_ms is not None:
+    def __init__(self, table: Table, roster: Roster) -> None:
+        super().__init__(table, roster)
+        self._shadows = Shadows(table)
+
+    def serve(self, player_id: int, request: requests.Request, now: int) -> None:
+        assert isinstance(request, requests.Watch)
+        self._shadows.watch(player_id, request.player_ids)
+
+    def check_access(self, match: Match, player_id: int, move: Writing, changes: Changes) -> None:
+        if match.entrants[player_id].time_ms is not None:
             raise Refusal("cell_settled", "You have finished.")
-        moves.check_not_settled(match, grid, move.cell)
 
-        cells_left = board.cells_left
-        changes = ((move.cell, move.value),)
+    def write(
+        self, match: Match, player_id: int, move: Writing, changes: Changes, now: int
+    ) -> Verdict:
+        board = match.board_of(player_id)
+        cells_left, version = board.cells_left, board.version
         verdict = moves.write_digits(self.table, player_id, move.seq, move.sudoku, changes, now)
+        if board.version != version:
+            self._shadows.cast(player_id, move.sudoku, changes)
         if board.cells_left != cells_left:
             self.table.gather_score(player_id, board.cells_left)
         if moves.is_solved(match, player_id):
@@ -37,15 +42,18 @@ class Race(Game):
         return verdict
 
     def judge(self, match: Match) -> tuple[tuple[Placing, ...], int | None]:
-        placings = standings.ranked(
-            [standings.unranked(match, player_id) for player_id in match.entrants],
-            standings.by_time_then_progress,
-        )
+        placings = standings.ranked(standings.unranked(match), standings.by_time_then_progress)
         leader = standings.sole_leader(placings)
         return placings, leader.player_id if leader and leader.time_ms is not None else None
 
-    def player_left(self, match: Match, player_id: int, now: int) -> None:
-        self._end_if_decided(match, now)
+    def player_left(self, player_id: int, now: int) -> None:
+        self._shadows.watch(player_id, ())
+        if self.state.phase == "running":
+            self._end_if_decided(self.state.current, now)
+
+    def show(self, match: Match, player_id: int, now: int) -> None:
+        super().show(match, player_id, now)
+        self._shadows.catch_up(player_id)
 
     def _finish(self, match: Match, player_id: int, now: int) -> None:
         self.table.record(events.Finished(now, player_id))

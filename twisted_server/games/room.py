@@ -1,17 +1,25 @@
 """A room: a roster and a game at one table. This is all of the rules that the service calls."""
 
+from operator import itemgetter
+from typing import Any
+
+import msgspec
+
 from twisted_server.games import events, views
-from twisted_server.games.game import Game
+from twisted_server.games.coop import Coop
+from twisted_server.games.freeform import Freeform
+from twisted_server.games.game import Game, Timer
 from twisted_server.games.moves import OK, Verdict
 from twisted_server.games.race import Race
-from twisted_server.games.roster import LeaveReason, Roster
+from twisted_server.games.roster import LeaveReason, Newcomer, Roster
 from twisted_server.games.state import Deal, RoomState
 from twisted_server.games.table import Table
+from twisted_server.games.turns import Turns
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.settings import Mode, Settings
+from twisted_server.wire.settings import Mode, Settings, settings_for
 
-MODES: dict[Mode, type[Game]] = {"race": Race}
+MODES: dict[Mode, type[Game]] = {"race": Race, "coop": Coop, "turns": Turns, "freeform": Freeform}
 
 
 class Room:
@@ -23,33 +31,37 @@ class Room:
         self._roster = Roster(self.table)
         self._game = MODES[state.mode](self.table, self._roster)
 
-    def check_entry(self, player_id: int, spectate: bool | None) -> None:
-        self._roster.seat_for(player_id, spectate)
+    def check_entry(self, newcomer: Newcomer) -> None:
+        invited = newcomer.skill is not None
+        if (
+            self._roster.seat_for(newcomer.player_id, newcomer.spectate, invited) is None
+            and invited
+        ):
+            raise Refusal("already_running", "This game is closed to latecomers.")
 
-    def enter(self, player_id: int, name: str, bot: bool, spectate: bool | None, now: int) -> None:
-        table, state = self.table, self.state
+    def enter(self, newcomer: Newcomer, now: int) -> None:
+        table, state, player_id = self.table, self.state, newcomer.player_id
         missed = [ending.result for ending in state.endings if ending.is_owed_to(player_id, now)]
-        self._roster.enter(player_id, name, bot, spectate, now)
+        self._roster.enter(newcomer, now)
         self._game.enrol(player_id, now)
+        self._roster.offer_mastery(player_id, now)
         table.tell(player_id, views.room(table.code, state))
         table.tell(player_id, messages.PlayerJoin(table.players()))
         for result in missed:
             table.tell(player_id, views.end_game(result, table.names))
         if state.match:
             self._game.show(state.match, player_id, now)
+        self._game.player_seated(player_id, now)
 
     def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
-        if player_id not in self.state.members:
-            raise Refusal("no_such_player", f"Player {player_id} is not in this room.")
         self._roster.leave(player_id, reason, now)
-        if self.state.phase == "running":
-            self._game.player_left(self.state.current, player_id, now)
+        self._game.player_left(player_id, now)
 
     def handle(self, player_id: int, request: requests.Request, now: int) -> Verdict:
         """Answer a request that concerns this room alone."""
         match request:
             case requests.Move():
-                return self._game.move(player_id, request, now)
+                return self._game.handle(player_id, request, now)
             case requests.GetGrid():
                 snapshot = views.snapshot(self._game.running_match(), player_id, now)
                 self.table.tell(player_id, snapshot)
@@ -58,20 +70,25 @@ class Room:
                 self.table.tell(player_id, messages.Players(players, len(players)))
             case requests.TakeSeat():
                 self._roster.take_seat(player_id, request.seat, now)
-                self._game.enrol(player_id, now)
+                self._game.player_seated(player_id, now)
                 self.table.send_arrivals()
             case requests.End():
-                self.check_master(player_id)
+                self.table.check_master(player_id)
                 self.stop(now)
+            case requests.Configure():
+                self.table.check_master(player_id)
+                self.configure(self._changed_settings(request.settings), now)
+            case requests.LockRoom():
+                self.table.check_master(player_id)
+                self.table.record(events.LockChanged(now, request.locked))
+                self.table.announce_room()
             case _:
-                raise NotImplementedError(request)
+                return self._game.handle(player_id, request, now)
         return OK
 
-    def check_master(self, player_id: int) -> None:
-        if self.state.creator_id is None:
-            raise Refusal("not_master", "The host runs this room from the admin.")
-        if player_id != self.state.master_id:
-            raise Refusal("not_master", "Only the room's master can do that.")
+    def send_gathered(self, now: int) -> None:
+        """Call this once a tick, before taking the events."""
+        self._game.send_gathered(now)
 
     def check_waiting(self) -> None:
         self._game.check_waiting()
@@ -100,15 +117,23 @@ class Room:
 
     def deadline(self) -> int | None:
         """When `advance` next has something to do."""
-        match = self.state.match
-        game, roster = self._game.deadline(match) if match else None, self._roster.deadline()
-        if game is None or roster is None:
-            return roster if game is None else game
-        return min(game, roster)
+        timer = self._next_timer()
+        return timer[0] if timer else None
 
     def advance(self, now: int) -> None:
-        while (due := self.deadline()) is not None and due <= now:
-            if self.state.match and due == self._game.deadline(self.state.match):
-                self._game.expire(self.state.match, now)
-            else:
-                self._roster.expire(now)
+        while (timer := self._next_timer()) and timer[0] <= now:
+            timer[1](now)
+
+    def _next_timer(self) -> Timer | None:
+        timers = self._game.timers(self.state.match) if self.state.match else []
+        if (due := self._roster.deadline()) is not None:
+            timers.append((due, self._roster.expire))
+        return min(timers, key=itemgetter(0), default=None)
+
+    def _changed_settings(self, changes: dict[str, Any]) -> Settings:
+        self.check_waiting()
+        settings = settings_for(self.state.mode, msgspec.to_builtins(self.state.settings) | changes)
+        seated = sum(member.seat is not None for member in self.state.members.values())
+        if settings.seats < seated:
+            raise Refusal("bad_message", f"Bad setting. seats: {seated} players are seated.")
+        return settings

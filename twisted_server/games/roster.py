@@ -1,17 +1,26 @@
 """Who is in a room: seats, spectators, names and the master. The same in every mode."""
 
 from itertools import count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from twisted_server.games import events
 from twisted_server.games.table import Table
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import lookalike_key, shown_name
+from twisted_server.wire.requests import Skill
 
 LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
 
 PLACE_KEPT_MS = 120_000
+
+
+class Newcomer(NamedTuple):
+    player_id: int
+    name: str
+    bot: bool = False
+    spectate: bool | None = None
+    skill: Skill | None = None  # for a bot that the server runs itself
 
 
 class Roster:
@@ -19,13 +28,15 @@ class Roster:
         self._table = table
         self._state = table.state
 
-    def seat_for(self, player_id: int, spectate: bool | None) -> int | None:
+    def seat_for(self, player_id: int, spectate: bool | None, invited: bool) -> int | None:
         """Where an entering player would sit. With `spectate` None, a returning one stays put."""
         if member := self._state.members.get(player_id):
             if spectate is None or self._is_bound_to_seat(player_id):
                 return member.seat
             if member.seat is not None and not spectate:
                 return member.seat
+        elif self._state.locked and not (invited or self._belongs(player_id)):
+            raise Refusal("room_locked", "This room has been locked.")
         if spectate or not self._may_sit_down(player_id):
             return None
         taken = self._taken_seats()
@@ -34,17 +45,24 @@ class Roster:
             raise Refusal("room_full", f"All {seats} seats are taken. You may enter to spectate.")
         return next(seat for seat in count() if seat not in taken)
 
-    def enter(self, player_id: int, name: str, bot: bool, spectate: bool | None, now: int) -> None:
-        seat = self.seat_for(player_id, spectate)
+    def enter(self, newcomer: Newcomer, now: int) -> None:
+        player_id, name, bot, spectate, skill = newcomer
+        seat = self.seat_for(player_id, spectate, invited=skill is not None)
         table = self._table
         before = table.player(player_id) if player_id in self._state.members else None
         table.names[player_id] = name
-        table.record(events.Entered(now, player_id, seat, bot, self._namesake(player_id, name)))
+        table.record(
+            events.Entered(now, player_id, seat, bot, self._namesake(player_id, name), skill)
+        )
         if table.player(player_id) != before:
             table.gather_arrival(player_id)
         table.mark_up_to_date(player_id)
+
+    def offer_mastery(self, player_id: int, now: int) -> None:
+        """To one who has just entered: the creator, or the first in a room without a master."""
         creator_id = self._state.creator_id
-        if creator_id is not None and (self._state.master_id is None or player_id == creator_id):
+        may_lead = creator_id is not None and self._state.members[player_id].skill is None
+        if may_lead and (self._state.master_id is None or player_id == creator_id):
             self._make_master(player_id, now, but=player_id)
 
     def take_seat(self, player_id: int, seat: int | None, now: int) -> None:
@@ -100,7 +118,7 @@ class Roster:
             return
         members = self._state.members
         heir = min(
-            self._state.connected(),
+            (each for each in self._state.connected() if members[each].skill is None),
             key=lambda player_id: (members[player_id].bot, members[player_id].arrival),
             default=None,
         )
@@ -110,6 +128,10 @@ class Roster:
         if player_id != self._state.master_id:
             self._table.record(events.MasterChanged(now, player_id))
             self._table.announce_room(but)
+
+    def _belongs(self, player_id: int) -> bool:
+        """A lock keeps strangers out, but not those who were playing here."""
+        return player_id == self._state.creator_id or player_id in self._state.player_ids()
 
     def _taken_seats(self) -> set[int]:
         return {member.seat for member in self._state.members.values() if member.seat is not None}

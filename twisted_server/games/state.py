@@ -9,10 +9,14 @@ from typing import Literal
 from msgspec import Struct
 
 from twisted_server.puzzles.puzzle import GradedPuzzle
+from twisted_server.wire.messages import Progress
+from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import Mode, Settings
 
 Phase = Literal["waiting", "countdown", "running"]
 EndReason = Literal["solved", "time_up", "stopped"]
+
+EVERYONE = 0
 
 
 class Member(Struct):
@@ -22,6 +26,7 @@ class Member(Struct):
     bot: bool
     namesake: int  # 2 for the second "Ada" in the room
     arrival: int | None  # lower has been present longer; None after a lost connection
+    skill: Skill | None = None  # set for a bot that the server runs itself
 
 
 class Deal(Struct, frozen=True):
@@ -41,15 +46,19 @@ class Board(Struct):
     grids: list[list[int]]
     cells_left: int
     version: int = 0
+    authors: list[list[int]] | None = None  # who wrote each cell of a shared sudoku, or 0
 
     @classmethod
     def dealt(cls, deal: Deal) -> "Board":
         grids = [list(graded.puzzle.givens) for graded in deal.puzzles]
+        grids = grids or [[0] * (deal.settings.width * deal.settings.height)]
         return cls(grids, sum(grid.count(0) for grid in grids))
 
-    def write(self, sudoku: int, cell: int, value: int) -> None:
+    def write(self, sudoku: int, cell: int, value: int, player_id: int) -> None:
         grid = self.grids[sudoku]
         self.cells_left += (value == 0) - (grid[cell] == 0)
+        if self.authors and value != grid[cell]:
+            self.authors[sudoku][cell] = player_id if value else 0
         grid[cell] = value
 
 
@@ -62,6 +71,14 @@ class Entrant(Struct):
     locked_until: int = 0
     last_seq: int = 0
     time_ms: int | None = None
+    filled: int = 0  # cells that they filled, less those that they cleared
+    filled_at: list[int] = []  # the time played when `filled` first reached 1, 2, 3, ...
+
+
+class Turn(Struct):
+    player_id: int | None  # None while no seated player is connected
+    seat: int
+    ends_at: int
 
 
 class Match(Struct):
@@ -71,6 +88,9 @@ class Match(Struct):
     running: bool = False
     lost_ms: int = 0  # time since the start that is not charged to the players
     entrants: dict[int, Entrant] = {}
+    turn: Turn | None = None
+    # By owner, then for each sudoku by cell. Notes that all share are filed under `EVERYONE`.
+    notes: dict[int, list[dict[int, tuple[int, ...]]]] = {}
 
     @property
     def settings(self) -> Settings:
@@ -108,6 +128,7 @@ class Result(Struct, frozen=True):
     ended_at: int
     winner_id: int | None
     placings: tuple[Placing, ...]
+    progress: tuple[Progress, ...] = ()
 
 
 class Ending(Struct):
@@ -129,6 +150,7 @@ class RoomState(Struct):
     settings: Settings
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
+    locked: bool = False
     members: dict[int, Member] = {}
     away_since: dict[int, int] = {}  # the members without a connection, earliest first
     arrivals: int = 0

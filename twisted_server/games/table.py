@@ -6,6 +6,7 @@ from twisted_server.games import views
 from twisted_server.games.events import Event
 from twisted_server.games.state import Result, RoomState
 from twisted_server.wire import messages
+from twisted_server.wire.errors import Refusal
 
 Delivery = tuple[Sequence[int], messages.Message]
 
@@ -29,6 +30,12 @@ class Table:
     def record(self, event: Event) -> None:
         event.apply(self.state)
         self.events.append(event)
+
+    def check_master(self, player_id: int) -> None:
+        if self.state.creator_id is None:
+            raise Refusal("not_master", "The host runs this room from the admin.")
+        if player_id != self.state.master_id:
+            raise Refusal("not_master", "Only the room's master can do that.")
 
     def tell(self, player_id: int, message: messages.Message) -> None:
         self.deliveries.append(((player_id,), message))

@@ -4,13 +4,23 @@ from collections.abc import Mapping
 
 from msgspec import UNSET
 
-from twisted_server.games.state import Match, Result, RoomState
+from twisted_server.games.state import EVERYONE, Match, Result, RoomState, Turn
 from twisted_server.wire import messages
 from twisted_server.wire.names import shown_name
 
 
 def room(code: str, state: RoomState) -> messages.Room:
-    return messages.Room(code, state.mode, state.settings_in_force, state.master_id, state.phase)
+    return messages.Room(
+        code, state.mode, state.settings_in_force, state.master_id, state.phase, state.locked
+    )
+
+
+def listed(code: str, state: RoomState) -> messages.ListedRoom:
+    settings = state.settings_in_force
+    seated = sum(member.seat is not None for member in state.members.values())
+    return messages.ListedRoom(
+        code, state.mode, state.phase, settings.kind, settings.difficulty, seated, settings.seats
+    )
 
 
 def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> messages.Player:
@@ -24,7 +34,9 @@ def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> 
         connected=player_id not in state.away_since,
         finished=entrant is not None and entrant.time_ms is not None,
         ping_ms=ping_ms,
-        cells_left=match.board_of(player_id).cells_left if match and entrant else None,
+        cells_left=match.board_of(player_id).cells_left
+        if match and entrant and match.deal.puzzles
+        else None,
     )
 
 
@@ -51,6 +63,7 @@ def clock(match: Match, now: int) -> messages.Clock:
 
 def snapshot(match: Match, player_id: int, now: int) -> messages.Snapshot:
     board, entrant = match.board_of(player_id), match.entrants.get(player_id)
+    sheets = match.notes.get(EVERYONE) or match.notes.get(player_id) or []
     return messages.Snapshot(
         match_id=match.deal.match_id,
         grids=[grid.copy() for grid in board.grids],
@@ -58,7 +71,19 @@ def snapshot(match: Match, player_id: int, now: int) -> messages.Snapshot:
         last_seq=entrant.last_seq if entrant else 0,
         mistakes=entrant.mistakes if entrant else 0,
         locked_until=entrant.locked_until if entrant and entrant.locked_until > now else None,
+        notes=[
+            messages.CellNotes(sudoku, cell, list(digits))
+            for sudoku, sheet in enumerate(sheets)
+            for cell, digits in sheet.items()
+        ],
+        authors=board.authors and [authors.copy() for authors in board.authors],
     )
+
+
+def turn(turn: Turn) -> messages.Turn:
+    if turn.player_id is None:
+        return messages.Turn(None, None, None)
+    return messages.Turn(turn.player_id, turn.seat, turn.ends_at)
 
 
 def end_game(result: Result, names: Mapping[int, str]) -> messages.EndGame:
@@ -76,5 +101,5 @@ def end_game(result: Result, names: Mapping[int, str]) -> messages.EndGame:
     ]
     solutions = [dealt.solution for dealt in result.deal.puzzles]
     return messages.EndGame(
-        result.deal.match_id, result.reason, result.winner_id, standings, solutions
+        result.deal.match_id, result.reason, result.winner_id, standings, solutions, result.progress
     )

@@ -4,6 +4,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from twisted_server.service.commands import Commands
+from twisted_server.service.house_bots import BotRunner, HouseBots
 from twisted_server.service.identities import Identities
 from twisted_server.service.journal import Journal
 from twisted_server.service.limits import Limits
@@ -20,13 +21,17 @@ FAREWELL = "The server is stopping. Log in with your token when it is back."
 
 
 class Hub:
-    def __init__(self, reactor: IReactorTime, database: Database, limits: Limits) -> None:
+    def __init__(
+        self, reactor: IReactorTime, database: Database, limits: Limits, bot_runner: BotRunner
+    ) -> None:
         self.clock = Clock(reactor)
         self.limits = limits
         self.journal = Journal(self.clock, database, self._announce_outage, self._resume)
         self._rooms = Rooms(self.clock, database, self.journal)
         self._commands = Commands(self.clock, database, self.journal, self._rooms)
-        self.lobby = Lobby(self.clock, self._rooms, Identities(database, self.journal))
+        identities = Identities(database, self.journal)
+        self.lobby = Lobby(self.clock, self._rooms, identities)
+        self.bots = HouseBots(self, self._rooms, identities, bot_runner)
         self._sessions: dict[Session, None] = {}
         self._all_gone: Deferred[None] | None = None
         self._running = False
@@ -40,11 +45,13 @@ class Hub:
         self._rooms.start(recovery)
         self.journal.start()
         self._commands.start()
+        self.bots.start()
 
     async def stop(self) -> None:
         """Players keep their places, as after a crash: the next start finds them away."""
         self._running = False
         self._commands.stop()
+        self.bots.stop()
         self._rooms.stop()
         for session in list(self._sessions):
             self._see_off(session)

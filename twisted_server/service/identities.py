@@ -27,7 +27,7 @@ class Identities:
         """The player that the login would be. Nothing is stored yet."""
         if login.token is None:
             name = clean_name(login.name)
-            return Identity(await self._new_id(), name, bool(login.bot))
+            return Identity(await self.new_id(), name, bool(login.bot))
         token_hash = _hash(login.token)
         known = await self._database.run(lambda store: store.find_player(token_hash))
         if known is None:
@@ -46,7 +46,7 @@ class Identities:
         self._journal.batch.tokens[_hash(token)] = player.player_id
         return token
 
-    async def _new_id(self) -> int:
+    async def new_id(self) -> int:
         async with self._refilling:
             while (player_id := next(self._spare_ids, None)) is None:
                 block = await self._database.run(lambda store: store.reserve_player_ids())

@@ -1,4 +1,4 @@
-"""The bounds on a connection. The operator sets each as `SUDOKU_` and its name in capitals."""
+"""What clients may ask of the server. Each is set by `SUDOKU_` and its name in capitals."""
 
 import math
 from collections.abc import Mapping
@@ -17,6 +17,8 @@ class Limits:
     login_timeout_s: float = 30.0
     keep_alive_interval_s: float = 5.0
     keep_alive_timeout_s: float = 10.0
+    bots_per_room: int = 8
+    bots: int = 200
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Limits":

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from twisted_server.games import stored
 from twisted_server.games.moves import Verdict
 from twisted_server.games.room import Room
-from twisted_server.games.roster import LeaveReason
+from twisted_server.games.roster import LeaveReason, Newcomer
 from twisted_server.service.journal import Journal
 from twisted_server.service.outbox import Outbox
 from twisted_server.service.runtime import Alarm, Clock, Database
@@ -17,14 +17,13 @@ from twisted_server.service.store import (
     Checkpoint,
     EndedMatch,
     Entry,
-    Identity,
     StoredRoom,
     Summary,
 )
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import encode
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.settings import Settings
+from twisted_server.wire.settings import Mode, Settings
 
 # A checkpoint's cost grows with the players, so a bigger room takes one less often.
 CHECKPOINT_EVENTS = 1000
@@ -68,18 +67,26 @@ class LiveRoom:
         """Whether loading the room now would give all of it: a load waits for earlier commits."""
         return self._journal.available and not self._table.events
 
-    def check_entry(self, player_id: int, kinds: Collection[str], spectate: bool | None) -> None:
-        self._catch_up()
-        check_kind(self.state.settings_in_force, kinds)
-        self._room.check_entry(player_id, spectate)
+    @property
+    def is_open(self) -> bool:
+        """Whether the list of public rooms shows it."""
+        return self.state.settings.public and not self.state.locked and bool(self._guests)
 
-    def enter(self, guest: Guest, player: Identity, spectate: bool | None) -> None:
+    def check_entry(self, newcomer: Newcomer, kinds: Collection[str]) -> None:
+        self._catch_up()
+        check_kind(self.state.mode, self.state.settings_in_force, kinds)
+        self._room.check_entry(newcomer)
+
+    def enter(self, guest: Guest, newcomer: Newcomer) -> None:
         """Call right after `check_entry`, with no pause between."""
         guest.room = self
-        self._guests[player.player_id] = guest
-        self._table.pings[player.player_id] = guest.ping_ms
-        self._room.enter(player.player_id, player.name, player.bot, spectate, self._clock.now())
+        self._guests[newcomer.player_id] = guest
+        self._table.pings[newcomer.player_id] = guest.ping_ms
+        self._room.enter(newcomer, self._clock.now())
         self._dispatch()
+
+    def name_of(self, player_id: int) -> str:
+        return self._table.names[player_id]
 
     def leave(self, player_id: int, reason: LeaveReason) -> None:
         """Does nothing for a player who is not here."""
@@ -88,6 +95,7 @@ class LiveRoom:
         if player_id in self.state.members:
             self._room.leave(player_id, reason, now)
             self._dispatch()
+            self._dismiss_lonely_bots()
 
     def detach(self, player_id: int) -> None:
         """Forget the connection without telling anyone: the player is about to be back."""
@@ -99,11 +107,15 @@ class LiveRoom:
         self._dispatch()
         return verdict
 
+    def send_arrivals(self) -> None:
+        self._table.send_arrivals()
+        self._dispatch()
+
     def set_ping(self, player_id: int, ping_ms: int) -> None:
         self._table.pings[player_id] = ping_ms
 
     def check_master(self, player_id: int) -> None:
-        self._room.check_master(player_id)
+        self._table.check_master(player_id)
 
     def kick(self, player_id: int) -> None:
         if player_id not in self.state.members:
@@ -145,17 +157,17 @@ class LiveRoom:
         self._catch_up()
         if self.state.match:
             self.stop()
-        for player_id in list(self.state.members):
-            self.kick(player_id)
+        while self.state.members:
+            self.kick(next(iter(self.state.members)))
 
     def close(self) -> None:
         self._closed = True
         self._alarm.set(None)
 
     def drain(self, batch: Batch) -> None:
+        self._room.send_gathered(self._clock.now())
         if self._table.events:
             self._save(batch)
-        self._table.send_gathered()
         self._deliver()
 
     def _save(self, batch: Batch) -> None:
@@ -193,6 +205,7 @@ class LiveRoom:
         if self._journal.available:  # otherwise time stands still, until `resume`
             self._room.advance(self._clock.now())
             self._dispatch()
+            self._dismiss_lonely_bots()
 
     def _dispatch(self) -> None:
         self._journal.note(self)
@@ -211,18 +224,24 @@ class LiveRoom:
         if any(isinstance(message, messages.Room) for _, message in deliveries):
             self._dismiss_unable()
 
+    def _dismiss_lonely_bots(self) -> None:
+        """The server's own bots would otherwise keep a deserted room alive for ever."""
+        members = self.state.members
+        if members and all(member.skill for member in members.values()):
+            self.kick(next(iter(members)))  # which comes back here for the next
+
     def _dismiss_unable(self) -> None:
         """The admin may have changed the room to a kind that some clients cannot show."""
         for player_id, guest in list(self._guests.items()):
             try:
-                check_kind(self.state.settings_in_force, guest.kinds)
+                check_kind(self.state.mode, self.state.settings_in_force, guest.kinds)
             except Refusal as refusal:
                 guest.outbox.send(encode(messages.Error(refusal.code, refusal.message)))
                 self.leave(player_id, "quit")
 
 
-def check_kind(settings: Settings, kinds: Collection[str]) -> None:
-    if settings.kind not in kinds:
+def check_kind(mode: Mode, settings: Settings, kinds: Collection[str]) -> None:
+    if settings.kind not in kinds and mode != "freeform":
         raise Refusal(
             "unsupported_kind", f"This room plays {settings.kind}, which your client cannot show."
         )

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 
-from twisted_server.games.roster import LeaveReason
+from twisted_server.games import views
+from twisted_server.games.roster import LeaveReason, Newcomer
 from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.identities import Identities
 from twisted_server.service.live_room import LiveRoom, check_kind
@@ -22,6 +23,8 @@ from twisted_server.wire.settings import MAIN_ROOM, settings_for
 
 if TYPE_CHECKING:
     from twisted_server.service.session import Session
+
+MOST_ROOMS_LISTED = 50
 
 
 class Lobby:
@@ -41,21 +44,26 @@ class Lobby:
         if session.ended:
             return
         kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
+        newcomer = _newcomer(player, login.spectate)
         if room:
-            room.check_entry(player.player_id, kinds, login.spectate)
+            room.check_entry(newcomer, kinds)
 
         self._take_over(player.player_id, stays_out=room is None)
-        self._sessions[player.player_id] = session
-        session.player, session.kinds = player, kinds
-        session.keep_alive.logged_in()
-        self._identities.save(player)
-        token = login.token or self._identities.issue_token(player)
-        welcome = messages.ConnectionInfo(
-            player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
-        )
-        session.outbox.send(encode(welcome))
+        session.kinds = kinds
+        self._welcome(session, player, login.token or self._identities.issue_token(player))
         if room:
-            self._enter(session, player, room, login.spectate)
+            self._enter(session, player, room, newcomer)
+
+    def seat_bot(self, session: "Session", room: LiveRoom, bot: Newcomer) -> None:
+        """One of the server's own bots. It has no token, so nobody can log in as it."""
+        player = Identity(bot.player_id, bot.name, bot=True)
+        self._welcome(session, player, token="")
+        self._enter(session, player, room, bot)
+
+    def list_rooms(self, session: "Session") -> None:
+        listed = [views.listed(room.code, room.state) for room in self._rooms if room.is_open]
+        listed.sort(key=lambda room: (room.state != "waiting", -room.players))
+        session.outbox.send(encode(messages.Rooms(listed[:MOST_ROOMS_LISTED])))
 
     def log_out(self, session: "Session", reason: LeaveReason) -> None:
         if session.player is None:
@@ -68,18 +76,19 @@ class Lobby:
         self, session: "Session", player: Identity, request: requests.CreateRoom
     ) -> None:
         settings = settings_for(request.mode, request.settings or {})
-        check_kind(settings, session.kinds)
+        check_kind(request.mode, settings, session.kinds)
         room = await self._rooms.create(request.mode, settings, player.player_id)
         if not session.ended:
-            self._enter(session, player, room, spectate=False)
+            self._enter(session, player, room, _newcomer(player, spectate=False))
 
     async def join_room(
         self, session: "Session", player: Identity, request: requests.JoinRoom
     ) -> None:
         room = await self._rooms.get(request.room)
         if not session.ended:
-            room.check_entry(player.player_id, session.kinds, request.spectate)
-            self._enter(session, player, room, request.spectate)
+            newcomer = _newcomer(player, request.spectate)
+            room.check_entry(newcomer, session.kinds)
+            self._enter(session, player, room, newcomer)
 
     async def _destination(self, player: Identity, login: requests.Login) -> LiveRoom | None:
         if login.room is not UNSET:
@@ -97,13 +106,27 @@ class Lobby:
             old.room.detach(player_id)
         old.disconnect("replaced", "You have logged in somewhere else.")
 
+    def _welcome(self, session: "Session", player: Identity, token: str) -> None:
+        self._sessions[player.player_id] = session
+        session.player = player
+        session.keep_alive.logged_in()
+        self._identities.save(player)
+        welcome = messages.ConnectionInfo(
+            player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
+        )
+        session.outbox.send(encode(welcome))
+
     def _enter(
-        self, session: "Session", player: Identity, room: LiveRoom, spectate: bool | None
+        self, session: "Session", player: Identity, room: LiveRoom, newcomer: Newcomer
     ) -> None:
         previous = self._rooms.holding(player.player_id)
         if previous and previous is not room:
             previous.leave(player.player_id, "quit")
-        room.enter(session, player, spectate)
+        room.enter(session, newcomer)
         self._rooms.note_entry(player.player_id, room)
         player.last_room = room.code
         self._identities.save(player)
+
+
+def _newcomer(player: Identity, spectate: bool | None) -> Newcomer:
+    return Newcomer(player.player_id, player.name, player.bot, spectate)

@@ -154,6 +154,9 @@ class Session:
                 return lobby.create_room(self, player, request)
             case requests.JoinRoom():
                 return lobby.join_room(self, player, request)
+            case requests.ListRooms():
+                lobby.list_rooms(self)
+                return OK
         if room is None:
             raise Refusal("not_in_room", "Join a room first.")
         return self._dispatch_to_room(room, player.player_id, request)
@@ -172,6 +175,10 @@ class Session:
                 if request.player_id == player_id:
                     raise Refusal("bad_message", "To go yourself, send leave_room.")
                 room.kick(request.player_id)
+            case requests.AddBot():
+                return self._hub.bots.add(room, player_id, request.skill)
+            case requests.RemoveBot():
+                self._hub.bots.remove(room, player_id, request.player_id)
             case _:
                 return room.handle(player_id, request)
         return OK

@@ -25,6 +25,12 @@ ErrorCode = Literal[
     "cell_settled",
     "locked_out",
     "out_of_sync",
+    "locked",
+    "not_locked",
+    "not_your_turn",
+    "wrong_mode",
+    "room_locked",
+    "too_many_bots",
     "unsupported_kind",
     "unavailable",
 ]

@@ -3,6 +3,8 @@
 Codes and reasons are plain strings here, so that a client can read values added after it.
 """
 
+from typing import Any
+
 from msgspec import UNSET, Struct, UnsetType
 
 from twisted_server.wire.settings import Settings
@@ -35,6 +37,46 @@ class Standing(Struct):
     mistakes: int
     time_ms: int | None
     cells: int | UnsetType = UNSET
+
+
+class Progress(Struct, frozen=True):
+    player_id: int
+    points: tuple[tuple[int, int], ...]  # time played in milliseconds, and cells filled
+
+
+class ListedRoom(Struct):
+    code: str
+    mode: str
+    state: str
+    kind: str
+    difficulty: str
+    players: int
+    seats: int
+
+
+class CellValue(Struct):
+    sudoku: int
+    cell: int
+    value: int
+
+
+class CellShadow(Struct, omit_defaults=True):
+    sudoku: int
+    cell: int
+    filled: bool
+    value: int | None = None
+
+
+class CellNotes(Struct):
+    sudoku: int
+    cell: int
+    digits: list[int]
+
+
+class Pointer(Struct):
+    player_id: int
+    sudoku: int
+    cell: int | None
 
 
 class Message(Struct, omit_defaults=True, tag_field="type"):
@@ -78,6 +120,11 @@ class Room(Message, tag="room"):
     settings: Settings
     master_id: int | None
     state: str
+    locked: bool = False
+
+
+class Rooms(Message, tag="rooms"):
+    rooms: list[ListedRoom]
 
 
 class PlayerJoin(Message, tag="player_join"):
@@ -129,6 +176,8 @@ class Snapshot(Message, tag="snapshot"):
     last_seq: int
     mistakes: int
     locked_until: int | None
+    notes: list[CellNotes] = []
+    authors: list[list[int]] | None = None
 
 
 class UpdatePlayerScore(Message, tag="update_player_score"):
@@ -147,6 +196,38 @@ class EndGame(Message, tag="end_game"):
     winner_id: int | None
     standings: list[Standing]
     solutions: list[tuple[int, ...]]
+    progress: tuple[Progress, ...] = ()
+
+
+class Shadow(Message, tag="shadow"):
+    player_id: int
+    changes: list[CellShadow]
+    whole: bool = False
+
+
+class CellsChanged(Message, tag="cells_changed"):
+    version: int
+    player_id: int
+    changes: list[CellValue]
+
+
+class Notes(Message, tag="notes"):
+    notes: list[CellNotes]
+
+
+class Cursors(Message, tag="cursors"):
+    cursors: list[Pointer]
+
+
+class Turn(Message, tag="turn"):
+    player_id: int | None
+    seat: int | None
+    ends_at: int | None
+
+
+class Relay(Message, tag="relay"):
+    player_id: int
+    data: Any
 
 
 ALL: tuple[type[Message], ...] = tuple(Message.__subclasses__())

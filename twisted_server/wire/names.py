@@ -7,6 +7,7 @@ from twisted_server.wire.errors import Refusal
 
 LONGEST_NAME = 24
 
+_ANIMALS = ["Otter", "Heron", "Lynx", "Gecko", "Panda", "Raven", "Koala", "Bison", "Egret", "Tapir"]
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the text beside the name around. Joiners stay: Persian and emoji need them.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -21,6 +22,11 @@ def clean_name(typed: str | None) -> str:
     if len(name) > LONGEST_NAME or not lookalike_key(name):
         raise Refusal("bad_name", f"A name is 1 to {LONGEST_NAME} visible characters.")
     return name
+
+
+def bot_name(number: int) -> str:
+    lap, animal = divmod(number, len(_ANIMALS))
+    return f"{_ANIMALS[animal]} {lap + 1}" if lap else _ANIMALS[animal]
 
 
 def shown_name(name: str, namesake: int) -> str:

@@ -16,6 +16,8 @@ class GameReplica:
     version: int = 0
     mistakes: int = 0
     locked_until: int | None = None
+    turn: messages.Turn | None = None
+    stale: bool = False  # a version was missed, so the grids wait for a snapshot
 
 
 class Replica:
@@ -74,19 +76,32 @@ class Replica:
             game.grids[move.sudoku][move.cell] = move.value
             game.version += 1
 
+    def change_cells(self, game: GameReplica, changed: messages.CellsChanged) -> None:
+        """Versions apply in order or not at all."""
+        if changed.version > game.version + 1:
+            game.stale = True
+        if changed.version == game.version + 1 and not game.stale:
+            game.version = changed.version
+            for change in changed.changes:
+                game.grids[change.sudoku][change.cell] = change.value
+
     def _apply_to_game(self, game: GameReplica, message: messages.Message) -> None:
         match message:
             case messages.Snapshot():
                 game.grids = [grid.copy() for grid in message.grids]
                 game.version, game.mistakes = message.version, message.mistakes
-                game.locked_until = message.locked_until
+                game.locked_until, game.stale = message.locked_until, False
+            case messages.CellsChanged():
+                self.change_cells(game, message)
             case messages.Clock():
                 game.ends_at = message.ends_at
+            case messages.Turn():
+                game.turn = message
 
     def _start(self, start: messages.StartGame) -> None:
         if self.game is None or self.game.match_id != start.match_id:
             self.game = GameReplica(start.match_id, start.sudokus, start.ends_at)
-        blanks = sum(sudoku.givens.count(0) for sudoku in start.sudokus)
+        blanks = sum(sudoku.givens.count(0) for sudoku in start.sudokus) if start.sudokus else None
         for player in self.players.values():
             if player.connected and player.seat is not None and player.cells_left is None:
                 player.cells_left = blanks

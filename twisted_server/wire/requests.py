@@ -1,6 +1,6 @@
 """Messages from a client to the server."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -10,6 +10,8 @@ PROTOCOL = 1
 
 Seq = Annotated[int, Meta(ge=1, lt=2**53)]
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
+Skill = Literal["beginner", "casual", "expert", "instant"]
+ONE_TO_32 = Meta(min_length=1, max_length=32)
 
 
 class Request(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -74,6 +76,70 @@ class Kick(Request, tag="kick"):
     player_id: Id
 
 
+class ListRooms(Request, tag="list_rooms"):
+    pass
+
+
+class Configure(Request, tag="configure"):
+    settings: dict[str, Any]
+
+
+class LockRoom(Request, tag="lock_room"):
+    locked: bool
+
+
+class AddBot(Request, tag="add_bot"):
+    skill: Skill = "casual"
+
+
+class RemoveBot(Request, tag="remove_bot"):
+    player_id: Id
+
+
+class Watch(Request, tag="watch"):
+    player_ids: Annotated[list[Id], Meta(max_length=16)]
+
+
+class Cursor(Request, tag="cursor"):
+    cell: int | None
+    sudoku: int = 0
+
+
+class Note(Request, tag="note"):
+    cell: int
+    sudoku: int = 0
+    add: list[int] = []
+    remove: list[int] = []
+    match_id: Id | None = None
+
+
+class Expectation(Struct):
+    cell: int
+    expect: int
+
+
+class Lock(Request, tag="lock"):
+    cells: Annotated[list[Expectation], ONE_TO_32]
+    sudoku: int = 0
+
+
+class Unlock(Request, tag="unlock"):
+    pass
+
+
+class PassTurn(Request, tag="pass_turn"):
+    pass
+
+
+class SetGrid(Request, tag="set_grid"):
+    cells: list[int]
+
+
+class Relay(Request, tag="relay"):
+    data: Any
+    to: Id | None = None
+
+
 class Move(Request, kw_only=True):
     """A request that is acknowledged even without a `seq`, and applies at most once with one."""
 
@@ -87,6 +153,16 @@ class ChangeCell(Move, tag="change_cell"):
     expect: int | None = None
 
 
+class Change(Struct):
+    cell: int
+    value: int
+
+
+class Commit(Move, tag="commit"):
+    changes: Annotated[list[Change], ONE_TO_32]
+    sudoku: int = 0
+
+
 class MalformedMove(Move):
     """A move that did not decode. It still goes to its game, whose own refusals come first."""
 
@@ -94,17 +170,7 @@ class MalformedMove(Move):
 
 
 ALL: tuple[type[Request], ...] = (
-    Login,
-    KeepAlive,
-    Disconnect,
-    CreateRoom,
-    JoinRoom,
-    LeaveRoom,
-    GetPlayers,
-    GetGrid,
-    TakeSeat,
-    Start,
-    End,
-    Kick,
+    *(request for request in Request.__subclasses__() if request is not Move),
     ChangeCell,
+    Commit,
 )

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from twisted_server.puzzles.puzzle import Difficulty, Kind
 from twisted_server.wire.errors import Refusal, explain
 
-Mode = Literal["race"]
+Mode = Literal["race", "coop", "turns", "freeform"]
 Feedback = Literal["instant", "none"]
 EndOn = Literal["first", "all"]
 Shadows = Literal["off", "filled", "digits"]
@@ -40,6 +41,8 @@ class Settings(Struct, frozen=True):
 def settings_for(mode: Mode, chosen: Mapping[str, Any]) -> Settings:
     """Check what was chosen, and fill in the rest."""
     try:
-        return msgspec.convert(chosen, Settings)
+        if mode != "turns":
+            return msgspec.convert(chosen, Settings)
+        return replace(msgspec.convert({"seats": 4, **chosen}, Settings), feedback="instant")
     except msgspec.ValidationError as error:
         raise Refusal("bad_message", f"Bad setting. {explain(error)}.") from None

@@ -11,7 +11,6 @@ from adminsite.store.models import Heartbeat
 from adminsite.times import stopwatch, to_ms
 from twisted_server.games import views
 from twisted_server.games.state import Board, Match
-from twisted_server.wire.messages import Player
 
 
 def describe(room: Room) -> dict[str, Any]:
@@ -25,7 +24,8 @@ def describe(room: Room) -> dict[str, Any]:
         "service_running": service_running,
         "phase": state.phase if state else "waiting",
         "clock": _clock(match) if match and service_running else None,
-        "players": sorted(players, key=_leaders_first),
+        # By seat, so that no Kick button moves under the pointer as the scores change.
+        "players": sorted(players, key=lambda player: (player.seat is None, player.seat)),
         "cells": Board.dealt(match.deal).cells_left if match else 0,
         "stock_warning": remote.stock_warning(room) if room.hosted else None,
     }
@@ -38,7 +38,3 @@ def _clock(match: Match) -> str:
     if match.ends_at is None:
         return f"{stopwatch(match.played_ms(now))} played"
     return f"{stopwatch(max(0, match.ends_at - now))} left"
-
-
-def _leaders_first(player: Player) -> tuple[bool, bool, int, int]:
-    return player.seat is None, player.cells_left is None, player.cells_left or 0, player.seat or 0

@@ -14,7 +14,10 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     fieldsets = [
         (None, {"fields": ["name", "duration_s", "countdown_s"]}),
         ("Puzzles", {"fields": ["kind", "difficulty", "sudokus"]}),
-        ("Rules", {"fields": ["end_on", "late_join", "feedback", "penalty_s"]}),
+        (
+            "Rules",
+            {"fields": ["end_on", "late_join", "feedback", "penalty_s", "shadows", "turn_s"]},
+        ),
     ]
 
     def save_model(self, request: HttpRequest, obj: Preset, form: Any, change: bool) -> None:

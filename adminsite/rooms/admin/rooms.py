@@ -28,7 +28,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
         if obj and not obj.hosted:
             return ["code", "mode"]
-        chosen = ["preset", "bank", "keep_to_difficulty", "seats"]
+        chosen = ["preset", "bank", "keep_to_difficulty", "seats", "public"]
         return [*chosen, "mode"] if obj else ["code", "mode", *chosen]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:

@@ -1,0 +1,123 @@
+"""Any sequence of requests, breaks and crashes keeps a room whole, and every screen agreed."""
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from tests.games.bench import Bench
+from twisted_server.games import stored
+from twisted_server.wire import messages, requests
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import lookalike_key
+from twisted_server.wire.replica import Replica
+
+players = st.integers(1, 4)
+
+
+class RoomMachine(RuleBasedStateMachine):
+    """What holds in every mode."""
+
+    def open(self, **chosen):
+        self.bench = Bench(seats=3, **chosen)
+        self.screens = {}
+        self.enter(1, "Sam", False, None)
+        self.enter(2, "sam", False, None)
+
+    def ask(self, player, request):
+        if player not in self.screens:
+            return None
+        before = stored.dump_state(self.bench.state)
+        outcome = self.bench.ask(player, request)
+        self.show()
+        if outcome not in ("ok", "wrong"):
+            assert stored.dump_state(self.bench.state) == before
+        elif isinstance(request, requests.Move):
+            self.screens[player].confirm(request, messages.Ack(request.seq, *self.bench.verdict))
+        return outcome
+
+    def show(self):
+        for player, screen in self.screens.items():
+            for message in self.bench.told.pop(player, []):
+                screen.apply(message)
+        assert not any(self.bench.told.values()), "a message went to someone who is not there"
+
+    @rule(
+        player=players,
+        name=st.sampled_from(["Sam", "sam", "Sam (2)"]),
+        bot=st.booleans(),
+        spectate=st.sampled_from([None, None, False, True]),
+    )
+    def enter(self, player, name, bot, spectate):
+        try:
+            self.bench.enter(player, name, bot, spectate)
+        except Refusal as refusal:
+            assert refusal.code == "room_full"
+            return
+        screen = self.screens.setdefault(player, Replica())
+        screen.apply(messages.ConnectionInfo(player, name, "", 1, self.bench.now))
+        self.show()
+
+    @rule(player=players, reason=st.sampled_from(["quit", "kicked", "timeout"]))
+    def leave(self, player, reason):
+        if self.screens.pop(player, None):
+            self.bench.leave(player, reason)
+            self.bench.told.pop(player, None)
+            self.show()
+
+    @rule(player=players, seat=st.none() | st.integers(-1, 3))
+    def take_seat(self, player, seat):
+        self.ask(player, requests.TakeSeat(seat))
+
+    @precondition(lambda self: self.bench.match is None)
+    @rule()
+    def start(self):
+        self.bench.start()
+        self.show()
+
+    @rule(player=players)
+    def end(self, player):
+        self.ask(player, requests.End())
+
+    @rule(ms=st.sampled_from([1, 500, 1000, 1999, 5000, 130_000]))
+    def wait(self, ms):
+        self.bench.wait(ms)
+        self.show()
+
+    @rule(down_ms=st.integers(0, 10**7), back=st.sets(players))
+    def crash(self, down_ms, back):
+        before = self.bench.match and self.bench.match.played_ms(self.bench.now)
+        master = self.bench.state.master_id
+        self.bench.crash(down_ms)
+        self.screens = {}
+        assert (self.bench.match and self.bench.match.played_ms(self.bench.now)) == before
+        assert self.bench.state.master_id == master
+        for player in sorted(back):
+            self.enter(player, "Sam", False, None)
+
+    @invariant()
+    def the_journal_rebuilds_the_room(self):
+        state = self.bench.state
+        assert self.bench.rebuilt() == state
+        assert stored.rebuild(stored.FORMAT, stored.dump_state(state), []) == state
+
+    @invariant()
+    def seats_and_names_are_unique_and_the_master_is_there(self):
+        state, listed = self.bench.state, self.bench.room.table.players()
+        seats = [player.seat for player in listed if player.seat is not None]
+        assert len(set(seats)) == len(seats) and set(seats) <= {0, 1, 2}
+        assert len({lookalike_key(player.name) for player in listed}) == len(listed)
+        assert set(state.connected()) == set(self.screens)
+        assert state.master_id in state.members or not state.connected()
+
+    @invariant()
+    def every_screen_shows_the_truth(self):
+        match = self.bench.match
+        truth = {player.player_id: player for player in self.bench.room.table.players()}
+        for player, screen in self.screens.items():
+            assert screen.players == truth
+            assert screen.room.state == self.bench.state.phase
+            assert screen.room.master_id == self.bench.state.master_id
+            assert (screen.game is not None) == (self.bench.state.phase == "running")
+            if screen.game:
+                assert screen.game.grids == match.board_of(player).grids
+                assert screen.game.version == match.board_of(player).version
+                assert screen.game.ends_at == match.ends_at

@@ -1,0 +1,85 @@
+"""Bots that a room's master adds. They play through a connection like anyone else."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
+
+from twisted_server.games.roster import Newcomer
+from twisted_server.puzzles.puzzle import KINDS
+from twisted_server.service.identities import Identities
+from twisted_server.service.live_room import LiveRoom
+from twisted_server.service.outbox import Link
+from twisted_server.service.rooms import Rooms
+from twisted_server.service.runtime import Alarm
+from twisted_server.service.session import Session
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import bot_name
+from twisted_server.wire.requests import Skill
+
+if TYPE_CHECKING:
+    from twisted_server.service.hub import Hub
+
+ROLL_CALL_MS = 3000
+
+
+class BotRunner(Protocol):
+    def run_bot(self, skill: Skill, connect: Callable[[Link], Session]) -> Session:
+        """Start a bot, away from the reactor, on a connection that `connect` opens."""
+
+
+class HouseBots:
+    def __init__(self, hub: "Hub", rooms: Rooms, identities: Identities, runner: BotRunner) -> None:
+        self._hub = hub
+        self._rooms = rooms
+        self._identities = identities
+        self._runner = runner
+        self._staffed: dict[LiveRoom, None] = {}  # the rooms that may have some
+        self._alarm = Alarm(hub.clock, self._call_the_roll)
+
+    def start(self) -> None:
+        self._staffed = dict.fromkeys(self._rooms)
+        self._call_the_roll()
+
+    def stop(self) -> None:
+        self._alarm.set(None)
+
+    async def add(self, room: LiveRoom, asker_id: int, skill: Skill) -> None:
+        room.check_master(asker_id)
+        player_id = await self._identities.new_id()
+        room.check_master(asker_id)
+        limits, present = self._hub.limits, _bots_in(room)
+        if len(present) >= limits.bots_per_room:
+            raise Refusal("too_many_bots", f"A room may have {limits.bots_per_room} bots.")
+        if sum(len(_bots_in(each)) for each in self._staffed) >= limits.bots:
+            raise Refusal("too_many_bots", "The server runs as many bots as it may. Try later.")
+        taken = {room.name_of(each) for each in room.state.player_ids()}
+        name = next(name for n in range(len(taken) + 1) if (name := bot_name(n)) not in taken)
+        bot = Newcomer(player_id, name, bot=True, spectate=False, skill=skill)
+        room.check_entry(bot, KINDS)
+        self._seat(room, bot, skill)
+        room.send_arrivals()
+
+    def remove(self, room: LiveRoom, asker_id: int, player_id: int) -> None:
+        room.check_master(asker_id)
+        if player_id not in room.state.members or not room.state.members[player_id].bot:
+            raise Refusal("no_such_player", f"There is no bot {player_id} in this room.")
+        room.kick(player_id)
+
+    def _seat(self, room: LiveRoom, bot: Newcomer, skill: Skill) -> None:
+        self._staffed[room] = None
+        session = self._runner.run_bot(skill, self._hub.connect)
+        if not session.ended:  # as it is when the service is stopping
+            self._hub.lobby.seat_bot(session, room, bot)
+
+    def _call_the_roll(self) -> None:
+        """Bring back the bots that a restart, or the death of their process, has cut off."""
+        self._alarm.set(self._hub.clock.now() + ROLL_CALL_MS)
+        self._staffed = {room: None for room in self._staffed if _bots_in(room)}
+        for room in list(self._staffed):
+            for player_id, skill in _bots_in(room).items():
+                if player_id in room.state.away_since:
+                    bot = Newcomer(player_id, room.name_of(player_id), bot=True, skill=skill)
+                    self._seat(room, bot, skill)
+
+
+def _bots_in(room: LiveRoom) -> dict[int, Skill]:
+    return {each: member.skill for each, member in room.state.members.items() if member.skill}
