@@ -1,9 +1,11 @@
 """`sudoku-bots`: the command line."""
 
 import json
+import math
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from typing import Any, NoReturn, Protocol
+from contextlib import suppress
+from typing import Any, NoReturn, Protocol, get_args
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
@@ -12,8 +14,9 @@ from bots.client import Disconnected, Refused
 from bots.lines import split_url
 from bots.play import Play
 from bots.skills import SKILLS
+from bots.sync.run import Sync
 from twisted_server.arguments import whole_number
-from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS
+from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS, Mode
 
 LOCAL_SERVICE = "tcp://127.0.0.1:4000"
 
@@ -97,7 +100,21 @@ def _parser() -> ArgumentParser:
     play.add_argument(
         "--games", type=whole_number(0, 10**9), default=1, metavar="G", help="0 is until Ctrl-C [1]"
     )
+
+    sync = commands.add_parser("sync", parents=[shared], help="check that screens never disagree")
+    sync.set_defaults(task=Sync)
+    sync.add_argument("--count", type=whole_number(1, 200), default=4, metavar="N", help="[4]")
+    sync.add_argument("--seconds", type=_seconds, default=10, metavar="T", help="[10]")
+    sync.add_argument("--mode", choices=get_args(Mode), default="freeform", help="[freeform]")
+    sync.add_argument("--chaos", action="store_true", help="drop, stall, hoard locks and repeat")
     return parser
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
 def _url(text: str) -> str:

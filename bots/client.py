@@ -46,7 +46,7 @@ class Client:
         self.token: str | None = None
         self.reconnects = 0
         self.on_message: Callable[[messages.Message], object] = lambda message: None
-        self._reactor = reactor
+        self.reactor = reactor
         self._server = url if isinstance(url, str) else "the server"
         self._dial = dialler(reactor, url) if isinstance(url, str) else url
         self._patience_s = patience_s
@@ -62,23 +62,24 @@ class Client:
 
     @property
     def server_time(self) -> int:
-        return int(self._reactor.seconds() * 1000) + self._clock_offset_ms
+        return int(self.reactor.seconds() * 1000) + self._clock_offset_ms
 
     async def login(self, name: str | None = None, **fields: Any) -> None:
         """Connect and log in. `fields` are those of the `login` message, such as `room`."""
         await self._log_in(requests.Login(name=name, **fields))
 
     def request(self, request: requests.Request) -> Deferred[messages.Ack]:
-        """Gives the `ack`, or fails with `Refused`. The client sets `seq` and `match_id`."""
+        """Gives the `ack`, or fails with `Refused`. `seq` and `match_id` are filled in."""
         answer = Deferred[messages.Ack]()
         if self._ended:
             answer.errback(self._ended)
             return answer
         self._seq += 1
-        request = replace(request, seq=self._seq)
+        seq = request.seq or self._seq
+        request = replace(request, seq=seq)
         if isinstance(request, requests.Move) and request.match_id is None and self.view.game:
             request.match_id = self.view.game.match_id
-        self._unanswered[self._seq] = (request, answer)
+        self._unanswered[seq] = (request, answer)
         if self._line and (self._logged_in or isinstance(request, requests.Login)):
             self._line.send(encode(request))
         return answer
@@ -92,7 +93,7 @@ class Client:
             await met
 
     async def sleep(self, seconds: float) -> None:
-        await deferLater(self._reactor, seconds)
+        await deferLater(self.reactor, seconds)
 
     def resync(self) -> None:
         """Fetch the whole grid. The client does so after a missed version or `out_of_sync`."""
@@ -113,7 +114,7 @@ class Client:
         """Quit the room and hang up."""
         try:
             if self._logged_in:
-                await self.request(requests.Disconnect()).addTimeout(2, self._reactor)
+                await self.request(requests.Disconnect()).addTimeout(2, self.reactor)
         except Exception:  # however that went, the connection is to end
             pass
         self._end("The client was closed.")
@@ -148,18 +149,17 @@ class Client:
         if self._line is None:
             try:
                 self._line = await self._dial(self)
-            except Exception as error:  # refused, unresolved, timed out, not trusted, ...
-                cause = str(error).rstrip(".") or type(error).__name__
-                raise Disconnected(f"Cannot reach {self._server}: {cause}.") from None
+            except ConnectionError as error:
+                raise Disconnected(str(error)) from None
         await self.request(login)
         self._logged_in = True
         for request, _ in self._unanswered.values():
             self._line.send(encode(request))
 
     async def _reconnect(self) -> None:
-        give_up_at = self._reactor.seconds() + self._patience_s
+        give_up_at = self.reactor.seconds() + self._patience_s
         pause_s = FIRST_RETRY_S
-        while self._reactor.seconds() < give_up_at:
+        while self.reactor.seconds() < give_up_at:
             await self.sleep(pause_s * self._rng.uniform(0.5, 1.5))  # not all at one moment
             pause_s = min(2 * pause_s, SLOWEST_RETRY_S)
             if self._ended:

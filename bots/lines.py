@@ -49,6 +49,13 @@ def dialler(reactor: Any, url: str) -> Dial:
         endpoint = wrapClientTLS(optionsForClientTLS(host), endpoint)
 
     async def dial(listener: Listener) -> Line:
+        try:
+            return await open_line(listener)
+        except Exception as error:  # refused, unresolved, timed out, not trusted, ...
+            cause = str(error).rstrip(".") or type(error).__name__
+            raise ConnectionError(f"Cannot reach {url}: {cause}.") from None
+
+    async def open_line(listener: Listener) -> Line:
         if scheme == "tcp":
             tcp = _TcpLine(listener)
             await connectProtocol(endpoint, tcp)

@@ -1,0 +1,1 @@
+"""`sudoku-bots sync`: bots contend for a few cells, and prove that their screens agree."""

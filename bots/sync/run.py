@@ -1,0 +1,97 @@
+import secrets
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from bots.lines import dialler
+from bots.sync.contender import Contender
+from bots.sync.ledger import Ledger
+from bots.together import together
+from twisted_server.wire import requests
+from twisted_server.wire.names import bot_name
+
+DIFFERENCES_SHOWN = 10
+PROGRESS_EVERY_S = 10
+
+
+class Sync:
+    def __init__(self, reactor: Any, options: Namespace, say: Callable[[str], None]) -> None:
+        self.room = ""
+        self._reactor = reactor
+        self._options = options
+        self._say = say
+        self._seed = secrets.token_hex(4) if options.seed is None else options.seed
+        self._ledger = Ledger(self._show_difference)
+        dials = cycle(dialler(reactor, url) if isinstance(url, str) else url for url in options.url)
+        self.bots = [
+            Contender(
+                reactor,
+                next(dials),
+                bot_name(n),
+                self._ledger,
+                Random(f"{self._seed} {n}"),
+                options.chaos,
+            )
+            for n in range(options.count)
+        ]
+
+    @property
+    def failed(self) -> bool:
+        return self._ledger.desyncs > 0
+
+    async def run(self) -> None:
+        await self._enter_a_room()
+        started = self._reactor.seconds()
+        self._say(f"{len(self.bots)} bots contend in {self.room}, with seed {self._seed}.")
+
+        def goes_on() -> bool:
+            return not self.failed and self._reactor.seconds() < started + self._options.seconds
+
+        await together([*(bot.contend(goes_on) for bot in self.bots), self._show_progress(goes_on)])
+        await together(bot.settle() for bot in self.bots)
+        self._say(self._summary())
+
+    async def close(self) -> None:
+        await together(bot.client.close() for bot in self.bots)
+
+    def report(self) -> dict[str, Any]:
+        tally = sum((bot.tally for bot in self.bots), Counter[str]())
+        return {
+            "moves": tally.pop("moves", 0),
+            "checks": self._ledger.checks,
+            "desyncs": self._ledger.desyncs,
+            "lock_conflicts": tally["locked"],
+            "reconnects": sum(bot.client.reconnects for bot in self.bots),
+            "refusals": dict(sorted(tally.items())),
+            "seed": self._seed,
+        }
+
+    async def _enter_a_room(self) -> None:
+        creator, *others = self.bots
+        settings = {"seats": len(self.bots), "duration_s": None}
+        settings |= {"countdown_s": 0, "penalty_s": 0, "turn_s": 2}
+        await creator.client.login(creator.name, room=None, bot=True)
+        await creator.client.request(requests.CreateRoom(self._options.mode, settings))
+        assert creator.client.view.room is not None
+        self.room = creator.client.view.room.code
+        await together(bot.client.login(bot.name, room=self.room, bot=True) for bot in others)
+
+    async def _show_progress(self, goes_on: Callable[[], bool]) -> None:
+        seconds = 0
+        while goes_on():
+            await self.bots[0].client.sleep(1)
+            if (seconds := seconds + 1) % PROGRESS_EVERY_S == 0 and goes_on():
+                self._say(f"After {seconds} s: {self._summary()}")
+
+    def _summary(self) -> str:
+        return (
+            "{moves:,} moves, {checks:,} checks, {lock_conflicts:,} lock conflicts, "
+            "{reconnects:,} reconnects, {desyncs:,} differences."
+        ).format(**self.report())
+
+    def _show_difference(self, text: str) -> None:
+        if self._ledger.desyncs <= DIFFERENCES_SHOWN:
+            self._say(f"Difference with seed {self._seed}, {text}.")

@@ -1,0 +1,34 @@
+"""Simulate hours of play in each shared mode, with delays, broken lines, outages and kills."""
+
+import sys
+from argparse import ArgumentParser
+
+from twisted.logger import LogLevel, globalLogBeginner
+
+from tests.simulation.world import World
+
+parser = ArgumentParser(prog="python -m tests.simulation", description=__doc__)
+parser.add_argument("--hours", type=float, default=4, help="of game time in each mode [4]")
+parser.add_argument("--seed", default="1", help="the same seed gives the same run [1]")
+parser.add_argument("--mode", action="append", choices=["coop", "turns", "freeform", "race"])
+options = parser.parse_args()
+
+
+def stop_at_a_failure(event):
+    if event["log_level"] == LogLevel.critical:
+        sys.exit(event["log_failure"].getTraceback())
+
+
+def show(text):
+    if text.startswith("Difference"):
+        print(text)
+    elif sys.stdout.isatty():
+        print(text, end="\x1b[K\r", flush=True)
+
+
+globalLogBeginner.beginLoggingTo([stop_at_a_failure], redirectStandardIO=False)
+for mode in options.mode or ["coop", "turns", "freeform"]:
+    report = World(options.seed, mode, options.hours * 3600, say=show).run()
+    print(mode, report, flush=True)
+    if report["desyncs"]:
+        sys.exit(1)

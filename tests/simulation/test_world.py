@@ -1,0 +1,30 @@
+import pytest
+from twisted.logger import capturedLogs
+
+from tests.simulation.world import World
+from twisted_server.service.outbox import Outbox
+
+
+@pytest.mark.parametrize("mode", ["coop", "turns", "freeform", "race"])
+def test_five_rough_minutes_leave_no_difference_and_a_journal_that_replays(mode):
+    with capturedLogs() as logged:
+        report = World("short", mode, seconds=300, fault_every_s=10).run()
+    assert [event for event in logged if "log_failure" in event] == []
+    assert report["desyncs"] == 0
+    assert all(
+        report[each] for each in ("moves", "checks", "reconnects", "kills", "outages", "cuts")
+    )
+
+
+def test_a_seed_repeats_a_run_to_the_last_event():
+    def journal(seed):
+        world = World(seed, "coop", seconds=60, fault_every_s=5)
+        world.run()
+        return world.store.entries
+
+    assert journal("a") == journal("a") != journal("b")
+
+
+def test_a_server_that_speaks_before_it_commits_is_caught(monkeypatch):
+    monkeypatch.setattr(Outbox, "send", Outbox.send_at_once)
+    assert World("short", "freeform", seconds=600, fault_every_s=3).run()["desyncs"] > 0
