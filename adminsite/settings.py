@@ -12,7 +12,6 @@ _HERE = Path(__file__).parent
 
 DATA_FOLDER = environment.data_folder()
 PUBLIC_URL = environment.public_url() or "http://localhost:8000"
-TCP_ADDRESS = ""  # the service fills this in once it listens
 
 DEBUG = False
 SECRET_KEY = environment.secret_key()
@@ -41,6 +40,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "adminsite.pages.assets.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

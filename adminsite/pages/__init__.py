@@ -1,0 +1,1 @@
+"""Serves the browser game. The game itself speaks only the public protocol."""

@@ -1,0 +1,73 @@
+"""The game's files: read once, compressed once, and served under a digest of them all.
+
+An upgrade changes every address, so browsers may keep the files for good and never mix versions.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+
+import twisted_server
+
+FOLDER = Path(twisted_server.__file__).with_name("webclient")
+STYLESHEET = "styles.css"
+_CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+@dataclass(frozen=True)
+class Asset:
+    content_type: str
+    plain: bytes
+    compressed: bytes
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        compress = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+        body = self.compressed if compress else self.plain
+        headers = {
+            "Content-Type": f"{self.content_type}; charset=utf-8",
+            "Content-Length": str(len(body)),
+            "Cache-Control": "public, max-age=31536000, immutable",
+            "Vary": "Accept-Encoding",
+        }
+        if compress:
+            headers["Content-Encoding"] = "gzip"
+        return HttpResponse(body, headers=headers)
+
+
+class Assets:
+    def __init__(self, folder: Path) -> None:
+        files = {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for path in sorted([*folder.rglob("*.js"), *folder.glob("*.svg")])
+        }
+        # Each sheet names its cascade layer, so they can be joined into one request.
+        files[STYLESHEET] = b"\n".join(map(Path.read_bytes, sorted(folder.glob("styles/*.css"))))
+        self.root = f"/game/{hashlib.sha256(repr(files).encode()).hexdigest()[:12]}/"
+        self.modules = [self.root + name for name in files if name.endswith(".js")]
+        self.by_path = {
+            self.root + name: Asset(_CONTENT_TYPES[Path(name).suffix], body, gzip.compress(body))
+            for name, body in files.items()
+        }
+
+
+@cache
+def installed() -> Assets:
+    return Assets(FOLDER)
+
+
+def middleware(get_response: View) -> View:
+    """Answers ahead of sessions and routing, since a class asks for thousands of files at once."""
+    by_path = installed().by_path
+
+    def serve(request: HttpRequest) -> HttpResponse:
+        asset = by_path.get(request.path) if request.method in ("GET", "HEAD") else None
+        return asset.response(request) if asset else get_response(request)
+
+    return serve

@@ -1,0 +1,50 @@
+from functools import lru_cache
+from io import BytesIO
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from adminsite.pages import assets
+
+
+@require_safe
+@gzip_page
+@cache_control(no_cache=True)
+def game(request: HttpRequest, code: str = "") -> HttpResponse:
+    """One page for every screen. The modules read the room from the address."""
+    context = {"assets": assets.installed(), "public_url": settings.PUBLIC_URL}
+    response = render(request, "game.html", context)
+    response["Content-Security-Policy"] = _content_security_policy(request.get_host())
+    return response
+
+
+@require_safe
+@cache_control(no_cache=True)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return HttpResponse(_drawn(f"{settings.PUBLIC_URL}/r/{code}"), content_type="image/svg+xml")
+
+
+@lru_cache(maxsize=256)
+def _drawn(link: str) -> bytes:
+    drawing = BytesIO()
+    segno.make_qr(link, error="m").save(drawing, kind="svg", light="#fff", omitsize=True)
+    return drawing.getvalue()
+
+
+def _content_security_policy(host: str) -> str:
+    directives = (
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        f"connect-src 'self' ws://{host} wss://{host}",  # not every browser counts these as 'self'
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+    )
+    return "; ".join(directives)

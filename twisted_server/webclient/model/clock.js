@@ -1,0 +1,22 @@
+const SAMPLES_KEPT = 6;
+
+/** The server's time, counted on a monotonic clock. The device's own date is never read. */
+export class ServerClock {
+  /** @type {number[]} */
+  #offsets = [];
+
+  /** @param {number} serverTime */
+  observe(serverTime) {
+    this.#offsets = [serverTime - performance.now(), ...this.#offsets].slice(0, SAMPLES_KEPT);
+  }
+
+  /** Delay only ever makes a sample too low, so the highest is the best. */
+  get now() {
+    return performance.now() + (this.#offsets.length ? Math.max(...this.#offsets) : 0);
+  }
+
+  /** Milliseconds left, and never fewer than none. @param {number | null} moment */
+  until(moment) {
+    return moment === null ? 0 : Math.max(0, moment - this.now);
+  }
+}

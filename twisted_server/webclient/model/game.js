@@ -1,0 +1,152 @@
+import { Geometry } from "./geometry.js";
+import { CONCEALED, Puzzle } from "./puzzle.js";
+
+/** @import { Edit } from "./puzzle.js" */
+
+/** The client's copy of one match. It outlives a lost connection. */
+export class Game {
+  /** False until the first snapshot. */
+  loaded = false;
+  /** A version was missed, so the grids wait for a snapshot. */
+  stale = false;
+  version = 0;
+  mistakes = 0;
+  paused = false;
+  /** @type {number | null} What the clock stands at during a pause. */
+  remainingMs = null;
+  /** @type {number | null} */
+  lockedUntil = null;
+  /** @type {Wire.Turn | null} */
+  turn = null;
+  /** @type {Map<number, Wire.Place>} */
+  cursors = new Map();
+  /** @type {Map<number, {rank: number, time_ms: number}>} */
+  finishes = new Map();
+  /** @type {number[]} The one grid of a freeform room. */
+  freeGrid = [];
+  /** @type {Map<number, Puzzle[]>} */
+  #shadows = new Map();
+
+  /** @param {Wire.StartGame} start @param {Wire.Room} room */
+  constructor(start, { mode, settings }) {
+    this.id = start.match_id;
+    this.mode = mode;
+    this.settings = settings;
+    this.sudokus = start.sudokus;
+    this.startedAt = start.started_at;
+    this.endsAt = start.ends_at;
+    this.puzzles = start.sudokus.map((sudoku) => new Puzzle(new Geometry(sudoku), sudoku.givens));
+    this.blanks = this.cellsLeft;
+  }
+
+  get cellsLeft() {
+    return this.puzzles.reduce((sum, puzzle) => sum + puzzle.cellsLeft, 0);
+  }
+
+  get isShared() {
+    return this.mode !== "race";
+  }
+
+  /** Whether the server judges each digit as it comes, and keeps the right ones for good. */
+  get judgesDigits() {
+    return this.settings.feedback === "instant";
+  }
+
+  /** What we know of a rival's grids. @param {number} playerId */
+  shadowOf(playerId) {
+    const shadow =
+      this.#shadows.get(playerId) ??
+      this.puzzles.map(({ geometry, givens }) => new Puzzle(geometry, givens));
+    this.#shadows.set(playerId, shadow);
+    return shadow;
+  }
+
+  /** @param {Wire.Message} message */
+  apply(message) {
+    switch (message.type) {
+      case "snapshot":
+        return this.#load(message);
+      case "cells_changed":
+        return this.#changeCells(message);
+      case "shadow":
+        return this.#castShadow(message);
+      case "clock":
+        this.endsAt = message.ends_at;
+        this.paused = message.paused;
+        this.remainingMs = message.remaining_ms;
+        break;
+      case "turn":
+        this.turn = message;
+        break;
+      case "player_finished":
+        this.finishes.set(message.player_id, message);
+        break;
+      case "notes":
+        for (const note of message.notes)
+          this.puzzles[note.sudoku].setNotes(note.cell, note.digits);
+        break;
+      case "cursors":
+        for (const { player_id, sudoku, cell } of message.cursors) {
+          if (cell === null) this.cursors.delete(player_id);
+          else this.cursors.set(player_id, { sudoku, cell });
+        }
+    }
+  }
+
+  /** Act on the server's answer to an edit. @param {number} sudoku @param {Edit} edit @param {Wire.Answer} answer */
+  settle(sudoku, edit, answer) {
+    const puzzle = this.puzzles[sudoku];
+    if (answer.type === "error") {
+      if (answer.code === "locked_out") this.lockedUntil = answer.retry_at ?? null;
+      return puzzle.refuse(edit, answer.code);
+    }
+    // It was answered before the line broke, and the snapshot shows how.
+    if (answer.result === "duplicate") {
+      return this.judgesDigits ? puzzle.refuse(edit, "duplicate") : puzzle.withdraw(edit);
+    }
+    if (answer.result === "wrong") {
+      this.mistakes += 1;
+      this.lockedUntil = answer.locked_until ?? null;
+      if (this.judgesDigits) return puzzle.refuse(edit, "wrong");
+    }
+    // A shared grid has had its `cells_changed` already.
+    if (this.isShared && edit.type === "change_cell") puzzle.withdraw(edit);
+    else puzzle.confirm(edit);
+  }
+
+  /** @param {Wire.Snapshot} snapshot */
+  #load({ grids, notes = [], authors, version, mistakes, locked_until }) {
+    this.loaded = true;
+    this.stale = false;
+    this.version = version;
+    this.mistakes = mistakes;
+    this.lockedUntil = locked_until;
+    if (this.mode === "freeform") this.freeGrid = grids[0];
+    this.puzzles.forEach((puzzle, index) => {
+      const own = notes.filter(({ sudoku }) => sudoku === index);
+      puzzle.reset(grids[index], own, authors?.[index]);
+    });
+  }
+
+  /** Versions apply in order or not at all. @param {Wire.CellsChanged} changed */
+  #changeCells({ version, player_id, changes }) {
+    if (version > this.version + 1) this.stale = true;
+    if (this.stale || version <= this.version) return;
+    this.version = version;
+    for (const { sudoku, cell, value } of changes) {
+      if (this.mode === "freeform") this.freeGrid[cell] = value;
+      else this.puzzles[sudoku].setValue(cell, value, player_id);
+    }
+  }
+
+  /** @param {Wire.Shadow} shadow */
+  #castShadow({ player_id, changes, whole }) {
+    this.shadowOf(player_id).forEach((puzzle, index) => {
+      const values = [...(whole ? puzzle.givens : puzzle.values)];
+      for (const { sudoku, cell, filled, value } of changes) {
+        if (sudoku === index) values[cell] = filled ? (value ?? CONCEALED) : 0;
+      }
+      puzzle.reset(values);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+/** @import { Edit } from "./puzzle.js" */
+/** @typedef {{sudoku: number, forward: Edit, back: Edit}} Step */
+
+/** Undo and redo. A step that the grid has moved on from is passed over. */
+export class History {
+  /** @type {Step[]} */
+  #done = [];
+  /** @type {Step[]} */
+  #undone = [];
+  #stillHolds;
+
+  /** @param {(sudoku: number, edit: Edit) => boolean} stillHolds Whether an edit can be reversed. */
+  constructor(stillHolds) {
+    this.#stillHolds = stillHolds;
+  }
+
+  get nextUndo() {
+    return this.#done.findLast(({ sudoku, forward }) => this.#stillHolds(sudoku, forward));
+  }
+
+  get nextRedo() {
+    return this.#undone.findLast(({ sudoku, back }) => this.#stillHolds(sudoku, back));
+  }
+
+  /** @param {Step} step */
+  record(step) {
+    this.#done.push(step);
+    this.#undone = [];
+  }
+
+  /** @param {Step} step */
+  undid(step) {
+    this.#done.length = this.#done.indexOf(step);
+    this.#undone.push(step);
+  }
+
+  /** @param {Step} step */
+  redid(step) {
+    this.#undone.length = this.#undone.indexOf(step);
+    this.#done.push(step);
+  }
+}

@@ -1,0 +1,173 @@
+import { History } from "./history.js";
+import { Signal } from "./signal.js";
+
+/** @import { ServerClock } from "./clock.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Edit } from "./puzzle.js" */
+/** @import { Room } from "./room.js" */
+
+/** Where the player is, and what a digit does there. Keys, keypad and pointer all come here. */
+export class Pen {
+  /** The sudoku, the cell or the notes mode has changed. */
+  moved = new Signal();
+  /** @type {Signal<{reason: string, cells: number[]}>} Nothing was tried, because of these cells. */
+  hindered = new Signal();
+  sudoku = 0;
+  noting = false;
+  history = new History((sudoku, edit) => this.#stillHolds(sudoku, edit));
+  #room;
+  #game;
+  #clock;
+
+  /** @param {Room} room @param {Game} game @param {ServerClock} clock */
+  constructor(room, game, clock) {
+    this.#room = room;
+    this.#game = game;
+    this.#clock = clock;
+    this.cell = Math.max(0, this.puzzle.values.indexOf(0));
+  }
+
+  get puzzle() {
+    return this.#game.puzzles[this.sudoku];
+  }
+
+  get isPlaying() {
+    return this.#room.amSeated && !this.#room.me?.finished && !this.#game.paused;
+  }
+
+  /** Why a digit would be refused just now, if it would. */
+  get obstacle() {
+    const { mode, turn, lockedUntil, puzzles } = this.#game;
+    if (this.#clock.until(lockedUntil)) return "locked_out";
+    if (mode !== "turns") return null;
+    const hasMoved = puzzles.some((puzzle) => puzzle.hasPendingDigit);
+    return turn?.player_id !== this.#room.myId || hasMoved ? "not_your_turn" : null;
+  }
+
+  /** @param {number} cell */
+  select(cell, sudoku = this.sudoku) {
+    this.cell = cell;
+    this.sudoku = sudoku;
+    this.moved.emit();
+  }
+
+  /** @param {number} down @param {number} right */
+  step(down, right) {
+    this.select(this.puzzle.geometry.step(this.cell, down, right));
+  }
+
+  /** @param {1 | -1} direction */
+  seekEmpty(direction) {
+    const { values, geometry } = this.puzzle;
+    const ahead = [...geometry.cells.slice(this.cell + 1), ...geometry.cells.slice(0, this.cell)];
+    if (direction < 0) ahead.reverse();
+    this.select(ahead.find((cell) => !values[cell]) ?? this.cell);
+  }
+
+  /** Goes round at the ends. @param {number} sudoku */
+  open(sudoku) {
+    const { puzzles } = this.#game;
+    const index = (sudoku + puzzles.length) % puzzles.length;
+    if (index !== this.sudoku) this.select(Math.max(0, puzzles[index].values.indexOf(0)), index);
+  }
+
+  toggleNoting() {
+    this.noting = !this.noting;
+    this.moved.emit();
+  }
+
+  /** @param {number} digit */
+  enter(digit, asNote = this.noting) {
+    if (digit > this.puzzle.geometry.size || !this.#mayEdit()) return;
+    if (asNote) this.#toggleNote(digit);
+    else if (digit !== this.puzzle.values[this.cell]) this.#write(digit);
+  }
+
+  /** Clears the digit or, where there is none, the notes. */
+  erase() {
+    if (!this.#mayEdit()) return;
+    const notes = this.puzzle.notes(this.cell);
+    if (this.puzzle.values[this.cell]) this.#write(0);
+    else if (notes.length) this.#mark([], notes);
+  }
+
+  undo() {
+    const step = this.history.nextUndo;
+    if (step && this.#replay(step.sudoku, step.back)) this.history.undid(step);
+  }
+
+  redo() {
+    const step = this.history.nextRedo;
+    if (step && this.#replay(step.sudoku, step.forward)) this.history.redid(step);
+  }
+
+  #mayEdit() {
+    const { puzzle, cell } = this;
+    if (!this.isPlaying) return false;
+    if (!this.#isFixed(this.sudoku, cell)) return true;
+    const reason = puzzle.givens[cell] ? "given_cell" : "cell_settled";
+    this.hindered.emit({ reason, cells: [cell] });
+    return false;
+  }
+
+  /** @param {number} sudoku @param {number} cell */
+  #isFixed(sudoku, cell) {
+    const puzzle = this.#game.puzzles[sudoku];
+    const settled = this.#game.judgesDigits && puzzle.values[cell] && puzzle.isConfirmed(cell);
+    return Boolean(puzzle.givens[cell] || settled);
+  }
+
+  /** @param {number} digit */
+  #toggleNote(digit) {
+    const { puzzle, cell } = this;
+    const holders = puzzle.peersHolding(cell, digit);
+    if (puzzle.values[cell]) this.hindered.emit({ reason: "cell_filled", cells: [cell] });
+    else if (holders.length) this.hindered.emit({ reason: "note_ruled_out", cells: holders });
+    else if (puzzle.notes(cell).includes(digit)) this.#mark([], [digit]);
+    else this.#mark([digit], []);
+  }
+
+  /** @param {number} value */
+  #write(value) {
+    const write = /** @type {const} */ ({ type: "change_cell", cell: this.cell });
+    this.#make({ ...write, value }, { ...write, value: this.puzzle.values[this.cell] });
+  }
+
+  /** @param {number[]} add @param {number[]} remove */
+  #mark(add, remove) {
+    const note = /** @type {const} */ ({ type: "note", cell: this.cell });
+    this.#make({ ...note, add, remove }, { ...note, add: remove, remove: add });
+  }
+
+  /** @param {Edit} forward @param {Edit} back */
+  #make(forward, back) {
+    if (this.#request(forward)) this.history.record({ sudoku: this.sudoku, forward, back });
+  }
+
+  /** @param {number} sudoku @param {Edit} edit */
+  #replay(sudoku, edit) {
+    if (!this.isPlaying) return false;
+    this.select(edit.cell, sudoku);
+    return this.#request(edit);
+  }
+
+  /** @param {Edit} edit */
+  #request(edit) {
+    const { puzzle, obstacle } = this;
+    if (edit.type === "note") {
+      puzzle.request({ ...edit });
+      return true;
+    }
+    // Where digits can be changed, a teammate's must not be overwritten unseen.
+    const guarded = this.#game.isShared && !this.#game.judgesDigits;
+    if (obstacle) puzzle.refuse(edit, obstacle);
+    else puzzle.request({ ...edit, expect: guarded ? puzzle.values[edit.cell] : undefined });
+    return !obstacle;
+  }
+
+  /** @param {number} sudoku @param {Edit} edit */
+  #stillHolds(sudoku, edit) {
+    const value = this.#game.puzzles[sudoku].values[edit.cell];
+    return !this.#isFixed(sudoku, edit.cell) && value === (edit.type === "note" ? 0 : edit.value);
+  }
+}

@@ -1,0 +1,36 @@
+/** @import { Game } from "./game.js" */
+/** @import { Room } from "./room.js" */
+/** @typedef {{player: Wire.Player, rank: number, cells: number, share: number}} Placing */
+
+/**
+ * The standings while a game runs. `cells` is how many the player has filled.
+ * @param {Room} room @param {Game} game @returns {Placing[]}
+ */
+export function ranking(room, game) {
+  const authors = game.puzzles.flatMap((puzzle) => puzzle.authors);
+  const entries = room.seated.map((player) => {
+    const cells = game.isShared
+      ? authors.filter((author) => author === player.player_id).length
+      : game.blanks - (player.cells_left ?? game.blanks);
+    // Of those who finished before this page came, only that much is known.
+    const finish = player.finished ? (game.finishes.get(player.player_id)?.rank ?? 0) : Infinity;
+    return { player, cells, finish };
+  });
+  /** @type {(a: typeof entries[0], b: typeof entries[0]) => number} */
+  const compare = (a, b) => (a.finish === b.finish ? b.cells - a.cells : a.finish - b.finish);
+  let rank = 1;
+  return entries.sort(compare).map((entry, index) => {
+    if (index && compare(entries[index - 1], entry)) rank = index + 1;
+    const { player, cells } = entry;
+    return { player, cells, rank, share: game.blanks ? cells / game.blanks : 0 };
+  });
+}
+
+/**
+ * The first `count`, with the last of them giving way to one who must be shown.
+ * @template T @param {T[]} ranked @param {number} count @param {(entry: T) => boolean} isNeeded
+ */
+export function leaders(ranked, count, isNeeded) {
+  const needed = ranked.slice(count).find(isNeeded);
+  return needed ? [...ranked.slice(0, count - 1), needed] : ranked.slice(0, count);
+}

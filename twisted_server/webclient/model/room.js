@@ -1,0 +1,130 @@
+import { Game } from "./game.js";
+
+/**
+ * How a game ended. `sudokus` and `grids` are empty if this page never saw it running.
+ * @typedef {{end: Wire.EndGame, sudokus: Wire.Sudoku[], grids: number[][]}} Result
+ */
+
+/** The client's copy of its room, kept up to date from the server's messages alone. */
+export class Room {
+  /** @type {Map<number, Wire.Player>} */
+  players = new Map();
+  /** How many players a very large room left out of its list. */
+  unlisted = 0;
+  /** @type {Game | null} */
+  game = null;
+  /** @type {Result | null} */
+  result = null;
+  /** @type {number | null} */
+  startsAt = null;
+  #entering = true;
+
+  /** @param {Wire.Room} info @param {number} myId */
+  constructor(info, myId) {
+    this.info = info;
+    this.myId = myId;
+  }
+
+  get code() {
+    return this.info.code;
+  }
+
+  get me() {
+    return this.players.get(this.myId);
+  }
+
+  get master() {
+    return this.players.get(this.info.master_id ?? 0);
+  }
+
+  get amMaster() {
+    return this.info.master_id === this.myId;
+  }
+
+  get amSeated() {
+    return (this.me?.seat ?? null) !== null;
+  }
+
+  get seated() {
+    const seated = [...this.players.values()].filter(({ seat }) => seat !== null);
+    return seated.sort((a, b) => Number(a.seat) - Number(b.seat));
+  }
+
+  get playerCount() {
+    return this.seated.length + this.unlisted;
+  }
+
+  /** People who watch. A projector enters as a bot, which keeps it off this list. */
+  get spectators() {
+    return [...this.players.values()].filter(
+      ({ seat, bot, connected }) => seat === null && connected && !bot,
+    );
+  }
+
+  /** @param {Wire.Message} message */
+  apply(message) {
+    switch (message.type) {
+      case "connection_info":
+        this.#entering = true;
+        this.game?.cursors.clear();
+        break;
+      case "room":
+        this.#describe(message);
+        break;
+      case "countdown":
+        this.startsAt = message.starts_at;
+        break;
+      case "player_join":
+      case "players":
+        if (this.#entering) this.players.clear();
+        for (const player of message.players) this.players.set(player.player_id, player);
+        if (message.total) this.unlisted = Math.max(0, message.total - this.players.size);
+        this.#entering = false;
+        break;
+      case "player_leave":
+        if (["quit", "kicked"].includes(message.reason)) this.players.delete(message.player_id);
+        else this.#update(message.player_id, { connected: false, ping_ms: null });
+        break;
+      case "player_gone":
+        this.players.delete(message.player_id);
+        break;
+      case "update_player_score":
+        for (const [id, cells_left] of message.scores) this.#update(id, { cells_left });
+        break;
+      case "player_finished":
+        this.#update(message.player_id, { finished: true });
+        break;
+      case "start_game":
+        if (this.game?.id !== message.match_id) this.game = new Game(message, this.info);
+        this.result = null;
+        break;
+      case "end_game":
+        this.#end(message);
+    }
+    this.game?.apply(message);
+  }
+
+  /** @param {Wire.Room} info */
+  #describe(info) {
+    this.info = info;
+    if (info.state !== "countdown") this.startsAt = null;
+    if (info.state === "running") return;
+    for (const id of this.players.keys()) this.#update(id, { cells_left: null, finished: false });
+  }
+
+  /** @param {Wire.EndGame} end */
+  #end(end) {
+    const game = this.game?.id === end.match_id ? this.game : null;
+    if (game) this.game = null;
+    if (this.result?.end.match_id !== end.match_id) {
+      const grids = game?.puzzles.map(({ values }) => values) ?? [];
+      this.result = { end, sudokus: game?.sudokus ?? [], grids };
+    }
+  }
+
+  /** @param {number} playerId @param {Partial<Wire.Player>} changes */
+  #update(playerId, changes) {
+    const player = this.players.get(playerId);
+    if (player) Object.assign(player, changes);
+  }
+}

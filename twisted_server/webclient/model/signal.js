@@ -1,0 +1,19 @@
+/**
+ * Something that happens, and those who want to hear of it.
+ * @template [T=void]
+ */
+export class Signal {
+  /** @type {Set<(detail: T) => void>} */
+  #listeners = new Set();
+
+  /** @param {(detail: T) => void} listener @param {AbortSignal} [lifetime] */
+  listen(listener, lifetime) {
+    this.#listeners.add(listener);
+    lifetime?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /** @param {T} detail */
+  emit(detail) {
+    for (const listener of [...this.#listeners]) listener(detail);
+  }
+}

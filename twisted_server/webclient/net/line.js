@@ -1,0 +1,94 @@
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 4000;
+const QUIET_MS = 6500; // a little over the time between the server's keep-alives
+const ANSWER_MS = 4000;
+const DIAL_MS = 15000;
+
+/**
+ * @typedef {object} LineEvents
+ * @property {() => void} opened
+ * @property {(message: Wire.Message) => void} received
+ * @property {() => void} quiet Asks for something to be sent that the server will answer.
+ * @property {() => void} lost
+ */
+
+/** A WebSocket that notices silence, and dials again until it is closed. */
+export class Line {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #wanted = false;
+  #retryMs = FIRST_RETRY_MS;
+  #timer = 0;
+  #events;
+
+  /** @param {LineEvents} events */
+  constructor(events) {
+    this.#events = events;
+    addEventListener("online", () => this.check());
+    addEventListener("offline", () => this.redial());
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+  }
+
+  open() {
+    this.close();
+    this.#wanted = true;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket = socket;
+    socket.onopen = () => this.#events.opened();
+    socket.onclose = () => this.redial();
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#after(DIAL_MS, () => this.redial());
+  }
+
+  close() {
+    const socket = this.#socket;
+    this.#wanted = false;
+    this.#socket = null;
+    clearTimeout(this.#timer);
+    if (!socket) return;
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  /** Give this socket up, and try another after a pause. */
+  redial() {
+    if (!this.#socket) return;
+    this.close();
+    this.#wanted = true;
+    // A whole class must not return at one moment.
+    this.#after(this.#retryMs * (0.5 + Math.random()), () => this.open());
+    this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
+    this.#events.lost();
+  }
+
+  /** Find out now, without waiting for a timer, whether the server can be reached. */
+  check() {
+    if (this.#wanted && !this.#socket) this.open();
+    else if (this.#socket?.readyState === WebSocket.OPEN) this.#probe();
+  }
+
+  /** @param {Wire.Fields} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {Wire.Message} message */
+  #receive(message) {
+    this.#after(QUIET_MS, () => this.#probe());
+    if (message.type === "connection_info") this.#retryMs = FIRST_RETRY_MS;
+    // Answered here, because a hidden tab's timers may sleep for minutes.
+    if (message.type === "keep_alive") this.send({ type: "keep_alive", id: message.id });
+    this.#events.received(message);
+  }
+
+  #probe() {
+    this.#after(ANSWER_MS, () => this.redial());
+    this.#events.quiet();
+  }
+
+  /** @param {number} delayMs @param {() => void} action */
+  #after(delayMs, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delayMs);
+  }
+}

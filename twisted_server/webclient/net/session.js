@@ -1,0 +1,222 @@
+import { ServerClock } from "../model/clock.js";
+import { Room } from "../model/room.js";
+import { Signal } from "../model/signal.js";
+import { Line } from "./line.js";
+
+/** @import { Remembered } from "./memory.js" */
+/** @typedef {{name: string, token?: string, bot?: boolean}} Identity */
+/** @typedef {"idle" | "connecting" | "online" | "reconnecting"} Status */
+
+/** Coming back after these would fight another tab, or the host. */
+const FINAL_REASONS = ["replaced", "kicked"];
+const DATABASE_POLL_MS = 2000;
+
+/** The server's `error`, or `offline` for a request that could not reach it. */
+export class Refusal extends Error {
+  /** @param {{code: string, message?: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** One player's stay on the server: logging in and in again, requests, and a copy of the room. */
+export class Session {
+  /** Anything at all may have changed. */
+  changed = new Signal();
+  /** @type {Signal<Wire.Message>} Emitted once the room's copy has taken the message in. */
+  received = new Signal();
+  /** A login has succeeded, and all that comes with it has arrived. */
+  loggedIn = new Signal();
+  clock = new ServerClock();
+  /** @type {Status} */
+  status = "idle";
+  databaseAway = false;
+  /** @type {Refusal | null} Why the session ended, if the player did not end it. */
+  trouble = null;
+  /** @type {Room | null} */
+  room = null;
+  #playerId = 0;
+  #seq = 0;
+  #databasePoll = 0;
+  /** @type {Map<number, {answered: (answer: Wire.Answer) => void, lost?: () => void}>} */
+  #unanswered = new Map();
+  /** @type {{room: string | null, spectate?: boolean}} */
+  #destination = { room: null };
+  /** @type {(admitted: boolean) => void} */
+  #reportLogin = () => {};
+  #line = new Line({
+    opened: () => this.#logIn(),
+    received: (message) => this.#receive(message),
+    quiet: () => this.#ping(),
+    lost: () => this.#disconnected("reconnecting"),
+  });
+
+  /** @param {Remembered<Identity>} identity */
+  constructor(identity) {
+    this.identity = identity;
+  }
+
+  get isOnline() {
+    return this.status === "online";
+  }
+
+  /**
+   * Log in afresh, however long the server takes to appear. A refusal is left in `trouble`.
+   * @param {string | null} room @param {boolean} [spectate] @returns {Promise<boolean>}
+   */
+  open(room, spectate) {
+    this.close();
+    this.#destination = { room, spectate };
+    this.status = "connecting";
+    this.#line.open();
+    return new Promise((resolve) => (this.#reportLogin = resolve));
+  }
+
+  /** @param {Refusal | null} [trouble] */
+  close(trouble = null) {
+    this.#line.close();
+    this.#reportLogin(false);
+    this.room = null;
+    this.trouble = trouble;
+    this.#disconnected("idle");
+  }
+
+  /** Give the seat up, which merely closing does not. */
+  quit() {
+    this.tell("disconnect");
+    this.close();
+  }
+
+  retryNow() {
+    this.#line.check();
+  }
+
+  /** A request whose answer does not matter. @param {string} type @param {Wire.Fields} [fields] */
+  tell(type, fields) {
+    if (this.isOnline) this.#line.send({ type, ...fields });
+  }
+
+  /** Rejects with a `Refusal`. @param {string} type @param {Wire.Fields} [fields] @returns {Promise<void>} */
+  ask(type, fields) {
+    return new Promise((resolve, reject) => {
+      const lost = () => reject(new Refusal({ code: "offline" }));
+      if (!this.isOnline) return lost();
+      const request = { type, ...fields, seq: this.nextSeq() };
+      this.send(
+        request,
+        (answer) => (answer.type === "ack" ? resolve() : reject(new Refusal(answer))),
+        lost,
+      );
+    });
+  }
+
+  /**
+   * `answered` runs before the next message is read, which a promise would not ensure.
+   * @param {Wire.Fields & {seq: number}} request
+   * @param {(answer: Wire.Answer) => void} answered @param {() => void} [lost]
+   */
+  send(request, answered, lost) {
+    this.#seq = Math.max(this.#seq, request.seq);
+    this.#unanswered.set(request.seq, { answered, lost });
+    this.#line.send(request);
+  }
+
+  nextSeq() {
+    return ++this.#seq;
+  }
+
+  #logIn() {
+    const { room } = this;
+    const destination = room?.me
+      ? { room: room.code, spectate: !room.amSeated }
+      : this.#destination;
+    const login = { type: "login", ...this.identity.value, ...destination, seq: this.nextSeq() };
+    this.send(login, (answer) =>
+      answer.type === "ack" ? this.#admitted() : this.#turnedAway(answer),
+    );
+  }
+
+  #admitted() {
+    if (this.room && this.room.info.state !== "running") this.room.game = null;
+    this.status = "online";
+    this.loggedIn.emit();
+    this.#reportLogin(true);
+  }
+
+  /** @param {Wire.Error} error */
+  #turnedAway(error) {
+    if (error.code === "bad_token") {
+      // The server's data was reset, or the player deleted: start again under the same name.
+      this.identity.value = { ...this.identity.value, token: undefined };
+      this.#logIn();
+    } else if (["unavailable", "rate_limited"].includes(error.code)) this.#line.redial();
+    else this.close(new Refusal(error));
+  }
+
+  /** @param {Status} status */
+  #disconnected(status) {
+    this.status = status;
+    this.databaseAway = false;
+    for (const { lost } of this.#unanswered.values()) lost?.();
+    this.#unanswered.clear();
+    this.changed.emit();
+  }
+
+  #ping() {
+    this.#line.send({ type: "keep_alive", id: 0, seq: this.nextSeq() });
+  }
+
+  /** The server says when its database goes, but not when it is back. */
+  #awaitDatabase() {
+    this.databaseAway = this.isOnline;
+    clearTimeout(this.#databasePoll);
+    this.#databasePoll = setTimeout(() => {
+      if (!this.isOnline) return;
+      this.send({ type: "list_rooms", seq: this.nextSeq() }, (answer) => {
+        this.databaseAway = answer.type === "error" && answer.code === "unavailable";
+      });
+    }, DATABASE_POLL_MS);
+  }
+
+  /** @param {Wire.Message} message */
+  #receive(message) {
+    if (message.server_time) this.clock.observe(message.server_time);
+    this.#react(message);
+    this.room?.apply(message);
+    this.received.emit(message);
+    if ((message.type === "ack" || message.type === "error") && message.seq) {
+      const request = this.#unanswered.get(message.seq);
+      this.#unanswered.delete(message.seq);
+      request?.answered(message);
+    }
+    if (message.type === "cells_changed" && this.room?.game?.stale) this.tell("get_grid");
+    this.changed.emit();
+  }
+
+  /** @param {Wire.Message} message */
+  #react(message) {
+    switch (message.type) {
+      case "connection_info":
+        this.#playerId = message.player_id;
+        this.identity.value = { ...this.identity.value, name: message.name, token: message.token };
+        break;
+      case "room":
+        if (this.room?.code !== message.code || this.room.myId !== this.#playerId) {
+          this.room = new Room(message, this.#playerId);
+        }
+        break;
+      case "snapshot":
+        this.#seq = Math.max(this.#seq, message.last_seq);
+        break;
+      case "error":
+        if (message.code === "unavailable") this.#awaitDatabase();
+        if (message.code === "out_of_sync") this.tell("get_grid");
+        break;
+      case "disconnect":
+        if (message.reason && FINAL_REASONS.includes(message.reason)) {
+          this.close(new Refusal({ code: message.reason }));
+        }
+    }
+  }
+}

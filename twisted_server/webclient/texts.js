@@ -1,0 +1,324 @@
+/** Every word that the game shows or speaks. A translation is a copy of this module. */
+
+const language = "en";
+const plurals = new Intl.PluralRules(language);
+const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
+
+/** @typedef {Record<string, string>} Names */
+
+/** @param {number} count @param {string} one */
+const counted = (count, one, many = `${one}s`) =>
+  `${count} ${plurals.select(count) === "one" ? one : many}`;
+
+/** @type {Names} */
+const ordinalEndings = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} rank */
+const ordinal = (rank) => rank + ordinalEndings[ordinals.select(rank)];
+
+/** @param {number | null} seconds */
+function duration(seconds) {
+  if (seconds === null) return "No limit";
+  if (seconds === 0) return "None";
+  return seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+}
+
+export const texts = {
+  language,
+  brand: "Ninefold",
+  cancel: "Cancel",
+  close: "Close",
+  you: "you",
+  bot: "bot",
+  away: "away",
+  ordinal,
+  duration,
+  players: (/** @type {number} */ count) => counted(count, "player"),
+  andMore: (/** @type {number} */ count) => `and ${count} more`,
+  room: (/** @type {string} */ code) => `Room ${code}`,
+
+  /** @type {Names} */
+  modes: { race: "Race", coop: "Co-op", turns: "Turns", freeform: "Freeform" },
+  /** @type {Names} */
+  modeHints: {
+    race: "Same puzzle, a grid each. Fastest wins.",
+    coop: "One grid, solved together.",
+    turns: "One digit each. Most right digits wins.",
+    freeform: "Programs play here by their own rules. You can watch.",
+  },
+  /** @type {Names} */
+  kinds: { "4x4": "4×4", "6x6": "6×6", "9x9": "9×9", "16x16": "16×16", jigsaw: "Jigsaw" },
+  /** @type {Names} */
+  difficulties: {
+    easy: "Easy",
+    medium: "Medium",
+    hard: "Hard",
+    expert: "Expert",
+    extreme: "Extreme",
+  },
+  /** @type {Names} */
+  skills: { beginner: "Beginner", casual: "Casual", expert: "Expert" },
+  /** @type {Names} */
+  phases: { waiting: "Waiting", countdown: "Starting", running: "Playing" },
+
+  bar: {
+    leave: "Leave",
+    leaveTitle: "Leave this game?",
+    leaveBody: "It goes on without you. Your digits are kept if you come back before it ends.",
+    dark: "Dark theme",
+    help: "How to play",
+  },
+
+  connection: {
+    /** @type {Names} */
+    status: {
+      idle: "Not connected",
+      connecting: "Connecting",
+      online: "Connected",
+      reconnecting: "Reconnecting",
+      waiting: "Server busy",
+    },
+    lost: "The server cannot be reached. Still trying.",
+    lostInGame: "No connection. Keep playing: your moves are saved.",
+    databaseAway: "The server is waiting for its database. No time is lost.",
+    retry: "Try now",
+  },
+
+  home: {
+    title: "Sudoku is better together",
+    lead: "Race your friends, or share one grid. No account, nothing to install.",
+    name: "Your name",
+    nameNeeded: "Type a name first. Others will see it.",
+    play: "Play now against bots",
+    create: "Create a room",
+    join: "Join a room",
+    code: "Room code",
+    codeNeeded: "A room code has only letters, digits and hyphens.",
+    enter: "Join",
+    browse: "Show public rooms",
+    publicRooms: "Public rooms",
+    noRooms: "No public room is open just now.",
+    mainRoom: "Go to the host’s main room",
+    back: (/** @type {string} */ code) => `Back to room ${code}`,
+  },
+
+  door: {
+    title: "You are invited",
+    join: "Join the game",
+    watch: "Just watch",
+    entering: "Entering the room…",
+  },
+
+  lobby: {
+    invite: "Invite players",
+    link: "Link to this room",
+    copy: "Copy link",
+    copied: "Link copied.",
+    copyByHand: "The link is selected. Copy it from there.",
+    qr: "QR code of the link to this room",
+    projector: "Projector view",
+    players: "Players",
+    seats: (/** @type {number} */ taken, /** @type {number} */ all) =>
+      `${taken} of ${counted(all, "seat")}`,
+    spectators: "Watching",
+    master: "host",
+    ping: (/** @type {number} */ ms) => `${ms} ms`,
+    remove: (/** @type {string} */ name) => `Remove ${name}`,
+    removeBody: "They can come back with the link, unless you lock the room.",
+    removeConfirm: "Remove",
+    addBot: "Add a bot",
+    skill: "The bot’s skill",
+    lock: "Lock the room",
+    locked: "Locked: nobody new can enter.",
+    sit: "Take a seat",
+    stand: "Watch instead",
+    start: "Start the game",
+    waitingFor: (/** @type {string} */ name) => `Waiting for ${name} to start`,
+    waitingForHost: "Waiting for the host to start",
+  },
+
+  settings: {
+    title: "Settings",
+    more: "More settings",
+    /** @type {Names} */
+    labels: {
+      kind: "Grid",
+      difficulty: "Difficulty",
+      duration_s: "Time limit",
+      feedback: "Wrong digits",
+      turn_s: "Time per turn",
+      sudokus: "Sudokus",
+      penalty_s: "Penalty",
+      end_on: "Race ends",
+      shadows: "Rivals’ grids",
+      countdown_s: "Countdown",
+      seats: "Seats",
+      late_join: "Latecomers",
+      public: "Room list",
+    },
+    /** @type {Record<string, Names>} */
+    choices: {
+      feedback: { instant: "Refused at once", none: "Not pointed out" },
+      end_on: { first: "With the winner", all: "When all finish" },
+      shadows: { off: "Hidden", filled: "Filled cells", digits: "With digits" },
+      late_join: { true: "May play", false: "Only watch" },
+      public: { false: "Not listed", true: "Listed publicly" },
+    },
+  },
+
+  countdown: { title: "Get ready", go: "Go" },
+
+  game: {
+    board: "Sudoku",
+    freeGrid: "The shared grid",
+    sudokus: "Sudokus in this game",
+    sudoku: (/** @type {number} */ number, /** @type {number} */ left) =>
+      `Sudoku ${number}, ${counted(left, "cell")} left`,
+    keypad: "Keypad",
+    key: (/** @type {string} */ digit, /** @type {number} */ left) => `${digit}, ${left} left`,
+    undo: "Undo",
+    redo: "Redo",
+    erase: "Erase",
+    notes: "Notes",
+    pass: "Pass",
+    notesOn: "Notes on",
+    notesOff: "Notes off",
+    timeLeft: "Time left",
+    timePlayed: "Time played",
+    mistakes: "Mistakes",
+    cellsLeft: "Cells left",
+    standings: "Standings",
+    left: (/** @type {number} */ count) => `${count} left`,
+    cells: (/** @type {number} */ count) => counted(count, "cell"),
+    done: "Done",
+    end: "End the game",
+    endTitle: "End the game for everyone?",
+    endBody: "The standings stay as they are now.",
+    seeResult: "See the result",
+    paused: "The game is paused",
+    watching: "You are watching",
+    penalty: "Penalty",
+    fullButWrong: "Full, but something is wrong",
+    yourTurn: "Your turn",
+    turnOf: (/** @type {string} */ name) => `${name}’s turn`,
+    nobodysTurn: "Waiting for a player",
+    seconds: (/** @type {number} */ seconds) => `${seconds} s`,
+    conflict: "Conflict: a digit appears twice",
+    finished: (/** @type {number | undefined} */ rank) =>
+      rank ? `You finished ${ordinal(rank)}` : "You have finished",
+    rivalFinished: (/** @type {string} */ name) => `${name} has finished.`,
+    oneMinute: "One minute left.",
+    wrong: (/** @type {string} */ digit) => `${digit} is wrong there.`,
+    takenBack: (/** @type {string} */ digit, /** @type {string} */ why) =>
+      `${digit} taken back. ${why}`,
+  },
+
+  cell: {
+    place: (/** @type {number} */ row, /** @type {number} */ column) =>
+      `Row ${row}, column ${column}`,
+    piece: (/** @type {number} */ number) => `piece ${number}`,
+    empty: "empty",
+    given: "clue",
+    pending: "not yet confirmed",
+    conflict: "conflicts with another cell",
+    notes: (/** @type {string[]} */ digits) => `notes ${digits.join(" ")}`,
+    author: (/** @type {string} */ name) => `by ${name}`,
+    visitor: (/** @type {string} */ name) => `${name} is here`,
+  },
+
+  result: {
+    youWon: "You won!",
+    won: (/** @type {string} */ name) => `${name} won`,
+    together: "Solved together!",
+    tie: "It’s a tie",
+    timeUp: "Time is up",
+    stopped: "The game was ended",
+    yourPlace: (/** @type {number} */ rank, /** @type {number} */ of) =>
+      `You came ${ordinal(rank)} of ${of}`,
+    solvedIn: (/** @type {string} */ time) => `Solved in ${time}`,
+    rank: "Rank",
+    player: "Player",
+    outcome: "Result",
+    showAll: (/** @type {number} */ count) => `Show all ${count}`,
+    progress: "Progress",
+    chart: "Cells filled over time, a line for each player. The standings give the final figures.",
+    solution: "Solution",
+    solutionOf: (/** @type {number} */ number) => `Solution ${number}`,
+    solutionRow: (/** @type {number} */ row, /** @type {string} */ digits) =>
+      `Row ${row}: ${digits}.`,
+    legend: "Shaded cells were left empty. Ringed cells held a wrong digit.",
+    rematch: "Rematch",
+    lobby: "Back to the lobby",
+  },
+
+  projector: { name: "Projector", joinAt: "Join at", nobody: "Nobody is here yet" },
+
+  /** @type {Record<string, [title: string, body: string]>} */
+  troubles: {
+    no_such_room: [
+      "No room has this code",
+      "Check the code with whoever invited you. A room closes some time after everyone has left.",
+    ],
+    room_full: [
+      "This room is full",
+      "Every seat is taken. You can watch, and sit down when one is free.",
+    ],
+    room_locked: ["This room is locked", "Ask its host to unlock it, then try again."],
+    kicked: ["You were removed from the room", "If that was a mistake, you can join again."],
+    replaced: [
+      "You are playing somewhere else",
+      "The game was opened in another tab, which has your seat now. Nothing is lost.",
+    ],
+    bad_name: ["That name will not do", "A name has 1 to 24 characters, and must be visible."],
+  },
+  trouble: {
+    title: "The server said no",
+    home: "Go to the start",
+    retry: "Try again",
+    rejoin: "Join again",
+    takeBack: "Play here instead",
+  },
+
+  /** @type {Names} */
+  refusals: {
+    offline: "There is no connection just now. Try again in a moment.",
+    unavailable: "The server cannot do that just now. Try again in a moment.",
+    given_cell: "That cell is a clue.",
+    cell_settled: "That cell is right already.",
+    cell_filled: "Erase the digit to make notes.",
+    note_ruled_out: "That digit is ruled out here.",
+    locked_out: "Wait for the penalty.",
+    not_your_turn: "It is not your turn.",
+    out_of_sync: "Somebody was quicker.",
+    locked: "Somebody holds that cell.",
+    duplicate: "It was not accepted.",
+    not_running: "The game is over.",
+    paused: "The game is paused.",
+    room_full: "Every seat is taken.",
+    seat_taken: "Somebody has just taken that seat.",
+    too_many_bots: "No more bots can be added.",
+    no_puzzles: "The server has no puzzle of this kind and difficulty.",
+  },
+  refused: "The server refused it.",
+
+  help: {
+    rule: "Fill the grid so that every row, column and outlined area holds each digit once.",
+    states: {
+      conflict: "Conflict: the digit appears twice in a row, column or area.",
+      wrong: "Wrong: it is not the solution’s digit. It is taken back, and costs a wait.",
+      pending: "On its way to the server.",
+    },
+    keysTitle: "Keys",
+    keys: [
+      ["← ↑ → ↓", "Move"],
+      ["1–9, A–G", "Write a digit"],
+      ["N or Space", "Notes on or off"],
+      ["Shift + digit", "Make one note"],
+      ["Backspace, 0", "Erase"],
+      ["U, R", "Undo, redo"],
+      ["Enter", "Next empty cell"],
+      ["Page Up, Down", "Another sudoku"],
+      ["P", "Pass the turn"],
+    ],
+  },
+};

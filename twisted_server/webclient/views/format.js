@@ -1,0 +1,34 @@
+import { texts } from "../texts.js";
+
+/** @import { Game } from "../model/game.js" */
+/** @import { ServerClock } from "../model/clock.js" */
+
+/** The digits from 1 to 16, one character each. */
+export const SYMBOLS = "123456789ABCDEFG";
+
+/** @param {number} value */
+export const symbol = (value) => SYMBOLS[value - 1] ?? "";
+
+/** Rounded up, so that 0 shows only when the time is over. @param {number} ms */
+export const secondsLeft = (ms) => Math.ceil(ms / 1000);
+
+/** @param {number} ms */
+export function clockTime(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
+
+/** The time left or, without a limit, the time played. @param {Game} game @param {ServerClock} clock */
+export function gameTime(game, clock) {
+  if (game.paused) return game.remainingMs === null ? "–:––" : clockTime(game.remainingMs);
+  if (game.endsAt === null) return clockTime(clock.now - game.startedAt);
+  return clockTime(1000 * secondsLeft(clock.until(game.endsAt)));
+}
+
+/** @param {Wire.Mode} mode @param {{kind: string, difficulty: string}} puzzle */
+export function gameSummary(mode, { kind, difficulty }) {
+  if (mode === "freeform") return texts.modes[mode];
+  return [texts.modes[mode], texts.kinds[kind], texts.difficulties[difficulty]].join(" · ");
+}

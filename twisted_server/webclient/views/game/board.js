@@ -1,0 +1,97 @@
+import { range } from "../../model/geometry.js";
+import { texts } from "../../texts.js";
+import { h, setAttributes, setVariables, svg } from "../dom.js";
+import { gridLines, viewBox } from "../parts/grid-drawing.js";
+import { cellView } from "./cell.js";
+
+/** @import { Table } from "../screens/game.js" */
+
+/** The main grid of one sudoku. Its cells are not inputs, so no phone opens its keyboard. @param {Table} table @param {number} sudoku */
+export function boardView({ room, game, pen, lifetime }, sudoku) {
+  const puzzle = game.puzzles[sudoku];
+  const { geometry } = puzzle;
+  const { size } = geometry;
+  const isJigsaw = game.sudokus[sudoku].kind === "jigsaw";
+  const cells = geometry.cells.map((cell) => {
+    const select = () => pen.cell !== cell && pen.select(cell);
+    const view = cellView(geometry, cell, isJigsaw);
+    setAttributes(view.element, { onpointerdown: select, onfocus: select });
+    return view;
+  });
+  const rows = range(size).map((row) =>
+    h(
+      "div",
+      { role: "row" },
+      ...cells.slice(row * size, (row + 1) * size).map(({ element }) => element),
+    ),
+  );
+  const element = h(
+    "div",
+    { class: "board" },
+    h("div", { role: "grid", "aria-label": texts.game.board }, ...rows),
+    svg(
+      "svg",
+      { class: "drawing", viewBox: viewBox(geometry), "aria-hidden": true },
+      ...gridLines(geometry),
+    ),
+  );
+  setVariables(element, { size, "note-columns": Math.ceil(Math.sqrt(size)) });
+
+  function visitors() {
+    const others = [...game.cursors].filter(
+      ([id, place]) => id !== room.myId && place.sudoku === sudoku,
+    );
+    return new Map(others.map(([id, { cell }]) => [cell, room.players.get(id)]));
+  }
+
+  function update() {
+    element.hidden = pen.sudoku !== sudoku;
+    if (element.hidden && !game.paused) return;
+    const peers = new Set(geometry.peers[pen.cell]);
+    const visitorAt = visitors();
+    cells.forEach((view, cell) => {
+      const place = { selected: cell === pen.cell, peer: peers.has(cell) };
+      if (game.paused) return view.show({ ...place, value: 0, notes: [] });
+      view.show({
+        ...place,
+        value: puzzle.values[cell],
+        notes: puzzle.visibleNotes(cell),
+        highlighted: puzzle.values[pen.cell],
+        given: Boolean(puzzle.givens[cell]),
+        pending: !puzzle.isConfirmed(cell),
+        conflict: puzzle.conflicts.has(cell),
+        author: room.players.get(puzzle.authors[cell]),
+        visitor: visitorAt.get(cell),
+      });
+    });
+  }
+
+  /** A ripple along each row, column or region that the cell completes. @param {number} cell */
+  function celebrate(cell) {
+    const isSound = (/** @type {number} */ each) =>
+      puzzle.values[each] && puzzle.isConfirmed(each) && !puzzle.conflicts.has(each);
+    const complete = geometry.housesOf(cell).filter((house) => house.every(isSound));
+    for (const each of new Set(complete.flat())) {
+      const distance = Math.hypot(
+        geometry.row(each) - geometry.row(cell),
+        geometry.column(each) - geometry.column(cell),
+      );
+      cells[each].flash("complete", distance);
+    }
+  }
+
+  puzzle.changed.listen((change) => {
+    update();
+    if (change.cells.length === 1) celebrate(change.cells[0]);
+  }, lifetime);
+  puzzle.refused.listen(
+    ({ cell, value, reason }) => cells[cell].takeBack(value, reason === "wrong"),
+    lifetime,
+  );
+  pen.hindered.listen((hindrance) => {
+    if (pen.sudoku === sudoku) for (const cell of hindrance.cells) cells[cell].flash("in-the-way");
+  }, lifetime);
+  setAttributes(cells[pen.cell].element, { "data-first-focus": pen.sudoku === sudoku });
+
+  return { element, update, focus: () => cells[pen.cell].element.focus({ preventScroll: true }) };
+}

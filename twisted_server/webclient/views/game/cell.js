@@ -1,0 +1,114 @@
+import { texts } from "../../texts.js";
+import { h, setAttributes, setText, setVariables } from "../dom.js";
+import { symbol } from "../format.js";
+import { colourOf, initialOf } from "../parts/player.js";
+
+/** @import { Geometry } from "../../model/geometry.js" */
+/**
+ * @typedef {object} Look
+ * @property {number} value
+ * @property {number[]} notes
+ * @property {boolean} selected
+ * @property {boolean} peer
+ * @property {number} [highlighted] The digit in the selected cell.
+ * @property {boolean} [given]
+ * @property {boolean} [pending]
+ * @property {boolean} [conflict]
+ * @property {Wire.Player} [author]
+ * @property {Wire.Player} [visitor] Another player whose cursor is here.
+ */
+
+const FLASH_MS = 1000;
+const TAKE_BACK_MS = 1800;
+const words = texts.cell;
+
+/** @param {Geometry} geometry @param {number} cell @param {boolean} namePiece */
+export function cellView(geometry, cell, namePiece) {
+  const digit = h("span", { class: "digit" });
+  const notes = h("span", { class: "notes" });
+  const cursor = h("span", { class: "visitor" });
+  const effects = h("span", { class: "effects" });
+  const face = h("span", { class: "face", "aria-hidden": true }, effects, digit, notes, cursor);
+  const element = h("div", { role: "gridcell" }, face);
+  const place = [
+    words.place(geometry.row(cell) + 1, geometry.column(cell) + 1),
+    namePiece && words.piece(geometry.regions[cell] + 1),
+  ];
+  let notesShown = "";
+
+  /** @param {Look} look */
+  function showNotes({ notes: digits, highlighted }) {
+    const wanted = digits.length ? `${digits}/${highlighted}` : "";
+    if (wanted === notesShown) return;
+    notesShown = wanted;
+    const slots = digits.length ? geometry.digits : [];
+    const slot = (/** @type {number} */ each) =>
+      digits.includes(each)
+        ? h(each === highlighted ? "mark" : "span", {}, symbol(each))
+        : h("span");
+    notes.replaceChildren(...slots.map(slot));
+  }
+
+  /** @param {HTMLElement} effect @param {number} durationMs */
+  function play(effect, durationMs) {
+    effects.replaceChildren(effect);
+    setTimeout(() => effect.remove(), durationMs);
+  }
+
+  return {
+    element,
+    /** @param {Look} look */
+    show(look) {
+      const { value, selected, peer, given, pending, conflict, author, visitor } = look;
+      const states = {
+        cell: true,
+        peer,
+        given,
+        pending,
+        conflict,
+        equal: value && value === look.highlighted,
+      };
+      setAttributes(element, {
+        class: Object.entries(states)
+          .flatMap(([name, holds]) => (holds ? [name] : []))
+          .join(" "),
+        tabindex: selected ? 0 : -1,
+        "aria-selected": selected,
+        "aria-label": [...place, ...description(look)].filter(Boolean).join(", "),
+      });
+      setText(digit, symbol(value));
+      setAttributes(face, {
+        "data-colour": colourOf(author),
+        "data-initial": author && initialOf(author),
+      });
+      setAttributes(cursor, {
+        "data-colour": colourOf(visitor),
+        "data-initial": visitor && initialOf(visitor),
+      });
+      showNotes(look);
+      if (value) effects.querySelector(".taken-back")?.classList.add("replaced");
+    },
+    /** @param {string} style */
+    flash(style, delay = 0) {
+      play(setVariables(h("span", { class: style }), { delay }), FLASH_MS);
+    },
+    /** @param {number} value @param {boolean} isWrong */
+    takeBack(value, isWrong) {
+      const style = `taken-back ${isWrong ? "wrong" : "refused"}`;
+      play(h("span", { class: style }, h("span", { class: "digit" }, symbol(value))), TAKE_BACK_MS);
+    },
+  };
+}
+
+/** Everything that the eye is shown, in words. @param {Look} look */
+function description({ value, notes, given, pending, conflict, author, visitor }) {
+  return [
+    symbol(value) || words.empty,
+    given && words.given,
+    conflict && words.conflict,
+    pending && words.pending,
+    notes.length && words.notes(notes.map(symbol)),
+    author && words.author(author.name),
+    visitor && words.visitor(visitor.name),
+  ];
+}

@@ -1,0 +1,70 @@
+import { texts } from "../../texts.js";
+import { button, h, setAttributes, setText } from "../dom.js";
+import { symbol } from "../format.js";
+import { icon } from "../parts/icons.js";
+import { announce } from "../parts/notices.js";
+import { toggleSeat } from "../parts/roster.js";
+
+/** @import { Table } from "../screens/game.js" */
+
+/** @param {Table} table */
+export function keypad({ session, room, game, pen, pass }) {
+  const words = texts.game;
+  /** @param {"undo" | "redo" | "erase" | "notes" | "pass"} name @param {() => void} action */
+  const tool = (name, action) => button("tool", action, icon(name), words[name]);
+  const undo = tool("undo", () => pen.undo());
+  const redo = tool("redo", () => pen.redo());
+  const notes = tool("notes", () => pen.toggleNoting());
+  const passTurn = tool("pass", pass);
+  const tools = [
+    undo,
+    redo,
+    tool("erase", () => pen.erase()),
+    notes,
+    game.mode === "turns" && passTurn,
+  ];
+  const keys = pen.puzzle.geometry.digits.map((digit) => {
+    const left = h("small");
+    return {
+      digit,
+      left,
+      element: button("key", () => pen.enter(digit), h("span", {}, symbol(digit)), " ", left),
+    };
+  });
+  const pad = h(
+    "div",
+    // A click leaves the focus on the board, where the keyboard needs it.
+    { role: "group", "aria-label": words.keypad, onmousedown: (event) => event.preventDefault() },
+    h("div", { class: "tools" }, ...tools),
+    h("div", { class: "keys" }, ...keys.map(({ element }) => element)),
+  );
+  const sit = button("button primary large", () => toggleSeat(session, room), texts.lobby.sit);
+  let wasNoting = pen.noting;
+
+  function update() {
+    const { puzzle, noting, history } = pen;
+    if (noting !== wasNoting) announce(noting ? words.notesOn : words.notesOff);
+    wasNoting = noting;
+    setAttributes(pad, {
+      hidden: !room.amSeated || Boolean(room.me?.finished),
+      "data-noting": noting,
+    });
+    sit.hidden = room.amSeated || !game.settings.late_join;
+    setAttributes(undo, { "aria-disabled": !history.nextUndo });
+    setAttributes(redo, { "aria-disabled": !history.nextRedo });
+    setAttributes(notes, { "aria-pressed": noting });
+    setAttributes(passTurn, { "aria-disabled": game.turn?.player_id !== room.myId });
+    const noted = game.paused ? [] : puzzle.visibleNotes(pen.cell);
+    for (const { digit, left, element } of keys) {
+      const remaining = game.paused ? puzzle.geometry.size : puzzle.remaining(digit);
+      setText(left, remaining);
+      setAttributes(element, {
+        "aria-label": words.key(symbol(digit), remaining),
+        "aria-pressed": noting ? noted.includes(digit) : null,
+        "data-spent": !remaining,
+      });
+    }
+  }
+
+  return { element: h("div", { class: "keypad" }, pad, sit), update };
+}

@@ -1,0 +1,84 @@
+import { texts } from "../../texts.js";
+import { h, setAttributes, setText } from "../dom.js";
+import { secondsLeft, symbol } from "../format.js";
+import { announce } from "../parts/notices.js";
+
+/** @import { Table } from "../screens/game.js" */
+/** @typedef {{tone: string, text: string, seconds?: number}} Situation */
+
+const REMARK_MS = 3000;
+const words = texts.game;
+
+/** One line for what has just happened, and for what holds now: a penalty, a turn, a conflict. @param {Table} table */
+export function messageLine(table) {
+  const { session, room, game, pen, lifetime } = table;
+  const [remark, standing, timer] = [h("span"), h("strong"), h("span", { class: "seconds" })];
+  const element = h("p", { class: "message" }, remark, standing, timer);
+  let remarkUntil = 0;
+  let spoken = "";
+
+  /** @param {string} text */
+  function say(text) {
+    setText(remark, text);
+    announce(text);
+    remarkUntil = performance.now() + REMARK_MS;
+  }
+
+  function update() {
+    const { tone = "", text = "", seconds } = situation(table) ?? {};
+    if (performance.now() > remarkUntil) setText(remark, "");
+    setText(standing, text);
+    setText(timer, seconds === undefined ? "" : words.seconds(seconds));
+    setAttributes(element, { "data-tone": tone || (remark.textContent ? "plain" : null) });
+    // The seconds are spoken once, and not as they run down.
+    if (text && text !== spoken) announce(`${text} ${timer.textContent}`);
+    spoken = text;
+  }
+
+  for (const puzzle of game.puzzles) {
+    puzzle.refused.listen(({ value, reason }) => {
+      const why = texts.refusals[reason] ?? texts.refused;
+      if (reason === "wrong") say(words.wrong(symbol(value)));
+      else say(value ? words.takenBack(symbol(value), reason === "locked_out" ? "" : why) : why);
+      update();
+    }, lifetime);
+  }
+  pen.hindered.listen(({ reason }) => {
+    say(texts.refusals[reason]);
+    update();
+  }, lifetime);
+  session.received.listen((message) => {
+    if (message.type !== "player_finished" || message.rank > 3 || message.player_id === room.myId)
+      return;
+    const rival = room.players.get(message.player_id);
+    if (rival) say(words.rivalFinished(rival.name));
+  }, lifetime);
+
+  return { element, update };
+}
+
+/** @param {Table} table @returns {Situation | undefined} */
+function situation({ session: { clock }, room, game, pen }) {
+  const { puzzle } = pen;
+  const penalty = secondsLeft(clock.until(game.lockedUntil));
+  if (game.paused) return { tone: "plain", text: words.paused };
+  if (room.me?.finished)
+    return { tone: "good", text: words.finished(game.finishes.get(room.myId)?.rank) };
+  if (game.turn) {
+    const player = room.players.get(game.turn.player_id ?? 0);
+    const seconds = secondsLeft(clock.until(game.turn.ends_at));
+    if (!player) return { tone: "plain", text: words.nobodysTurn };
+    if (player === room.me) return { tone: "good", text: words.yourTurn, seconds };
+    return { tone: "plain", text: words.turnOf(player.name), seconds };
+  }
+  if (!room.amSeated) return { tone: "plain", text: words.watching };
+  const isFullButWrong = !game.judgesDigits && !puzzle.cellsLeft && puzzle.conflicts.size > 0;
+  if (penalty)
+    return {
+      tone: "wrong",
+      text: isFullButWrong ? words.fullButWrong : words.penalty,
+      seconds: penalty,
+    };
+  if (isFullButWrong) return { tone: "wrong", text: words.fullButWrong };
+  return puzzle.conflicts.size ? { tone: "conflict", text: words.conflict } : undefined;
+}

@@ -1,0 +1,119 @@
+import { leaders, ranking } from "../../model/ranking.js";
+import { standingRequest } from "../../net/standing-request.js";
+import { texts } from "../../texts.js";
+import { button, h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
+import { clockTime } from "../format.js";
+import { confirm } from "../parts/dialog.js";
+import { attempt } from "../parts/notices.js";
+import { colourOf, nameTag } from "../parts/player.js";
+import { sideGrid } from "./side-grid.js";
+
+/** @import { Game } from "../../model/game.js" */
+/** @import { Placing } from "../../model/ranking.js" */
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+/** @import { Table } from "../screens/game.js" */
+
+const ROWS_SHOWN = 6;
+const WATCH_GAP_MS = 1000;
+const words = texts.game;
+
+/** The leaders and the player, each with a bar and, in a race, a side-grid. @param {Table} table */
+export function standings(table) {
+  const { session, room, game, pen, lifetime } = table;
+  const hasSideGrids = !game.isShared && game.settings.shadows !== "off";
+  const watch = standingRequest(session, "watch", WATCH_GAP_MS, lifetime);
+  const list = h("ol");
+  const keyOf = (/** @type {Placing} */ { player }) =>
+    `${player.player_id}/${pen.sudoku}/${game.paused}`;
+  const show = keyedList(list, keyOf, ({ player }) =>
+    row(table, player, hasSideGrids && !game.paused),
+  );
+  const more = h("p", { class: "hint" });
+  const end = endButton(session, room);
+  const attributes = {
+    class: "rivals",
+    "aria-label": words.standings,
+    tabindex: 0,
+    "data-shadows": game.settings.shadows,
+  };
+  return {
+    element: h("section", attributes, list, more, end.element),
+    update() {
+      const shown = leaders(ranking(room, game), ROWS_SHOWN, ({ player }) => player === room.me);
+      show(shown);
+      setText(
+        more,
+        room.playerCount > shown.length ? texts.andMore(room.playerCount - shown.length) : "",
+      );
+      end.update();
+      const rivals = shown.map(({ player }) => player.player_id).filter((id) => id !== room.myId);
+      if (hasSideGrids) watch({ player_ids: rivals.sort((a, b) => a - b) });
+    },
+  };
+}
+
+/** @param {Placing} placing @param {Game} game */
+export function liveOutcome({ player, cells }, game) {
+  if (game.isShared) return words.cells(cells);
+  if (!player.finished) return words.left(game.blanks - cells);
+  const finish = game.finishes.get(player.player_id);
+  return finish ? clockTime(finish.time_ms) : words.done;
+}
+
+/** @param {Session} session @param {Room} room */
+export function endButton(session, room) {
+  const onlyBotsPlayOn = () =>
+    room.amSeated && room.seated.every(({ bot, finished }) => bot || finished);
+  const element = button("", async () => {
+    if (onlyBotsPlayOn() || (await confirm(words.endTitle, words.endBody, words.end)))
+      await attempt(session.ask("end"));
+  });
+  return {
+    element,
+    update() {
+      setAttributes(element, {
+        hidden: !room.amMaster,
+        class: onlyBotsPlayOn() ? "end button primary" : "end link",
+      });
+      setText(element, onlyBotsPlayOn() ? words.seeResult : words.end);
+    },
+  };
+}
+
+/** @param {Table} table @param {Wire.Player} player @param {boolean} withSideGrid */
+function row({ room, game, pen }, { player_id }, withSideGrid) {
+  const life = new AbortController();
+  const isMine = player_id === room.myId;
+  const puzzle = () => (isMine ? game.puzzles : game.shadowOf(player_id))[pen.sudoku];
+  const withDigits = game.settings.shadows === "digits";
+  const tag = nameTag(room.myId);
+  const [rank, figure] = [h("span", { class: "rank" }), h("span", { class: "figure" })];
+  const element = h(
+    "li",
+    { class: isMine ? "mine" : null },
+    withSideGrid && sideGrid(puzzle(), withDigits, life.signal),
+    h(
+      "div",
+      {},
+      tag.element,
+      h("span", { class: "bar" }),
+      h("span", { class: "figures" }, figure, rank),
+    ),
+  );
+  return {
+    element,
+    remove: () => life.abort(),
+    /** @param {Placing} placing */
+    update(placing) {
+      tag.update(placing.player);
+      setText(rank, game.mode === "coop" || !placing.cells ? "" : texts.ordinal(placing.rank));
+      setText(figure, liveOutcome(placing, game));
+      setVariables(element, { share: placing.share });
+      setAttributes(element, {
+        "data-colour": colourOf(placing.player),
+        "aria-current": game.turn?.player_id === player_id || null,
+      });
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { texts } from "../../texts.js";
+import { h } from "../dom.js";
+import { openDialog } from "./dialog.js";
+
+export function showHelp() {
+  const { rule, states, keysTitle, keys } = texts.help;
+  const samples = Object.entries(states).map(([state, meaning]) =>
+    h(
+      "li",
+      {},
+      h(
+        "span",
+        { class: `sample ${state}`, "aria-hidden": true },
+        h("span", { class: "digit" }, "5"),
+      ),
+      meaning,
+    ),
+  );
+  const shortcuts = keys.flatMap(([key, does]) => [h("dt", {}, key), h("dd", {}, does)]);
+  const content = [
+    // The focus starts here, so that a small screen does not open scrolled to the button.
+    h("p", { tabindex: -1, autofocus: true }, rule),
+    h("ul", { class: "samples" }, ...samples),
+    h("h3", {}, keysTitle),
+    h("dl", { class: "shortcuts" }, ...shortcuts),
+  ];
+  return openDialog(texts.bar.help, content, { close: texts.close });
+}

@@ -1,0 +1,27 @@
+import { svg } from "../dom.js";
+
+/** Strokes on a 24 by 24 grid. */
+const PATHS = {
+  back: "M14.5 5.5 8 12l6.5 6.5",
+  undo: "M8.5 5 4 9.5 8.5 14M4 9.5h10.5a5 5 0 0 1 0 10H10",
+  redo: "M15.5 5 20 9.5 15.5 14M20 9.5H9.5a5 5 0 0 0 0 10H14",
+  erase: "M9 5.5h11.5v13H9L3 12zM12 9.5l5 5M17 9.5l-5 5",
+  notes: "m4 20 1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  pass: "m6 6 8 6-8 6zM18 6v12",
+  moon: "M19.5 14.5a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
+  help: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.8a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2.9-1.2 1.7M12 16.7v.1",
+  cross: "m7 7 10 10M17 7 7 17",
+  link: "M9.5 14.5l5-5M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11",
+  projector: "M3 4.5h18M5 4.5v11h14v-11M12 15.5V18l-3 2.5M12 18l3 2.5",
+  race: "M6 21V4M6 4.5h13l-3 4.5 3 4.5H6",
+  coop: "M9 6a6 6 0 1 0 0 12A6 6 0 0 0 9 6zM15 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z",
+  turns: "M4 8h15M15.5 4.5 19 8l-3.5 3.5M20 16H5M8.5 12.5 5 16l3.5 3.5",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+}

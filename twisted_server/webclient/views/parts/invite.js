@@ -1,0 +1,45 @@
+import { roomLink, roomPath } from "../../routes.js";
+import { texts } from "../../texts.js";
+import { button, card, h } from "../dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./notices.js";
+
+/** @param {string} code */
+export function qrCode(code) {
+  return h("img", { class: "qr", src: `${roomPath(code)}/qr.svg`, alt: texts.lobby.qr });
+}
+
+/** @param {string} code */
+export function inviteCard(code) {
+  const link = h("input", {
+    readonly: true,
+    value: roomLink(code),
+    "aria-label": texts.lobby.link,
+  });
+  const projector = { class: "button", href: `${roomPath(code)}/projector`, target: "_blank" };
+  return card(
+    texts.lobby.invite,
+    "invite",
+    qrCode(code),
+    h("p", { class: "code" }, code),
+    link,
+    h(
+      "div",
+      { class: "actions" },
+      button("button", () => copy(link), icon("link"), texts.lobby.copy),
+      h("a", projector, icon("projector"), texts.lobby.projector),
+    ),
+  );
+}
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    toast(texts.lobby.copied);
+  } catch {
+    // Plain HTTP has no clipboard API.
+    field.select();
+    toast(document.execCommand("copy") ? texts.lobby.copied : texts.lobby.copyByHand);
+  }
+}

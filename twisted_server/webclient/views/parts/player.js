@@ -1,0 +1,37 @@
+import { texts } from "../../texts.js";
+import { h, setAttributes, setText } from "../dom.js";
+
+const COLOURS = 8;
+
+/** Which of the stylesheet's colours is this player's. @param {Wire.Player | undefined} player */
+export function colourOf(player) {
+  return typeof player?.seat === "number" ? player.seat % COLOURS : null;
+}
+
+/** The cue that goes with a player's colour. @param {{name: string}} player */
+export function initialOf({ name }) {
+  return [...name][0].toUpperCase();
+}
+
+/** A player's badge and name. @param {number} myId */
+export function nameTag(myId) {
+  const badge = h("span", { class: "badge", "aria-hidden": true });
+  const name = h("bdi", { class: "name" });
+  const remark = h("small");
+  return {
+    element: h("span", { class: "name-tag" }, badge, name, remark),
+    /** @param {Wire.Player} player @param {string | false} [role] */
+    update(player, role) {
+      const { player_id, bot, connected } = player;
+      const remarks = [
+        player_id === myId && texts.you,
+        role,
+        bot && texts.bot,
+        !connected && texts.away,
+      ];
+      setAttributes(badge, { "data-colour": colourOf(player), "data-initial": initialOf(player) });
+      setText(name, player.name);
+      setText(remark, remarks.filter(Boolean).join(" · "));
+    },
+  };
+}

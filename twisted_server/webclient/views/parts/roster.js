@@ -1,0 +1,86 @@
+import { range } from "../../model/geometry.js";
+import { texts } from "../../texts.js";
+import { button, card, h, keyedList, options, setAttributes, setText } from "../dom.js";
+import { confirm } from "./dialog.js";
+import { icon } from "./icons.js";
+import { attempt, toast } from "./notices.js";
+import { nameTag } from "./player.js";
+
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+
+/** Who is in the room, and the master's controls over that. @param {Session} session @param {Room} room */
+export function rosterCard(session, room) {
+  const words = texts.lobby;
+  const count = h("p", { class: "count" });
+  const [seated, watching] = [words.players, words.spectators].map((label) => {
+    const element = h("ul", { class: "roster", tabindex: 0, "aria-label": label });
+    const keyOf = (/** @type {Wire.Player} */ player) => player.player_id;
+    return { element, show: keyedList(element, keyOf, () => playerRow(session, room)) };
+  });
+  const spectators = h("div", {}, h("h3", {}, words.spectators), watching.element);
+  const skill = h("select", { "aria-label": words.skill }, ...options(texts.skills, "casual"));
+  const addBot = () => attempt(session.ask("add_bot", { skill: skill.value }));
+  const bots = h("div", { class: "joined" }, button("button", addBot, words.addBot), skill);
+  const lock = button(
+    "button",
+    () => attempt(session.ask("lock_room", { locked: !room.info.locked })),
+    words.lock,
+  );
+  const seat = button("button", () => toggleSeat(session, room));
+  const locked = h("p", { class: "hint" }, words.locked);
+  const actions = h("div", { class: "actions" }, bots, lock, seat);
+
+  return {
+    element: card(words.players, "people", count, seated.element, spectators, actions, locked),
+    update() {
+      setText(count, words.seats(room.playerCount, room.info.settings.seats));
+      seated.show(room.seated);
+      watching.show(room.spectators);
+      spectators.hidden = !room.spectators.length;
+      bots.hidden = !room.amMaster || room.info.mode === "freeform";
+      setAttributes(lock, { hidden: !room.amMaster, "aria-pressed": Boolean(room.info.locked) });
+      locked.hidden = !room.info.locked;
+      setText(seat, room.amSeated ? words.stand : words.sit);
+    },
+  };
+}
+
+/** @param {Session} session @param {Room} room */
+export function toggleSeat(session, room) {
+  const taken = new Set(room.seated.map(({ seat }) => seat));
+  const seat = room.amSeated
+    ? null
+    : range(room.info.settings.seats).find((each) => !taken.has(each));
+  if (seat === undefined) toast(texts.refusals.room_full);
+  else void attempt(session.ask("take_seat", { seat }));
+}
+
+/** @param {Session} session @param {Room} room */
+function playerRow(session, room) {
+  /** @type {Wire.Player} */
+  let shown;
+  const tag = nameTag(room.myId);
+  const ping = h("small", { class: "ping" });
+  const remove = button("icon-button", kick, icon("cross"));
+
+  async function kick() {
+    const { lobby } = texts;
+    const { bot, name, player_id } = shown;
+    if (bot || (await confirm(lobby.remove(name), lobby.removeBody, lobby.removeConfirm))) {
+      await attempt(session.ask("kick", { player_id }));
+    }
+  }
+
+  return {
+    element: h("li", {}, tag.element, ping, remove),
+    /** @param {Wire.Player} player */
+    update(player) {
+      shown = player;
+      tag.update(player, player === room.master && texts.lobby.master);
+      setText(ping, player.ping_ms === null ? "" : texts.lobby.ping(player.ping_ms));
+      const hidden = !room.amMaster || player === room.me;
+      setAttributes(remove, { hidden, "aria-label": texts.lobby.remove(player.name) });
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { range } from "../../model/geometry.js";
+import { texts } from "../../texts.js";
+import { card, h, setText } from "../dom.js";
+import { attempt } from "./notices.js";
+
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+/** @typedef {{key: keyof Wire.Settings, values: unknown[], modes?: Wire.Mode[], rare?: boolean}} Setting */
+
+/** @type {Wire.Mode[]} */
+const SUDOKU_MODES = ["race", "coop", "turns"];
+
+/** @type {Setting[]} */
+const SETTINGS = [
+  { key: "kind", values: Object.keys(texts.kinds), modes: SUDOKU_MODES },
+  { key: "difficulty", values: Object.keys(texts.difficulties), modes: SUDOKU_MODES },
+  { key: "duration_s", values: [60, 180, 300, 600, 900, 1200, 1800, 3600, null] },
+  { key: "feedback", values: ["instant", "none"], modes: ["race", "coop"] },
+  { key: "turn_s", values: [10, 15, 30, 60, 120], modes: ["turns"] },
+  { key: "sudokus", values: range(10).map((index) => index + 1), modes: SUDOKU_MODES, rare: true },
+  { key: "penalty_s", values: [0, 2, 5, 10, 30], modes: ["race", "coop"], rare: true },
+  { key: "end_on", values: ["first", "all"], modes: ["race"], rare: true },
+  { key: "shadows", values: ["off", "filled", "digits"], modes: ["race"], rare: true },
+  { key: "countdown_s", values: [0, 3, 5, 10, 30], rare: true },
+  { key: "seats", values: [2, 3, 4, 8, 16, 32, 64, 250, 500, 2000], rare: true },
+  { key: "late_join", values: [true, false], rare: true },
+  { key: "public", values: [false, true], rare: true },
+];
+
+/** @type {Record<string, Record<string, string> | undefined>} */
+const NAMED = { kind: texts.kinds, difficulty: texts.difficulties, ...texts.settings.choices };
+
+/** The master changes the settings here, and everyone else reads them. @param {Session} session @param {Room} room */
+export function settingsCard(session, room) {
+  const fields = SETTINGS.filter(({ modes }) => modes?.includes(room.info.mode) ?? true).map(
+    (setting) => ({ rare: Boolean(setting.rare), ...settingField(session, room, setting) }),
+  );
+  const group = (/** @type {boolean} */ rare) =>
+    h(
+      "div",
+      { class: "fields" },
+      ...fields.filter((field) => field.rare === rare).map(({ element }) => element),
+    );
+  const more = h("details", {}, h("summary", {}, texts.settings.more), group(true));
+  return {
+    element: card(texts.settings.title, "settings", group(false), more),
+    update: () => fields.forEach((field) => field.update()),
+  };
+}
+
+/** @param {Session} session @param {Room} room @param {Setting} setting */
+function settingField(session, room, { key, values }) {
+  let changesUnderWay = 0;
+  const option = (/** @type {unknown} */ value) =>
+    h("option", { value: JSON.stringify(value) }, describe(key, value));
+  const select = h("select", { onchange: change }, ...values.map(option));
+  const reading = h("span", { class: "reading" });
+
+  async function change() {
+    changesUnderWay += 1;
+    await attempt(session.ask("configure", { settings: { [key]: JSON.parse(select.value) } }));
+    changesUnderWay -= 1;
+    update();
+  }
+
+  function update() {
+    const value = room.info.settings[key];
+    const chosen = JSON.stringify(value);
+    // Another client may have set a value that is not on offer here.
+    if (![...select.options].some((each) => each.value === chosen)) select.append(option(value));
+    if (!changesUnderWay && select.value !== chosen) select.value = chosen;
+    select.hidden = !room.amMaster;
+    reading.hidden = room.amMaster;
+    setText(reading, describe(key, value));
+  }
+
+  return {
+    element: h("label", { class: "field" }, texts.settings.labels[key], select, reading),
+    update,
+  };
+}
+
+/** @param {string} key @param {unknown} value */
+function describe(key, value) {
+  if (key.endsWith("_s")) return texts.duration(/** @type {number | null} */ (value));
+  return NAMED[key]?.[String(value)] ?? String(value);
+}

@@ -1,0 +1,50 @@
+import { Geometry, range } from "../../model/geometry.js";
+import { texts } from "../../texts.js";
+import { svg } from "../dom.js";
+import { symbol } from "../format.js";
+import { gridLines, lettering, shading, viewBox } from "./grid-drawing.js";
+
+/**
+ * A solution, marked with where the player's own grid fell short of it.
+ * @param {number[]} solution @param {Wire.Sudoku | undefined} sudoku @param {number[]} [played]
+ */
+export function solutionGrid(solution, sudoku, played = solution) {
+  const size = Math.sqrt(solution.length);
+  const blank = solution.map(() => 0);
+  const { givens, regions } = sudoku ?? { givens: blank, regions: blank };
+  const geometry = new Geometry({ kind: "", size, givens, regions });
+  const { cells } = geometry;
+  const rings = cells
+    .filter((cell) => played[cell] && played[cell] !== solution[cell])
+    .map((cell) =>
+      svg("circle", { cx: geometry.column(cell) + 0.5, cy: geometry.row(cell) + 0.5, r: 0.42 }),
+    );
+  const rows = range(size).map((row) =>
+    texts.result.solutionRow(
+      row + 1,
+      solution
+        .slice(row * size, (row + 1) * size)
+        .map(symbol)
+        .join(" "),
+    ),
+  );
+  return svg(
+    "svg",
+    {
+      class: "drawing solution",
+      viewBox: viewBox(geometry),
+      role: "img",
+      "aria-label": rows.join(" "),
+    },
+    shading(
+      geometry,
+      cells.filter((cell) => !played[cell]),
+      "missed",
+    ),
+    ...gridLines(geometry),
+    ...rings,
+    ...cells.map((cell) =>
+      lettering(geometry, cell, solution[cell], givens[cell] ? "given" : "found"),
+    ),
+  );
+}

@@ -1,0 +1,24 @@
+import { texts } from "../../texts.js";
+import { button, h, setText } from "../dom.js";
+import { gameSummary, secondsLeft } from "../format.js";
+import { attempt } from "../parts/notices.js";
+
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+
+/** @param {Session} session @param {Room} room */
+export function countdownScreen(session, room) {
+  const number = h("p", { class: "count-in", role: "timer" });
+  return {
+    element: h(
+      "div",
+      { class: "page narrow" },
+      h("h1", {}, texts.countdown.title),
+      h("p", { class: "lead" }, gameSummary(room.info.mode, room.info.settings)),
+      number,
+      room.amMaster && button("link", () => attempt(session.ask("end")), texts.cancel),
+    ),
+    tick: () =>
+      setText(number, secondsLeft(session.clock.until(room.startsAt)) || texts.countdown.go),
+  };
+}

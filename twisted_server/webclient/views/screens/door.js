@@ -1,0 +1,57 @@
+/** The screens on the way into a room, and those that say why it is closed. */
+
+import { texts } from "../../texts.js";
+import { button, form, h } from "../dom.js";
+import { nameField } from "../parts/name-field.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Refusal } from "../../net/session.js" */
+
+/** @param {App} app @param {string} code */
+export function doorScreen(app, code) {
+  const name = nameField(app);
+  const element = form(
+    "page narrow",
+    () => name.require(() => app.enter()),
+    h("h1", {}, texts.door.title),
+    h("p", { class: "lead" }, texts.room(code.toUpperCase())),
+    name.element,
+    h("button", { class: "button primary large" }, texts.door.join),
+    button("link", () => name.require(() => app.enter(true)), texts.door.watch),
+  );
+  return { element };
+}
+
+export function enteringScreen() {
+  return { element: h("div", { class: "page narrow entering" }, h("h1", {}, texts.door.entering)) };
+}
+
+/** @param {App} app @param {Refusal} trouble */
+export function troubleScreen(app, { code, message }) {
+  const words = texts.trouble;
+  const [title, body] = texts.troubles[code] ?? [words.title, message];
+
+  function rename() {
+    app.name = "";
+    app.session.close();
+  }
+
+  /** @type {Record<string, [label: string, action: () => void]>} */
+  const waysForward = {
+    room_full: [texts.door.watch, () => app.enter(true)],
+    kicked: [words.rejoin, () => app.enter()],
+    replaced: [words.takeBack, () => app.enter()],
+    bad_name: [words.retry, rename],
+  };
+  const [label, action] = waysForward[code] ?? [words.retry, () => app.enter()];
+  const element = h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, title),
+    h("p", { class: "lead" }, body),
+    button("button primary large", action, label),
+    h("a", { class: "link", href: "/" }, words.home),
+  );
+  if (code === "no_such_room" || code === "kicked") app.lastRoom.value = "";
+  return { element };
+}

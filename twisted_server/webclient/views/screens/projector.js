@@ -1,0 +1,130 @@
+import { ranking } from "../../model/ranking.js";
+import { roomLink } from "../../routes.js";
+import { texts } from "../../texts.js";
+import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
+import { gameSummary, gameTime, secondsLeft } from "../format.js";
+import { liveOutcome } from "../game/standings.js";
+import { qrCode } from "../parts/invite.js";
+import { headline, outcome } from "../parts/outcome.js";
+import { colourOf } from "../parts/player.js";
+
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+/** @typedef {{id: number, name: string, rank: number, share: number, figure: string}} Leader */
+
+const LEADERS_SHOWN = 8;
+const NAMES_SHOWN = 24;
+
+/** For a wall: how to join, then the clock and the leaders. It never draws a grid. @param {Session} session @param {Room} room */
+export function projectorScreen(session, room) {
+  const [title, summary, more] = [h("h1"), h("p", { class: "lead" }), h("p", { class: "lead" })];
+  const names = h("ul", { class: "arrivals" });
+  const board = h("ol", { class: "leaders" });
+  const showNames = keyedList(
+    names,
+    (/** @type {Wire.Player} */ player) => player.player_id,
+    arrival,
+  );
+  const showLeaders = keyedList(
+    board,
+    (/** @type {Leader} */ leader) => leader.id,
+    () => leaderRow(room),
+  );
+  const invitation = h(
+    "div",
+    { class: "invitation" },
+    qrCode(room.code),
+    h(
+      "p",
+      { class: "lead" },
+      `${texts.projector.joinAt} `,
+      h("strong", {}, new URL(roomLink(room.code)).host),
+    ),
+    h("p", { class: "code" }, room.code),
+  );
+  const element = h(
+    "div",
+    { class: "projector" },
+    invitation,
+    h("div", { class: "stage" }, title, summary, names, board, more),
+  );
+
+  function tick() {
+    const { game, result, startsAt, playerCount, info } = room;
+    if (game) setText(title, gameTime(game, session.clock));
+    else if (startsAt)
+      setText(title, secondsLeft(session.clock.until(startsAt)) || texts.countdown.go);
+    else if (result) setText(title, headline(result.end, info.mode, room.myId));
+    else setText(title, playerCount ? texts.players(playerCount) : texts.projector.nobody);
+  }
+
+  function update() {
+    const all = leadersOf(room);
+    const arrivals = all.length ? [] : room.seated.slice(-NAMES_SHOWN);
+    const unshown = all.length
+      ? all.length + room.unlisted - LEADERS_SHOWN
+      : room.playerCount - NAMES_SHOWN;
+    showLeaders(all.slice(0, LEADERS_SHOWN));
+    showNames(arrivals);
+    setText(more, unshown > 0 ? texts.andMore(unshown) : "");
+    setText(
+      summary,
+      room.game?.paused ? texts.game.paused : gameSummary(room.info.mode, room.info.settings),
+    );
+    setAttributes(element, { "data-phase": room.info.state, "data-ranked": all.length > 0 });
+    tick();
+  }
+
+  return { element, update, tick };
+}
+
+/** @param {Room} room @returns {Leader[]} */
+function leadersOf(room) {
+  const { game, result } = room;
+  if (game?.blanks) {
+    return ranking(room, game).map((placing) => {
+      const { player, rank, share } = placing;
+      return {
+        id: player.player_id,
+        name: player.name,
+        rank,
+        share,
+        figure: liveOutcome(placing, game),
+      };
+    });
+  }
+  if (!result || room.info.state !== "waiting") return [];
+  return result.end.standings.map((standing) => {
+    const { player_id, name, rank } = standing;
+    return { id: player_id, name, rank, share: 0, figure: outcome(standing) };
+  });
+}
+
+function arrival() {
+  const element = h("li", { dir: "auto" });
+  return {
+    element,
+    /** @param {Wire.Player} player */
+    update(player) {
+      setText(element, player.name);
+      setAttributes(element, { "data-colour": colourOf(player) });
+    },
+  };
+}
+
+/** @param {Room} room */
+function leaderRow(room) {
+  const [rank, name, figure] = [h("span", { class: "rank" }), h("bdi"), h("span")];
+  const element = h("li", {}, rank, name, figure);
+  return {
+    element,
+    /** @param {Leader} leader */
+    update(leader) {
+      setText(rank, leader.rank);
+      setText(name, leader.name);
+      setText(figure, leader.figure);
+      setVariables(element, { share: leader.share });
+      setAttributes(element, { "data-colour": colourOf(room.players.get(leader.id)) });
+    },
+  };
+}

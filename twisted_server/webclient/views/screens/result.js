@@ -1,0 +1,108 @@
+import { leaders } from "../../model/ranking.js";
+import { texts } from "../../texts.js";
+import { button, card, h } from "../dom.js";
+import { clockTime } from "../format.js";
+import { progressChart } from "../parts/chart.js";
+import { headline, outcome } from "../parts/outcome.js";
+import { nameTag } from "../parts/player.js";
+import { solutionGrid } from "../parts/solution.js";
+import { starter } from "../parts/starter.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Result, Room } from "../../model/room.js" */
+
+const ROWS_AT_FIRST = 10;
+const words = texts.result;
+
+/** @param {App} app @param {Room} room @param {Result} result */
+export function resultScreen(app, room, result) {
+  const { end } = result;
+  const rematch = starter(app.session, room, words.rematch);
+  rematch.element.append(button("button large", () => app.dismissResult(), words.lobby));
+  const chart = progressChart(end, room);
+  const heading = h(
+    "div",
+    {},
+    h("h1", {}, headline(end, room.info.mode, room.myId)),
+    h("p", { class: "lead" }, ownOutcome(end, room)),
+  );
+  const element = h(
+    "div",
+    { class: "page result" },
+    h("div", { class: "page-head" }, heading, rematch.element),
+    h(
+      "div",
+      { class: "stack" },
+      standingsCard(end, room),
+      chart && card(words.progress, "", chart),
+    ),
+    h("div", { class: "stack" }, ...solutionCards(result, room)),
+  );
+  return { element, update: rematch.update };
+}
+
+/** @param {Wire.EndGame} end @param {Room} room */
+function ownOutcome({ standings, total = standings.length }, room) {
+  const mine = standings.find(({ player_id }) => player_id === room.myId);
+  if (!mine) return "";
+  const isRanked = ["race", "turns"].includes(room.info.mode) && total > 1;
+  const parts = [
+    isRanked && words.yourPlace(mine.rank, total),
+    mine.time_ms !== null && words.solvedIn(clockTime(mine.time_ms)),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Wire.EndGame} end @param {Room} room */
+function standingsCard({ standings }, room) {
+  const row = (/** @type {Wire.Standing} */ standing) => standingRow(standing, room);
+  const first = leaders(standings, ROWS_AT_FIRST, ({ player_id }) => player_id === room.myId);
+  const body = h("tbody", {}, ...first.map(row));
+  const columns = [words.rank, words.player, words.outcome, texts.game.mistakes];
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, ...columns.map((label) => h("th", { scope: "col" }, label))),
+  );
+  const table = h("table", { class: "standings", tabindex: -1 }, head, body);
+  const showAll = button("link", expand, words.showAll(standings.length));
+
+  function expand() {
+    body.replaceChildren(...standings.map(row));
+    table.focus({ preventScroll: true });
+    showAll.remove();
+  }
+
+  return card(texts.game.standings, "", table, first.length < standings.length && showAll);
+}
+
+/** @param {Wire.Standing} standing @param {Room} room */
+function standingRow(standing, room) {
+  const { player_id, name } = standing;
+  const departed = { seat: null, bot: false, finished: false, ping_ms: null, cells_left: null };
+  const tag = nameTag(room.myId);
+  tag.update({ ...departed, ...room.players.get(player_id), player_id, name, connected: true });
+  return h(
+    "tr",
+    { class: player_id === room.myId ? "mine" : null },
+    h("td", {}, String(standing.rank)),
+    h("th", { scope: "row" }, tag.element),
+    h("td", {}, outcome(standing)),
+    h("td", {}, String(standing.mistakes)),
+  );
+}
+
+/** @param {Result} result @param {Room} room */
+function solutionCards({ end, sudokus, grids }, room) {
+  const hasPlayed = end.standings.some(({ player_id }) => player_id === room.myId);
+  return end.solutions.map((solution, index) => {
+    const played = (hasPlayed && grids[index]) || solution;
+    const fellShort = played.some((value, cell) => value !== solution[cell]);
+    return card(
+      end.solutions.length > 1 ? words.solutionOf(index + 1) : words.solution,
+      "",
+      solutionGrid(solution, sudokus[index], played),
+      fellShort && h("p", { class: "hint" }, words.legend),
+    );
+  });
+}

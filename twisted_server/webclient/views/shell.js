@@ -1,0 +1,86 @@
+import { texts } from "../texts.js";
+import { every, h } from "./dom.js";
+import { noticeRegions } from "./parts/notices.js";
+import { topBar } from "./parts/top-bar.js";
+import { countdownScreen } from "./screens/countdown.js";
+import { doorScreen, enteringScreen, troubleScreen } from "./screens/door.js";
+import { freeformScreen } from "./screens/freeform.js";
+import { gameScreen } from "./screens/game.js";
+import { homeScreen } from "./screens/home.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { projectorScreen } from "./screens/projector.js";
+import { resultScreen } from "./screens/result.js";
+
+/** @import { App } from "../app.js" */
+/**
+ * `update` follows every change in the session, at most once a frame. `tick` is for clocks.
+ * @typedef {{element: HTMLElement, update?: () => void, tick?: () => void}} Screen
+ */
+/**
+ * A screen lives for as long as its name and its subject stay the same.
+ * @typedef {[name: string, subject: unknown, build: (lifetime: AbortSignal) => Screen]} Choice
+ */
+
+const TICK_MS = 200;
+
+/** Which screen the state calls for. @param {App} app @returns {Choice} */
+function chooseScreen(app) {
+  const { route, session, result } = app;
+  const { room, trouble } = session;
+  if (trouble) return ["trouble", trouble, () => troubleScreen(app, trouble)];
+  if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
+  if (session.status === "idle") return ["door", route, () => doorScreen(app, route.code)];
+  const game = room?.game?.loaded ? room.game : null;
+  if (!room?.me) return ["entering", null, enteringScreen];
+  if (route.page === "projector") return ["projector", room, () => projectorScreen(session, room)];
+  if (game?.mode === "freeform")
+    return ["freeform", game, () => freeformScreen(session, room, game)];
+  if (game) return ["game", game, (lifetime) => gameScreen(session, room, game, lifetime)];
+  if (room.info.state !== "waiting")
+    return ["countdown", room, () => countdownScreen(session, room)];
+  if (result) return ["result", result, () => resultScreen(app, room, result)];
+  return ["lobby", room, (lifetime) => lobbyScreen(session, room, lifetime)];
+}
+
+/** Put the page together, and keep it showing the right screen. @param {App} app */
+export function mountShell(app) {
+  const bar = topBar(app);
+  const main = h("main");
+  /** @type {{name: string, subject: unknown, screen: Screen, life: AbortController} | undefined} */
+  let shown;
+  let frame = 0;
+
+  function render() {
+    frame = 0;
+    const [name, subject, build] = chooseScreen(app);
+    bar.update();
+    if (shown?.name === name && shown.subject === subject) return shown.screen.update?.();
+    shown?.life.abort();
+    const life = new AbortController();
+    const screen = build(life.signal);
+    shown = { name, subject, screen, life };
+    screen.update?.();
+    screen.tick?.();
+    if (screen.tick) every(TICK_MS, life.signal, screen.tick);
+    document.body.dataset.screen = name;
+    const { room } = app.session;
+    document.title = room ? `${texts.room(room.code)} · ${texts.brand}` : texts.brand;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    main.replaceChildren(screen.element);
+    scrollTo(0, 0);
+    focusOn(screen.element);
+  }
+
+  document.documentElement.lang = texts.language;
+  document.body.append(bar.element, main, ...noticeRegions);
+  app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
+  render();
+}
+
+/** So that a keyboard or a screen reader carries on from the new screen. @param {HTMLElement} screen */
+function focusOn(screen) {
+  const target = screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1");
+  if (!(target instanceof HTMLElement)) return;
+  if (target.matches("h1")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
