@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run test lint
+.PHONY: run test lint lint-python lint-browser
 
 run: .venv/.runs
 	@exec $(BIN)/ninefold $(ARGS)
@@ -10,7 +10,12 @@ run: .venv/.runs
 test: .venv/.tests
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/.tests
+lint: lint-python lint-browser
+
+lint-browser: node_modules/.package-lock.json
+	npm run --silent lint
+
+lint-python: .venv/.tests
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -26,3 +31,7 @@ lint: .venv/.tests
 .venv/.tests: .venv/.runs requirements-dev.txt
 	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the browser game needs Node.js and npm. Without them: make lint-python"; exit 1; }
+	npm ci --no-audit --no-fund

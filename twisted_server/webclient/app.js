@@ -7,25 +7,25 @@ import { texts } from "./texts.js";
 /** @import { Result } from "./model/room.js" */
 /** @import { Identity } from "./net/session.js" */
 
+/** @type {{code: string, result: Result | null}} */
+const NO_RESULT = { code: "", result: null };
 const QUICK_RIVALS = ["beginner", "beginner", "casual"];
 
 /** Where the player is and what they can set off from there. It draws nothing. */
 export class App {
   route = routeOf(location.pathname);
   session = new Session(identityFor(this.route.page));
-  /** True while a room is being made, so that its half-made lobby is not shown. */
+  /** True while a room is being made, so that a second tap does not make another. */
   settingUp = false;
   /** The room that the player has not left, so that home can lead back to it. */
   lastRoom = new Remembered("localStorage", "room", "");
   /** The server sends a result once, and a reload should not lose it. */
-  #lastResult = new Remembered("sessionStorage", "result", {
-    code: "",
-    result: /** @type {Result | null} */ (null),
-  });
+  #lastResult = new Remembered("sessionStorage", "result", NO_RESULT);
   #dismissedMatch = new Remembered("sessionStorage", "dismissed", 0);
 
   start() {
-    if (this.route.page !== "projector") new Courier(this.session);
+    if (this.route.page === "projector") this.session.changed.listen(() => this.#declineMastery());
+    else new Courier(this.session);
     this.session.received.listen((message) => this.#remember(message));
     addEventListener("popstate", () => this.#arrive());
     this.#arrive();
@@ -60,7 +60,10 @@ export class App {
   enter(spectate) {
     const { route } = this;
     if (route.page === "home") return this.session.close();
-    void this.session.open(route.code, route.page === "projector" || spectate);
+    void this.session.open(route.code, route.page === "projector" || spectate).then(() => {
+      const isGone = this.session.trouble?.code === "no_such_room";
+      if (isGone && this.lastRoom.value === route.code) this.lastRoom.value = "";
+    });
   }
 
   /** @param {Wire.Mode} mode */
@@ -96,15 +99,28 @@ export class App {
   }
 
   #arrive() {
-    if (this.session.room) this.lastRoom.value = "";
+    if (this.session.room) {
+      this.lastRoom.value = "";
+      this.#lastResult.value = NO_RESULT;
+    }
     this.session.quit();
     this.route = routeOf(location.pathname);
     if (this.name) this.enter();
   }
 
+  /** The last one in a room is its master. A projector steps out and in, to hand that to a person. */
+  #declineMastery() {
+    const { room, isOnline } = this.session;
+    if (!isOnline || !room?.amMaster || room.info.locked) return;
+    if (![...room.players.values()].some(({ bot, connected }) => connected && !bot)) return;
+    this.session.quit();
+    this.enter();
+  }
+
   /** @param {Wire.Message} message */
   #remember({ type }) {
     const { room } = this.session;
+    if (type === "start_game") this.#lastResult.value = NO_RESULT;
     if (!room || (type !== "room" && type !== "end_game")) return;
     if (this.route.page !== "projector") this.lastRoom.value = room.code;
     const last = this.#lastResult.value;

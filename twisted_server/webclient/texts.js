@@ -158,8 +158,8 @@ export const texts = {
     },
     /** @type {Record<string, Names>} */
     choices: {
-      feedback: { instant: "Refused at once", none: "Not pointed out" },
-      end_on: { first: "With the winner", all: "When all finish" },
+      feedback: { instant: "Refused", none: "Not shown" },
+      end_on: { first: "At first win", all: "When all finish" },
       shadows: { off: "Hidden", filled: "Filled cells", digits: "With digits" },
       late_join: { true: "May play", false: "Only watch" },
       public: { false: "Not listed", true: "Listed publicly" },
@@ -255,10 +255,7 @@ export const texts = {
 
   /** @type {Record<string, [title: string, body: string]>} */
   troubles: {
-    no_such_room: [
-      "No room has this code",
-      "Check the code with whoever invited you. A room closes some time after everyone has left.",
-    ],
+    no_such_room: ["No room has this code", "Check the code with whoever invited you. "],
     room_full: [
       "This room is full",
       "Every seat is taken. You can watch, and sit down when one is free.",
@@ -276,6 +273,7 @@ export const texts = {
     home: "Go to the start",
     retry: "Try again",
     rejoin: "Join again",
+    otherCode: "Enter another code",
     takeBack: "Play here instead",
   },
 

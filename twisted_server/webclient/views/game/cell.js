@@ -76,6 +76,8 @@ export function cellView(geometry, cell, namePiece) {
         "aria-selected": selected,
         "aria-label": [...place, ...description(look)].filter(Boolean).join(", "),
       });
+      const isNewDigit = value && digit.textContent !== symbol(value);
+      if (isNewDigit) effects.querySelector(".taken-back")?.remove();
       setText(digit, symbol(value));
       setAttributes(face, {
         "data-colour": colourOf(author),
@@ -86,7 +88,6 @@ export function cellView(geometry, cell, namePiece) {
         "data-initial": visitor && initialOf(visitor),
       });
       showNotes(look);
-      if (value) effects.querySelector(".taken-back")?.classList.add("replaced");
     },
     /** @param {string} style */
     flash(style, delay = 0) {

@@ -61,6 +61,7 @@ export function keypad({ session, room, game, pen, pass }) {
       setAttributes(element, {
         "aria-label": words.key(symbol(digit), remaining),
         "aria-pressed": noting ? noted.includes(digit) : null,
+        "data-noted": noted.includes(digit),
         "data-spent": !remaining,
       });
     }

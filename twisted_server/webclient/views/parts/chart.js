@@ -20,7 +20,7 @@ export function progressChart({ progress = [], standings }, room) {
   const x = (/** @type {number} */ ms) => LEFT + ((RIGHT - LEFT) * ms) / lastMs;
   const y = (/** @type {number} */ cells) => BOTTOM - ((BOTTOM - TOP) * cells) / mostCells;
   const trace = (/** @type {[number, number][]} */ line) =>
-    `M${LEFT} ${BOTTOM}${line.map(([ms, cells]) => `L${x(ms)} ${y(cells)}`).join("")}`;
+    `M${LEFT} ${BOTTOM}${line.map(([ms, cells]) => `L${x(ms)} ${y(cells)}`).join("")}H${RIGHT}`;
 
   const named = leaders(progress, DASHES.length, ({ player_id }) => player_id === room.myId);
   const crowd = progress.filter((line) => !named.includes(line));

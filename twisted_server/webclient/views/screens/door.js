@@ -38,6 +38,7 @@ export function troubleScreen(app, { code, message }) {
 
   /** @type {Record<string, [label: string, action: () => void]>} */
   const waysForward = {
+    no_such_room: [words.otherCode, () => app.go("/")],
     room_full: [texts.door.watch, () => app.enter(true)],
     kicked: [words.rejoin, () => app.enter()],
     replaced: [words.takeBack, () => app.enter()],
@@ -50,8 +51,8 @@ export function troubleScreen(app, { code, message }) {
     h("h1", {}, title),
     h("p", { class: "lead" }, body),
     button("button primary large", action, label),
-    h("a", { class: "link", href: "/" }, words.home),
+    code !== "no_such_room" && h("a", { class: "link", href: "/" }, words.home),
   );
-  if (code === "no_such_room" || code === "kicked") app.lastRoom.value = "";
+
   return { element };
 }

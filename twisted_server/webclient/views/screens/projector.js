@@ -13,7 +13,7 @@ import { colourOf } from "../parts/player.js";
 /** @typedef {{id: number, name: string, rank: number, share: number, figure: string}} Leader */
 
 const LEADERS_SHOWN = 8;
-const NAMES_SHOWN = 24;
+const NAMES_SHOWN = 21;
 
 /** For a wall: how to join, then the clock and the leaders. It never draws a grid. @param {Session} session @param {Room} room */
 export function projectorScreen(session, room) {

@@ -1,0 +1,78 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tab import DESKTOP, LAN_HOST, PATIENCE_MS, Tab
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    # Each profile would start renderers for an address bar that nobody sees, at twice the cost.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,HttpsUpgrades",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def missing(advice):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """Playwright runs an event loop in this thread, where Django would then refuse queries.
+
+    So it lasts for this package only, and is gone before the worker runs any other test.
+    """
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if path is None:
+        missing("Browser tests need `chromium` on PATH: apt-get install chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def axe():
+    if not AXE.is_file():
+        missing("Accessibility tests need axe-core: install Node.js, and run `npm ci`")
+    return AXE.read_text()
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Opens tabs, each in a profile of its own unless `beside` another. None may log an error."""
+    tabs = []
+
+    def open_tab(service, device=DESKTOP, beside=None, **options):
+        profile = beside.page.context if beside else chromium.new_context(**device | options)
+        tabs.append(Tab(profile.new_page(), service.http))
+        return tabs[-1]
+
+    yield open_tab
+    errors = [error for tab in tabs for error in tab.errors]
+    for tab in tabs:
+        tab.page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def start_game(new_tab):
+    """Seats Ada, in a browser, in the room of an outside client, which then starts the game."""
+
+    def start(service, mode="race", device=DESKTOP, **settings):
+        host = service.login("Host", room=None)
+        ada = new_tab(service, device).join(host.create_room(mode, **settings), "Ada")
+        host.do("start")
+        ada.wait_for_screen("game")
+        return ada, host
+
+    return start

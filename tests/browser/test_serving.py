@@ -1,0 +1,52 @@
+import io
+import re
+import shutil
+import urllib.request
+
+import segno
+
+from adminsite.pages.assets import FOLDER, Assets
+
+FIRST_LOAD_BYTES = 150 * 1024
+TRANSFERRED = """[...performance.getEntriesByType("navigation"),
+    ...performance.getEntriesByType("resource")].map((entry) => entry.transferSize)"""
+
+
+def fetch(service, path):
+    with urllib.request.urlopen(service.http + path, timeout=30) as response:
+        return response.headers, response.read()
+
+
+def test_the_first_load_is_small_and_the_second_fetches_only_the_page(service, new_tab):
+    ada = new_tab(service).visit().wait_for_screen("home")
+    sizes = ada.page.evaluate(TRANSFERRED)
+    print(f"First load: {sum(sizes) / 1024:.1f} KiB in {len(sizes)} requests")
+    assert len(Assets(FOLDER).modules) < len(sizes)
+    assert sum(sizes) < FIRST_LOAD_BYTES
+    page, *files = ada.visit("/r/main").wait_for_screen("door").page.evaluate(TRANSFERRED)
+    assert page > 0 and not any(files)
+
+
+def test_the_page_is_never_stale_and_allows_only_its_own_files(service):
+    headers, page = fetch(service, "/r/main")
+    policy = headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+    assert headers["Cache-Control"] == "no-cache"
+    headers, module = fetch(service, re.search(r'src="(.+main\.js)"', page.decode())[1])
+    assert "immutable" in headers["Cache-Control"]
+    assert module == (FOLDER / "main.js").read_bytes()
+
+
+def test_a_change_to_one_file_moves_them_all(tmp_path):
+    upgraded = shutil.copytree(FOLDER, tmp_path / "webclient")
+    assert Assets(upgraded).root == Assets(FOLDER).root
+    (upgraded / "model/clock.js").write_text("export {};")
+    assert not Assets(upgraded).by_path.keys() & Assets(FOLDER).by_path.keys()
+
+
+def test_the_qr_code_holds_the_public_link(client, settings):
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    expected = io.BytesIO()
+    code = segno.make_qr("http://192.168.1.20:8000/r/ABC123", error="m")
+    code.save(expected, kind="svg", light="#fff", omitsize=True)
+    assert client.get("/r/ABC123/qr.svg").content == expected.getvalue()
