@@ -61,6 +61,7 @@ def new_tab(chromium):
     errors = [error for tab in tabs for error in tab.errors]
     for tab in tabs:
         tab.page.context.close()
+        print("A tab last sent", tab.sent[-8:], "and heard", tab.heard[-12:])  # shown on failure
     assert errors == []
 
 
