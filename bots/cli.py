@@ -5,7 +5,7 @@ import math
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
-from typing import Any, NoReturn, Protocol, get_args
+from typing import Any, NoReturn, Protocol
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
@@ -16,7 +16,7 @@ from bots.play import Play
 from bots.skills import SKILLS
 from bots.sync.run import Sync
 from twisted_server.arguments import whole_number
-from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS, Mode
+from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS
 
 LOCAL_SERVICE = "tcp://127.0.0.1:4000"
 
@@ -95,17 +95,25 @@ def _parser() -> ArgumentParser:
     play.add_argument(
         "--count", type=whole_number(1, MOST_SEATS), default=1, metavar="N", help="[1]"
     )
-    play.add_argument("--room", default=MAIN_ROOM, metavar="CODE", help=f"[{MAIN_ROOM}]")
+    play.add_argument("--room", metavar="CODE", help=f"[{MAIN_ROOM}]")
     play.add_argument("--skill", choices=SKILLS, default="expert", help="[expert]")
     play.add_argument(
-        "--games", type=whole_number(0, 10**9), default=1, metavar="G", help="0 is until Ctrl-C [1]"
+        "--games", type=whole_number(0, 10**9), metavar="G", help="0 is until Ctrl-C [1]"
+    )
+    play.add_argument(
+        "--invitations", action="store_true", help="wait to be added and invited, until Ctrl-C"
     )
 
     sync = commands.add_parser("sync", parents=[shared], help="check that screens never disagree")
     sync.set_defaults(task=Sync)
     sync.add_argument("--count", type=whole_number(1, 200), default=4, metavar="N", help="[4]")
     sync.add_argument("--seconds", type=_seconds, default=10, metavar="T", help="[10]")
-    sync.add_argument("--mode", choices=get_args(Mode), default="freeform", help="[freeform]")
+    sync.add_argument(
+        "--mode",
+        choices=["race", "coop", "turns", "freeform"],
+        default="freeform",
+        help="[freeform]",
+    )
     sync.add_argument("--chaos", action="store_true", help="drop, stall, hoard locks and repeat")
     return parser
 

@@ -52,6 +52,7 @@ class Client:
         self._patience_s = patience_s
         self._rng = rng or Random()
         self._line: Line | None = None
+        self._login = requests.Login()
         self._logged_in = False
         self._ended: Disconnected | None = None
         self._resyncing: Deferred[messages.Ack] | None = None
@@ -66,7 +67,8 @@ class Client:
 
     async def login(self, name: str | None = None, **fields: Any) -> None:
         """Connect and log in. `fields` are those of the `login` message, such as `room`."""
-        await self._log_in(requests.Login(name=name, **fields))
+        self._login = requests.Login(name=name, **fields)
+        await self._log_in(self._login)
 
     def request(self, request: requests.Request) -> Deferred[messages.Ack]:
         """Gives the `ack`, or fails with `Refused`. `seq` and `match_id` are filled in."""
@@ -166,7 +168,16 @@ class Client:
                 return
             room = self.view.room.code if self.view.room else None
             try:
-                await self._log_in(requests.Login(token=self.token, room=room))
+                await self._log_in(
+                    replace(
+                        self._login,
+                        name=None,
+                        link=None,
+                        spectate=None,
+                        token=self.token,
+                        room=room,
+                    )
+                )
             except Disconnected:
                 continue
             except Refused as refusal:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -10,10 +11,12 @@ import msgspec
 
 from bots.bot import Bot
 from bots.client import Client, Disconnected
+from bots.friend import be_friendly
 from bots.skills import SKILLS
 from bots.together import together
-from twisted_server.wire import messages
+from twisted_server.wire import messages, requests
 from twisted_server.wire.names import bot_name
+from twisted_server.wire.settings import MAIN_ROOM
 
 STANDINGS_SHOWN = 10
 
@@ -30,17 +33,24 @@ class Play:
             Bot(Client(reactor, next(urls)), SKILLS[options.skill], Random(rng.random()))
             for _ in range(options.count)
         ]
-        self._bots[0].client.on_message = self._narrate
+        self._games = options.games if options.games is not None else int(not options.invitations)
+        for bot in self._bots:
+            bot.client.on_message = partial(self._hear, bot)
 
     @property
     def failed(self) -> bool:
         return False
 
     async def run(self) -> None:
+        invitations = self._options.invitations
+        room = self._options.room or (None if invitations else MAIN_ROOM)
+        features = ["invitations"] if invitations else None
         await together(
-            bot.client.login(bot_name(number), room=self._options.room, bot=True)
+            bot.client.login(bot_name(number), room=room, features=features, bot=True)
             for number, bot in enumerate(self._bots)
         )
+        for bot in self._bots if invitations else ():
+            await bot.client.request(requests.GetContactLink())
         await together(self._play_games(bot) for bot in self._bots)
 
     async def close(self) -> None:
@@ -75,7 +85,17 @@ class Play:
                 raise
 
     def _wants_more(self) -> bool:
-        return not self._options.games or len(self._results) < self._options.games
+        return not self._games or len(self._results) < self._games
+
+    def _hear(self, bot: Bot, message: messages.Message) -> None:
+        if self._options.invitations:
+            be_friendly(bot.client, message)
+        if isinstance(message, messages.Link):
+            self._say(
+                f"{message.player.name} waits for invitations. Add it as a contact: {message.url}"
+            )
+        elif bot is self._bots[0]:
+            self._narrate(message)
 
     def _narrate(self, message: messages.Message) -> None:
         if isinstance(message, messages.Disconnect):

@@ -131,3 +131,11 @@ def test_the_admin_imports_in_the_background_while_a_game_goes_on(own_service):
 
     admin.post("banks/job/generate/", bank="pasted", count=3, kind="6x6", difficulty="easy")
     wait_for(lambda: "Generated 3 easy 6x6 puzzles into Pasted" in admin.get(admin.path))
+
+
+def test_the_edit_form_solves_in_a_worker_under_twistd(own_service):
+    admin = Admin(own_service)
+    admin.post("banks/bank/add/", name="Typed")
+    admin.post("banks/puzzle/add/", bank=2, clues=as_line(samples()[0]))
+    exported = own_service.manage("export_puzzles", "--bank", "Typed", "--format", "lines")
+    assert exported.split() == [as_line(samples()[0])]

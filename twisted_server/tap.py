@@ -19,7 +19,7 @@ from twisted_server.net.bot_process import BotProcess
 from twisted_server.net.tcp import TcpFactory
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import BadLimit, Limits
-from twisted_server.service.runtime import ThreadedDatabase
+from twisted_server.service.runtime import ThreadedDatabase, WorkerProcess
 from twisted_server.service.store import StoreUnavailable
 
 TCP_PORT, HTTP_PORT = 4000, 8000
@@ -101,8 +101,11 @@ class SudokuService(Service):
 
         self._database = ThreadedDatabase(reactor, store)
         self._bot_process = BotProcess(reactor)
+        self._worker = WorkerProcess()
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
-        self._hub = tcp_factory.hub = Hub(reactor, self._database, limits, self._bot_process)
+        self._hub = tcp_factory.hub = Hub(
+            reactor, self._database, limits, self._bot_process, self._worker, url
+        )
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
         site.serve(self._hub, application, self._admin_pool, hosts)
         self._greet(url, password, options["lan"])
@@ -126,6 +129,7 @@ class SudokuService(Service):
             await maybeDeferred(listener.port.stopListening)
         await self._hub.stop()
         self._bot_process.stop()
+        await deferToThread(self._worker.stop)
         # An admin thread needs the reactor to finish its response, so join it from elsewhere.
         await deferToThread(self._admin_pool.stop)
         await deferToThread(self._database.stop)

@@ -3,14 +3,10 @@
 Workers import this module, so it must not need Django.
 """
 
-import multiprocessing
 import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from random import Random
 from typing import TypeVar
 
@@ -18,6 +14,7 @@ from twisted_server.puzzles.formats import Found, Rejected
 from twisted_server.puzzles.generator import generate
 from twisted_server.puzzles.grader import grade
 from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, InvalidPuzzle, Kind
+from twisted_server.workers import abandon_pool, start_pool
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -28,8 +25,7 @@ def on_all_cores(
 ) -> Generator[Done, None, None]:
     """Like `map`. It reads only a little ahead, so `tasks` may be endless."""
     cores = min(os.cpu_count() or 1, 32)
-    # Not forked: the parent may have threads and a database connection.
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _become_worker)
+    pool = start_pool(cores)
     under_way: deque[Future[Done]] = deque()
     try:
         for task in tasks:
@@ -39,11 +35,7 @@ def on_all_cores(
         while under_way:
             yield under_way.popleft().result()
     finally:
-        # Work that is left is not wanted, and one 16x16 can take a minute.
-        abandoned = list(pool._processes.values()) if under_way else []
-        for worker in abandoned:
-            worker.terminate()
-        pool.shutdown()
+        abandon_pool(pool)
 
 
 def check_all(found: list[Found]) -> list[GradedPuzzle | Rejected]:
@@ -59,16 +51,3 @@ def check_all(found: list[Found]) -> list[GradedPuzzle | Rejected]:
 def generate_one(order: tuple[Kind, Difficulty, str]) -> GradedPuzzle:
     kind, difficulty, seed = order
     return generate(kind, difficulty, Random(seed))
-
-
-def _become_worker() -> None:
-    if sys.platform != "win32":
-        os.nice(15)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

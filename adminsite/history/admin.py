@@ -13,7 +13,7 @@ from adminsite.readonly import ReadOnly
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ["__str__", "started_at", "winner_name", "players", "reason", "bank_name"]
-    list_filter = ["started_at", "reason"]
+    list_filter = ["started_at", "mode", "reason"]
     search_fields = ["room"]
     search_help_text = "By the room's code."
     ordering = ["-id"]

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 
 from adminsite.banks.models import Bank, Grid, Puzzle
@@ -5,6 +7,11 @@ from adminsite.players.models import Player
 from adminsite.times import stopwatch
 
 REASON_CHOICES = [("solved", "Solved"), ("time_up", "Time ran out"), ("stopped", "Stopped")]
+
+
+def rivalry(player_ids: Iterable[int]) -> str:
+    """The same for every duel between two players, and empty for any other match."""
+    return " ".join(map(str, sorted(player_ids)))
 
 
 class Match(models.Model):
@@ -22,6 +29,7 @@ class Match(models.Model):
         Bank, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
     bank_name = models.CharField("bank", max_length=80, blank=True)
+    rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `rivalry`
     # Its events are the ones that lead up to this entry of the journal.
     journal_room_id = models.BigIntegerField()
     journal_position = models.BigIntegerField()

@@ -1,6 +1,6 @@
 import msgspec
 
-from adminsite.history.models import Match, PlayedPuzzle, Standing
+from adminsite.history.models import Match, PlayedPuzzle, Standing, rivalry
 from adminsite.times import to_datetime
 from twisted_server.service.store import EndedMatch
 
@@ -18,6 +18,7 @@ def record_match(ended: EndedMatch) -> None:
         settings=msgspec.to_builtins(deal.settings),
         bank_id=deal.bank_id,
         bank_name=deal.bank_name,
+        rivals=rivalry(ended.rivals),
         journal_room_id=ended.room_id,
         journal_position=ended.position,
     )

@@ -21,3 +21,67 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"A token of player {self.player_id}"
+
+
+class DeviceLink(models.Model):
+    """Lets one more device log in as the player, once."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"The device link of player {self.player_id}"
+
+
+class ContactLink(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    link = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"The contact link of player {self.player_id}"
+
+
+class Stance(models.Model):
+    """One player wants another as a contact, or blocks them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_stance")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} {self.kind} player {self.other_id}"
+
+
+class Invitation(models.Model):
+    link = models.CharField(max_length=64, unique=True)
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    invited = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    accepted_by = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    mode = models.CharField(max_length=8)
+    settings = models.JSONField()
+    state = models.CharField(max_length=12)
+    expires_at = models.BigIntegerField()
+    sent_from = models.CharField(max_length=24, blank=True)
+    sender_saves = models.BooleanField()
+    room = models.CharField(max_length=24, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "expires_at"])]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class SavedGame(models.Model):
+    id = models.BigIntegerField(primary_key=True)  # of the match in which it was begun
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    saved_at = models.BigIntegerField()
+    format = models.PositiveSmallIntegerField()
+    position = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Saved game {self.pk}"

@@ -1,15 +1,17 @@
 """The service's `Store`, on the Django ORM."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
-from adminsite.players.models import Player
+from adminsite.players import saves
+from adminsite.players.book import DjangoBook
+from adminsite.players.models import DeviceLink, Player, SavedGame
 from adminsite.rooms import models as rooms
 from adminsite.store import loading
 from adminsite.store.models import Counter, Heartbeat
@@ -25,13 +27,16 @@ from twisted_server.service.store import (
     StoredRoom,
     StoreUnavailable,
 )
+from twisted_server.social.book import Book
 from twisted_server.wire.errors import Refusal
+from twisted_server.wire.messages import Save
 from twisted_server.wire.settings import Settings
 
 PLAYER_IDS_AT_ONCE = 100
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no lookalikes, and no vowels to spell words with
 CODE_LENGTH = 6
 
+T = TypeVar("T")
 Status = rooms.Command.Status
 
 
@@ -67,10 +72,37 @@ class DjangoStore:
 
     @_reachable()
     def find_player(self, token_hash: str) -> Identity | None:
-        player = Player.objects.filter(token__hash=token_hash).first()
-        if player is None:
-            return None
-        return Identity(player.pk, player.name, player.bot, player.last_room or None)
+        return _identity(Player.objects.filter(token__hash=token_hash).first())
+
+    @_reachable()
+    def set_device_link(self, player_id: int, link_hash: str, expires_at: int) -> None:
+        DeviceLink(player_id=player_id, hash=link_hash, expires_at=expires_at).save()
+
+    @_reachable()
+    def find_by_device_link(self, link_hash: str, now: int) -> Identity | None:
+        holder = Player.objects.filter(devicelink__hash=link_hash, devicelink__expires_at__gt=now)
+        return _identity(holder.first())
+
+    @_reachable()
+    def use_device_link(self, link_hash: str) -> bool:
+        return DeviceLink.objects.filter(hash=link_hash).delete()[0] > 0
+
+    @_reachable()
+    def list_saves(self, player_id: int) -> list[Save]:
+        return saves.listed(player_id)
+
+    @_reachable()
+    @transaction.atomic
+    def deal_again(self, player_id: int, save_id: int) -> Deal | None:
+        return saves.deal_again(player_id, save_id, Counter.take("match", 1)[0])
+
+    @_reachable()
+    def delete_save(self, player_id: int, save_id: int) -> bool:
+        return SavedGame.objects.filter(player=player_id, pk=save_id).delete()[0] > 0
+
+    def with_book(self, rule: Callable[[Book], T], writes: bool = True) -> T:
+        with _reachable(), transaction.atomic() if writes else nullcontext():
+            return rule(DjangoBook())
 
     @_reachable()
     @transaction.atomic
@@ -128,6 +160,12 @@ class DjangoStore:
         while (loaded := loading.load(room)) is None:
             loading.open_journal(room)
         return loaded
+
+
+def _identity(player: Player | None) -> Identity | None:
+    if player is None:
+        return None
+    return Identity(player.pk, player.name, player.bot, player.last_room or None)
 
 
 def _random_code() -> str:

@@ -3,6 +3,7 @@
 from django.db import connection
 
 from adminsite.history.recording import record_match
+from adminsite.players import saves
 from adminsite.players.models import Player, Token
 from adminsite.rooms.models import Command
 from adminsite.store.models import Activity, Checkpoint, Heartbeat, JournalEntry
@@ -32,6 +33,8 @@ def write_batch(batch: Batch) -> None:
         Activity.objects.filter(pk=room_id).update(**summary._asdict())
     for ended in batch.matches:
         record_match(ended)
+    for save_id, saved in batch.saves.items():
+        saves.write(save_id, saved, batch.at)
     for command_id, done, message in batch.outcomes:
         status = Command.Status.DONE if done else Command.Status.FAILED
         Command.objects.filter(pk=command_id).update(status=status, result=message)

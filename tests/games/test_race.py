@@ -205,3 +205,16 @@ def test_the_journal_holds_no_names():
     bench.start().fill(ADA)
     assert bench.last(ADA, messages.EndGame).standings[0].name == "Unmistakable"
     assert "Unmistakable" not in str(bench._journal) + str(bench.rebuilt())
+
+
+def test_a_solo_game_waits_for_its_player_however_long_and_lets_its_room_rest():
+    bench = Bench(ADA, mode="solo", duration_s=60).start()
+    bench.wait(10_000)
+    bench.fill(ADA, bench.answers()[:1])
+    bench.crash(down_ms=5000)
+    bench.wait(10**9)
+    assert bench.state.is_idle
+    assert bench.room.table.saves[1].progress.played_ms == 10_000
+    bench.enter(ADA)
+    clock = bench.last(ADA, messages.Clock)
+    assert (clock.paused, clock.remaining_ms, clock.ends_at) == (False, 50_000, bench.now + 50_000)

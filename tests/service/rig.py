@@ -4,7 +4,7 @@ import json
 
 from twisted.internet.task import Clock
 
-from tests.support.memory_store import MemoryStore, SlowDatabase
+from tests.support.memory_store import InlineWorkers, MemoryStore, SlowDatabase
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import Limits
 
@@ -49,7 +49,14 @@ class Rig:
         self.clock.advance(1_000_000)
         self.store = MemoryStore()
         self.database = SlowDatabase(self.clock, self.store)
-        self.hub = Hub(self.clock, self.database, Limits(**limits), bot_runner=None)
+        self.hub = Hub(
+            self.clock,
+            self.database,
+            Limits(**limits),
+            bot_runner=None,
+            workers=InlineWorkers(),
+            public_url="http://test",
+        )
         self.hub.start(self.store.recover())
 
     def wait(self, seconds=0.2):

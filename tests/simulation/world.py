@@ -57,7 +57,7 @@ class Process:
         self._clock = world.clock
         self.seconds = world.clock.seconds
         self.database = SlowDatabase(self, world.store, lambda: world.rng.expovariate(1 / 0.005))
-        self.hub = Hub(self, self.database, Limits(), bot_runner=None)
+        self.hub = Hub(self, self.database, Limits(), bot_runner=None, workers=None, public_url="")
         self.hub.start(world.store.recover())
 
     def callLater(self, delay, action, *arguments):

@@ -4,8 +4,10 @@ import json
 from dataclasses import replace
 from itertools import count
 
+from twisted.internet.defer import execute
 from twisted.internet.task import deferLater
 
+from tests.support.memory_book import MemoryBook
 from tests.support.puzzles import samples
 from twisted_server.games import stored
 from twisted_server.games.state import Deal, RoomState
@@ -20,6 +22,7 @@ class MemoryStore:
         self.codes, self.first_states, self.checkpoints, self.entries = [], [], [], []
         self.active = set()
         self.matches = []
+        self.book = MemoryBook(self)
         self.commits = 0
         self.commands, self.outcomes = [], []
         self._match_ids, self._player_ids = count(1), count(1, 10)
@@ -70,6 +73,9 @@ class MemoryStore:
         taken, self.commands = self.commands, []
         return taken
 
+    def with_book(self, rule, writes=True):
+        return rule(self.book)
+
     def replay(self, code):
         """The room's state from its whole journal, without a checkpoint."""
         room_id = self.codes.index(code.lower())
@@ -111,3 +117,8 @@ class SlowDatabase:
         if self.away:
             raise StoreUnavailable("database is locked")
         return job(self._store)
+
+
+class InlineWorkers:
+    def run(self, work, *arguments):
+        return execute(work, *arguments)

@@ -93,6 +93,12 @@ class Peer:
         settings = {"countdown_s": 0} | settings
         return self.do("create_room", mode=mode, settings=settings)["room"]["code"]
 
+    def befriend(self, other):
+        url = other.do("get_contact_link")["link"]["url"]
+        self.do("add_contact", link=url)
+        other.do("add_contact", player_id=self.id)
+        self.do("get_contacts")
+
     def latest(self, type):
         return next(message for message in reversed(self.heard) if message["type"] == type)
 

@@ -5,6 +5,8 @@ field with a default at the end, or a new event. They hold ids and no names, so 
 be renamed or deleted without rewriting the journal.
 """
 
+from copy import deepcopy
+
 from msgspec import Struct
 
 from twisted_server.games.state import (
@@ -93,6 +95,8 @@ class Dropped(Event, frozen=True, tag="dropped"):
     def apply(self, room: RoomState) -> None:
         room.members[self.player_id].arrival = None
         room.away_since[self.player_id] = self.at
+        if room.duel:
+            room.duel.ready.discard(self.player_id)
         for ending in room.endings:
             if ending.is_owed_to(self.player_id, self.at):
                 ending.missed_by.add(self.player_id)
@@ -103,6 +107,8 @@ class Left(Event, frozen=True, tag="left"):
 
     def apply(self, room: RoomState) -> None:
         del room.members[self.player_id]
+        if room.duel:
+            room.duel.ready.discard(self.player_id)
         room.away_since.pop(self.player_id, None)
         for ending in room.endings:
             ending.sent_to.discard(self.player_id)
@@ -124,13 +130,35 @@ class TimeLost(Event, frozen=True, tag="time_lost"):
         match = room.current
         if not match.running:
             match.starts_at += self.lost_ms
-            return
-        match.lost_ms += self.lost_ms
-        if match.turn:
-            match.turn.ends_at += self.lost_ms
-        for entrant in match.entrants.values():
-            if entrant.locked_until:
-                entrant.locked_until += self.lost_ms
+        elif match.paused_at is None:
+            match.delay(self.lost_ms)
+
+
+class Paused(Event, frozen=True, tag="paused"):
+    until_return: bool
+
+    def apply(self, room: RoomState) -> None:
+        room.current.paused_at, room.current.paused_until_return = self.at, self.until_return
+
+
+class Unpaused(Event, frozen=True, tag="unpaused"):
+    def apply(self, room: RoomState) -> None:
+        match = room.current
+        match.delay(self.at - (match.paused_at or self.at))
+        match.paused_at, match.paused_until_return = None, False
+
+
+class Saved(Event, frozen=True, tag="saved"):
+    def apply(self, room: RoomState) -> None:
+        room.current.unsaved = False
+
+
+class Readied(Event, frozen=True, tag="ready"):
+    player_id: int
+
+    def apply(self, room: RoomState) -> None:
+        assert room.duel is not None
+        room.duel.ready.add(self.player_id)
 
 
 class Restarted(Event, frozen=True, tag="restarted"):
@@ -140,6 +168,8 @@ class Restarted(Event, frozen=True, tag="restarted"):
 
     def apply(self, room: RoomState) -> None:
         room.away_since = dict.fromkeys(room.members, self.at)
+        if room.duel:
+            room.duel.ready.clear()
         for ending in room.endings:
             if self.stopped_at < ending.doubted_until:
                 ending.missed_by |= ending.sent_to
@@ -154,9 +184,15 @@ class CountdownBegan(Event, frozen=True, tag="countdown"):
         if room.mode in ("coop", "turns"):
             board.authors = [[0] * len(grid) for grid in board.grids]
         room.match = Match(self.deal, starts_at, board)
+        if self.deal.resumes:
+            room.match.lost_ms = -self.deal.resumes.played_ms
+        if room.duel:
+            room.duel.ready, room.duel.has_begun = set(), True
 
 
-class CountdownCancelled(Event, frozen=True, tag="cancelled"):
+class Abandoned(Event, frozen=True, tag="abandoned"):
+    """A countdown is cancelled, or a solo game is put away, without a result."""
+
     def apply(self, room: RoomState) -> None:
         room.match = None
 
@@ -173,7 +209,13 @@ class Enrolled(Event, frozen=True, tag="enrolled"):
     def apply(self, room: RoomState) -> None:
         match = room.current
         board = Board.dealt(match.deal) if self.own_board else None
-        match.entrants[self.player_id] = Entrant(room.members[self.player_id].namesake, board)
+        entrant = Entrant(room.members[self.player_id].namesake, board)
+        match.entrants[self.player_id] = entrant
+        if resumed := match.deal.resumes:
+            entrant.mistakes, entrant.filled_at = resumed.mistakes, resumed.filled_at.copy()
+            entrant.filled = len(entrant.filled_at)
+            if resumed.notes:
+                match.notes[self.player_id] = deepcopy(resumed.notes)
 
 
 class Wrote(Event, frozen=True, tag="wrote"):
@@ -189,6 +231,7 @@ class Wrote(Event, frozen=True, tag="wrote"):
         for cell, value in self.changes:
             board.write(self.sudoku, cell, value, self.player_id)
         board.version += 1
+        match.unsaved = True
         if self.seq is not None:
             entrant.last_seq = self.seq
         if match.deal.puzzles:
@@ -213,6 +256,7 @@ class Noted(Event, frozen=True, tag="noted"):
 
     def apply(self, room: RoomState) -> None:
         match = room.current
+        match.unsaved = True
         sheets = match.notes.setdefault(self.owner, [{} for _ in match.deal.puzzles])
         for sudoku, cell, digits in self.notes:
             sheets[sudoku][cell] = digits
@@ -236,6 +280,7 @@ class Erred(Event, frozen=True, tag="erred"):
 
     def apply(self, room: RoomState) -> None:
         entrant = room.current.entrants[self.player_id]
+        room.current.unsaved = True
         entrant.mistakes += 1
         entrant.locked_until = self.locked_until
         if self.seq is not None:
@@ -269,6 +314,8 @@ class GameEnded(Event, frozen=True, tag="ended"):
             self.placings,
             progress,
         )
+        if room.duel and self.winner_id is not None:
+            room.duel.wins[self.winner_id] += 1
         present = set(room.connected())
         absent = {*room.members, *match.entrants} - present
         still_owed = [old for old in room.endings if old.missed_by or self.at < old.doubted_until]

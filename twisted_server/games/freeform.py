@@ -50,7 +50,7 @@ class Freeform(SharedGame):
         self.locks.release_all()
         self.table.record(events.GridSet(now, tuple(cells)))
         for each in self.state.connected():
-            self.table.tell(each, views.snapshot(match, each, now))
+            self.table.tell(each, views.snapshot(self.state, each, now))
 
     def _relay(self, player_id: int, relay: requests.Relay) -> None:
         if _is_deeper(relay.data, DEEPEST_RELAY) or len(data := encode(relay.data)) > LARGEST_RELAY:

@@ -78,6 +78,7 @@ class Game(ABC):
         return match
 
     def check_may_play(self, match: Match, player_id: int, now: int) -> None:
+        moves.check_not_paused(match)
         moves.check_not_locked_out(match.entrants[player_id], now)
 
     def check_waiting(self) -> None:
@@ -104,7 +105,7 @@ class Game(ABC):
         table.announce(views.start_game(match, now))
         for player_id in self.state.connected():
             self.enrol(player_id, now)
-            table.tell(player_id, views.snapshot(match, player_id, now))
+            table.tell(player_id, views.snapshot(self.state, player_id, now))
         table.announce(views.clock(match, now))
 
     def enrol(self, player_id: int, now: int) -> None:
@@ -118,7 +119,7 @@ class Game(ABC):
         """Bring someone who enters up to date."""
         if match.running:
             self.table.tell(player_id, views.start_game(match, now))
-            self.table.tell(player_id, views.snapshot(match, player_id, now))
+            self.table.tell(player_id, views.snapshot(self.state, player_id, now))
         self.table.tell(player_id, self._time(match, now))
 
     def player_seated(self, player_id: int, now: int) -> None:
@@ -127,7 +128,7 @@ class Game(ABC):
 
     def stop(self, now: int) -> None:
         if self.state.phase == "countdown":
-            self.table.record(events.CountdownCancelled(now))
+            self.table.record(events.Abandoned(now))
             self.table.announce_room()
         else:
             self.end(self.running_match(), "stopped", now)
@@ -146,6 +147,19 @@ class Game(ABC):
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)
 
+    def pause(self, match: Match, now: int, until_return: bool = False) -> None:
+        if match.paused_at is None:
+            self.table.record(events.Paused(now, until_return))
+            self.table.announce(views.clock(match, now))
+
+    def unpause(self, match: Match, now: int) -> None:
+        if match.paused_at is not None:
+            self.table.record(events.Unpaused(now))
+            self.table.announce(views.clock(match, now))
+
+    def restarted(self, now: int) -> None:  # noqa: B027
+        """Every connection went with the server. Most modes just go on."""
+
     def give_back(self, match: Match, lost_ms: int, now: int) -> None:
         """Add time in which nobody could play."""
         self.table.record(events.TimeLost(now, lost_ms))
@@ -155,7 +169,7 @@ class Game(ABC):
         """Of those that are due together, the first in the list goes first."""
         if not match.running:
             return [(match.starts_at, lambda now: self.begin(match, now))]
-        if match.ends_at is None:
+        if match.ends_at is None or match.paused_at is not None:
             return []
         return [(match.ends_at, lambda now: self.end(match, "time_up", now))]
 

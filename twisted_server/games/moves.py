@@ -57,6 +57,11 @@ def changes_of(match: Match, move: Writing) -> Changes:
     return changes
 
 
+def check_not_paused(match: Match) -> None:
+    if match.paused_at is not None:
+        raise Refusal("paused", "The game is paused.")
+
+
 def check_not_locked_out(entrant: Entrant, now: int) -> None:
     if now < entrant.locked_until:
         seconds = -((now - entrant.locked_until) // 1000)

@@ -13,7 +13,7 @@ from twisted_server.wire.errors import Refusal
 
 class Race(Game):
     own_boards = True
-    own_requests = (requests.Watch, requests.Note)
+    own_requests: tuple[type[requests.Request], ...] = (requests.Watch, requests.Note)
 
     def __init__(self, table: Table, roster: Roster) -> None:
         super().__init__(table, roster)

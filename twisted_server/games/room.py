@@ -12,6 +12,7 @@ from twisted_server.games.game import Game, Timer
 from twisted_server.games.moves import OK, Verdict
 from twisted_server.games.race import Race
 from twisted_server.games.roster import LeaveReason, Newcomer, Roster
+from twisted_server.games.solo import Solo, Stuck
 from twisted_server.games.state import Deal, RoomState
 from twisted_server.games.table import Table
 from twisted_server.games.turns import Turns
@@ -19,7 +20,13 @@ from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.settings import Mode, Settings, settings_for
 
-MODES: dict[Mode, type[Game]] = {"race": Race, "coop": Coop, "turns": Turns, "freeform": Freeform}
+MODES: dict[Mode, type[Game]] = {
+    "race": Race,
+    "coop": Coop,
+    "turns": Turns,
+    "freeform": Freeform,
+    "solo": Solo,
+}
 
 
 class Room:
@@ -52,10 +59,20 @@ class Room:
         if state.match:
             self._game.show(state.match, player_id, now)
         self._game.player_seated(player_id, now)
+        if state.duel and not state.duel.has_begun:
+            self._set_ready(player_id, now)
 
-    def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
+    def leave(self, player_id: int, reason: LeaveReason, now: int, save: bool = True) -> None:
+        if not save and isinstance(self._game, Solo):
+            self._game.discard(now)
         self._roster.leave(player_id, reason, now)
         self._game.player_left(player_id, now)
+        self.table.announce_room()
+
+    def stuck(self, player_id: int, sudoku: int) -> Stuck:
+        if not isinstance(self._game, Solo):
+            raise Refusal("wrong_mode", "There are hints in solo games only.")
+        return self._game.stuck(player_id, sudoku)
 
     def handle(self, player_id: int, request: requests.Request, now: int) -> Verdict:
         """Answer a request that concerns this room alone."""
@@ -63,8 +80,8 @@ class Room:
             case requests.Move():
                 return self._game.handle(player_id, request, now)
             case requests.GetGrid():
-                snapshot = views.snapshot(self._game.running_match(), player_id, now)
-                self.table.tell(player_id, snapshot)
+                self._game.running_match()
+                self.table.tell(player_id, views.snapshot(self.state, player_id, now))
             case requests.GetPlayers():
                 players = self.table.players()
                 self.table.tell(player_id, messages.Players(players, len(players)))
@@ -75,11 +92,14 @@ class Room:
             case requests.End():
                 self.table.check_master(player_id)
                 self.stop(now)
+            case requests.Start():  # only a duel's comes here: the others need a deal
+                self.check_waiting()
+                self._set_ready(player_id, now)
             case requests.Configure():
-                self.table.check_master(player_id)
+                self.table.check_may_manage(player_id)
                 self.configure(self._changed_settings(request.settings), now)
             case requests.LockRoom():
-                self.table.check_master(player_id)
+                self.table.check_may_manage(player_id)
                 self.table.record(events.LockChanged(now, request.locked))
                 self.table.announce_room()
             case _:
@@ -114,6 +134,7 @@ class Room:
     def restart(self, stopped_at: int, now: int) -> None:
         self.table.record(events.Restarted(now, stopped_at))
         self.resume(stopped_at, now)
+        self._game.restarted(now)
 
     def deadline(self) -> int | None:
         """When `advance` next has something to do."""
@@ -123,6 +144,10 @@ class Room:
     def advance(self, now: int) -> None:
         while (timer := self._next_timer()) and timer[0] <= now:
             timer[1](now)
+
+    def _set_ready(self, player_id: int, now: int) -> None:
+        self.table.record(events.Readied(now, player_id))
+        self.table.announce_room()
 
     def _next_timer(self) -> Timer | None:
         timers = self._game.timers(self.state.match) if self.state.match else []

@@ -30,6 +30,10 @@ class Roster:
 
     def seat_for(self, player_id: int, spectate: bool | None, invited: bool) -> int | None:
         """Where an entering player would sit. With `spectate` None, a returning one stays put."""
+        if private_to := self._state.private_to:
+            if player_id not in private_to:
+                raise Refusal("room_locked", "This room is private.")
+            spectate = False
         if member := self._state.members.get(player_id):
             if spectate is None or self._is_bound_to_seat(player_id):
                 return member.seat
@@ -69,6 +73,8 @@ class Roster:
         seats = self._state.settings_in_force.seats
         if seat is not None and not 0 <= seat < seats:
             raise Refusal("bad_message", f"The seats are numbered from 0 to {seats - 1}.")
+        if self._state.private_to:
+            raise Refusal("wrong_mode", "The seats of a solo game or a duel are fixed.")
         if self._is_bound_to_seat(player_id):
             raise Refusal("already_running", "You keep your seat until this game ends.")
         if seat == self._state.members[player_id].seat:
@@ -101,15 +107,18 @@ class Roster:
     def expire(self, now: int) -> None:
         player_id = self._waited_for()
         assert player_id is not None
-        if self._state.match is None:
+        if self._places_run_out():
             self.release(player_id, now)
         else:
             self._replace_master(player_id, now)
 
+    def _places_run_out(self) -> bool:
+        return self._state.match is None or self._state.mode == "solo"
+
     def _waited_for(self) -> int | None:
         """Whose absence runs out next. A game keeps places, but not a master lost in a restart."""
         state = self._state
-        if state.match is None:
+        if self._places_run_out():
             return next(iter(state.away_since), None)
         return state.master_id if state.master_id in state.away_since else None
 

@@ -4,9 +4,12 @@ Checkpoints store these structs by field name: give a new field a default, and r
 Times are milliseconds since the epoch.
 """
 
+from collections.abc import Collection
+from copy import deepcopy
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from twisted_server.puzzles.puzzle import GradedPuzzle
 from twisted_server.wire.messages import Progress
@@ -29,6 +32,20 @@ class Member(Struct):
     skill: Skill | None = None  # set for a bot that the server runs itself
 
 
+Sheets = list[dict[int, tuple[int, ...]]]  # for each sudoku, the notes by cell
+
+
+class Headway(Struct, frozen=True):
+    """How far a saved game had come."""
+
+    save_id: int
+    grids: list[list[int]]
+    notes: Sheets
+    mistakes: int
+    played_ms: int
+    filled_at: list[int]
+
+
 class Deal(Struct, frozen=True):
     """What a match copies at its start, so that later edits cannot reach it."""
 
@@ -38,6 +55,11 @@ class Deal(Struct, frozen=True):
     puzzle_ids: tuple[int, ...] = ()
     bank_id: int | None = None
     bank_name: str = ""
+    resumes: Headway | None = None
+
+    @property
+    def save_id(self) -> int:
+        return self.resumes.save_id if self.resumes else self.match_id
 
 
 class Board(Struct):
@@ -51,6 +73,8 @@ class Board(Struct):
     @classmethod
     def dealt(cls, deal: Deal) -> "Board":
         grids = [list(graded.puzzle.givens) for graded in deal.puzzles]
+        if deal.resumes:
+            grids = [grid.copy() for grid in deal.resumes.grids]
         grids = grids or [[0] * (deal.settings.width * deal.settings.height)]
         return cls(grids, sum(grid.count(0) for grid in grids))
 
@@ -89,8 +113,10 @@ class Match(Struct):
     lost_ms: int = 0  # time since the start that is not charged to the players
     entrants: dict[int, Entrant] = {}
     turn: Turn | None = None
-    # By owner, then for each sudoku by cell. Notes that all share are filed under `EVERYONE`.
-    notes: dict[int, list[dict[int, tuple[int, ...]]]] = {}
+    notes: dict[int, Sheets] = {}  # by owner; those that all share are under `EVERYONE`
+    paused_at: int | None = None
+    paused_until_return: bool = False
+    unsaved: bool = False  # whether anything was played since the start or the last save
 
     @property
     def settings(self) -> Settings:
@@ -102,11 +128,41 @@ class Match(Struct):
         return None if duration_s is None else self.starts_at + self.lost_ms + duration_s * 1000
 
     def played_ms(self, now: int) -> int:
-        return max(0, now - self.starts_at - self.lost_ms)
+        return max(0, (self.paused_at or now) - self.starts_at - self.lost_ms)
+
+    def delay(self, ms: int) -> None:
+        """Move every deadline of the running game."""
+        self.lost_ms += ms
+        if self.turn:
+            self.turn.ends_at += ms
+        for entrant in self.entrants.values():
+            if entrant.locked_until:
+                entrant.locked_until += ms
 
     def board_of(self, player_id: int) -> Board:
         entrant = self.entrants.get(player_id)
         return self.board if entrant is None or entrant.board is None else entrant.board
+
+
+class Position(Struct, frozen=True):
+    """A saved game."""
+
+    player_id: int
+    deal: Deal
+    progress: Headway
+
+    @classmethod
+    def of(cls, match: Match, player_id: int, now: int) -> "Position":
+        entrant = match.entrants[player_id]
+        progress = Headway(
+            save_id=match.deal.save_id,
+            grids=deepcopy(match.board_of(player_id).grids),
+            notes=deepcopy(match.notes.get(player_id, [])),
+            mistakes=entrant.mistakes,
+            played_ms=match.played_ms(now),
+            filled_at=entrant.filled_at.copy(),
+        )
+        return cls(player_id, replace(match.deal, resumes=None), progress)
 
 
 class Placing(Struct, frozen=True):
@@ -145,12 +201,21 @@ class Ending(Struct):
         )
 
 
+class Duel(Struct):
+    """A room for two alone, where a game starts when both are ready."""
+
+    wins: dict[int, int]  # of each of the two, over all their duels
+    ready: set[int] = set()
+    has_begun: bool = False  # for the first game, coming is being ready
+
+
 class RoomState(Struct):
     mode: Mode
     settings: Settings
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
     locked: bool = False
+    duel: Duel | None = None
     members: dict[int, Member] = {}
     away_since: dict[int, int] = {}  # the members without a connection, earliest first
     arrivals: int = 0
@@ -169,7 +234,18 @@ class RoomState(Struct):
 
     @property
     def is_idle(self) -> bool:
-        return self.match is None and not self.members
+        return not self.members and (self.match is None or self.mode == "solo")
+
+    @property
+    def private_to(self) -> Collection[int | None]:
+        """The only players who may enter. Empty for a room that is open to all."""
+        if self.duel:
+            return self.duel.wins.keys()
+        return (self.creator_id,) if self.mode == "solo" else ()
+
+    def is_playing(self, player_id: int) -> bool:
+        member = self.members.get(player_id)
+        return self.match is not None and member is not None and member.seat is not None
 
     @property
     def current(self) -> Match:

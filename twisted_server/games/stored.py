@@ -1,4 +1,4 @@
-"""Events and checkpoints as the database holds them."""
+"""Events, checkpoints and saved games as the database holds them."""
 
 import operator
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from functools import reduce
 import msgspec
 
 from twisted_server.games import events
-from twisted_server.games.state import RoomState
+from twisted_server.games.state import Position, RoomState
 
 # Stored beside every entry and checkpoint. Raise it for a change that defaults cannot bridge,
 # and keep reading the older formats here.
@@ -29,6 +29,15 @@ def dump_events(happened: Sequence[events.Event]) -> str:
 
 def dump_state(state: RoomState) -> str:
     return _encode(state).decode()
+
+
+def dump_position(position: Position) -> str:
+    return _encode(position).decode()
+
+
+def load_position(format: int, text: str) -> Position:
+    _check(format)
+    return msgspec.json.decode(text, type=Position)
 
 
 def load_events(format: int, text: str) -> list[events.Event]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from twisted_server.games import views
 from twisted_server.games.events import Event
-from twisted_server.games.state import Result, RoomState
+from twisted_server.games.state import Position, Result, RoomState
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
 
@@ -22,6 +22,7 @@ class Table:
         self.events: list[Event] = []
         self.deliveries: list[Delivery] = []
         self.results: list[tuple[Result, messages.EndGame]] = []
+        self.saves: dict[int, Position | None] = {}  # by id; None deletes one
         self._scores: dict[int, int] = {}
         self._arrivals: list[int] = []
         self._arrivals_known: dict[int, int] = {}  # how many of them each newcomer was shown
@@ -36,6 +37,12 @@ class Table:
             raise Refusal("not_master", "The host runs this room from the admin.")
         if player_id != self.state.master_id:
             raise Refusal("not_master", "Only the room's master can do that.")
+
+    def check_may_manage(self, player_id: int) -> None:
+        """In a private room, not even the master changes who plays, or on what terms."""
+        self.check_master(player_id)
+        if self.state.private_to:
+            raise Refusal("wrong_mode", "A solo game or a duel stays as it was set up.")
 
     def tell(self, player_id: int, message: messages.Message) -> None:
         self.deliveries.append(((player_id,), message))

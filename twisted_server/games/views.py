@@ -10,8 +10,17 @@ from twisted_server.wire.names import shown_name
 
 
 def room(code: str, state: RoomState) -> messages.Room:
+    duel = state.duel
     return messages.Room(
-        code, state.mode, state.settings_in_force, state.master_id, state.phase, state.locked
+        code=code,
+        mode=state.mode,
+        settings=state.settings_in_force,
+        master_id=state.master_id,
+        state=state.phase,
+        locked=state.locked,
+        duel=[messages.Rival(*each, each[0] in duel.ready) for each in duel.wins.items()]
+        if duel
+        else None,
     )
 
 
@@ -57,11 +66,16 @@ def start_game(match: Match, now: int) -> messages.StartGame:
 
 
 def clock(match: Match, now: int) -> messages.Clock:
-    remaining_ms = None if match.ends_at is None else max(0, match.ends_at - now)
-    return messages.Clock(match.deal.match_id, match.ends_at, False, remaining_ms, now)
+    """In a pause, `ends_at` is when the game would end if it went on now."""
+    played_ms, duration_s = match.played_ms(now), match.settings.duration_s
+    remaining_ms = None if duration_s is None else max(0, duration_s * 1000 - played_ms)
+    paused = match.paused_at is not None
+    ends_at = now + remaining_ms if paused and remaining_ms is not None else match.ends_at
+    return messages.Clock(match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms)
 
 
-def snapshot(match: Match, player_id: int, now: int) -> messages.Snapshot:
+def snapshot(state: RoomState, player_id: int, now: int) -> messages.Snapshot:
+    match = state.current
     board, entrant = match.board_of(player_id), match.entrants.get(player_id)
     sheets = match.notes.get(EVERYONE) or match.notes.get(player_id) or []
     return messages.Snapshot(
@@ -77,6 +91,7 @@ def snapshot(match: Match, player_id: int, now: int) -> messages.Snapshot:
             for cell, digits in sheet.items()
         ],
         authors=board.authors and [authors.copy() for authors in board.authors],
+        unsaved=match.unsaved and state.mode == "solo",
     )
 
 

@@ -43,9 +43,9 @@ class HouseBots:
         self._alarm.set(None)
 
     async def add(self, room: LiveRoom, asker_id: int, skill: Skill) -> None:
-        room.check_master(asker_id)
+        room.check_may_manage(asker_id)
         player_id = await self._identities.new_id()
-        room.check_master(asker_id)
+        room.check_may_manage(asker_id)
         limits, present = self._hub.limits, _bots_in(room)
         if len(present) >= limits.bots_per_room:
             raise Refusal("too_many_bots", f"A room may have {limits.bots_per_room} bots.")
@@ -59,7 +59,7 @@ class HouseBots:
         room.send_arrivals()
 
     def remove(self, room: LiveRoom, asker_id: int, player_id: int) -> None:
-        room.check_master(asker_id)
+        room.check_may_manage(asker_id)
         if player_id not in room.state.members or not room.state.members[player_id].bot:
             raise Refusal("no_such_player", f"There is no bot {player_id} in this room.")
         room.kick(player_id)

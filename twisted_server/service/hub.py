@@ -4,15 +4,19 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from twisted_server.service.commands import Commands
+from twisted_server.service.contact_desk import ContactDesk
 from twisted_server.service.house_bots import BotRunner, HouseBots
 from twisted_server.service.identities import Identities
+from twisted_server.service.invitation_desk import InvitationDesk
 from twisted_server.service.journal import Journal
 from twisted_server.service.limits import Limits
 from twisted_server.service.lobby import Lobby
 from twisted_server.service.outbox import Link
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Clock, Database
+from twisted_server.service.runtime import Clock, Database, Workers
 from twisted_server.service.session import DATABASE_AWAY, Session
+from twisted_server.service.socialising import Socialising
+from twisted_server.service.solo_desk import SoloDesk
 from twisted_server.service.store import Recovery
 from twisted_server.wire import messages
 from twisted_server.wire.codec import encode
@@ -22,16 +26,27 @@ FAREWELL = "The server is stopping. Log in with your token when it is back."
 
 class Hub:
     def __init__(
-        self, reactor: IReactorTime, database: Database, limits: Limits, bot_runner: BotRunner
+        self,
+        reactor: IReactorTime,
+        database: Database,
+        limits: Limits,
+        bot_runner: BotRunner,
+        workers: Workers,
+        public_url: str,
     ) -> None:
-        self.clock = Clock(reactor)
         self.limits = limits
-        self.journal = Journal(self.clock, database, self._announce_outage, self._resume)
-        self._rooms = Rooms(self.clock, database, self.journal)
-        self._commands = Commands(self.clock, database, self.journal, self._rooms)
-        identities = Identities(database, self.journal)
-        self.lobby = Lobby(self.clock, self._rooms, identities)
-        self.bots = HouseBots(self, self._rooms, identities, bot_runner)
+        clock = self.clock = Clock(reactor)
+        journal = self.journal = Journal(clock, database, self._announce_outage, self._resume)
+        online: dict[int, Session] = {}
+        social = Socialising(clock, database, journal, online, public_url)
+        rooms = self._rooms = Rooms(clock, database, journal, social.presence.check)
+        identities = Identities(database, journal)
+        self._commands = Commands(clock, database, journal, rooms)
+        self.lobby = Lobby(rooms, identities, social, online, limits.device_link_s)
+        self.bots = HouseBots(self, rooms, identities, bot_runner)
+        self.solo = SoloDesk(social, self.lobby, rooms, workers)
+        self.contacts = ContactDesk(social)
+        self.invitations = InvitationDesk(social, self.lobby, rooms, limits.invitation_s)
         self._sessions: dict[Session, None] = {}
         self._all_gone: Deferred[None] | None = None
         self._running = False
@@ -46,12 +61,14 @@ class Hub:
         self.journal.start()
         self._commands.start()
         self.bots.start()
+        self.invitations.start()
 
     async def stop(self) -> None:
         """Players keep their places, as after a crash: the next start finds them away."""
         self._running = False
         self._commands.stop()
         self.bots.stop()
+        self.invitations.stop()
         self._rooms.stop()
         for session in list(self._sessions):
             self._see_off(session)

@@ -1,6 +1,5 @@
 """Who a login is. Tokens are stored only as hashes."""
 
-import hashlib
 import secrets
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,11 +7,14 @@ from dataclasses import replace
 from twisted.internet.defer import DeferredLock
 
 from twisted_server.service.journal import Journal
+from twisted_server.service.links import hash_secret, link_in
 from twisted_server.service.runtime import Database
 from twisted_server.service.store import Identity
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import clean_name
+
+_SPENT_LINK = "This link has been used, or has expired. Make a new one on your other device."
 
 
 class Identities:
@@ -23,27 +25,29 @@ class Identities:
         self._spare_ids: Iterator[int] = iter(())
         self._refilling = DeferredLock()
 
-    async def identify(self, login: requests.Login) -> Identity:
+    async def identify(self, login: requests.Login, now: int) -> Identity:
         """The player that the login would be. Nothing is stored yet."""
-        if login.token is None:
+        if login.token is None and login.link is None:
             name = clean_name(login.name)
             return Identity(await self.new_id(), name, bool(login.bot))
-        token_hash = _hash(login.token)
-        known = await self._database.run(lambda store: store.find_player(token_hash))
-        if known is None:
-            raise Refusal("bad_token", "That token is not known here. Log in with a name instead.")
+        known = await self._find(login, now)
         if login.name is not None:
             known.name = clean_name(login.name)
         if login.bot is not None:
             known.bot = login.bot
         return known
 
+    async def use_link(self, link: str) -> None:
+        link_hash = hash_secret(link_in(link))
+        if not await self._database.run(lambda store: store.use_device_link(link_hash)):
+            raise Refusal("bad_link", _SPENT_LINK)
+
     def save(self, player: Identity) -> None:
         self._journal.batch.players[player.player_id] = replace(player)
 
     def issue_token(self, player: Identity) -> str:
         token = secrets.token_urlsafe(24)
-        self._journal.batch.tokens[_hash(token)] = player.player_id
+        self._journal.batch.tokens[hash_secret(token)] = player.player_id
         return token
 
     async def new_id(self) -> int:
@@ -53,7 +57,17 @@ class Identities:
                 self._spare_ids = iter(block)
         return player_id
 
-
-def _hash(token: str) -> str:
-    # A token is 192 random bits, so it needs neither salt nor a slow hash.
-    return hashlib.sha256(token.encode()).hexdigest()
+    async def _find(self, login: requests.Login, now: int) -> Identity:
+        if login.link is not None:
+            link_hash = hash_secret(link_in(login.link))
+            known = await self._database.run(
+                lambda store: store.find_by_device_link(link_hash, now)
+            )
+            refusal = Refusal("bad_link", _SPENT_LINK)
+        else:
+            token_hash = hash_secret(login.token or "")
+            known = await self._database.run(lambda store: store.find_player(token_hash))
+            refusal = Refusal("bad_token", "That token is not known here. Log in with a name.")
+        if known is None:
+            raise refusal
+        return known

@@ -43,6 +43,8 @@ class Journal:
         self._batch = Batch()
         self._sources: dict[Source, None] = {}
         self._outboxes: list[Outbox] = []
+        self._awaiting_commit: list[Deferred[None]] = []
+        self._committing: list[Deferred[None]] = []
         self._alarm = Alarm(clock, self._tick)
         self._waiters: list[Deferred[None]] = []
         self._wanted = self._busy = self._stopping = False
@@ -69,6 +71,12 @@ class Journal:
         self._want_tick()
         return self._batch
 
+    def committed(self) -> Deferred[None]:
+        """Fires once all that has happened so far is in the database."""
+        self._awaiting_commit.append(done := Deferred[None]())
+        self._want_tick()
+        return done
+
     def note(self, source: Source) -> None:
         self._sources[source] = None
         self._want_tick()
@@ -93,10 +101,12 @@ class Journal:
         self._busy = True
         batch, self._batch = self._batch, Batch()
         batch.at = self._ticked_at = self._clock.now()
-        sources, self._sources = self._sources, {}
-        for source in sources:
-            with log.failuresHandled("Could not journal {source}", source=source):
-                source.drain(batch)
+        while self._sources:  # one source's news may give another something to say
+            sources, self._sources = self._sources, {}
+            for source in sources:
+                with log.failuresHandled("Could not journal {source}", source=source):
+                    source.drain(batch)
+        self._committing, self._awaiting_commit = self._awaiting_commit, []
         outboxes, self._outboxes = self._outboxes, []
         for outbox in outboxes:
             outbox.seal()
@@ -123,6 +133,8 @@ class Journal:
     def _release(self, outboxes: list[Outbox]) -> None:
         for outbox in outboxes:
             outbox.release()
+        for done in self._committing if not self._stopping else ():
+            done.callback(None)
         self._busy = False
         if self._stopping and not self._wanted:
             self._stopped()

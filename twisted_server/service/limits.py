@@ -19,6 +19,8 @@ class Limits:
     keep_alive_timeout_s: float = 10.0
     bots_per_room: int = 8
     bots: int = 200
+    invitation_s: float = 24 * 3600.0
+    device_link_s: float = 600.0
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Limits":

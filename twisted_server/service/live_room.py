@@ -1,14 +1,17 @@
 """A room in memory: its rules, joined to the clock, the journal and its players' connections."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from typing import Protocol
 
 from msgspec.structs import replace
 
-from twisted_server.games import stored
+from twisted_server.games import events, stored
 from twisted_server.games.moves import Verdict
 from twisted_server.games.room import Room
 from twisted_server.games.roster import LeaveReason, Newcomer
+from twisted_server.games.solo import Stuck
+from twisted_server.games.state import Deal
 from twisted_server.service.journal import Journal
 from twisted_server.service.outbox import Outbox
 from twisted_server.service.runtime import Alarm, Clock, Database
@@ -18,6 +21,7 @@ from twisted_server.service.store import (
     EndedMatch,
     Entry,
     StoredRoom,
+    StoreUnavailable,
     Summary,
 )
 from twisted_server.wire import messages, requests
@@ -42,7 +46,14 @@ class Guest(Protocol):
 
 
 class LiveRoom:
-    def __init__(self, loaded: StoredRoom, clock: Clock, database: Database, journal: Journal):
+    def __init__(
+        self,
+        loaded: StoredRoom,
+        clock: Clock,
+        database: Database,
+        journal: Journal,
+        on_activity: Callable[[Iterable[int]], None],
+    ):
         self.room_id = loaded.room_id
         self.code = loaded.code
         self.state = loaded.state
@@ -50,6 +61,7 @@ class LiveRoom:
         self._clock = clock
         self._database = database
         self._journal = journal
+        self._on_activity = on_activity  # is given those who may have begun or ended a game
         self._room = Room(loaded.code, loaded.state, loaded.names)
         self._table = self._room.table
         self._guests: dict[int, Guest] = {}
@@ -88,12 +100,12 @@ class LiveRoom:
     def name_of(self, player_id: int) -> str:
         return self._table.names[player_id]
 
-    def leave(self, player_id: int, reason: LeaveReason) -> None:
+    def leave(self, player_id: int, reason: LeaveReason, save: bool = True) -> None:
         """Does nothing for a player who is not here."""
         now = self._catch_up()
         self.detach(player_id)
         if player_id in self.state.members:
-            self._room.leave(player_id, reason, now)
+            self._room.leave(player_id, reason, now, save)
             self._dispatch()
             self._dismiss_lonely_bots()
 
@@ -117,6 +129,13 @@ class LiveRoom:
     def check_master(self, player_id: int) -> None:
         self._table.check_master(player_id)
 
+    def check_may_manage(self, player_id: int) -> None:
+        self._table.check_may_manage(player_id)
+
+    def stuck(self, player_id: int, sudoku: int) -> Stuck:
+        self._catch_up()
+        return self._room.stuck(player_id, sudoku)
+
     def kick(self, player_id: int) -> None:
         if player_id not in self.state.members:
             raise Refusal("no_such_player", f"Player {player_id} is not in this room.")
@@ -134,8 +153,17 @@ class LiveRoom:
         deal = await self._database.run(lambda store: store.deal(self.room_id, settings, bank_id))
         if self._closed:
             raise Refusal("no_such_room", "The room has been closed.")
-        self._room.start(deal, self._catch_up())
-        self._dispatch()
+        self.begin(deal)
+
+    def begin(self, deal: Deal) -> None:
+        self._act(lambda now: self._room.start(deal, now))
+
+    async def start_if_all_ready(self) -> None:
+        """If this fails, both stay ready, and another `start` from either tries again."""
+        duel = self.state.duel
+        if duel and duel.ready == duel.wins.keys():
+            with suppress(Refusal, StoreUnavailable):
+                await self.start()
 
     def stop(self) -> None:
         self._act(self._room.stop)
@@ -172,14 +200,20 @@ class LiveRoom:
 
     def _save(self, batch: Batch) -> None:
         table, state = self._table, self.state
-        events, table.events = table.events, []
+        happened, table.events = table.events, []
         results, table.results = table.results, []
-        position = self._position = self._position + len(events)
-        batch.entries.append(Entry(self.room_id, position, stored.dump_events(events)))
+        position = self._position = self._position + len(happened)
+        batch.entries.append(Entry(self.room_id, position, stored.dump_events(happened)))
+        rivals = tuple(state.duel.wins) if state.duel else ()
         batch.matches += (
-            EndedMatch(self.room_id, position, self.code, state.mode, result, told.standings)
+            EndedMatch(
+                self.room_id, position, self.code, state.mode, result, told.standings, rivals
+            )
             for result, told in results
         )
+        batch.saves |= table.saves
+        table.saves = {}
+        self._note_activity(happened)
         due = CHECKPOINT_EVENTS + CHECKPOINT_EVENTS_PER_MEMBER * len(state.members)
         if results or position - self._checkpointed >= due:
             self._checkpointed = position
@@ -188,6 +222,13 @@ class LiveRoom:
         summary = Summary(state.phase, len(self._guests), not state.is_idle)
         if summary != self._summary:
             batch.summaries[self.room_id] = self._summary = summary
+
+    def _note_activity(self, happened: list[events.Event]) -> None:
+        for event in happened:
+            if isinstance(event, events.Entered | events.SeatChanged | events.Left):
+                self._on_activity([event.player_id])
+            elif isinstance(event, events.CountdownBegan | events.Abandoned | events.GameEnded):
+                self._on_activity(self._guests)
 
     def _act(self, action: Callable[[int], None]) -> None:
         action(self._catch_up())

@@ -12,9 +12,10 @@ from twisted_server.games import views
 from twisted_server.games.roster import LeaveReason, Newcomer
 from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.identities import Identities
+from twisted_server.service.links import hash_secret, new_link
 from twisted_server.service.live_room import LiveRoom, check_kind
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Clock
+from twisted_server.service.socialising import Circle, Socialising
 from twisted_server.service.store import Identity
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import encode
@@ -28,31 +29,65 @@ MOST_ROOMS_LISTED = 50
 
 
 class Lobby:
-    def __init__(self, clock: Clock, rooms: Rooms, identities: Identities) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        rooms: Rooms,
+        identities: Identities,
+        social: Socialising,
+        online: dict[int, "Session"],
+        device_link_s: float,
+    ) -> None:
+        self._clock = social.clock
         self._rooms = rooms
         self._identities = identities
-        self._sessions: dict[int, Session] = {}
+        self._social = social
+        self._sessions = online
+        self._device_link_ms = round(device_link_s * 1000)
 
     async def log_in(self, session: "Session", login: requests.Login) -> None:
         if login.protocol != requests.PROTOCOL:
             raise Refusal(
                 "unsupported_protocol", f"This server speaks protocol {requests.PROTOCOL}."
             )
-        player = await self._identities.identify(login)
+        player = await self._identities.identify(login, self._clock.now())
         room = await self._destination(player, login)
-        if session.ended:
-            return
         kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
         newcomer = _newcomer(player, login.spectate)
+        if login.link is not None:
+            if room:  # a login that is refused must not use the link up
+                room.check_entry(newcomer, kinds)
+            await self._identities.use_link(login.link)
+        is_new = login.token is None and login.link is None
+        circle = Circle([], []) if is_new else await self._social.read_circle(player.player_id)
+        if session.ended:
+            return
         if room:
             room.check_entry(newcomer, kinds)
 
         self._take_over(player.player_id, stays_out=room is None)
-        session.kinds = kinds
-        self._welcome(session, player, login.token or self._identities.issue_token(player))
+        session.kinds, session.takes_invitations = kinds, "invitations" in (login.features or ())
+        token = login.token if login.link is None else None
+        self._welcome(session, player, token or self._identities.issue_token(player))
         if room:
             self._enter(session, player, room, newcomer)
+        self._social.greet(session, player.player_id, circle)
+        if room:
+            await room.start_if_all_ready()
+
+    async def link_device(self, session: "Session", player: Identity) -> None:
+        link, expires_at = new_link(), self._clock.now() + self._device_link_ms
+        await self._social.in_store(
+            lambda store: store.set_device_link(player.player_id, hash_secret(link), expires_at)
+        )
+        named = messages.Named(player.player_id, player.name)
+        session.outbox.send(
+            encode(messages.Link("device", named, self._social.url("d", link), expires_at))
+        )
+
+    def move(self, session: "Session", room: LiveRoom, save: bool = True) -> None:
+        """Into a private room that has a seat for this player."""
+        assert session.player is not None
+        self._enter(session, session.player, room, _newcomer(session.player, False), save)
 
     def seat_bot(self, session: "Session", room: LiveRoom, bot: Newcomer) -> None:
         """One of the server's own bots. It has no token, so nobody can log in as it."""
@@ -69,6 +104,7 @@ class Lobby:
         if session.player is None:
             return
         del self._sessions[session.player.player_id]
+        self._social.presence.check([session.player.player_id])
         if session.room:
             session.room.leave(session.player.player_id, reason)
 
@@ -89,6 +125,7 @@ class Lobby:
             newcomer = _newcomer(player, request.spectate)
             room.check_entry(newcomer, session.kinds)
             self._enter(session, player, room, newcomer)
+            await room.start_if_all_ready()
 
     async def _destination(self, player: Identity, login: requests.Login) -> LiveRoom | None:
         if login.room is not UNSET:
@@ -117,11 +154,16 @@ class Lobby:
         session.outbox.send(encode(welcome))
 
     def _enter(
-        self, session: "Session", player: Identity, room: LiveRoom, newcomer: Newcomer
+        self,
+        session: "Session",
+        player: Identity,
+        room: LiveRoom,
+        newcomer: Newcomer,
+        save: bool = True,
     ) -> None:
         previous = self._rooms.holding(player.player_id)
         if previous and previous is not room:
-            previous.leave(player.player_id, "quit")
+            previous.leave(player.player_id, "quit", save)
         room.enter(session, newcomer)
         self._rooms.note_entry(player.player_id, room)
         player.last_room = room.code

@@ -1,7 +1,7 @@
 """The rooms in memory: all that have players or a game, and those used of late."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from twisted_server.games.state import RoomState
 from twisted_server.service.journal import Journal
@@ -15,10 +15,17 @@ IDLE_MS = 60_000
 
 
 class Rooms:
-    def __init__(self, clock: Clock, database: Database, journal: Journal) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        database: Database,
+        journal: Journal,
+        on_activity: Callable[[Iterable[int]], None],
+    ) -> None:
         self._clock = clock
         self._database = database
         self._journal = journal
+        self._on_activity = on_activity
         self._by_code: dict[str, LiveRoom] = {}
         self._last_entered: dict[int, LiveRoom] = {}
         self._sweeper = Alarm(clock, self._sweep)
@@ -28,7 +35,7 @@ class Rooms:
 
     def start(self, recovery: Recovery) -> None:
         for loaded in recovery.rooms:
-            room = self._add(loaded)
+            room = self.add(loaded)
             room.restart(recovery.last_alive_at)
             self._follow_admin(room, loaded)
             self._last_entered |= dict.fromkeys(room.state.members, room)
@@ -59,13 +66,13 @@ class Rooms:
             room = None
         if loaded is None:
             return None
-        room = room or self._add(loaded)
+        room = room or self.add(loaded)
         self._follow_admin(room, loaded)
         return room
 
     async def create(self, mode: Mode, settings: Settings, creator_id: int) -> LiveRoom:
         state = RoomState(mode, settings, creator_id)
-        return self._add(await self._database.run(lambda store: store.create_room(state)))
+        return self.add(await self._database.run(lambda store: store.create_room(state)))
 
     def holding(self, player_id: int) -> LiveRoom | None:
         """The room where the player has a place, connected or not."""
@@ -75,8 +82,8 @@ class Rooms:
     def note_entry(self, player_id: int, room: LiveRoom) -> None:
         self._last_entered[player_id] = room
 
-    def _add(self, loaded: StoredRoom) -> LiveRoom:
-        room = LiveRoom(loaded, self._clock, self._database, self._journal)
+    def add(self, loaded: StoredRoom) -> LiveRoom:
+        room = LiveRoom(loaded, self._clock, self._database, self._journal, self._on_activity)
         self._by_code[room.code.lower()] = room
         return room
 

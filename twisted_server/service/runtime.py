@@ -1,14 +1,17 @@
-"""The two things that the service takes from outside: time, and a thread for the database."""
+"""What the service takes from outside: time, a thread for the database, and a worker."""
 
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import Protocol, TypeVar
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IDelayedCall, IReactorFromThreads, IReactorTime
-from twisted.internet.threads import deferToThreadPool
+from twisted.internet.threads import deferToThread, deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 
 from twisted_server.service.store import Store
+from twisted_server.wire.errors import Refusal
+from twisted_server.workers import abandon_pool, start_pool
 
 T = TypeVar("T")
 
@@ -74,3 +77,30 @@ class ThreadedDatabase:
 
     def run(self, job: Callable[[Store], T]) -> Deferred[T]:
         return deferToThreadPool(self._reactor, self._pool, job, self._store)
+
+
+class Workers(Protocol):
+    def run(self, work: Callable[..., T], *arguments: object) -> Deferred[T]: ...
+
+
+class WorkerProcess:
+    """Started when it is first needed, and again if it has died."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._turn = DeferredLock()
+
+    def run(self, work: Callable[..., T], *arguments: object) -> Deferred[T]:
+        return self._turn.run(deferToThread, self._run, work, *arguments)
+
+    def stop(self) -> None:
+        if pool := self._pool:
+            abandon_pool(pool)
+
+    def _run(self, work: Callable[..., T], *arguments: object) -> T:
+        self._pool = self._pool or start_pool(1)
+        try:
+            return self._pool.submit(work, *arguments).result()
+        except BrokenProcessPool:
+            self._pool = None
+            raise Refusal("unavailable", "The server's solver has stopped. Try again.") from None

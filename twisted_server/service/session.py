@@ -1,8 +1,8 @@
 """One connection, over either transport: requests are answered one at a time, in order."""
 
 from collections import deque
-from collections.abc import Collection, Coroutine
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
@@ -13,6 +13,7 @@ from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.keep_alive import KeepAlive
 from twisted_server.service.live_room import LiveRoom
 from twisted_server.service.outbox import Link, Outbox
+from twisted_server.service.routing import Slow, route
 from twisted_server.service.store import Identity, StoreUnavailable
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import Unreadable, decode_request, encode
@@ -25,8 +26,6 @@ DATABASE_AWAY = "The server cannot reach its database. Games wait, and no time i
 
 # Requests wait only while an earlier one needs the database, which is seldom for long.
 MOST_WAITING_BYTES = 1024 * 1024
-
-Slow = Coroutine[Deferred[Any], Any, None]
 
 log = Logger()
 
@@ -41,6 +40,7 @@ class Session:
         self.player: Identity | None = None
         self.room: LiveRoom | None = None
         self.kinds: Collection[str] = KINDS
+        self.takes_invitations = False
         self.ping_ms: int | None = None
         self.ended = False
         self._input_ended = False
@@ -140,48 +140,7 @@ class Session:
             return OK
         if not self._hub.journal.available:
             raise StoreUnavailable
-        lobby, player, room = self._hub.lobby, self.player, self.room
-        if player is None:
-            if isinstance(request, requests.Login):
-                return lobby.log_in(self, request)
-            raise Refusal("not_logged_in", 'Log in first: {"type":"login","name":"Ada"}')
-        if room and isinstance(request, requests.Move):
-            return room.handle(player.player_id, request)
-        match request:
-            case requests.Login():
-                raise Refusal("bad_message", "This connection is logged in already.")
-            case requests.CreateRoom():
-                return lobby.create_room(self, player, request)
-            case requests.JoinRoom():
-                return lobby.join_room(self, player, request)
-            case requests.ListRooms():
-                lobby.list_rooms(self)
-                return OK
-        if room is None:
-            raise Refusal("not_in_room", "Join a room first.")
-        return self._dispatch_to_room(room, player.player_id, request)
-
-    def _dispatch_to_room(
-        self, room: LiveRoom, player_id: int, request: requests.Request
-    ) -> Verdict | Slow:
-        match request:
-            case requests.LeaveRoom():
-                room.leave(player_id, "quit")
-            case requests.Start():
-                room.check_master(player_id)
-                return room.start()
-            case requests.Kick():
-                room.check_master(player_id)
-                if request.player_id == player_id:
-                    raise Refusal("bad_message", "To go yourself, send leave_room.")
-                room.kick(request.player_id)
-            case requests.AddBot():
-                return self._hub.bots.add(room, player_id, request.skill)
-            case requests.RemoveBot():
-                self._hub.bots.remove(room, player_id, request.player_id)
-            case _:
-                return room.handle(player_id, request)
-        return OK
+        return route(self._hub, self, request)
 
     def _acknowledge(self, request: requests.Request, verdict: Verdict) -> None:
         if request.seq is not None or isinstance(request, requests.Move):

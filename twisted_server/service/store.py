@@ -1,14 +1,16 @@
 """What the service needs of a database. The admin site supplies it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeVar
 from uuid import uuid4
 
-from twisted_server.games.state import Deal, Phase, Result, RoomState
-from twisted_server.wire.messages import Standing
+from twisted_server.games.state import Deal, Phase, Position, Result, RoomState
+from twisted_server.social.book import Book
+from twisted_server.wire.messages import Save, Standing
 from twisted_server.wire.settings import Mode, Settings
 
+T = TypeVar("T")
 Action = Literal["start", "end", "kick", "refresh"]
 
 
@@ -85,6 +87,7 @@ class EndedMatch(NamedTuple):
     mode: Mode
     result: Result
     standings: Sequence[Standing]
+    rivals: Sequence[int] = ()  # the two players of a duel
 
 
 @dataclass
@@ -99,6 +102,7 @@ class Batch:
     checkpoints: list[Checkpoint] = field(default_factory=list)
     summaries: dict[int, Summary] = field(default_factory=dict)
     matches: list[EndedMatch] = field(default_factory=list)
+    saves: dict[int, Position | None] = field(default_factory=dict)  # None deletes one
     outcomes: list[Outcome] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -127,3 +131,20 @@ class Store(Protocol):
 
     def take_commands(self, now: int) -> list[Command]:
         """Claim the commands that are waiting and have not expired."""
+
+    def set_device_link(self, player_id: int, link_hash: str, expires_at: int) -> None:
+        """In place of the player's last one."""
+
+    def find_by_device_link(self, link_hash: str, now: int) -> Identity | None: ...
+
+    def use_device_link(self, link_hash: str) -> bool:
+        """False if it has been used meanwhile."""
+
+    def list_saves(self, player_id: int) -> list[Save]: ...
+
+    def deal_again(self, player_id: int, save_id: int) -> Deal | None:
+        """A new match that goes on from a saved game."""
+
+    def delete_save(self, player_id: int, save_id: int) -> bool: ...
+
+    def with_book(self, rule: Callable[[Book], T], writes: bool = True) -> T: ...

@@ -79,6 +79,45 @@ class Pointer(Struct):
     cell: int | None
 
 
+class Rival(Struct):
+    player_id: int
+    wins: int
+    ready: bool
+
+
+class Named(Struct):
+    player_id: int
+    name: str
+
+
+class Contact(Struct):
+    player_id: int
+    name: str
+    state: str
+    presence: str | None = None
+    kinds: list[str] | None = None
+
+
+class Save(Struct):
+    save_id: int
+    kind: str
+    difficulty: str
+    sudokus: int
+    cells_left: int
+    played_ms: int
+    duration_s: int | None
+    saved_at: int
+
+
+class HintStep(Struct):
+    technique: str
+    cells: tuple[int, ...]
+    digits: tuple[int, ...]
+    placements: tuple[tuple[int, int], ...]
+    eliminations: tuple[tuple[int, int], ...]
+    text: str
+
+
 class Message(Struct, omit_defaults=True, tag_field="type"):
     pass
 
@@ -121,6 +160,7 @@ class Room(Message, tag="room"):
     master_id: int | None
     state: str
     locked: bool = False
+    duel: list[Rival] | None = None
 
 
 class Rooms(Message, tag="rooms"):
@@ -167,6 +207,7 @@ class Clock(Message, tag="clock"):
     paused: bool
     remaining_ms: int | None
     server_time: int
+    played_ms: int
 
 
 class Snapshot(Message, tag="snapshot"):
@@ -178,6 +219,7 @@ class Snapshot(Message, tag="snapshot"):
     locked_until: int | None
     notes: list[CellNotes] = []
     authors: list[list[int]] | None = None
+    unsaved: bool = False
 
 
 class UpdatePlayerScore(Message, tag="update_player_score"):
@@ -228,6 +270,40 @@ class Turn(Message, tag="turn"):
 class Relay(Message, tag="relay"):
     player_id: int
     data: Any
+
+
+class Hint(Message, tag="hint"):
+    sudoku: int
+    wrong: list[int]
+    steps: list[HintStep]
+
+
+class Saves(Message, tag="saves"):
+    saves: list[Save]
+
+
+class Link(Message, tag="link"):
+    kind: str
+    player: Named
+    url: str
+    expires_at: int | None = None
+
+
+class Contacts(Message, tag="contacts"):
+    contacts: list[Contact]
+    whole: bool = False
+
+
+class Invitation(Message, tag="invitation"):
+    invitation_id: int
+    state: str
+    sender: Named
+    receiver: Named | None
+    mode: str
+    settings: Settings
+    expires_at: int
+    url: str
+    room: str | None
 
 
 ALL: tuple[type[Message], ...] = tuple(Message.__subclasses__())

@@ -21,6 +21,7 @@ class Request(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
 class Login(Request, tag="login"):
     name: str | None = None
     token: str | None = None
+    link: str | None = None
     room: str | UnsetType | None = UNSET  # unset: the last room, or `main`; None: no room yet
     protocol: int = PROTOCOL
     kinds: list[str] | None = None
@@ -49,7 +50,7 @@ class JoinRoom(Request, tag="join_room"):
 
 
 class LeaveRoom(Request, tag="leave_room"):
-    pass
+    save: bool = True
 
 
 class GetPlayers(Request, tag="get_players"):
@@ -138,6 +139,85 @@ class SetGrid(Request, tag="set_grid"):
 class Relay(Request, tag="relay"):
     data: Any
     to: Id | None = None
+
+
+class Pause(Request, tag="pause"):
+    pass
+
+
+class Resume(Request, tag="resume"):
+    pass
+
+
+class Hint(Request, tag="hint"):
+    sudoku: int = 0
+
+
+class SaveGame(Request, tag="save_game"):
+    pass
+
+
+class ListSaves(Request, tag="list_saves"):
+    pass
+
+
+class LoadGame(Request, tag="load_game"):
+    save_id: Id
+
+
+class DeleteSave(Request, tag="delete_save"):
+    save_id: Id
+
+
+class LinkDevice(Request, tag="link_device"):
+    pass
+
+
+class OpenLink(Request, tag="open_link"):
+    link: str
+
+
+class GetContacts(Request, tag="get_contacts"):
+    pass
+
+
+class GetContactLink(Request, tag="get_contact_link"):
+    renew: bool = False
+
+
+class AddContact(Request, tag="add_contact"):
+    player_id: Id | None = None
+    link: str | None = None
+
+
+class RemoveContact(Request, tag="remove_contact"):
+    player_id: Id
+
+
+class Block(Request, tag="block"):
+    player_id: Id
+
+
+class Invite(Request, tag="invite"):
+    player_id: Id | None = None
+    mode: Literal["race", "coop", "turns"] = "race"
+    settings: dict[str, Any] | None = None
+    save: bool = True
+
+
+class Accept(Request, tag="accept"):
+    invitation_id: Id | None = None
+    link: str | None = None
+    save: bool = True
+
+
+class Decline(Request, tag="decline"):
+    invitation_id: Id | None = None
+    link: str | None = None
+
+
+class CancelInvitation(Request, tag="cancel_invitation"):
+    invitation_id: Id
 
 
 class Move(Request, kw_only=True):

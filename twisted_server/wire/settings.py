@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from twisted_server.puzzles.puzzle import Difficulty, Kind
 from twisted_server.wire.errors import Refusal, explain
 
-Mode = Literal["race", "coop", "turns", "freeform"]
+Mode = Literal["race", "coop", "turns", "freeform", "solo"]
 Feedback = Literal["instant", "none"]
 EndOn = Literal["first", "all"]
 Shadows = Literal["off", "filled", "digits"]
@@ -38,11 +38,20 @@ class Settings(Struct, frozen=True):
     public: bool = False
 
 
+_DEFAULTS: dict[Mode, dict[str, Any]] = {
+    "turns": {"seats": 4},
+    "solo": {"duration_s": None, "countdown_s": 0, "penalty_s": 0},
+}
+_FIXED: dict[Mode, dict[str, Any]] = {
+    "turns": {"feedback": "instant"},
+    "solo": {"seats": 1, "public": False, "late_join": True},
+}
+
+
 def settings_for(mode: Mode, chosen: Mapping[str, Any]) -> Settings:
     """Check what was chosen, and fill in the rest."""
     try:
-        if mode != "turns":
-            return msgspec.convert(chosen, Settings)
-        return replace(msgspec.convert({"seats": 4, **chosen}, Settings), feedback="instant")
+        settings = msgspec.convert({**_DEFAULTS.get(mode, {}), **chosen}, Settings)
+        return replace(settings, **_FIXED.get(mode, {}))
     except msgspec.ValidationError as error:
         raise Refusal("bad_message", f"Bad setting. {explain(error)}.") from None

@@ -25,6 +25,9 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     ordering = ["-hosted", "-activity__connected", "pk"]
     search_fields = ["code"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        return super().get_queryset(request).exclude(mode="solo")  # nothing to host there
+
     def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
         if obj and not obj.hosted:
             return ["code", "mode"]
