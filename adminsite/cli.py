@@ -3,12 +3,17 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
 from adminsite import installation
 from adminsite.environment import SetupError
 
+_FOR_HOSTS = [
+    *("import_puzzles", "generate_puzzles", "export_puzzles"),
+    *("start_game", "end_game", "export_matches", "changepassword"),
+]
 _NEED_NO_DATA = {"help", "version", "makemigrations"}
 # These look at the schema as it is, so it must not be migrated behind their back.
 _NEED_NO_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "check"}
@@ -18,6 +23,9 @@ def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         installation.choose_settings()
+        if sys.argv[1:] in ([], ["-h"], ["--help"]):
+            print(_overview())
+            return
         if command in _NEED_NO_DATA or {"-h", "--help", "--version"} & set(sys.argv):
             pass
         elif command in _NEED_NO_SCHEMA:
@@ -30,8 +38,17 @@ def main() -> None:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(f"The database failed: {error}.")
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):
         sys.exit("Interrupted.")
     except BrokenPipeError:  # as in `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _overview() -> str:
+    django.setup()
+    lines = ["Usage: sudoku-manage COMMAND [--help]", ""]
+    lines += (
+        f"  {name:<18}{load_command_class(get_commands()[name], name).help}" for name in _FOR_HOSTS
+    )
+    return "\n".join([*lines, "", "`sudoku-manage help` lists Django's own commands too."])

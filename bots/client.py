@@ -14,6 +14,7 @@ from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import decode_message, encode
 from twisted_server.wire.replica import Replica
 
+LOGIN_PATIENCE_S = 15
 FIRST_RETRY_S, SLOWEST_RETRY_S = 0.1, 5.0
 # Coming back after these would fight another connection, or the host.
 _FINAL_REASONS = {"replaced", "kicked", "too_large"}
@@ -143,6 +144,10 @@ class Client:
             was_sent = was_logged_in or isinstance(request, requests.Login)
             if was_sent and not isinstance(request, requests.Move):
                 cause = f"The connection to {self._server} was lost."
+                if not was_logged_in:
+                    cause = (
+                        f"No answer to a login came from {self._server}. Is that the right port?"
+                    )
                 self._answer(messages.Error("connection_lost", cause, seq))
         if was_logged_in and not self._ended:
             Deferred.fromCoroutine(self._reconnect())
@@ -153,7 +158,13 @@ class Client:
                 self._line = await self._dial(self)
             except ConnectionError as error:
                 raise Disconnected(str(error)) from None
-        await self.request(login)
+        # Something else on that port may never answer. Hanging up fails the login.
+        impatience = self.reactor.callLater(LOGIN_PATIENCE_S, self.drop)
+        try:
+            await self.request(login)
+        finally:
+            if impatience.active():
+                impatience.cancel()
         self._logged_in = True
         for request, _ in self._unanswered.values():
             self._line.send(encode(request))

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
+from OpenSSL import SSL
 from twisted.internet import protocol
 from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
@@ -13,7 +14,8 @@ from twisted.python.failure import Failure
 
 from twisted_server.wire.framing import LineSplitter
 
-DEFAULT_PORTS = {"tcp": 4000, "ws": 80, "wss": 443}
+DEFAULT_PORTS = {"tcp": 4000, "tls": 4000, "ws": 80, "wss": 443}
+_TLS_FAILED = "it has no TLS, or its certificate is not trusted (SSL_CERT_FILE names one to trust)"
 LONGEST_MESSAGE = 16 * 2**20
 
 
@@ -45,7 +47,7 @@ def split_url(url: str) -> tuple[str, str, int]:
 def dialler(reactor: Any, url: str) -> Dial:
     scheme, host, port = split_url(url)
     endpoint: Any = HostnameEndpoint(reactor, host, port, timeout=10)
-    if scheme == "wss":
+    if scheme in ("tls", "wss"):
         endpoint = wrapClientTLS(optionsForClientTLS(host), endpoint)
 
     async def dial(listener: Listener) -> Line:
@@ -56,7 +58,7 @@ def dialler(reactor: Any, url: str) -> Dial:
             raise ConnectionError(f"Cannot reach {url}: {cause}.") from None
 
     async def open_line(listener: Listener) -> Line:
-        if scheme == "tcp":
+        if scheme in ("tcp", "tls"):
             tcp = _TcpLine(listener)
             await connectProtocol(endpoint, tcp)
             return tcp
@@ -109,11 +111,15 @@ class _WebSocketLine(WebSocketClientProtocol):
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self._listener.received(payload)
 
-    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+    def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
+        super().connectionLost(reason)
         if self.opened.called:
             self._listener.lost()
+        elif reason.check(SSL.Error):
+            self.opened.errback(ConnectionError(_TLS_FAILED))
         else:
-            self.opened.errback(ConnectionError("no WebSocket answers there; its path is /ws"))
+            cause = "no WebSocket answers there; it is on the HTTP port, and its path is /ws"
+            self.opened.errback(ConnectionError(cause))
 
     def send(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:

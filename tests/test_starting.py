@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sqlite3
+import time
 import urllib.error
 import urllib.request
 from contextlib import closing
@@ -13,7 +14,9 @@ import pytest
 
 from tests.support.admin import Admin
 from tests.support.service import Service, wait_for
+from tests.support.tls import key_and_certificate
 from twisted_server.net import addresses
+from twisted_server.net.flow import LINGER_S
 from twisted_server.tap import Options
 
 TWISTD = ("twistd", "-n", "--pidfile=", "sudoku")
@@ -152,3 +155,27 @@ def test_the_address_to_share_is_a_real_private_one(monkeypatch):
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     assert addresses.lan_addresses() == ["192.168.1.7", "172.17.0.1"]
+
+
+def test_tls_serves_both_transports_and_ends_cleanly(make_service, tmp_path):
+    pem = tmp_path / "localhost.pem"
+    pem.write_bytes(key_and_certificate("localhost"))
+    service = make_service()
+    endpoint = f"ssl:0:interface=127.0.0.1:privateKey={pem}"
+    server = service.spawn("ninefold", "--tcp", endpoint, "--http", endpoint)
+    try:
+        greeting = "".join(server.stdout.readline() for _ in range(5))
+        port = re.search(r"https://localhost:(\d+)", greeting)[1]
+        urls = [
+            "--url",
+            f"wss://localhost:{port}/ws",
+            "--url",
+            re.search(r"tls://\S+", greeting)[0],
+        ]
+        assert "certificate" in one_line(service.run("sudoku-bots", "play", *urls[:2]))
+        service.environment["SSL_CERT_FILE"] = str(pem)
+        assert service.run("sudoku-bots", "sync", "--seconds", 1, *urls).returncode == 0
+        time.sleep(LINGER_S + 0.5)
+    finally:
+        server.terminate()
+    assert "Traceback" not in server.communicate(timeout=60)[1]

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from importlib.metadata import version
 from typing import Any
 
 from twisted.application.service import Service
@@ -37,6 +38,11 @@ class Options(usage.Options):
         ["http", None, None, f"Endpoint for the web [tcp:{HTTP_PORT}:interface=127.0.0.1]"],
     ]
     optFlags = [["lan", None, "Open both ports to the local network."]]
+
+    def opt_version(self) -> None:
+        """Display the version and exit."""
+        print(f"Ninefold {version('ninefold')}")
+        sys.exit(0)
 
     def endpoint(self, name: str, default_port: int) -> str:
         """A bare port number stays as private as the default is."""
@@ -81,7 +87,7 @@ class SudokuService(Service):
         site, tcp_factory = WebSite(reactor), TcpFactory(reactor)
         self._tcp = listen(reactor, "--tcp", options.endpoint("tcp", TCP_PORT), tcp_factory)
         self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
-        url = environment.public_url() or self._http.url("http") or "http://localhost"
+        url = environment.public_url() or self._http.url("http", "https") or "http://localhost"
         os.environ.update(SUDOKU_DATA=str(self._folder), SUDOKU_PUBLIC_URL=url)
 
         # Django can be imported only now that its settings are known.
@@ -93,7 +99,7 @@ class SudokuService(Service):
         from adminsite.store.guard import forbid_queries_on_this_thread  # isort: skip
 
         settings.ALLOWED_HOSTS += self._http.hosts
-        settings.TCP_ADDRESS = self._tcp.url("tcp") or ""
+        settings.TCP_ADDRESS = self._tcp.url("tcp", "tls") or ""
         store = DjangoStore()
         self._recovery = store.recover()
         password = installation.create_first_admin()
@@ -139,7 +145,7 @@ class SudokuService(Service):
         lines = {
             "Game": f"{url}/",
             "Admin": f"{url}/admin/",
-            "TCP": self._tcp.url("tcp") or str(self._tcp.port.getHost()),
+            "TCP": self._tcp.url("tcp", "tls") or str(self._tcp.port.getHost()),
             "Data": str(self._folder),
         }
         if password:

@@ -18,6 +18,7 @@ class Supply:
 
     def __init__(self, bank: Bank, kind: Kind, difficulty: Difficulty | None) -> None:
         self.bank = bank
+        self._kind = kind
         if bank.is_starter and difficulty is not None:
             difficulty = _nearest_grade(kind, difficulty)
         self._label = kind if difficulty is None else f"{difficulty} {kind}"
@@ -53,10 +54,15 @@ class Supply:
         )
 
     def _shortage(self, held: int, needed: int) -> str:
-        return (
-            f"The bank {self.bank} has {self._amount(held)}, and a game needs {needed}. "
-            "Import or generate some, or choose another bank."
-        )
+        puzzles = self.bank.puzzles.order_by()
+        kinds = list(puzzles.filter(retired=False).values_list("kind", flat=True).distinct())
+        if puzzles.filter(kind=self._kind, retired=True).exists():
+            advice = "Bring retired ones back, add more, or choose another bank."
+        elif kinds and self._kind not in kinds:
+            advice = f"It holds {' and '.join(kinds)} puzzles: give the room a preset of that kind."
+        else:
+            advice = "Import or generate some, or choose another bank."
+        return f"The bank {self.bank} has {self._amount(held)}, and a game needs {needed}. {advice}"
 
     def _amount(self, count: int, adjective: str = "") -> str:
         return f"{count or 'no'} {adjective}{self._label} puzzle{'' if count == 1 else 's'}"

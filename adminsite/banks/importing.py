@@ -1,6 +1,5 @@
 """From a file to a bank: read, drop duplicates, prove and grade, store."""
 
-import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -39,7 +38,9 @@ class Report:
 def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]) -> Report:
     """Puzzles are stored as they come, so a second run goes on where a broken one stopped."""
     report = Report()
-    size = file.seek(0, io.SEEK_END) or 1
+    file.seek(0)
+    # Reading is a hundred times quicker than grading, so a first pass to count is cheap.
+    total = sum(1 for _ in read_puzzles(file))
     file.seek(0)
     for checked in workers.on_all_cores(workers.check_all, _unknown(file, bank, report)):
         good = [each for each in checked if not isinstance(each, Rejected)]
@@ -47,7 +48,7 @@ def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]
         report.imported += added
         report.duplicates += len(good) - added
         report.rejected += (each for each in checked if isinstance(each, Rejected))
-        progress(file.tell() / size)
+        progress((report.imported + report.duplicates + len(report.rejected)) / total)
     report.rejected.sort(key=lambda rejected: rejected.line)
     return report
 

@@ -85,7 +85,7 @@ class Preset(models.Model):
         ordering = ["name"]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.duration})"
+        return f"{self.name} ({self.kind}, {self.duration})"
 
     @property
     def duration(self) -> str:
@@ -116,7 +116,7 @@ class Room(models.Model):
         models.SET_NULL,
         null=True,
         blank=True,
-        help_text="The duration and the rules. Without one: an easy 9x9 in ten minutes.",
+        help_text="The kind of puzzle, the duration and the rules. Without one: an easy 9x9.",
     )
     bank = models.ForeignKey(
         Bank,

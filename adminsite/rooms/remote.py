@@ -13,7 +13,9 @@ from twisted_server.service.store import Action
 
 LIFETIME = timedelta(seconds=5)
 PATIENCE = timedelta(seconds=20)  # for one that was taken: its commit may wait for a lock
-NOT_RUNNING = "The service is not running. Start it with `ninefold`, on the same data folder."
+NOT_RUNNING = (
+    "The service is not running. Start it with `make run` or `ninefold`, on the same data folder."
+)
 
 
 class CommandFailed(Exception):

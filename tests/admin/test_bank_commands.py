@@ -58,6 +58,7 @@ def test_an_interrupted_import_can_be_run_again(import_text):
     text = "\n".join(map(as_line, puzzles))
 
     def interrupt(share):
+        assert share == 0.5
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

@@ -40,3 +40,8 @@ def test_a_starter_puzzle_is_disguised_and_a_small_kind_comes_as_hard_as_it_can(
     assert (served.solution, served.difficulty) == (solve(served.puzzle), "hard")
     (small,) = Supply(starter, "6x6", "extreme").draw(1).values()
     assert small.difficulty == "expert"
+
+
+def test_a_bank_of_another_kind_says_which_it_holds(club):
+    club.puzzles.filter(kind="9x9").delete()
+    assert "It holds jigsaw puzzles: give the room a preset" in Supply(club, "9x9", None).warning(1)

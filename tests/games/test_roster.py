@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.games.bench import ADA, BEN, CY, DEE, Bench
 from twisted_server.games.roster import Newcomer
@@ -176,3 +177,11 @@ def test_the_master_changes_settings_between_games():
     settings = bench.last(BEN, messages.Room).settings
     assert (settings.sudokus, settings.penalty_s) == (2, 9)
     assert bench.start().ask(ADA, Configure({"sudokus": 3})) == "already_running"
+
+
+def test_fewer_seats_unseat_nobody_and_a_freed_one_can_be_taken():
+    bench = Bench(ADA, BEN, CY, creator=None)
+    bench.room.configure(replace(bench.state.settings, seats=2), bench.now)
+    bench.leave(BEN, "kicked")
+    bench.enter(BEN)
+    assert seats(bench) == {ADA: 0, BEN: 1, CY: 2}

@@ -1,5 +1,6 @@
 """Simulate hours of play in each shared mode, with delays, broken lines, outages and kills."""
 
+import os
 import sys
 from argparse import ArgumentParser
 
@@ -16,7 +17,8 @@ options = parser.parse_args()
 
 def stop_at_a_failure(event):
     if event["log_level"] == LogLevel.critical:
-        sys.exit(event["log_failure"].getTraceback())
+        print(event["log_failure"].getTraceback(), flush=True)
+        os._exit(1)  # an observer's exceptions are swallowed
 
 
 def show(text):

@@ -45,9 +45,10 @@ class Roster:
             return None
         taken = self._taken_seats()
         seats = self._state.settings_in_force.seats
-        if len(taken) >= seats:
-            raise Refusal("room_full", f"All {seats} seats are taken. You may enter to spectate.")
-        return next(seat for seat in count() if seat not in taken)
+        for seat in range(seats):
+            if seat not in taken:
+                return seat
+        raise Refusal("room_full", f"All {seats} seats are taken. You may enter to spectate.")
 
     def enter(self, newcomer: Newcomer, now: int) -> None:
         player_id, name, bot, spectate, skill = newcomer

@@ -32,11 +32,11 @@ class Listener(NamedTuple):
             return [*lan_addresses(), "localhost"]
         return ["localhost"] if bound == "127.0.0.1" else [f"[{bound}]" if ":" in bound else bound]
 
-    def url(self, scheme: str) -> str | None:
+    def url(self, scheme: str, secure_scheme: str) -> str | None:
         if not self.hosts:
             return None
         address: Any = self.port.getHost()
-        return f"{scheme}{'s' if self.secure else ''}://{self.hosts[0]}:{address.port}"
+        return f"{secure_scheme if self.secure else scheme}://{self.hosts[0]}:{address.port}"
 
 
 def listen(reactor: Any, option: str, description: str, factory: IProtocolFactory) -> Listener:

@@ -13,7 +13,7 @@ from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from twisted_server.net.flow import LINGER_S, Flow, send_without_delay
+from twisted_server.net.flow import Flow, send_without_delay
 from twisted_server.service.hub import Hub
 from twisted_server.wire.framing import LineSplitter, LineTooLong
 
@@ -32,7 +32,7 @@ class TcpProtocol(Protocol):
 
     def connectionMade(self) -> None:
         send_without_delay(self.transport)
-        self._flow = Flow(self.transport, self._write_lines)
+        self._flow = Flow(self.transport, self._write_lines, self._reactor)
         self._session = self._hub.connect(self)
 
     def dataReceived(self, data: bytes) -> None:
@@ -54,7 +54,7 @@ class TcpProtocol(Protocol):
         pass
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._reading = self._writing = False
+        self._flow.connection_lost()
         self._session.connection_lost()
 
     @property
@@ -72,11 +72,9 @@ class TcpProtocol(Protocol):
             self.transport.loseWriteConnection()
         else:
             self.transport.loseConnection()
-        self._reactor.callLater(LINGER_S, self.transport.abortConnection)
 
     def abort(self) -> None:
-        if self._reading or self._writing:
-            self.transport.abortConnection()
+        self._flow.abort()
 
     def _write_lines(self, payloads: Sequence[bytes]) -> None:
         self.transport.write(b"\n".join(payloads) + b"\n")

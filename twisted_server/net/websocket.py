@@ -8,7 +8,7 @@ from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerPr
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
 from twisted.internet.interfaces import IReactorTime
 
-from twisted_server.net.flow import LINGER_S, Flow
+from twisted_server.net.flow import Flow
 from twisted_server.service.hub import Hub
 from twisted_server.service.session import Session
 
@@ -25,7 +25,7 @@ class WebSocketProtocol(WebSocketServerProtocol):
 
     def onOpen(self) -> None:
         self.transport.unregisterProducer()  # the HTTP channel that the socket came from
-        self._flow = Flow(self.transport, self._write_frames)
+        self._flow = Flow(self.transport, self._write_frames, self.factory.reactor)
         self._session = self.factory.hub.connect(self)
 
     def onMessageFrameBegin(self, length: int) -> None:
@@ -44,6 +44,7 @@ class WebSocketProtocol(WebSocketServerProtocol):
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         if self._session:
+            self._flow.connection_lost()
             self._session.connection_lost()
 
     @property
@@ -56,10 +57,9 @@ class WebSocketProtocol(WebSocketServerProtocol):
     def close(self) -> None:
         self._flow.finish()
         self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
-        self.factory.reactor.callLater(LINGER_S, self.abort)
 
     def abort(self) -> None:
-        self.transport.abortConnection()
+        self._flow.abort()
 
     def _is_too_large(self) -> bool:
         return bool(self.message_data_total_length > self.factory.hub.limits.message_bytes)
@@ -80,6 +80,6 @@ class WebSocketFactory(WebSocketServerFactory):
         self.setProtocolOptions(
             webStatus=False,
             failByDrop=False,
-            closeHandshakeTimeout=0,  # `close` sets a timer of its own
+            closeHandshakeTimeout=0,  # the flow sets a timer of its own
             utf8validateIncoming=False,  # bad text gets an `error`, as it does over TCP
         )

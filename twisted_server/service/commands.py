@@ -67,7 +67,8 @@ class Commands:
         match command.action:
             case "start":
                 await room.start(command.bank_id, command.duration_s)
-                return f"Started a game in {room.code}."
+                empty = "" if room.state.members else " Nobody is in the room yet."
+                return f"Started a game in {room.code}.{empty}"
             case "end":
                 room.stop()
                 return f"Ended the game in {room.code}."

@@ -24,6 +24,11 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
         super().save_model(request, obj, form, change)
         remote.refresh(obj.room_set.all(), request.user.get_username())
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        notes, *rest = super().get_deleted_objects(objs, request)
+        rooms = Room.objects.filter(preset__in=objs)
+        return [*notes, *(f"The room {room} will have the default rules." for room in rooms)], *rest
+
     def delete_model(self, request: HttpRequest, obj: Preset) -> None:
         self.delete_queryset(request, Preset.objects.filter(pk=obj.pk))
 

@@ -1,4 +1,4 @@
-// Keeps the part of a page that is marked data-live fresh, and leaves the rest as it is.
+// Keeps the parts of a page that are marked data-live fresh, and leaves the rest as it is.
 const PERIOD_MS = 1000;
 
 let pressing = false;
@@ -7,10 +7,9 @@ for (const release of ["pointerup", "pointercancel"]) {
   addEventListener(release, () => (pressing = false));
 }
 
-async function freshPanel() {
+async function freshPage() {
   const response = await fetch(location.href, { redirect: "error" });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return page.querySelector(".panel");
+  return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 function replace(panel, fresh) {
@@ -20,13 +19,16 @@ function replace(panel, fresh) {
 }
 
 async function refresh() {
-  const panel = document.querySelector(".panel[data-live]");
-  if (!panel) return;
+  const panels = document.querySelectorAll(".panel[data-live]");
+  if (!panels.length) return;
   if (!document.hidden) {
-    const fresh = await freshPanel().catch(() => null);
-    panel.classList.toggle("stale", !fresh);
-    // A button that is replaced between press and release would lose its click.
-    if (fresh && !pressing) replace(panel, fresh);
+    const page = await freshPage().catch(() => null);
+    for (const panel of panels) {
+      const fresh = page?.getElementById(panel.id);
+      panel.classList.toggle("stale", !fresh);
+      // A button that is replaced between press and release would lose its click.
+      if (fresh && !pressing) replace(panel, fresh);
+    }
   }
   setTimeout(refresh, PERIOD_MS);
 }

@@ -42,6 +42,8 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 def puzzle_from_rows(rows: Sequence[Row], size: int, below: Sequence[Sequence[str]] = ()) -> Puzzle:
     """`below` holds the lines after the last row that might be rows without clues."""
+    if len(rows) == 9 and not rows[0].in_columns and usual_width(rows) == 18:
+        raise InvalidPuzzle("two grids seem to stand side by side here; put one below the other")
     _check_widths(rows, size)
     regions = UPRIGHT_BOXES if size == 6 and all(row.upright for row in rows) else None
     readings = [

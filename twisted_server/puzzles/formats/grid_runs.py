@@ -81,6 +81,11 @@ def _is_caption(rows: Rows) -> bool:
     return _is_heading(rows[0]) or (len(cells) < 9 and not is_small_row)
 
 
+def _names_columns(row: Row) -> bool:
+    """Nine letters from A on. Sixteen could be a row of clues."""
+    return "".join(row.cells).upper() == "ABCDEFGHI"
+
+
 def _is_heading(row: Row) -> bool:
     is_number = row.in_columns and not any(row.cells[1:])
     return is_number or are_labels(row.cells) or not all(map(is_cell, row.cells))
@@ -89,7 +94,9 @@ def _is_heading(row: Row) -> bool:
 def _split(rows: Rows) -> Iterator[Rows]:
     """Divide at the widest gaps first, then at narrower ones."""
     size = size_of(rows)
-    if _fits_one_grid(rows, size) or all(is_small_puzzle(row.cells) for row in rows):
+    if len(rows) > 1 and rows[1].gap and _names_columns(rows[0]):
+        yield from _split(rows[1:])
+    elif _fits_one_grid(rows, size) or all(is_small_puzzle(row.cells) for row in rows):
         yield rows
     elif size >= 9 and (grids := _whole_grids(rows, size)) and _are_sound(grids, size):
         yield from grids  # stray empty lines do not matter then

@@ -21,6 +21,7 @@ TURNED_INTO_NUMBER = (
     "format the column as text, or write blanks as dots, and enter it again"
 )
 
+_CLUES = frozenset("123456789")
 _WORD = re.compile(r"""[^\s,;:#|=/&"'`()\[\]{}<>]+""")
 _ROUNDED_NUMBER = re.compile(
     r"(?<![\w.*?-])(\d([.,]\d+)?E\+?0?[1-9]\d\d?|[1-9]\d{0,16}0{55,})(?![\w.*?-])", re.I
@@ -50,6 +51,13 @@ def read_line(line: int, text: str) -> list[Outcome]:
     return _without_copies(
         [attempt(line, puzzle_from, grid, regions, jigsaw) for grid in puzzles or grids[:1]]
     )
+
+
+def odd_blank(cells: Sequence[str], fewest_clues: int) -> str | None:
+    """The one symbol that stands between clues where a blank should, such as the letter O."""
+    others = [cell for cell in cells if cell not in _CLUES]
+    is_one_symbol = len(set(others)) == 1 and others[0] not in f"0{BLANKS},;|\t"
+    return others[0] if is_one_symbol and len(cells) - len(others) >= fewest_clues else None
 
 
 def is_small_puzzle(cells: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from twisted_server.puzzles.formats.cells import BLANKS, LETTERS
-from twisted_server.puzzles.formats.one_line import WIDEST_ROW
+from twisted_server.puzzles.formats.one_line import WIDEST_ROW, odd_blank
 
 _GROUP = re.compile(r"""[^\s|!:+,;>"'`()\[\]{}/]+""")
 _ASIDES = re.compile(r"\s(#|//).*|^\W*r(ow ?)?\d{1,2}\b|\[/?code\]", re.IGNORECASE)
@@ -53,7 +53,8 @@ def drawn_row(line: int, text: str) -> Row | None:
     if plain >= len(cells) * 3 / 4 and not _WORD.search(text):
         boxes = text.strip(" |").split("|") if "|" in text else text.split()
         return Row(line, cells, upright=len(cells) == 6 and len(boxes) == 3)
-    return Row(line, cells) if _is_lettered_row(cells) else None
+    has_odd_blanks = len(cells) == 9 and odd_blank(cells, fewest_clues=1)
+    return Row(line, cells) if has_odd_blanks or _is_lettered_row(cells) else None
 
 
 def is_cell(field: str) -> bool:

@@ -6,7 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from twisted_server.puzzles.formats.cells import CELL_COUNTS, puzzle_from
 from twisted_server.puzzles.formats.decoding import LONGEST_LINE, lines_of, plain
 from twisted_server.puzzles.formats.grid_runs import GridRun
-from twisted_server.puzzles.formats.one_line import WIDEST_ROW, is_small_puzzle, read_line
+from twisted_server.puzzles.formats.one_line import (
+    WIDEST_ROW,
+    is_small_puzzle,
+    odd_blank,
+    read_line,
+)
 from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, attempt
 from twisted_server.puzzles.formats.rows import (
     Row,
@@ -49,6 +54,9 @@ class LineReader:
         if section := _SECTION.fullmatch(text):
             self._enter(section[1].strip().lower())
             return self.finish()
+        if 70 <= len(text) <= 81 and not self._is_skipping and (blank := odd_blank(text, 17)):
+            cause = f"its blanks seem to be written as {blank!r}; write them as dots or zeros"
+            return [*self.finish(), Rejected(line, cause)]
         if self._is_skipping or not text.strip(' "') or _COMMENT.match(text):
             self._run.add_empty_line()
             return []
