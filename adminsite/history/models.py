@@ -67,6 +67,7 @@ class Standing(models.Model):
     mistakes = models.PositiveIntegerField()
     time_ms = models.BigIntegerField(null=True)
     cells = models.PositiveIntegerField(null=True)
+    disqualified = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

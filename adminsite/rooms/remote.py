@@ -44,6 +44,11 @@ def refresh(rooms: Iterable[Room], by: str) -> None:
         _send("refresh", room.code, by)
 
 
+def forget(player_id: int, by: str) -> None:
+    """Say that the player was deleted, so that no connection or live room keeps their name."""
+    _send("forget", "", by, player_id=player_id)
+
+
 def ask(action: Action, room: Room, by: str, **arguments: int | None) -> str:
     """Wait for the outcome. Never call this in a transaction: the service could not write."""
     if not Heartbeat.is_fresh():

@@ -11,7 +11,7 @@ from twisted_server.wire.messages import Save, Standing
 from twisted_server.wire.settings import Mode, Settings
 
 T = TypeVar("T")
-Action = Literal["start", "end", "kick", "refresh"]
+Action = Literal["start", "end", "kick", "refresh", "forget"]
 
 
 class StoreUnavailable(Exception):

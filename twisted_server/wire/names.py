@@ -6,6 +6,7 @@ from functools import lru_cache
 from twisted_server.wire.errors import Refusal
 
 LONGEST_NAME = 24
+DELETED_NAME = "Deleted player"
 
 _ANIMALS = ["Otter", "Heron", "Lynx", "Gecko", "Panda", "Raven", "Koala", "Bison", "Egret", "Tapir"]
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
