@@ -29,6 +29,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 
 INSTALLED_APPS = [
     "adminsite.rooms",
+    "adminsite.events",
     "adminsite.banks",
     "adminsite.history",
     "adminsite.players",

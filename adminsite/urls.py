@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from adminsite.events.calendar import room_calendar
+
 urlpatterns = [
+    path("r/<slug:code>/calendar.ics", room_calendar),
     path("", include("adminsite.pages.urls")),
     path("admin/", admin.site.urls),
 ]

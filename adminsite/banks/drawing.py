@@ -1,6 +1,8 @@
 """Choosing the puzzles for a game."""
 
+from collections.abc import Collection
 from random import SystemRandom
+from typing import Any, Self
 
 from django.db.models import F, QuerySet
 
@@ -22,21 +24,38 @@ class Supply:
         if bank.is_starter and difficulty is not None:
             difficulty = _nearest_grade(kind, difficulty)
         self._label = kind if difficulty is None else f"{difficulty} {kind}"
-        self._puzzles: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind, retired=False)
+        self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind, retired=False)
         if difficulty is not None:
-            self._puzzles = self._puzzles.filter(difficulty=difficulty)
+            self._suited = self._suited.filter(difficulty=difficulty)
+        # The starter bank's puzzles are disguised, so a reservation need not withhold them.
+        self._reserved = Puzzle.objects.filter(
+            reservation__isnull=False,
+            reservation__round__tournament__finished_at=None,
+            bank__is_starter=False,
+        )
+
+    @property
+    def _puzzles(self) -> QuerySet[Puzzle]:
+        return self._suited.exclude(givens__in=self._reserved.values("givens"))
+
+    def also(self, reserved_ids: QuerySet[Any, Any]) -> Self:
+        """Admit these, though they are reserved."""
+        self._reserved = self._reserved.exclude(pk__in=reserved_ids)
+        return self
+
+    def without(self, givens: Collection[str]) -> Self:
+        self._suited = self._suited.exclude(givens__in=givens)
+        return self
+
+    def least_used(self, count: int) -> list[Puzzle]:
+        """Raises `BankError` if there are too few."""
+        puzzles = list(self._puzzles.order_by("times_used", "pk")[:count])
+        if len(puzzles) < count:
+            raise BankError(self._shortage(len(puzzles), count))
+        return puzzles
 
     def draw(self, count: int) -> dict[int, GradedPuzzle]:
-        """The least used, by id. Raises `BankError` if there are too few."""
-        drawn = list(self._puzzles.order_by("times_used", "pk")[:count])
-        if len(drawn) < count:
-            raise BankError(self._shortage(len(drawn), count))
-        Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in drawn]).update(
-            times_used=F("times_used") + 1
-        )
-        if self.bank.is_starter:  # it is small and public, so nobody may recognise a grid
-            return {puzzle.pk: disguise(puzzle.graded, SystemRandom()) for puzzle in drawn}
-        return {puzzle.pk: puzzle.graded for puzzle in drawn}
+        return serve(self.least_used(count))
 
     def warning(self, per_game: int) -> str | None:
         """What the host should know if the next games would fail, or repeat puzzles."""
@@ -56,7 +75,9 @@ class Supply:
     def _shortage(self, held: int, needed: int) -> str:
         puzzles = self.bank.puzzles.order_by()
         kinds = list(puzzles.filter(retired=False).values_list("kind", flat=True).distinct())
-        if puzzles.filter(kind=self._kind, retired=True).exists():
+        if self._reserved.filter(bank=self.bank, kind=self._kind).exists():
+            advice = "Others are reserved for a tournament. Add more, or choose another bank."
+        elif puzzles.filter(kind=self._kind, retired=True).exists():
             advice = "Bring retired ones back, add more, or choose another bank."
         elif kinds and self._kind not in kinds:
             advice = f"It holds {' and '.join(kinds)} puzzles: give the room a preset of that kind."
@@ -66,6 +87,17 @@ class Supply:
 
     def _amount(self, count: int, adjective: str = "") -> str:
         return f"{count or 'no'} {adjective}{self._label} puzzle{'' if count == 1 else 's'}"
+
+
+def serve(puzzles: list[Puzzle]) -> dict[int, GradedPuzzle]:
+    """Count a use of each. The starter bank is public, so nobody may recognise its grids."""
+    Puzzle.objects.filter(pk__in=[each.pk for each in puzzles]).update(
+        times_used=F("times_used") + 1
+    )
+    return {
+        each.pk: disguise(each.graded, SystemRandom()) if each.bank.is_starter else each.graded
+        for each in puzzles
+    }
 
 
 def _nearest_grade(kind: Kind, wanted: Difficulty) -> Difficulty:

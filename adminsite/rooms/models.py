@@ -152,8 +152,9 @@ class Room(models.Model):
     def __str__(self) -> str:
         return self.code
 
-    def hosted_settings(self) -> Settings:
-        chosen = self.preset.chosen() if self.preset else {}
+    def hosted_settings(self, preset: Preset | None = None) -> Settings:
+        preset = preset or self.preset
+        chosen = preset.chosen() if preset else {}
         return settings_for(
             cast(Mode, self.mode), chosen | {"seats": self.seats, "public": self.public}
         )
@@ -179,10 +180,13 @@ class Command(models.Model):
         EXPIRED = "expired"
 
     action = models.CharField(
-        max_length=16, choices=[(action, action.capitalize()) for action in get_args(Action)]
+        max_length=16,
+        choices=[(action, action.replace("_", " ").capitalize()) for action in get_args(Action)],
     )
     room = models.CharField(max_length=24)
     arguments = models.JSONField(default=dict)
+    # The same for a form that is sent twice.
+    key = models.CharField(max_length=64, unique=True, editable=False)
     issued_by = models.CharField("by", max_length=150)
     issued_at = models.DateTimeField("when", default=timezone.now)
     expires_at = models.DateTimeField()

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterable
 from datetime import timedelta
+from hashlib import sha256
+from uuid import uuid4
 
 from django.utils import timezone
 
@@ -28,14 +30,12 @@ def find_room(code: str) -> Room:
     raise CommandFailed(f'There is no room with the code "{code}".')
 
 
-def _send(action: Action, code: str, by: str, **arguments: int | None) -> Command:
-    return Command.objects.create(
-        action=action,
-        room=code,
-        arguments={name: value for name, value in arguments.items() if value is not None},
-        issued_by=by,
-        expires_at=timezone.now() + LIFETIME,
-    )
+def _send(action: Action, code: str, by: str, once: str | None = None, **given: object) -> Command:
+    arguments = {name: value for name, value in given.items() if value is not None}
+    fields = {"action": action, "room": code, "arguments": arguments, "issued_by": by}
+    key = sha256(repr((once, fields)).encode()).hexdigest() if once else uuid4().hex
+    defaults = fields | {"expires_at": timezone.now() + LIFETIME}
+    return Command.objects.get_or_create(key=key, defaults=defaults)[0]
 
 
 def refresh(rooms: Iterable[Room], by: str) -> None:
@@ -49,11 +49,11 @@ def forget(player_id: int, by: str) -> None:
     _send("forget", "", by, player_id=player_id)
 
 
-def ask(action: Action, room: Room, by: str, **arguments: int | None) -> str:
+def ask(action: Action, code: str, by: str, once: str | None = None, **arguments: object) -> str:
     """Wait for the outcome. Never call this in a transaction: the service could not write."""
     if not Heartbeat.is_fresh():
         raise CommandFailed(NOT_RUNNING)
-    command = _send(action, room.code, by, **arguments)
+    command = _send(action, code, by, once, **arguments)
     while command.status in (Command.Status.WAITING, Command.Status.TAKEN):
         time.sleep(0.05)
         now = timezone.now()

@@ -6,9 +6,12 @@ from contextlib import contextmanager, nullcontext
 from typing import TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import F, Value
 
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
+from adminsite.events import dealing
+from adminsite.events.diary import DiaryReader
 from adminsite.players import saves
 from adminsite.players.book import DjangoBook
 from adminsite.players.models import DeviceLink, Player, SavedGame
@@ -22,7 +25,9 @@ from twisted_server.service.store import (
     Action,
     Batch,
     Command,
+    Diary,
     Identity,
+    Plan,
     Recovery,
     StoredRoom,
     StoreUnavailable,
@@ -30,6 +35,7 @@ from twisted_server.service.store import (
 from twisted_server.social.book import Book
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.messages import Save
+from twisted_server.wire.names import DELETED_NAME
 from twisted_server.wire.settings import Settings
 
 PLAYER_IDS_AT_ONCE = 100
@@ -50,6 +56,9 @@ def _reachable() -> Iterator[None]:
 
 
 class DjangoStore:
+    def __init__(self) -> None:
+        self._diary = DiaryReader()
+
     @_reachable()
     @transaction.atomic
     def recover(self) -> Recovery:
@@ -73,6 +82,27 @@ class DjangoStore:
     @_reachable()
     def find_player(self, token_hash: str) -> Identity | None:
         return _identity(Player.objects.filter(token__hash=token_hash).first())
+
+    @_reachable()
+    def rename_player(self, player_id: int, name: str) -> bool:
+        player = Player.objects.filter(pk=player_id)
+        before = Value("") if name == DELETED_NAME else F("name")
+        return bool(
+            player.exclude(name=name).update(renamed_from=before, name=name) or player.exists()
+        )
+
+    @_reachable()
+    def read_diary(self, now: int) -> Diary:
+        return self._diary.read(now)
+
+    @_reachable()
+    def plan_round(self, round_id: int) -> Plan:
+        return dealing.plan_round(round_id)
+
+    @_reachable()
+    @transaction.atomic
+    def deal_planned(self, plan: Plan) -> Deal:
+        return dealing.deal(plan, Counter.take("match", 1)[0])
 
     @_reachable()
     def set_device_link(self, player_id: int, link_hash: str, expires_at: int) -> None:
@@ -165,7 +195,9 @@ class DjangoStore:
 def _identity(player: Player | None) -> Identity | None:
     if player is None:
         return None
-    return Identity(player.pk, player.name, player.bot, player.last_room or None)
+    return Identity(
+        player.pk, player.name, player.bot, player.last_room or None, player.renamed_from
+    )
 
 
 def _random_code() -> str:

@@ -39,6 +39,7 @@ class Activity(models.Model):
     room = models.OneToOneField("rooms.Room", models.CASCADE, primary_key=True)
     phase = models.CharField(max_length=12, default="waiting")
     connected = models.PositiveIntegerField(default=0)
+    pings = models.JSONField(default=dict)  # by player id
     active = models.BooleanField(default=False, db_index=True)
 
     def __str__(self) -> str:

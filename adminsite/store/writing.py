@@ -2,6 +2,7 @@
 
 from django.db import connection
 
+from adminsite.events.dealing import tick_off
 from adminsite.history.recording import record_match
 from adminsite.players import saves
 from adminsite.players.models import Player, Token
@@ -33,6 +34,10 @@ def write_batch(batch: Batch) -> None:
         Activity.objects.filter(pk=room_id).update(**summary._asdict())
     for ended in batch.matches:
         record_match(ended)
+    for room_id, pings in batch.pings.items():
+        Activity.objects.filter(pk=room_id).update(pings=pings)
+    for outcome in batch.plans:
+        tick_off(outcome)
     for save_id, saved in batch.saves.items():
         saves.write(save_id, saved, batch.at)
     for command_id, done, message in batch.outcomes:
@@ -44,7 +49,14 @@ def _write_players(batch: Batch) -> None:
     now = to_datetime(batch.at)
     Player.objects.bulk_create(
         (
-            Player(player.player_id, player.name, player.bot, player.last_room or "", now, now)
+            Player(
+                id=player.player_id,
+                name=player.name,
+                bot=player.bot,
+                last_room=player.last_room or "",
+                first_seen=now,
+                last_seen=now,
+            )
             for player in batch.players.values()
         ),
         update_conflicts=True,

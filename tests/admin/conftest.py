@@ -4,6 +4,7 @@ from adminsite.banks import stock
 from adminsite.banks.models import Bank
 from adminsite.rooms.defaults import install_main_room
 from adminsite.rooms.models import Room
+from tests.admin.planning import Planning
 from tests.support.puzzles import samples
 
 
@@ -23,3 +24,9 @@ def club():
     bank = Bank.objects.create(name="Club")
     stock.add_puzzles(bank, [*samples(count=3), *samples(difficulty="hard"), *samples("jigsaw")])
     return bank
+
+
+@pytest.fixture
+def planning(monkeypatch, client, admin_user):
+    client.user = admin_user
+    return Planning(monkeypatch, client, "2027-03-26 12:00")

@@ -10,13 +10,13 @@ from twisted_server.service.limits import Limits
 
 
 class FakeLink:
-    def __init__(self, hub):
+    def __init__(self, connect):
         self.backlog = 0
         self.heard = []
         self.writes = 0
         self.ending = None
         self.echo = True
-        self.session = hub.connect(self)
+        self.session = connect(self)
 
     def write(self, payloads):
         self.writes += 1
@@ -43,19 +43,26 @@ class FakeLink:
         return [message for message in self.heard if message["type"] == type][-1]
 
 
+class IdleBots:
+    """Bots that take their seats and then do nothing."""
+
+    def run_bot(self, skill, connect):
+        return FakeLink(connect).session
+
+
 class Rig:
-    def __init__(self, **limits):
+    def __init__(self, store=None, now=1_000_000, **limits):
+        self.store = store or MemoryStore()
+        self._limits = Limits(**limits)
+        self.boot(now)
+
+    def boot(self, now):
+        """Start a service. One that was running is gone without a word, as after `kill -9`."""
         self.clock = Clock()
-        self.clock.advance(1_000_000)
-        self.store = MemoryStore()
+        self.clock.advance(now)
         self.database = SlowDatabase(self.clock, self.store)
         self.hub = Hub(
-            self.clock,
-            self.database,
-            Limits(**limits),
-            bot_runner=None,
-            workers=InlineWorkers(),
-            public_url="http://test",
+            self.clock, self.database, self._limits, IdleBots(), InlineWorkers(), "http://test"
         )
         self.hub.start(self.store.recover())
 
@@ -66,7 +73,7 @@ class Rig:
         self.clock.advance(end - self.clock.seconds())
 
     def connect(self):
-        return FakeLink(self.hub)
+        return FakeLink(self.hub.connect)
 
     def login(self, name="Ada", **fields):
         link = self.connect()

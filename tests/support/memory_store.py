@@ -11,7 +11,7 @@ from tests.support.memory_book import MemoryBook
 from tests.support.puzzles import samples
 from twisted_server.games import stored
 from twisted_server.games.state import Deal, RoomState
-from twisted_server.service.store import Recovery, StoredRoom, StoreUnavailable
+from twisted_server.service.store import Diary, Recovery, StoredRoom, StoreUnavailable
 from twisted_server.wire.settings import Settings
 
 
@@ -72,6 +72,9 @@ class MemoryStore:
     def take_commands(self, now):
         taken, self.commands = self.commands, []
         return taken
+
+    def read_diary(self, now):
+        return Diary([], {})
 
     def with_book(self, rule, writes=True):
         return rule(self.book)

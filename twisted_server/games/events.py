@@ -62,6 +62,7 @@ class Entered(Event, frozen=True, tag="entered"):
     bot: bool
     namesake: int
     skill: Skill | None = None
+    stand_in: bool = False
 
     def apply(self, room: RoomState) -> None:
         before = room.members.get(self.player_id)
@@ -69,7 +70,7 @@ class Entered(Event, frozen=True, tag="entered"):
         if arrival is None:
             arrival = room.arrivals = room.arrivals + 1
         room.members[self.player_id] = Member(
-            self.seat, self.bot, self.namesake, arrival, self.skill
+            self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in
         )
         room.away_since.pop(self.player_id, None)
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
@@ -77,6 +78,25 @@ class Entered(Event, frozen=True, tag="entered"):
         for ending in room.endings:
             ending.missed_by.discard(self.player_id)
             ending.sent_to.discard(self.player_id)
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    player_id: int
+    namesake: int
+
+    def apply(self, room: RoomState) -> None:
+        if member := room.members.get(self.player_id):
+            member.namesake = self.namesake
+        if room.match and (entrant := room.match.entrants.get(self.player_id)):
+            entrant.namesake = self.namesake
+
+
+class BanChanged(Event, frozen=True, tag="ban"):
+    player_id: int
+    banned: bool
+
+    def apply(self, room: RoomState) -> None:
+        (room.banned.add if self.banned else room.banned.discard)(self.player_id)
 
 
 class SeatChanged(Event, frozen=True, tag="seat"):
@@ -132,6 +152,13 @@ class TimeLost(Event, frozen=True, tag="time_lost"):
             match.starts_at += self.lost_ms
         elif match.paused_at is None:
             match.delay(self.lost_ms)
+
+
+class TimeAdded(Event, frozen=True, tag="time_added"):
+    added_ms: int
+
+    def apply(self, room: RoomState) -> None:
+        room.current.added_ms += self.added_ms
 
 
 class Paused(Event, frozen=True, tag="paused"):
@@ -270,7 +297,9 @@ class TurnPassed(Event, frozen=True, tag="turn"):
 
     def apply(self, room: RoomState) -> None:
         match = room.current
-        match.turn = Turn(self.player_id, self.seat, self.at + match.settings.turn_s * 1000)
+        match.turn = Turn(
+            self.player_id, self.seat, (match.paused_at or self.at) + match.settings.turn_s * 1000
+        )
 
 
 class Erred(Event, frozen=True, tag="erred"):

@@ -94,6 +94,7 @@ class Game(ABC):
     def count_down(self, deal: Deal, now: int) -> None:
         self.check_waiting()
         self.table.record(events.CountdownBegan(now, deal))
+        self._roster.unseat_unadmitted(now)
         self.table.announce_room()
         self.table.announce(messages.Countdown(self.state.current.starts_at, now))
 
@@ -155,7 +156,7 @@ class Game(ABC):
     def unpause(self, match: Match, now: int) -> None:
         if match.paused_at is not None:
             self.table.record(events.Unpaused(now))
-            self.table.announce(views.clock(match, now))
+            self._tell_moved_deadlines(match, now)
 
     def restarted(self, now: int) -> None:  # noqa: B027
         """Every connection went with the server. Most modes just go on."""
@@ -163,7 +164,7 @@ class Game(ABC):
     def give_back(self, match: Match, lost_ms: int, now: int) -> None:
         """Add time in which nobody could play."""
         self.table.record(events.TimeLost(now, lost_ms))
-        self.table.announce(self._time(match, now))
+        self._tell_moved_deadlines(match, now)
 
     def timers(self, match: Match) -> list[Timer]:
         """Of those that are due together, the first in the list goes first."""
@@ -192,6 +193,14 @@ class Game(ABC):
         for cell, _ in changes:
             moves.check_not_settled(match, grid, cell)
         return self.write(match, player_id, move, changes, now)
+
+    def _tell_moved_deadlines(self, match: Match, now: int) -> None:
+        for player_id, entrant in match.entrants.items():
+            if entrant.locked_until > now and self.state.is_connected(player_id):
+                self.table.tell(player_id, views.snapshot(self.state, player_id, now))
+        self.table.announce(self._time(match, now))
+        if match.turn:
+            self.table.announce(views.turn(match.turn))
 
     def _time(self, match: Match, now: int) -> messages.Message:
         return (

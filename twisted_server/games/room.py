@@ -9,6 +9,7 @@ from twisted_server.games import events, views
 from twisted_server.games.coop import Coop
 from twisted_server.games.freeform import Freeform
 from twisted_server.games.game import Game, Timer
+from twisted_server.games.hosting import Hosting
 from twisted_server.games.moves import OK, Verdict
 from twisted_server.games.race import Race
 from twisted_server.games.roster import LeaveReason, Newcomer, Roster
@@ -37,6 +38,7 @@ class Room:
         self.table = Table(code, state, names)
         self._roster = Roster(self.table)
         self._game = MODES[state.mode](self.table, self._roster)
+        self.hosting = Hosting(self.table, self._roster, self._game)
 
     def check_entry(self, newcomer: Newcomer) -> None:
         invited = newcomer.skill is not None
@@ -100,8 +102,7 @@ class Room:
                 self.configure(self._changed_settings(request.settings), now)
             case requests.LockRoom():
                 self.table.check_may_manage(player_id)
-                self.table.record(events.LockChanged(now, request.locked))
-                self.table.announce_room()
+                self.hosting.lock(request.locked, now)
             case _:
                 return self._game.handle(player_id, request, now)
         return OK

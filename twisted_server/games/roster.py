@@ -21,6 +21,7 @@ class Newcomer(NamedTuple):
     bot: bool = False
     spectate: bool | None = None
     skill: Skill | None = None  # for a bot that the server runs itself
+    stand_in: bool = False
 
 
 class Roster:
@@ -30,6 +31,8 @@ class Roster:
 
     def seat_for(self, player_id: int, spectate: bool | None, invited: bool) -> int | None:
         """Where an entering player would sit. With `spectate` None, a returning one stays put."""
+        if player_id in self._state.banned:
+            raise Refusal("banned", "The host has banned you from this room.")
         if private_to := self._state.private_to:
             if player_id not in private_to:
                 raise Refusal("room_locked", "This room is private.")
@@ -51,13 +54,15 @@ class Roster:
         raise Refusal("room_full", f"All {seats} seats are taken. You may enter to spectate.")
 
     def enter(self, newcomer: Newcomer, now: int) -> None:
-        player_id, name, bot, spectate, skill = newcomer
+        player_id, name, bot, spectate, skill, stand_in = newcomer
         seat = self.seat_for(player_id, spectate, invited=skill is not None)
         table = self._table
         before = table.player(player_id) if player_id in self._state.members else None
         table.names[player_id] = name
         table.record(
-            events.Entered(now, player_id, seat, bot, self._namesake(player_id, name), skill)
+            events.Entered(
+                now, player_id, seat, bot, self._namesake(player_id, name), skill, stand_in
+            )
         )
         if table.player(player_id) != before:
             table.gather_arrival(player_id)
@@ -86,6 +91,19 @@ class Roster:
             raise Refusal("seat_taken", f"Seat {seat} is taken.")
         self._table.record(events.SeatChanged(now, player_id, seat))
         self._table.gather_arrival(player_id)
+
+    def rename(self, player_id: int, name: str, now: int) -> None:
+        self._table.names[player_id] = name
+        self._table.record(events.Renamed(now, player_id, self._namesake(player_id, name)))
+        if player_id in self._state.members:
+            self._table.gather_arrival(player_id)
+            self._table.send_arrivals()
+
+    def unseat_unadmitted(self, now: int) -> None:
+        for player_id, member in self._state.members.items():
+            if member.seat is not None and not self._may_sit_down(player_id):
+                self._table.record(events.SeatChanged(now, player_id, None))
+                self._table.gather_arrival(player_id)
 
     def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
         self._table.send_gathered()
@@ -151,6 +169,8 @@ class Roster:
 
     def _may_sit_down(self, player_id: int) -> bool:
         match = self._state.match
+        if match and match.deal.admits is not None:
+            return player_id in match.deal.admits
         if match is None or not match.running:
             return True
         return match.settings.late_join or player_id in match.entrants

@@ -30,6 +30,7 @@ class Member(Struct):
     namesake: int  # 2 for the second "Ada" in the room
     arrival: int | None  # lower has been present longer; None after a lost connection
     skill: Skill | None = None  # set for a bot that the server runs itself
+    stand_in: bool = False  # such a bot, there for one game only
 
 
 Sheets = list[dict[int, tuple[int, ...]]]  # for each sudoku, the notes by cell
@@ -56,6 +57,7 @@ class Deal(Struct, frozen=True):
     bank_id: int | None = None
     bank_name: str = ""
     resumes: Headway | None = None
+    admits: frozenset[int] | None = None  # the only players who may sit, if it is closed to others
 
     @property
     def save_id(self) -> int:
@@ -114,6 +116,7 @@ class Match(Struct):
     entrants: dict[int, Entrant] = {}
     turn: Turn | None = None
     notes: dict[int, Sheets] = {}  # by owner; those that all share are under `EVERYONE`
+    added_ms: int = 0
     paused_at: int | None = None
     paused_until_return: bool = False
     unsaved: bool = False  # whether anything was played since the start or the last save
@@ -123,9 +126,14 @@ class Match(Struct):
         return self.deal.settings
 
     @property
-    def ends_at(self) -> int | None:
+    def limit_ms(self) -> int | None:
         duration_s = self.deal.settings.duration_s
-        return None if duration_s is None else self.starts_at + self.lost_ms + duration_s * 1000
+        return None if duration_s is None else duration_s * 1000 + self.added_ms
+
+    @property
+    def ends_at(self) -> int | None:
+        limit_ms = self.limit_ms
+        return None if limit_ms is None else self.starts_at + self.lost_ms + limit_ms
 
     def played_ms(self, now: int) -> int:
         return max(0, (self.paused_at or now) - self.starts_at - self.lost_ms)
@@ -215,6 +223,7 @@ class RoomState(Struct):
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
     locked: bool = False
+    banned: set[int] = set()
     duel: Duel | None = None
     members: dict[int, Member] = {}
     away_since: dict[int, int] = {}  # the members without a connection, earliest first
@@ -263,7 +272,7 @@ class RoomState(Struct):
 
     def player_ids(self) -> set[int]:
         """Everyone whose name the room may have to show."""
-        player_ids = set(self.members)
+        player_ids = {*self.members, *self.banned}
         if self.match:
             player_ids.update(self.match.entrants)
         for ending in self.endings:

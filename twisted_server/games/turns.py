@@ -24,6 +24,7 @@ class Turns(SharedGame):
             super().serve(player_id, request, now)
 
     def check_may_play(self, match: Match, player_id: int, now: int) -> None:
+        moves.check_not_paused(match)
         if not match.turn or match.turn.player_id != player_id:
             raise Refusal("not_your_turn", "It is not your turn.")
 
@@ -57,14 +58,9 @@ class Turns(SharedGame):
         if match.turn and (match.turn.player_id is not None or is_spectator):
             self.table.tell(player_id, views.turn(match.turn))
 
-    def give_back(self, match: Match, lost_ms: int, now: int) -> None:
-        super().give_back(match, lost_ms, now)
-        if match.turn:
-            self.table.announce(views.turn(match.turn))
-
     def timers(self, match: Match) -> list[Timer]:
         timers = super().timers(match)
-        if match.turn and match.turn.player_id is not None:
+        if match.turn and match.turn.player_id is not None and match.paused_at is None:
             timers.append((match.turn.ends_at, lambda now: self._pass(match, now)))
         return timers
 

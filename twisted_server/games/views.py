@@ -67,8 +67,8 @@ def start_game(match: Match, now: int) -> messages.StartGame:
 
 def clock(match: Match, now: int) -> messages.Clock:
     """In a pause, `ends_at` is when the game would end if it went on now."""
-    played_ms, duration_s = match.played_ms(now), match.settings.duration_s
-    remaining_ms = None if duration_s is None else max(0, duration_s * 1000 - played_ms)
+    played_ms = match.played_ms(now)
+    remaining_ms = None if match.limit_ms is None else max(0, match.limit_ms - played_ms)
     paused = match.paused_at is not None
     ends_at = now + remaining_ms if paused and remaining_ms is not None else match.ends_at
     return messages.Clock(match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms)

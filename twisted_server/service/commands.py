@@ -1,10 +1,10 @@
-"""Carries out what the admin and the management commands have asked for."""
+"""Picks up what the admin and the management commands have asked for."""
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from twisted_server.service.host_actions import HostActions
 from twisted_server.service.journal import Journal
-from twisted_server.service.rooms import Rooms
 from twisted_server.service.runtime import Alarm, Clock, Database
 from twisted_server.service.store import Command, Outcome, StoreUnavailable
 from twisted_server.wire.errors import Refusal
@@ -17,11 +17,13 @@ log = Logger()
 class Commands:
     """An outcome is committed together with its effect, so "done" is never said too early."""
 
-    def __init__(self, clock: Clock, database: Database, journal: Journal, rooms: Rooms) -> None:
+    def __init__(
+        self, clock: Clock, database: Database, journal: Journal, actions: HostActions
+    ) -> None:
         self._clock = clock
         self._database = database
         self._journal = journal
-        self._rooms = rooms
+        self._actions = actions
         self._alarm = Alarm(clock, lambda: Deferred.fromCoroutine(self._poll()))
         self._running = False
 
@@ -49,7 +51,7 @@ class Commands:
 
     async def _attempt(self, command: Command) -> Outcome:
         try:
-            return Outcome(command.command_id, True, await self._carry_out(command))
+            return Outcome(command.command_id, True, await self._actions.carry_out(command))
         except Refusal as refusal:
             return Outcome(command.command_id, False, refusal.message)
         except StoreUnavailable:
@@ -57,21 +59,3 @@ class Commands:
         except Exception:
             log.failure("{command} failed", command=command)
             return Outcome(command.command_id, False, "The service failed, and has logged why.")
-
-    async def _carry_out(self, command: Command) -> str:
-        if command.action in ("refresh", "start"):
-            await self._rooms.refresh(command.room)
-        if command.action == "refresh":
-            return "The room is up to date."
-        room = await self._rooms.get(command.room)
-        match command.action:
-            case "start":
-                await room.start(command.bank_id, command.duration_s)
-                empty = "" if room.state.members else " Nobody is in the room yet."
-                return f"Started a game in {room.code}.{empty}"
-            case "end":
-                room.stop()
-                return f"Ended the game in {room.code}."
-            case "kick":
-                room.kick(command.player_id or 0)
-                return f"Removed the player from {room.code}."

@@ -1,6 +1,7 @@
-"""Bots that a room's master adds. They play through a connection like anyone else."""
+"""Bots that a room's master or the host adds. They play through a connection like anyone else."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
 from twisted_server.games.roster import Newcomer
@@ -44,25 +45,58 @@ class HouseBots:
 
     async def add(self, room: LiveRoom, asker_id: int, skill: Skill) -> None:
         room.check_may_manage(asker_id)
-        player_id = await self._identities.new_id()
+        (player_id,) = await self.reserve(1)
         room.check_may_manage(asker_id)
-        limits, present = self._hub.limits, _bots_in(room)
-        if len(present) >= limits.bots_per_room:
-            raise Refusal("too_many_bots", f"A room may have {limits.bots_per_room} bots.")
-        if sum(len(_bots_in(each)) for each in self._staffed) >= limits.bots:
-            raise Refusal("too_many_bots", "The server runs as many bots as it may. Try later.")
-        taken = {room.name_of(each) for each in room.state.player_ids()}
-        name = next(name for n in range(len(taken) + 1) if (name := bot_name(n)) not in taken)
-        bot = Newcomer(player_id, name, bot=True, spectate=False, skill=skill)
-        room.check_entry(bot, KINDS)
-        self._seat(room, bot, skill)
+        if len(_bots_in(room)) >= (most := self._hub.limits.bots_per_room):
+            raise Refusal("too_many_bots", f"A room may have {most} bots.")
+        self._seat_new(room, player_id, skill)
         room.send_arrivals()
+
+    async def add_for_host(self, room: LiveRoom, count: int, skill: Skill) -> int:
+        """As many of them as find a seat, and at least one."""
+        player_ids = await self.reserve(count)
+        for added, player_id in enumerate(player_ids):
+            try:
+                self._seat_new(room, player_id, skill)
+            except Refusal:
+                if not added:
+                    raise
+                return added
+        return count
+
+    async def reserve(self, count: int) -> list[int]:
+        """Ids for this many more bots."""
+        running, most = sum(len(_bots_in(room)) for room in self._staffed), self._hub.limits.bots
+        if count and running + count > most:
+            raise Refusal("too_many_bots", f"The server may run {most} bots, and runs {running}.")
+        return [await self._identities.new_id() for _ in range(count)]
+
+    def seat_stand_ins(self, room: LiveRoom, player_ids: list[int], skill: Skill) -> None:
+        with suppress(Refusal):  # the seats have run out
+            for player_id in player_ids:
+                self._seat_new(room, player_id, skill, stand_in=True)
+
+    def stop_all(self, room: LiveRoom) -> int:
+        bots = _bots_in(room)
+        for player_id in bots:
+            if player_id in room.state.members:
+                room.kick(player_id)
+        return len(bots)
 
     def remove(self, room: LiveRoom, asker_id: int, player_id: int) -> None:
         room.check_may_manage(asker_id)
         if player_id not in room.state.members or not room.state.members[player_id].bot:
             raise Refusal("no_such_player", f"There is no bot {player_id} in this room.")
         room.kick(player_id)
+
+    def _seat_new(
+        self, room: LiveRoom, player_id: int, skill: Skill, stand_in: bool = False
+    ) -> None:
+        taken = {room.name_of(each) for each in room.state.player_ids()}
+        name = next(name for n in range(len(taken) + 1) if (name := bot_name(n)) not in taken)
+        bot = Newcomer(player_id, name, bot=True, spectate=False, skill=skill, stand_in=stand_in)
+        room.check_entry(bot, KINDS)
+        self._seat(room, bot, skill)
 
     def _seat(self, room: LiveRoom, bot: Newcomer, skill: Skill) -> None:
         self._staffed[room] = None
@@ -77,7 +111,8 @@ class HouseBots:
         for room in list(self._staffed):
             for player_id, skill in _bots_in(room).items():
                 if player_id in room.state.away_since:
-                    bot = Newcomer(player_id, room.name_of(player_id), bot=True, skill=skill)
+                    name, stand_in = room.name_of(player_id), room.state.members[player_id].stand_in
+                    bot = Newcomer(player_id, name, bot=True, skill=skill, stand_in=stand_in)
                     self._seat(room, bot, skill)
 
 

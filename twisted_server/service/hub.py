@@ -5,6 +5,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from twisted_server.service.commands import Commands
 from twisted_server.service.contact_desk import ContactDesk
+from twisted_server.service.host_actions import HostActions
 from twisted_server.service.house_bots import BotRunner, HouseBots
 from twisted_server.service.identities import Identities
 from twisted_server.service.invitation_desk import InvitationDesk
@@ -14,6 +15,7 @@ from twisted_server.service.lobby import Lobby
 from twisted_server.service.outbox import Link
 from twisted_server.service.rooms import Rooms
 from twisted_server.service.runtime import Clock, Database, Workers
+from twisted_server.service.scheduler import Scheduler
 from twisted_server.service.session import DATABASE_AWAY, Session
 from twisted_server.service.socialising import Socialising
 from twisted_server.service.solo_desk import SoloDesk
@@ -41,9 +43,11 @@ class Hub:
         social = Socialising(clock, database, journal, online, public_url)
         rooms = self._rooms = Rooms(clock, database, journal, social.presence.check)
         identities = Identities(database, journal)
-        self._commands = Commands(clock, database, journal, rooms)
         self.lobby = Lobby(rooms, identities, social, online, limits.device_link_s)
         self.bots = HouseBots(self, rooms, identities, bot_runner)
+        self._scheduler = Scheduler(clock, database, journal, rooms, self.bots)
+        actions = HostActions(rooms, identities, social, self.bots, self._scheduler)
+        self._commands = Commands(clock, database, journal, actions)
         self.solo = SoloDesk(social, self.lobby, rooms, workers)
         self.contacts = ContactDesk(social)
         self.invitations = InvitationDesk(social, self.lobby, rooms, limits.invitation_s)
@@ -61,6 +65,7 @@ class Hub:
         self.journal.start()
         self._commands.start()
         self.bots.start()
+        self._scheduler.start()
         self.invitations.start()
 
     async def stop(self) -> None:
@@ -68,6 +73,7 @@ class Hub:
         self._running = False
         self._commands.stop()
         self.bots.stop()
+        self._scheduler.stop()
         self.invitations.stop()
         self._rooms.stop()
         for session in list(self._sessions):

@@ -31,8 +31,9 @@ class Identities:
             name = clean_name(login.name)
             return Identity(await self.new_id(), name, bool(login.bot))
         known = await self._find(login, now)
-        if login.name is not None:
-            known.name = clean_name(login.name)
+        # A client that sends its name on every login must not undo the host's renaming.
+        if login.name is not None and (name := clean_name(login.name)) != known.renamed_from:
+            known.name = name
         if login.bot is not None:
             known.bot = login.bot
         return known

@@ -32,6 +32,7 @@ from twisted_server.wire.settings import Mode, Settings
 # A checkpoint's cost grows with the players, so a bigger room takes one less often.
 CHECKPOINT_EVENTS = 1000
 CHECKPOINT_EVENTS_PER_MEMBER = 50
+PINGS_SAVED_MS = 2000
 
 
 class Guest(Protocol):
@@ -64,6 +65,9 @@ class LiveRoom:
         self._on_activity = on_activity  # is given those who may have begun or ended a game
         self._room = Room(loaded.code, loaded.state, loaded.names)
         self._table = self._room.table
+        self.hosting = self._room.hosting
+        self._agenda = messages.Agenda()
+        self._pings_saved_at = 0
         self._guests: dict[int, Guest] = {}
         self._position = loaded.position
         self._checkpointed = loaded.checkpointed
@@ -95,6 +99,8 @@ class LiveRoom:
         self._guests[newcomer.player_id] = guest
         self._table.pings[newcomer.player_id] = guest.ping_ms
         self._room.enter(newcomer, self._clock.now())
+        if self._agenda != messages.Agenda():
+            self._table.tell(newcomer.player_id, self._agenda)
         self._dispatch()
 
     def name_of(self, player_id: int) -> str:
@@ -125,6 +131,25 @@ class LiveRoom:
 
     def set_ping(self, player_id: int, ping_ms: int) -> None:
         self._table.pings[player_id] = ping_ms
+        now = self._clock.now()
+        if self.state.creator_id is None and abs(now - self._pings_saved_at) >= PINGS_SAVED_MS:
+            self._pings_saved_at = now
+            self._journal.batch.pings[self.room_id] = dict(self._table.pings)
+
+    def show_agenda(self, agenda: messages.Agenda) -> None:
+        if agenda != self._agenda:
+            self._agenda = agenda
+            self.act(lambda now: self._table.announce(agenda))
+
+    def rename(self, player_id: int, name: str) -> None:
+        if player_id in self.state.player_ids():
+            self.act(lambda now: self.hosting.rename(player_id, name, now))
+
+    def check_waiting(self) -> None:
+        self._catch_up()
+        if self._closed:
+            raise Refusal("no_such_room", "The room has been closed.")
+        self._room.check_waiting()
 
     def check_master(self, player_id: int) -> None:
         self._table.check_master(player_id)
@@ -145,18 +170,16 @@ class LiveRoom:
             guest.disconnect("kicked", "You were removed from the room.")
 
     async def start(self, bank_id: int | None = None, duration_s: int | None = None) -> None:
-        self._catch_up()
-        self._room.check_waiting()
+        self.check_waiting()
         settings = self.state.settings
         if duration_s is not None:
             settings = replace(settings, duration_s=duration_s)
         deal = await self._database.run(lambda store: store.deal(self.room_id, settings, bank_id))
-        if self._closed:
-            raise Refusal("no_such_room", "The room has been closed.")
+        self.check_waiting()
         self.begin(deal)
 
     def begin(self, deal: Deal) -> None:
-        self._act(lambda now: self._room.start(deal, now))
+        self.act(lambda now: self._room.start(deal, now))
 
     async def start_if_all_ready(self) -> None:
         """If this fails, both stay ready, and another `start` from either tries again."""
@@ -166,11 +189,11 @@ class LiveRoom:
                 await self.start()
 
     def stop(self) -> None:
-        self._act(self._room.stop)
+        self.act(self._room.stop)
 
     def configure(self, settings: Settings) -> None:
         if settings != self.state.settings:
-            self._act(lambda now: self._room.configure(settings, now))
+            self.act(lambda now: self._room.configure(settings, now))
 
     def restart(self, stopped_at: int) -> None:
         self._room.restart(stopped_at, self._clock.now())
@@ -193,6 +216,11 @@ class LiveRoom:
         self._alarm.set(None)
 
     def drain(self, batch: Batch) -> None:
+        if self._table.results:
+            for player_id in [
+                each for each, member in self.state.members.items() if member.stand_in
+            ]:
+                self.kick(player_id)
         self._room.send_gathered(self._clock.now())
         if self._table.events:
             self._save(batch)
@@ -230,7 +258,7 @@ class LiveRoom:
             elif isinstance(event, events.CountdownBegan | events.Abandoned | events.GameEnded):
                 self._on_activity(self._guests)
 
-    def _act(self, action: Callable[[int], None]) -> None:
+    def act(self, action: Callable[[int], None]) -> None:
         action(self._catch_up())
         self._dispatch()
 
@@ -266,9 +294,13 @@ class LiveRoom:
             self._dismiss_unable()
 
     def _dismiss_lonely_bots(self) -> None:
-        """The server's own bots would otherwise keep a deserted room alive for ever."""
+        """The server's own bots would otherwise keep a player's deserted room alive for ever."""
         members = self.state.members
-        if members and all(member.skill for member in members.values()):
+        if (
+            members
+            and self.state.creator_id is not None
+            and all(member.skill for member in members.values())
+        ):
             self.kick(next(iter(members)))  # which comes back here for the next
 
     def _dismiss_unable(self) -> None:

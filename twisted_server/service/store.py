@@ -7,11 +7,30 @@ from uuid import uuid4
 
 from twisted_server.games.state import Deal, Phase, Position, Result, RoomState
 from twisted_server.social.book import Book
-from twisted_server.wire.messages import Save, Standing
+from twisted_server.wire.messages import Agenda, Save, Standing
+from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import Mode, Settings
 
 T = TypeVar("T")
-Action = Literal["start", "end", "kick", "refresh", "forget"]
+Action = Literal[
+    "start",
+    "end",
+    "pause",
+    "resume",
+    "add_time",
+    "lock",
+    "unlock",
+    "announce",
+    "kick",
+    "ban",
+    "unban",
+    "rename",
+    "add_bots",
+    "stop_bots",
+    "next_round",
+    "refresh",
+    "forget",
+]
 
 
 class StoreUnavailable(Exception):
@@ -24,6 +43,7 @@ class Identity:
     name: str
     bot: bool
     last_room: str | None = None
+    renamed_from: str = ""  # by the host
 
 
 class StoredRoom(NamedTuple):
@@ -51,7 +71,35 @@ class Command(NamedTuple):
     room: str
     bank_id: int | None = None
     duration_s: int | None = None
-    player_id: int | None = None
+    player_id: int = 0
+    round_id: int = 0
+    text: str = ""
+    seconds: int = 0
+    bots: int = 0
+    skill: Skill = "casual"
+
+
+class Plan(NamedTuple):
+    """A game that a schedule or a tournament wants started."""
+
+    kind: Literal["schedule", "round"]
+    plan_id: int
+    room: str
+    due_at: int
+    last_chance: int
+    min_players: int = 0
+    stand_ins: Skill | None = None  # bots of this skill make up the numbers
+
+
+class PlanOutcome(NamedTuple):
+    plan: Plan
+    match_id: int | None
+    cause: str = ""  # why it was missed
+
+
+class Diary(NamedTuple):
+    due: list[Plan]
+    agendas: dict[str, Agenda]  # by room code, in lower case
 
 
 class Outcome(NamedTuple):
@@ -103,11 +151,13 @@ class Batch:
     summaries: dict[int, Summary] = field(default_factory=dict)
     matches: list[EndedMatch] = field(default_factory=list)
     saves: dict[int, Position | None] = field(default_factory=dict)  # None deletes one
+    pings: dict[int, dict[int, int | None]] = field(default_factory=dict)  # by room, for the admin
+    plans: list[PlanOutcome] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         # The other fields only ever come with one of these.
-        return bool(self.entries or self.players or self.outcomes)
+        return bool(self.entries or self.players or self.outcomes or self.plans or self.pings)
 
 
 class Store(Protocol):
@@ -131,6 +181,15 @@ class Store(Protocol):
 
     def take_commands(self, now: int) -> list[Command]:
         """Claim the commands that are waiting and have not expired."""
+
+    def rename_player(self, player_id: int, name: str) -> bool: ...
+
+    def read_diary(self, now: int) -> Diary: ...
+
+    def plan_round(self, round_id: int) -> Plan:
+        """For the host's button. Raises `Refusal` unless it is the tournament's next."""
+
+    def deal_planned(self, plan: Plan) -> Deal: ...
 
     def set_device_link(self, player_id: int, link_hash: str, expires_at: int) -> None:
         """In place of the player's last one."""

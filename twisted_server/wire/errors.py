@@ -32,6 +32,7 @@ ErrorCode = Literal[
     "room_locked",
     "too_many_bots",
     "paused",
+    "banned",
     "no_such_save",
     "bad_link",
     "yourself",

@@ -118,6 +118,32 @@ class HintStep(Struct):
     text: str
 
 
+class Upcoming(Struct):
+    title: str
+    starts_at: int
+    calendar_url: str
+
+
+class OverallStanding(Struct):
+    player_id: int
+    name: str
+    bot: bool
+    rank: int
+    points: int
+    time_ms: int
+    mistakes: int
+
+
+class Tournament(Struct):
+    name: str
+    scoring: str
+    state: str
+    rounds: int
+    played: int
+    standings: list[OverallStanding]
+    total: int
+
+
 class Message(Struct, omit_defaults=True, tag_field="type"):
     pass
 
@@ -304,6 +330,15 @@ class Invitation(Message, tag="invitation"):
     expires_at: int
     url: str
     room: str | None
+
+
+class Announcement(Message, tag="announcement"):
+    text: str
+
+
+class Agenda(Message, tag="agenda"):
+    upcoming: Upcoming | None = None
+    tournament: Tournament | None = None
 
 
 ALL: tuple[type[Message], ...] = tuple(Message.__subclasses__())

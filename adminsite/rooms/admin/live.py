@@ -1,6 +1,7 @@
 """What a room's page shows of the present. It is read from the journal, as an outsider would."""
 
 from typing import Any
+from uuid import uuid4
 
 from django.utils import timezone
 
@@ -10,24 +11,34 @@ from adminsite.store import loading
 from adminsite.store.models import Heartbeat
 from adminsite.times import stopwatch, to_ms
 from twisted_server.games import views
-from twisted_server.games.state import Board, Match
+from twisted_server.games.state import Board, Match, RoomState
+from twisted_server.wire.settings import Settings
 
 
 def describe(room: Room) -> dict[str, Any]:
     stored = loading.load(room)
-    state, names = (stored.state, stored.names) if stored else (None, {})
-    match = state.match if state else None
-    members = state.members if state else {}
-    players = [views.player(state, each, names[each], None) for each in members if state]
+    state = stored.state if stored else RoomState("race", Settings(), None)
+    names, match = stored.names if stored else {}, state.match
+    pings = room.activity.pings if stored else {}
+    # By seat, so that no button moves under the pointer as the scores change.
+    members = sorted(state.members.items(), key=lambda each: (each[1].seat is None, each[1].seat))
     service_running = Heartbeat.is_fresh()
     return {
         "service_running": service_running,
-        "phase": state.phase if state else "waiting",
+        "press": uuid4().hex,
+        "phase": "paused" if match and match.paused_at else state.phase,
         "clock": _clock(match) if match and service_running else None,
-        # By seat, so that no Kick button moves under the pointer as the scores change.
-        "players": sorted(players, key=lambda player: (player.seat is None, player.seat)),
+        "is_timed": match and match.running and match.ends_at,
+        "locked": state.locked,
+        "players": [
+            (views.player(state, each, names[each], pings.get(str(each))), member.skill)
+            for each, member in members
+        ],
+        "house_bots": sum(member.skill is not None for _, member in members),
+        "banned": [(each, names[each]) for each in sorted(state.banned)],
         "cells": Board.dealt(match.deal).cells_left if match else 0,
         "stock_warning": remote.stock_warning(room) if room.hosted else None,
+        "tournaments": room.tournament_set.filter(finished_at=None),
     }
 
 
@@ -35,6 +46,6 @@ def _clock(match: Match) -> str:
     now = to_ms(timezone.now())
     if not match.running:
         return f"starts in {stopwatch(max(0, match.starts_at - now))}"
-    if match.ends_at is None:
+    if match.limit_ms is None:
         return f"{stopwatch(match.played_ms(now))} played"
-    return f"{stopwatch(max(0, match.ends_at - now))} left"
+    return f"{stopwatch(max(0, match.limit_ms - match.played_ms(now)))} left"

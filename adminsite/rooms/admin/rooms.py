@@ -1,17 +1,20 @@
 from typing import Any
 
-from django.contrib import admin, messages
+from django.conf import settings
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, re_path, reverse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, re_path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from adminsite.history.models import Match
+from adminsite.players.models import Player
 from adminsite.rooms import remote
 from adminsite.rooms.admin import live
+from adminsite.rooms.admin.buttons import ROOM_BUTTONS, press_in_room
 from adminsite.rooms.models import Room
 from twisted_server.service.store import Action
 from twisted_server.wire.settings import MAIN_ROOM
@@ -68,22 +71,34 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         return format_html(button, style, url, action.capitalize())
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.act_view))
-        pattern = r"^(?P<room_id>\d{1,18})/(?P<action>start|end|kick)/$"
-        return [re_path(pattern, view, name="rooms_room_act"), *super().get_urls()]
+        guarded = self.admin_site.admin_view
+        buttons = rf"^(?P<room_id>\d{{1,18}})/(?P<action>{'|'.join(ROOM_BUTTONS)})/$"
+        return [
+            re_path(buttons, guarded(require_POST(self.act_view)), name="rooms_room_act"),
+            path(
+                "<int:room_id>/player/<int:player_id>/",
+                guarded(self.rename_view),
+                name="rooms_room_rename",
+            ),
+            *super().get_urls(),
+        ]
 
     def act_view(self, request: HttpRequest, room_id: str, action: Action) -> HttpResponse:
-        room = get_object_or_404(Room, pk=room_id)
-        if not self.has_change_permission(request, room):
-            raise PermissionDenied
-        chosen = request.POST.get("player_id", "")
-        player_id = int(chosen) if chosen.isdecimal() and len(chosen) < 17 else None
-        try:
-            outcome = remote.ask(action, room, request.user.get_username(), player_id=player_id)
-            messages.success(request, outcome)
-        except remote.CommandFailed as error:
-            messages.error(request, str(error))
+        room = self._to_control(request, room_id)
+        press_in_room(request, action, room.code)
         return redirect("admin:rooms_room_change", room.pk)
+
+    def rename_view(self, request: HttpRequest, room_id: int, player_id: int) -> HttpResponse:
+        room, player = self._to_control(request, room_id), get_object_or_404(Player, pk=player_id)
+        context = {"title": f"Rename {player}", "room": room, "player": player}
+        return render(
+            request, "admin/rooms/room/rename.html", self.admin_site.each_context(request) | context
+        )
+
+    def _to_control(self, request: HttpRequest, room_id: int | str) -> Room:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        return get_object_or_404(self.get_queryset(request), pk=room_id)
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
@@ -101,6 +116,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
             context |= {
                 "title": f"Room {room.code}",
                 "subtitle": None,
+                "public_url": settings.PUBLIC_URL,
                 "live": lambda: live.describe(room),  # read while rendering, after the transaction
                 "last_match": Match.objects.filter(room=room.code).order_by("pk").last,
             }
@@ -117,7 +133,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         *_, missing, protected = super().get_deleted_objects(objs, request)
-        warning = "{}. Its game ends and its players are removed. Its matches stay in the history."
+        warning = "{}, with its schedules. Its game ends, and its matches stay in the history."
         notes = [warning.format(room) for room in objs]
         return notes, {"rooms": len(notes)}, missing, protected
 

@@ -7,15 +7,22 @@ for (const release of ["pointerup", "pointercancel"]) {
   addEventListener(release, () => (pressing = false));
 }
 
+// A form that is sent twice must be the same form, for the server to act only once.
+let leaving = false;
+addEventListener("submit", () => (leaving = true));
+addEventListener("pageshow", () => (leaving = false));
+
 async function freshPage() {
   const response = await fetch(location.href, { redirect: "error" });
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 function replace(panel, fresh) {
-  const { name, value } = panel.contains(document.activeElement) ? document.activeElement : {};
+  const controls = (root) => [...root.querySelectorAll("a, button")];
+  const label = (control) => control.ariaLabel ?? control.textContent;
+  const focused = controls(panel).find((control) => control === document.activeElement);
   panel.replaceWith(fresh);
-  [...fresh.querySelectorAll("button")].find((b) => b.name === name && b.value === value)?.focus();
+  if (focused) controls(fresh).find((control) => label(control) === label(focused))?.focus();
 }
 
 async function refresh() {
@@ -27,7 +34,7 @@ async function refresh() {
       const fresh = page?.getElementById(panel.id);
       panel.classList.toggle("stale", !fresh);
       // A button that is replaced between press and release would lose its click.
-      if (fresh && !pressing) replace(panel, fresh);
+      if (fresh && !pressing && !leaving) replace(panel, fresh);
     }
   }
   setTimeout(refresh, PERIOD_MS);

@@ -14,6 +14,8 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            self.stdout.write(remote.ask("end", remote.find_room(options["room"]), "command line"))
+            self.stdout.write(
+                remote.ask("end", remote.find_room(options["room"]).code, "command line")
+            )
         except remote.CommandFailed as error:
             raise CommandError(error) from None

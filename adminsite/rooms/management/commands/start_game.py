@@ -27,7 +27,7 @@ class Command(HostCommand):
             bank = None if options["bank"] is None else find_bank(options["bank"])
             outcome = remote.ask(
                 "start",
-                room,
+                room.code,
                 "command line",
                 bank_id=bank.pk if bank else None,
                 duration_s=options["duration"],

@@ -1,0 +1,1 @@
+"""Planned games: schedules and tournaments."""

@@ -1,0 +1,3 @@
+from adminsite.events.admin import schedules, tournaments
+
+__all__ = ["schedules", "tournaments"]

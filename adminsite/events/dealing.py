@@ -1,0 +1,84 @@
+"""Dealing a planned game, and ticking it off."""
+
+from django.utils import timezone
+from msgspec.structs import replace
+
+from adminsite.banks.drawing import serve
+from adminsite.banks.models import Puzzle
+from adminsite.banks.stock import BankError
+from adminsite.events import reserving
+from adminsite.events.diary import round_plan
+from adminsite.events.models import Round, Run, Schedule
+from adminsite.events.progress import progress_of
+from adminsite.history.models import Standing
+from adminsite.times import to_datetime
+from twisted_server.games.state import Deal
+from twisted_server.service.store import Plan, PlanOutcome
+from twisted_server.wire.errors import Refusal
+
+
+def plan_round(round_id: int) -> Plan:
+    return round_plan(_next_round(round_id), timezone.now())
+
+
+def deal(plan: Plan, match_id: int) -> Deal:
+    try:
+        return (
+            _deal_round(plan, match_id) if plan.kind == "round" else _deal_scheduled(plan, match_id)
+        )
+    except BankError as error:
+        raise Refusal("no_puzzles", str(error)) from None
+
+
+def tick_off(outcome: PlanOutcome) -> None:
+    """Whatever the host has edited or deleted meanwhile, this does not fail."""
+    plan, match_id, cause = outcome
+    if plan.kind == "round":
+        held = f"It could not start on time. {cause}" if cause else ""
+        Round.objects.filter(pk=plan.plan_id, match=None).update(match=match_id, held=held)
+    elif schedule := Schedule.objects.filter(pk=plan.plan_id).first():
+        due_at = to_datetime(plan.due_at)
+        result = {"match_id": match_id, "cause": cause}
+        Run.objects.get_or_create(schedule=schedule, due_at=due_at, defaults=result)
+        schedule.done_until = max(schedule.done_until, due_at)
+        schedule.save()
+
+
+def _deal_scheduled(plan: Plan, match_id: int) -> Deal:
+    schedule = Schedule.objects.filter(pk=plan.plan_id, next_run=to_datetime(plan.due_at)).first()
+    if schedule is None:
+        raise Refusal("not_running", "The schedule has been changed.")
+    settings = schedule.settings_in(schedule.room)
+    if schedule.room.mode == "freeform":
+        return Deal(match_id, settings, puzzles=())
+    supply = schedule.supply_in(schedule.room)
+    drawn, bank = supply.draw(settings.sudokus), supply.bank
+    return Deal(match_id, settings, tuple(drawn.values()), tuple(drawn), bank.pk, bank.name)
+
+
+def _deal_round(plan: Plan, match_id: int) -> Deal:
+    round = _next_round(plan.plan_id)
+    tournament, room = round.tournament, round.tournament.room
+    assert room is not None
+    reserving.reserve(tournament, only_next=True)
+    drawn = serve(list(Puzzle.objects.filter(reservation__round=round).order_by("reservation")))
+    settings, bank = round.settings_in(room), round.supply_in(room).bank
+    if settings.shadows == "digits":  # that is open-book play
+        settings = replace(settings, shadows="filled")
+    admits = None
+    if progress_of(tournament).played and not tournament.late_entry:
+        earlier = Standing.objects.filter(match__in=tournament.rounds.values("match"))
+        admits = frozenset(earlier.values_list("player", flat=True))
+    puzzles = tuple(drawn.values())
+    return Deal(match_id, settings, puzzles, tuple(drawn), bank.pk, bank.name, admits=admits)
+
+
+def _next_round(round_id: int) -> Round:
+    round = Round.objects.filter(pk=round_id, tournament__room__isnull=False).first()
+    if round is None:
+        raise Refusal("no_such_room", "The round, or its room, has been deleted.")
+    if round.match_id:
+        raise Refusal("already_running", "This round has been started already.")
+    if progress_of(round.tournament).round != round:
+        raise Refusal("already_running", "An earlier round comes first.")
+    return round

@@ -1,0 +1,186 @@
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any, get_args
+from zoneinfo import ZoneInfo
+
+from django.conf import settings as site
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.utils import timezone
+
+from adminsite.banks.drawing import Supply
+from adminsite.banks.models import Bank, Puzzle
+from adminsite.events import recurrence
+from adminsite.history.models import Match
+from adminsite.rooms.models import Preset, Room
+from twisted_server.wire.requests import Skill
+from twisted_server.wire.settings import Settings
+
+SKILL_CHOICES = [(skill, skill.capitalize()) for skill in get_args(Skill)]
+
+GRACE = timedelta(minutes=10)  # how late a planned game may still start
+UNLIMITED_GAME = timedelta(hours=1)  # what a game without a limit is taken to last
+
+
+def local_zone() -> str:
+    return site.TIME_ZONE
+
+
+class Game(models.Model):
+    """The choices behind one planned game."""
+
+    preset = models.ForeignKey(Preset, models.SET_NULL, null=True, blank=True, related_name="+")
+    bank = models.ForeignKey(
+        Bank,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        limit_choices_to={"is_starter": False},
+    )
+
+    class Meta:
+        abstract = True
+
+    def settings_in(self, room: Room) -> Settings:
+        return room.hosted_settings(self.preset)
+
+    def supply_in(self, room: Room) -> Supply:
+        settings = self.settings_in(room)
+        if self.bank:
+            return Supply(self.bank, settings.kind, None)
+        return Supply(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+
+    def length_in(self, room: Room) -> timedelta:
+        settings = self.settings_in(room)
+        play = timedelta(seconds=settings.duration_s) if settings.duration_s else UNLIMITED_GAME
+        return play + timedelta(seconds=settings.countdown_s)
+
+
+class Schedule(Game):
+    class Repeat(models.TextChoices):
+        ONCE = "once"
+        DAILY = "daily"
+        WEEKLY = "weekly", "On chosen weekdays"
+
+    name = models.CharField(max_length=80, help_text="Players see this before the game.")
+    room = models.ForeignKey(Room, models.CASCADE, limit_choices_to={"hosted": True})
+    repeat = models.CharField(max_length=8, choices=Repeat, default=Repeat.ONCE)
+    day = models.DateField("date", help_text="For one that repeats, the day that it begins.")
+    weekdays = models.JSONField(default=list, blank=True)
+    time = models.TimeField()
+    time_zone = models.CharField(max_length=64, default=local_zone)
+    min_players = models.PositiveSmallIntegerField(
+        "fewest players",
+        default=1,
+        validators=[MaxValueValidator(200)],
+        help_text="With fewer, the game waits for up to ten minutes, and is then missed.",
+    )
+    stand_ins = models.CharField(
+        "fill up with bots",
+        max_length=8,
+        blank=True,
+        choices=[("", "No"), *SKILL_CHOICES],
+        help_text="Instead of waiting. They leave after the game.",
+    )
+    enabled = models.BooleanField(default=True)
+    done_until = models.DateTimeField(default=timezone.now, editable=False)
+    next_run = models.DateTimeField(null=True, editable=False, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.next_run = next(self.runs_after(self.done_until), None) if self.enabled else None
+        super().save(*args, **kwargs)
+
+    def runs_after(self, moment: datetime) -> Iterator[datetime]:
+        weekdays = {"daily": range(7), "weekly": self.weekdays}.get(self.repeat)
+        return recurrence.occurrences(
+            self.day, weekdays, self.time, ZoneInfo(self.time_zone), moment
+        )
+
+
+class Run(models.Model):
+    """What became of one occurrence of a schedule."""
+
+    schedule = models.ForeignKey(Schedule, models.CASCADE, related_name="runs")
+    due_at = models.DateTimeField("due")
+    match_id = models.BigIntegerField(null=True)
+    cause = models.TextField(blank=True)  # why it was missed
+
+    class Meta:
+        ordering = ["-due_at"]
+        constraints = [models.UniqueConstraint(fields=["schedule", "due_at"], name="run_once")]
+
+    def __str__(self) -> str:
+        return "Started" if self.match_id else f"Missed. {self.cause}"
+
+
+class Tournament(models.Model):
+    name = models.CharField(max_length=80)
+    room = models.ForeignKey(
+        Room, models.SET_NULL, null=True, limit_choices_to={"hosted": True, "mode": "race"}
+    )
+    day = models.DateField("date", null=True, blank=True)
+    time = models.TimeField(
+        null=True, blank=True, help_text="Leave the date and time empty to start it by hand."
+    )
+    time_zone = models.CharField(max_length=64, default=local_zone)
+    scoring = models.CharField(
+        max_length=8,
+        default="points",
+        choices=[("points", "Points by rank"), ("time", "Total time")],
+        help_text=(
+            "Points: among N players, rank 1 gets N points, rank 2 one fewer, and so on; ties "
+            "go to the lower total time. Total time: a puzzle left unfinished counts the whole "
+            "round and 10 seconds for each cell left. After that, fewer mistakes win."
+        ),
+    )
+    automatic = models.BooleanField(
+        "rounds start by themselves",
+        default=True,
+        help_text="Otherwise each waits for your button.",
+    )
+    late_entry = models.BooleanField(
+        default=True, help_text="Otherwise, whoever missed the first round can only watch."
+    )
+    count_bots = models.BooleanField("bots count in the standings", default=False)
+    finished_at = models.DateTimeField(null=True, editable=False, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def starts_at(self) -> datetime | None:
+        if self.day is None or self.time is None:
+            return None
+        return recurrence.instant(self.day, self.time, ZoneInfo(self.time_zone))
+
+
+class Round(Game):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    break_s = models.PositiveIntegerField(
+        "break after it, in seconds", default=60, validators=[MaxValueValidator(7 * 86_400)]
+    )
+    # Set when its countdown begins, which is before the match has a row.
+    match = models.ForeignKey(
+        Match, models.DO_NOTHING, null=True, editable=False, db_constraint=False, related_name="+"
+    )
+    held = models.TextField(blank=True, editable=False)  # why it waits for the host after all
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Round {self.tournament.rounds.filter(pk__lte=self.pk or 0).count()}"
+
+
+class Reservation(models.Model):
+    """Until its tournament has finished, no other game draws the puzzle."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="reservations")
+    puzzle = models.ForeignKey(Puzzle, models.DO_NOTHING, db_constraint=False)
+
+    def __str__(self) -> str:
+        return f"Puzzle {self.puzzle_id} for round {self.round_id}"

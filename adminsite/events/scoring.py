@@ -1,0 +1,78 @@
+"""A tournament's overall standings, always worked out afresh from its matches."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from adminsite.events.models import Tournament
+from adminsite.history.models import Match, Standing
+from adminsite.times import stopwatch, to_ms
+
+MS_PER_CELL_LEFT = 10_000
+
+
+@dataclass
+class Line:
+    player_id: int
+    name: str
+    bot: bool
+    rank: int = 0
+    points: int = 0
+    time_ms: int = 0
+    mistakes: int = 0
+    round_ranks: list[int | None] = field(default_factory=list)  # None if they did not count
+
+    @property
+    def time(self) -> str:
+        return stopwatch(self.time_ms, exact=True)
+
+
+def ended_matches(tournament: Tournament) -> list[Match]:
+    return list(Match.objects.filter(pk__in=tournament.rounds.values("match")).order_by("pk"))
+
+
+def overall(tournament: Tournament) -> list[Line]:
+    counted = Standing.objects.filter(disqualified=False).select_related("player")
+    if not tournament.count_bots:
+        counted = counted.filter(player__bot=False)
+    rounds = [(match, list(counted.filter(match=match))) for match in ended_matches(tournament)]
+    lines = {
+        each.player_id: Line(each.player_id, each.name, each.player.bot)
+        for _, standings in rounds
+        for each in standings
+    }
+    for match, standings in rounds:
+        _add_round(lines, match, standings)
+
+    def merit(line: Line) -> tuple[int, int, int]:
+        return -line.points if tournament.scoring == "points" else 0, line.time_ms, line.mistakes
+
+    merits = sorted(map(merit, lines.values()))
+    for line in lines.values():
+        line.rank = 1 + bisect_left(merits, merit(line))
+    return sorted(lines.values(), key=merit)
+
+
+def _add_round(lines: dict[int, Line], match: Match, standings: list[Standing]) -> None:
+    told_ranks = sorted(each.rank for each in standings)
+    by_player = {each.player_id: each for each in standings}
+    whole_round_ms = _length_ms(match, standings)
+    blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all())
+    for player_id, line in lines.items():
+        standing = by_player.get(player_id)
+        if standing is None:
+            line.round_ranks.append(None)
+            line.time_ms += whole_round_ms + blanks * MS_PER_CELL_LEFT
+            continue
+        rank = 1 + bisect_left(told_ranks, standing.rank)  # among those who count
+        line.round_ranks.append(rank)
+        line.points += len(standings) + 1 - rank
+        line.mistakes += standing.mistakes
+        unfinished_ms = whole_round_ms + standing.cells_left * MS_PER_CELL_LEFT
+        line.time_ms += unfinished_ms if standing.time_ms is None else standing.time_ms
+
+
+def _length_ms(match: Match, standings: list[Standing]) -> int:
+    """The round's limit, and never less than a finisher took: the host may have added time."""
+    duration_s: int | None = match.settings["duration_s"]
+    limit_ms = duration_s * 1000 if duration_s else to_ms(match.ended_at) - to_ms(match.started_at)
+    return max([limit_ms, *(each.time_ms or 0 for each in standings)])

@@ -1,0 +1,215 @@
+import json
+
+import pytest
+
+from adminsite.banks import stock
+from adminsite.banks.models import Bank
+from adminsite.events import scoring
+from adminsite.events.models import Tournament
+from adminsite.history.models import Match, Standing
+from adminsite.rooms.models import Preset
+from tests.support.puzzles import samples
+from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.solver import solve
+from twisted_server.wire.settings import Settings
+
+
+@pytest.fixture
+def bank():
+    bank = Bank.objects.create(name="Contest")
+    stock.add_puzzles(bank, samples("4x4", 4))
+    return bank
+
+
+@pytest.fixture
+def plan(planning, main, bank):
+    rules = {
+        "kind": "4x4",
+        "duration_s": 20,
+        "countdown_s": 2,
+        "end_on": "all",
+        "shadows": "digits",
+    }
+    preset = Preset.objects.create(name="Round", **rules)
+
+    def plan(rounds=3, **fields):
+        form = {"name": "Cup", "room": main.pk, "time_zone": "UTC", "scoring": "points"}
+        form |= {"automatic": "on", "late_entry": "on"}
+        form |= {"rounds-TOTAL_FORMS": rounds, "rounds-INITIAL_FORMS": 0}
+        for n in range(rounds):
+            form |= {
+                f"rounds-{n}-preset": preset.pk,
+                f"rounds-{n}-bank": bank.pk,
+                f"rounds-{n}-break_s": 10,
+            }
+        planning.said = planning.post("events/tournament/add/", **form | fields)
+        return Tournament.objects.last()
+
+    return plan
+
+
+def start_round(planning, tournament, number):
+    round = tournament.rounds.all()[number - 1]
+    return planning.post(f"events/tournament/{tournament.pk}/round/{round.pk}/")
+
+
+def solve_it(planning, link, after_s=1):
+    planning.wait(after_s)
+    (sudoku,) = link.last("start_game")["sudokus"]
+    for cell, value in enumerate(solve(Puzzle.with_boxes("4x4", sudoku["givens"]))):
+        if not sudoku["givens"][cell]:
+            link.send("change_cell", cell=cell, value=value)
+
+
+def play_round(planning, *in_order):
+    for _ in range(200):
+        if in_order[0].last("room")["state"] == "running":
+            break
+        planning.wait(0.25)
+    for link in in_order:
+        solve_it(planning, link)
+    while in_order[0].last("room")["state"] == "running":
+        planning.wait(0.5)
+    planning.wait(1.5)
+
+
+def table(link):
+    standings = link.last("agenda")["tournament"]["standings"]
+    return [(each["rank"], each["name"], each["points"]) for each in standings]
+
+
+def test_three_rounds_run_by_themselves_through_a_restart_to_a_podium(planning, plan, bank):
+    cup = plan(day="2027-03-26", time="12:01")
+    ada, ben, cy = (planning.login(name) for name in ("Ada", "Ben", "Cy"))
+    planning.wait(50)
+    assert ada.last("agenda")["upcoming"]["title"] == "Cup, round 1"
+    play_round(planning, ada, ben, cy)
+    assert table(cy) == [(1, "Ada", 3), (2, "Ben", 2), (3, "Cy", 1)]
+    assert ada.last("agenda")["upcoming"]["title"] == "Cup, round 2"
+
+    planning.wait(12)
+    tokens = [each.last("connection_info")["token"] for each in (ada, ben, cy)]
+    planning.restart_at(then_s=0.2)
+    ada, ben, cy = (planning.login(None, token=token) for token in tokens)
+    play_round(planning, ben, cy, ada)
+    play_round(planning, ben, ada)
+    assert table(ada) == [(1, "Ben", 8), (2, "Ada", 6), (3, "Cy", 4)]
+    agenda = ada.last("agenda")
+    assert (agenda["tournament"]["state"], "upcoming" in agenda) == ("finished", False)
+
+    exported = json.loads(
+        planning.client.get(f"/admin/events/tournament/{cup.pk}/export/json/").getvalue()
+    )
+    told = agenda["tournament"]["standings"]
+    assert [{key: line[key] for key in told[0]} for line in exported["standings"]] == told
+    assert len({match.puzzles.get().givens for match in Match.objects.all()}) == 3
+    assert {match.settings["shadows"] for match in Match.objects.all()} == {"filled"}
+
+
+def test_someone_who_joins_between_rounds_has_that_rounds_whole_clock(planning, plan):
+    cup, ada = plan(), planning.login()
+    start_round(planning, cup, 1)
+    play_round(planning, ada)
+    late = planning.login("Late")
+    planning.wait(12)
+    assert late.last("clock") == ada.last("clock")
+    assert late.last("clock")["remaining_ms"] > 19_900
+    play_round(planning, late, ada)
+    assert table(late) == [(1, "Ada", 2), (2, "Late", 2)]  # a missed round costs time
+
+
+def test_without_late_entry_a_newcomer_watches(planning, plan):
+    cup, ada = plan(late_entry=""), planning.login()
+    start_round(planning, cup, 1)
+    play_round(planning, ada)
+    late = planning.login("Late")
+    planning.wait(12)
+    for link in (late, planning.login("Later")):
+        link.send("take_seat", seat=9)
+        link.send("change_cell", cell=0, value=1)
+        planning.wait()
+        assert link.last("error")["code"] == "not_seated"
+
+
+def test_by_total_time_and_without_bots_or_the_disqualified(planning, plan, main):
+    cup = plan(rounds=1, scoring="time")
+    ada, ben, cy, bot = (
+        planning.login(name, bot=name == "Bot") for name in ("Ada", "Ben", "Cy", "Bot")
+    )
+    start_round(planning, cup, 1)
+    play_round(planning, bot, ben, ada)
+    lines = scoring.overall(cup)
+    assert [(line.name, line.round_ranks) for line in lines] == [
+        ("Ben", [1]),
+        ("Ada", [2]),
+        ("Cy", [3]),
+    ]
+    assert lines[2].time_ms == 20_000 + 10_000 * cy.last("end_game")["standings"][-1]["cells_left"]
+    Standing.objects.filter(name="Ben").update(disqualified=True)
+    planning.wait(2)
+    assert table(ada) == [(1, "Ada", 2), (2, "Cy", 1)]
+
+
+def test_the_button_starts_each_round_once_and_in_order(planning, plan, main):
+    cup, ada = plan(automatic=""), planning.login()
+    assert "An earlier round comes first" in start_round(planning, cup, 2)
+    assert "Started the round" in start_round(planning, cup, 1)
+    planning.post(f"rooms/room/{main.pk}/end/")
+    planning.wait(2)
+    assert cup.rounds.first().held == "Its countdown was cancelled."
+    start_round(planning, cup, 1)
+    play_round(planning, ada)
+    planning.wait(30)
+    assert "started already" in start_round(planning, cup, 1)
+    assert Match.objects.count() == 1
+
+
+def test_one_that_could_not_start_on_time_waits_for_the_host(planning, plan):
+    cup = plan(day="2027-03-26", time="13:00")
+    planning.restart_at("2027-03-26 14:00")
+    assert "The service was not running" in cup.rounds.first().held
+    assert "Started the round" in start_round(planning, cup, 1)
+
+
+def test_its_puzzles_are_served_nowhere_else_until_it_has_finished(planning, plan, main, bank):
+    cup, copy = plan(rounds=3), Bank.objects.create(name="Copy")
+    stock.add_puzzles(copy, samples("4x4", 4))
+    small = Settings(kind="4x4")
+    for source in (bank, copy):
+        drawn = {graded for _ in range(4) for graded in main.supply(small, source).draw(1).values()}
+        assert drawn == {samples("4x4", 4)[3]}
+    plan(rounds=2, name="Second")
+    assert "reserved for a tournament" in planning.said
+    cup.delete()
+    assert len(main.supply(small, bank).draw(4)) == 4
+
+
+def test_the_form_refuses_beside_the_field(planning, plan):
+    assert plan(rounds=5) is None
+    errors = planning.page.context["inline_admin_formsets"][0].formset.errors
+    assert [list(each) for each in errors] == [[], [], [], [], ["bank"]]
+    plan(rounds=1, day="2027-03-26", time="18:00")
+    for fields, cause in [
+        ({"day": "2027-03-26", "time": "17:59"}, "Cup has main from"),
+        ({"day": "2027-03-26", "time": "11:00"}, "That is past"),
+        ({"day": "2027-03-26"}, "both the date and the time"),
+    ]:
+        plan(**fields)
+        assert cause in planning.page.context["adminform"].form.errors["time"][0]
+    assert (plan(rounds=0), "at least one round" in planning.said) == (
+        Tournament.objects.get(),
+        True,
+    )
+
+
+def test_a_rehearsal_plays_with_bots_elsewhere_on_other_puzzles_and_once(planning, plan, bank):
+    cup = plan(rounds=2)
+    for _ in range(2):
+        planning.post(f"events/tournament/{cup.pk}/rehearse/", press="same")
+    planning.wait(70)
+    rehearsal = Tournament.objects.exclude(pk=cup.pk).get()
+    assert (len(scoring.overall(rehearsal)), rehearsal.finished_at is not None) == (6, True)
+    assert set(Match.objects.values_list("room", "bank_name")) == {
+        (f"rehearsal-{cup.pk}", "Starter")
+    }
+    assert not bank.puzzles.filter(times_used__gt=0).exists()
