@@ -34,7 +34,8 @@ def _send(action: Action, code: str, by: str, once: str | None = None, **given: 
     arguments = {name: value for name, value in given.items() if value is not None}
     fields = {"action": action, "room": code, "arguments": arguments, "issued_by": by}
     key = sha256(repr((once, fields)).encode()).hexdigest() if once else uuid4().hex
-    defaults = fields | {"expires_at": timezone.now() + LIFETIME}
+    now = timezone.now()
+    defaults = fields | {"issued_at": now, "expires_at": now + LIFETIME}
     return Command.objects.get_or_create(key=key, defaults=defaults)[0]
 
 

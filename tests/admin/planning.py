@@ -18,14 +18,14 @@ class Planning(Rig):
     def __init__(self, monkeypatch, client, now):
         super().__init__(DjangoStore(), utc(now).timestamp())
         self.client = client
-        monkeypatch.setattr(timezone, "datetime", SimpleNamespace(now=self._now))
+        monkeypatch.setattr(timezone, "now", self._now)
         # While the admin waits for the service, time must pass.
         monkeypatch.setattr("adminsite.rooms.remote.time", SimpleNamespace(sleep=self.wait))
         self.client.force_login(self.client.user)
         self.wait(4)
 
-    def _now(self, tz):
-        return datetime.fromtimestamp(self.clock.seconds(), tz)
+    def _now(self):
+        return datetime.fromtimestamp(self.clock.seconds(), UTC)
 
     def jump_to(self, moment, then_s=3):
         """Skip the quiet time in one step."""

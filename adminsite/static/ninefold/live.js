@@ -13,7 +13,8 @@ addEventListener("submit", () => (leaving = true));
 addEventListener("pageshow", () => (leaving = false));
 
 async function freshPage() {
-  const response = await fetch(location.href, { redirect: "error" });
+  // With this header, a page leaves out its form, which is the costly part to draw.
+  const response = await fetch(location.href, { cache: "no-store", headers: { Live: "1" }, redirect: "error" });
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
