@@ -4,15 +4,23 @@ from itertools import islice
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-_TYPES = {"json": "application/json", "csv": "text/csv", "txt": "text/plain", "html": "text/html"}
+_TYPES = {
+    "json": "application/json; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 def download(pieces: Iterable[str], name: str, suffix: str) -> StreamingHttpResponse:
     """A file that is made while it is sent. A page opens in the browser, to be printed."""
-    response = StreamingHttpResponse(
-        _in_lumps(iter(pieces), "\ufeff" if suffix == "csv" else ""),  # the mark is for Excel
-        content_type=f"{_TYPES[suffix]}; charset=utf-8",
-    )
+    start = "\ufeff" if suffix == "csv" else ""  # the mark is for Excel
+    return download_bytes(map(str.encode, _in_lumps(iter(pieces), start)), name, suffix)
+
+
+def download_bytes(lumps: Iterable[bytes], name: str, suffix: str) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(lumps, content_type=_TYPES[suffix])
     if disposition := content_disposition_header(suffix != "html", f"{name}.{suffix}"):
         response["Content-Disposition"] = disposition
     return response

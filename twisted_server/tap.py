@@ -99,7 +99,6 @@ class SudokuService(Service):
         from adminsite.store.guard import forbid_queries_on_this_thread  # isort: skip
 
         settings.ALLOWED_HOSTS += self._http.hosts
-        settings.TCP_ADDRESS = self._tcp.url("tcp", "tls") or ""
         store = DjangoStore()
         self._recovery = store.recover()
         password = installation.create_first_admin()

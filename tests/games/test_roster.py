@@ -157,16 +157,19 @@ def test_arrivals_are_gathered_and_nobody_hears_of_one_twice():
     assert joins(DEE) == [[ADA, BEN, CY, DEE]]
 
 
-def test_a_locked_room_keeps_strangers_out_and_lets_its_players_back():
+def test_a_locked_room_seats_no_stranger_and_lets_its_players_back():
     bench = Bench(ADA, BEN).start()
     assert [bench.ask(each, LockRoom(True)) for each in (BEN, ADA)] == ["not_master", "ok"]
     assert bench.last(BEN, messages.Room).locked
     bench.leave(BEN)
     bench.enter(BEN)
     with pytest.raises(Refusal, match="locked"):
-        bench.enter(CY, spectate=True)
+        bench.enter(CY)
+    bench.enter(CY, spectate=True)
+    bench.enter(CY, spectate=False)
+    assert (seats(bench)[CY], bench.ask(CY, TakeSeat(5))) == (None, "room_locked")
     bench.ask(ADA, LockRoom(False))
-    bench.enter(CY)
+    assert bench.ask(CY, TakeSeat(5)) == "ok"
 
 
 def test_the_master_changes_settings_between_games():

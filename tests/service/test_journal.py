@@ -107,3 +107,13 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole():
     rig.wait()
     assert ada.last("room")["settings"]["penalty_s"] == 17
     assert ada.last("end_game")["reason"] == "time_up"
+
+
+def test_a_crowd_of_new_players_all_get_in_at_once_with_ids_of_their_own():
+    rig = Rig()
+    rig.store.reserve_player_ids = iter([range(1, 400), range(400, 800)]).__next__
+    crowd = [rig.connect() for _ in range(600)]
+    for link in crowd:
+        link.send("login", name="Ada", room=None)
+    rig.wait()
+    assert len({link.last("connection_info")["player_id"] for link in crowd}) == 600

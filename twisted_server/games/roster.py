@@ -42,9 +42,11 @@ class Roster:
                 return member.seat
             if member.seat is not None and not spectate:
                 return member.seat
-        elif self._state.locked and not (invited or self._belongs(player_id)):
+        elif not (invited or spectate) and self._is_locked_out(player_id):
             raise Refusal("room_locked", "This room has been locked.")
         if spectate or not self._may_sit_down(player_id):
+            return None
+        if member and self._is_locked_out(player_id):
             return None
         taken = self._taken_seats()
         seats = self._state.settings_in_force.seats
@@ -87,6 +89,8 @@ class Roster:
             return
         if seat is not None and not self._may_sit_down(player_id):
             raise Refusal("already_running", "This game is closed to latecomers.")
+        if seat is not None and self._is_locked_out(player_id):
+            raise Refusal("room_locked", "This room has been locked.")
         if seat in self._taken_seats():
             raise Refusal("seat_taken", f"Seat {seat} is taken.")
         self._table.record(events.SeatChanged(now, player_id, seat))
@@ -157,9 +161,13 @@ class Roster:
             self._table.record(events.MasterChanged(now, player_id))
             self._table.announce_room(but)
 
-    def _belongs(self, player_id: int) -> bool:
-        """A lock keeps strangers out, but not those who were playing here."""
-        return player_id == self._state.creator_id or player_id in self._state.player_ids()
+    def _is_locked_out(self, player_id: int) -> bool:
+        """A lock lets strangers watch, as a projector must, and keeps its seats for its players."""
+        state = self._state
+        if not state.locked or player_id == state.creator_id:
+            return False
+        member = state.members.get(player_id)
+        return not ((member and member.seat is not None) or player_id in state.entrant_ids())
 
     def _taken_seats(self) -> set[int]:
         return {member.seat for member in self._state.members.values() if member.seat is not None}

@@ -272,7 +272,11 @@ class RoomState(Struct):
 
     def player_ids(self) -> set[int]:
         """Everyone whose name the room may have to show."""
-        player_ids = {*self.members, *self.banned}
+        return {*self.members, *self.banned, *self.entrant_ids()}
+
+    def entrant_ids(self) -> set[int]:
+        """Those in the running game, or in a result that is still kept."""
+        player_ids: set[int] = set()
         if self.match:
             player_ids.update(self.match.entrants)
         for ending in self.endings:

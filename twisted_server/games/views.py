@@ -42,6 +42,7 @@ def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> 
         bot=member.bot,
         connected=player_id not in state.away_since,
         finished=entrant is not None and entrant.time_ms is not None,
+        time_ms=UNSET if entrant is None or entrant.time_ms is None else entrant.time_ms,
         ping_ms=ping_ms,
         cells_left=match.board_of(player_id).cells_left
         if match and entrant and match.deal.puzzles

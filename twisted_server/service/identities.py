@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
-from twisted.internet.defer import DeferredLock
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
 
 from twisted_server.service.journal import Journal
 from twisted_server.service.links import hash_secret, link_in
@@ -23,7 +24,7 @@ class Identities:
         self._journal = journal
         # Ids come in blocks, so that a crowd's new players are stored in one commit.
         self._spare_ids: Iterator[int] = iter(())
-        self._refilling = DeferredLock()
+        self._awaiting_ids: list[Deferred[None]] = []
 
     async def identify(self, login: requests.Login, now: int) -> Identity:
         """The player that the login would be. Nothing is stored yet."""
@@ -52,11 +53,23 @@ class Identities:
         return token
 
     async def new_id(self) -> int:
-        async with self._refilling:
-            while (player_id := next(self._spare_ids, None)) is None:
-                block = await self._database.run(lambda store: store.reserve_player_ids())
-                self._spare_ids = iter(block)
+        while (player_id := next(self._spare_ids, None)) is None:
+            # Not a DeferredLock: that wakes its waiters recursively, and a crowd overflows it.
+            self._awaiting_ids.append(refilled := Deferred[None]())
+            if len(self._awaiting_ids) == 1:
+                self._database.run(lambda store: store.reserve_player_ids()).addBoth(self._refill)
+            await refilled
         return player_id
+
+    def _refill(self, block: range | Failure) -> None:
+        waiting, self._awaiting_ids = self._awaiting_ids, []
+        if isinstance(block, range):
+            self._spare_ids = iter(block)
+        for refilled in waiting:
+            if isinstance(block, Failure):
+                refilled.errback(block)
+            else:
+                refilled.callback(None)
 
     async def _find(self, login: requests.Login, now: int) -> Identity:
         if login.link is not None:

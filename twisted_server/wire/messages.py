@@ -19,6 +19,7 @@ class Player(Struct):
     finished: bool
     ping_ms: int | None
     cells_left: int | None
+    time_ms: int | UnsetType = UNSET
 
 
 class Sudoku(Struct):

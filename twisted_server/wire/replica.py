@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from twisted_server.wire import messages, requests
@@ -59,7 +60,7 @@ class Replica:
                 for player_id, cells_left in message.scores:
                     self._update(player_id, cells_left=cells_left)
             case messages.PlayerFinished():
-                self._update(message.player_id, finished=True)
+                self._update(message.player_id, finished=True, time_ms=message.time_ms)
             case _ if self.game:
                 self._apply_to_game(self.game, message)
 
@@ -113,7 +114,7 @@ class Replica:
         if self._entering:  # a result that was missed: the list of players is newer
             return
         for player in self.players.values():
-            player.cells_left, player.finished = None, False
+            player.cells_left, player.finished, player.time_ms = None, False, UNSET
 
     def _update(self, player_id: int, **changes: object) -> None:
         if player := self.players.get(player_id):
