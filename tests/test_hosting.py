@@ -139,3 +139,26 @@ def test_the_edit_form_solves_in_a_worker_under_twistd(own_service):
     admin.post("banks/puzzle/add/", bank=2, clues=as_line(samples()[0]))
     exported = own_service.manage("export_puzzles", "--bank", "Typed", "--format", "lines")
     assert exported.split() == [as_line(samples()[0])]
+
+
+def test_with_200_bots_the_live_scores_the_history_and_the_export_agree(own_service):
+    watcher = own_service.login("Watcher", room=None)
+    code = watcher.create_room(kind="6x6", seats=200)
+    watcher.do("take_seat", seat=None)
+    urls = ["--url", own_service.url("tcp"), "--url", own_service.url("ws")]
+    arguments = ["--count", 200, "--skill", "instant", "--room", code, *urls]
+    bots = own_service.spawn("sudoku-bots", "play", *arguments)
+    try:
+        wait_for(lambda: len(watcher.players()) == 201)
+        watcher.do("start")
+        end = watcher.expect("end_game")
+    finally:
+        bots.kill()
+        bots.communicate()
+    live = {each["player_id"]: len(watcher.answers()) for each in end["standings"]}
+    for message in watcher.heard:
+        live.update(message.get("scores", []))
+    assert (len(live), live) == (200, {s["player_id"]: s["cells_left"] for s in end["standings"]})
+    assert own_service.matches()[0]["standings"] == end["standings"]
+    page = Admin(own_service).get(f"history/match/{end['match_id']}/change/")
+    assert re.findall("<bdi>(.*?)</bdi>", page)[:200] == [s["name"] for s in end["standings"]]

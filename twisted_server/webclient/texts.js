@@ -261,6 +261,7 @@ export const texts = {
       "Every seat is taken. You can watch, and sit down when one is free.",
     ],
     room_locked: ["This room is locked", "Ask its host to unlock it, then try again."],
+    banned: ["You cannot enter this room", "Its host has banned you. Only the host can undo that."],
     kicked: ["You were removed from the room", "If that was a mistake, you can join again."],
     replaced: [
       "You are playing somewhere else",
@@ -298,6 +299,25 @@ export const texts = {
     no_puzzles: "The server has no puzzle of this kind and difficulty.",
   },
   refused: "The server refused it.",
+
+  event: {
+    region: "From the host",
+    dismiss: "Dismiss",
+    calendar: "Add to calendar",
+    due: "is about to start",
+    /** @param {string} time */
+    startsIn: (time) => `starts in ${time}`,
+    /** @param {string} name @param {number} played @param {number} rounds */
+    after: (name, played, rounds) => `${name}, after round ${played} of ${rounds}`,
+    /** @param {string} name */
+    final: (name) => `${name}: final standings`,
+    /** @param {number} points */
+    points: (points) => `${points} ${points === 1 ? "point" : "points"}`,
+    pointsColumn: "Points",
+    timeColumn: "Total time",
+    podium: "Podium",
+    bot: " (bot)",
+  },
 
   help: {
     rule: "Fill the grid so that every row, column and outlined area holds each digit once.",

@@ -30,6 +30,7 @@ declare namespace Wire {
     finished: boolean;
     ping_ms: number | null;
     cells_left: number | null;
+    time_ms?: number;
   };
   type ListedRoom = {
     code: string;
@@ -106,8 +107,33 @@ declare namespace Wire {
     total?: number;
   };
 
+  type OverallStanding = {
+    player_id: number;
+    name: string;
+    bot: boolean;
+    rank: number;
+    points: number;
+    time_ms: number;
+  };
+  type Tournament = {
+    name: string;
+    scoring: "points" | "time";
+    state: "playing" | "break" | "finished";
+    rounds: number;
+    played: number;
+    standings: OverallStanding[];
+    total: number;
+  };
+  type Agenda = {
+    type: "agenda";
+    upcoming?: { title: string; starts_at: number; calendar_url: string };
+    tournament?: Tournament;
+  };
+
   type Message = { server_time?: number } & (
     | Answer
+    | Agenda
+    | { type: "announcement"; text: string }
     | Room
     | StartGame
     | Snapshot

@@ -12,7 +12,6 @@ export function ranking(room, game) {
     const cells = game.isShared
       ? authors.filter((author) => author === player.player_id).length
       : game.blanks - (player.cells_left ?? game.blanks);
-    // Of those who finished before this page came, only that much is known.
     const finish = player.finished ? (game.finishes.get(player.player_id)?.rank ?? 0) : Infinity;
     return { player, cells, finish };
   });

@@ -17,6 +17,8 @@ export class Room {
   result = null;
   /** @type {number | null} */
   startsAt = null;
+  /** @type {Wire.Agenda} */
+  agenda = { type: "agenda" };
   #entering = true;
 
   /** @param {Wire.Room} info @param {number} myId */
@@ -67,6 +69,10 @@ export class Room {
       case "connection_info":
         this.#entering = true;
         this.game?.cursors.clear();
+        this.agenda = { type: "agenda" };
+        break;
+      case "agenda":
+        this.agenda = message;
         break;
       case "room":
         this.#describe(message);
@@ -97,6 +103,7 @@ export class Room {
       case "start_game":
         if (this.game?.id !== message.match_id) this.game = new Game(message, this.info);
         this.result = null;
+        this.#recallFinishes(this.game);
         break;
       case "end_game":
         this.#end(message);
@@ -109,7 +116,20 @@ export class Room {
     this.info = info;
     if (info.state !== "countdown") this.startsAt = null;
     if (info.state === "running") return;
-    for (const id of this.players.keys()) this.#update(id, { cells_left: null, finished: false });
+    for (const id of this.players.keys())
+      this.#update(id, { cells_left: null, finished: false, time_ms: undefined });
+  }
+
+  /** Of those who finished before this page came. @param {Game} game */
+  #recallFinishes(game) {
+    const times = [...this.players.values()].flatMap(({ time_ms }) => time_ms ?? []);
+    for (const { player_id, time_ms } of this.players.values()) {
+      if (time_ms === undefined || game.finishes.has(player_id)) continue;
+      game.finishes.set(player_id, {
+        rank: 1 + times.filter((ms) => ms < time_ms).length,
+        time_ms,
+      });
+    }
   }
 
   /** @param {Wire.EndGame} end */

@@ -1,5 +1,6 @@
 import { texts } from "../texts.js";
 import { every, h } from "./dom.js";
+import { fromHost } from "./parts/from-host.js";
 import { noticeRegions } from "./parts/notices.js";
 import { topBar } from "./parts/top-bar.js";
 import { countdownScreen } from "./screens/countdown.js";
@@ -45,6 +46,7 @@ function chooseScreen(app) {
 /** Put the page together, and keep it showing the right screen. @param {App} app */
 export function mountShell(app) {
   const bar = topBar(app);
+  const hostsPart = fromHost(app);
   const main = h("main");
   /** @type {{name: string, subject: unknown, screen: Screen, life: AbortController} | undefined} */
   let shown;
@@ -54,6 +56,7 @@ export function mountShell(app) {
     frame = 0;
     const [name, subject, build] = chooseScreen(app);
     bar.update();
+    hostsPart.update();
     if (shown?.name === name && shown.subject === subject) return shown.screen.update?.();
     shown?.life.abort();
     const life = new AbortController();
@@ -72,7 +75,7 @@ export function mountShell(app) {
   }
 
   document.documentElement.lang = texts.language;
-  document.body.append(bar.element, main, ...noticeRegions);
+  document.body.append(bar.element, hostsPart.element, main, ...noticeRegions);
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();
 }

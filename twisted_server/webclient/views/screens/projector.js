@@ -7,18 +7,21 @@ import { liveOutcome } from "../game/standings.js";
 import { qrCode } from "../parts/invite.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { colourOf } from "../parts/player.js";
+import { overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
 /** @typedef {{id: number, name: string, rank: number, share: number, figure: string}} Leader */
 
 const LEADERS_SHOWN = 8;
+const PODIUM_STEPS = 3;
 const NAMES_SHOWN = 21;
 
 /** For a wall: how to join, then the clock and the leaders. It never draws a grid. @param {Session} session @param {Room} room */
 export function projectorScreen(session, room) {
   const [title, summary, more] = [h("h1"), h("p", { class: "lead" }), h("p", { class: "lead" })];
   const names = h("ul", { class: "arrivals" });
+  const steps = h("div");
   const board = h("ol", { class: "leaders" });
   const showNames = keyedList(
     names,
@@ -46,14 +49,16 @@ export function projectorScreen(session, room) {
     "div",
     { class: "projector" },
     invitation,
-    h("div", { class: "stage" }, title, summary, names, board, more),
+    h("div", { class: "stage" }, title, summary, names, steps, board, more),
   );
 
   function tick() {
     const { game, result, startsAt, playerCount, info } = room;
+    const overall = overallOf(room);
     if (game) setText(title, gameTime(game, session.clock));
     else if (startsAt)
       setText(title, secondsLeft(session.clock.until(startsAt)) || texts.countdown.go);
+    else if (overall) setText(title, tournamentTitle(overall));
     else if (result) setText(title, headline(result.end, info.mode, room.myId));
     else setText(title, playerCount ? texts.players(playerCount) : texts.projector.nobody);
   }
@@ -64,18 +69,35 @@ export function projectorScreen(session, room) {
     const unshown = all.length
       ? all.length + room.unlisted - LEADERS_SHOWN
       : room.playerCount - NAMES_SHOWN;
-    showLeaders(all.slice(0, LEADERS_SHOWN));
+    const overall = overallOf(room);
+    const onPodium = overall?.state === "finished";
+    steps.replaceChildren(onPodium ? podium(overall) : "");
+    showLeaders(all.slice(onPodium ? PODIUM_STEPS : 0, LEADERS_SHOWN));
     showNames(arrivals);
     setText(more, unshown > 0 ? texts.andMore(unshown) : "");
     setText(
       summary,
-      room.game?.paused ? texts.game.paused : gameSummary(room.info.mode, room.info.settings),
+      overall
+        ? ""
+        : room.game?.paused
+          ? texts.game.paused
+          : gameSummary(room.info.mode, room.info.settings),
     );
-    setAttributes(element, { "data-phase": room.info.state, "data-ranked": all.length > 0 });
+    setAttributes(element, {
+      "data-phase": room.info.state,
+      "data-ranked": all.length > 0,
+      "data-overall": Boolean(overall),
+    });
     tick();
   }
 
   return { element, update, tick };
+}
+
+/** A tournament's standings, while they are the thing to show. @param {Room} room */
+function overallOf({ info, agenda: { tournament } }) {
+  const isBetweenGames = info.state === "waiting" && tournament?.state !== "playing";
+  return isBetweenGames && tournament?.standings.length ? tournament : null;
 }
 
 /** @param {Room} room @returns {Leader[]} */
@@ -91,6 +113,13 @@ function leadersOf(room) {
         share,
         figure: liveOutcome(placing, game),
       };
+    });
+  }
+  const overall = overallOf(room);
+  if (overall) {
+    return overall.standings.map((standing) => {
+      const { player_id, name, rank } = standing;
+      return { id: player_id, name, rank, share: 0, figure: overallFigure(overall, standing) };
     });
   }
   if (!result || room.info.state !== "waiting") return [];
@@ -121,7 +150,7 @@ function leaderRow(room) {
     /** @param {Leader} leader */
     update(leader) {
       setText(rank, leader.rank);
-      setText(name, leader.name);
+      setText(name, leader.name + (room.players.get(leader.id)?.bot ? texts.event.bot : ""));
       setText(figure, leader.figure);
       setVariables(element, { share: leader.share });
       setAttributes(element, { "data-colour": colourOf(room.players.get(leader.id)) });

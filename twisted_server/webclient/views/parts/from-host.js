@@ -1,0 +1,69 @@
+import { texts } from "../../texts.js";
+import { button, h, setAttributes, setText } from "../dom.js";
+import { clockTime, secondsLeft } from "../format.js";
+import { tournamentCard } from "./tournament.js";
+
+/** @import { App } from "../../app.js" */
+
+const ANNOUNCED_MS = 45_000;
+const COUNTED_DOWN_MS = 24 * 3600 * 1000;
+const words = texts.event;
+
+/** Above every screen: the host's announcement and, between games, what the host has planned. @param {App} app */
+export function fromHost({ session, route }) {
+  const said = h("p", { dir: "auto" });
+  const dismiss = button("link", () => announcement.remove(), words.dismiss);
+  const announcement = h("div", { class: "announcement" }, said, dismiss);
+  const region = h("div", { role: "status" });
+  const [title, when] = [h("strong", { dir: "auto" }), h("span")];
+  const calendar = h("a", { class: "link", download: true }, words.calendar);
+  const next = h("p", { class: "upcoming" }, title, when, calendar);
+  const overall = h("div");
+  const element = h(
+    "aside",
+    { class: "from-host", "aria-label": words.region },
+    region,
+    next,
+    overall,
+  );
+  /** @type {Wire.Tournament | undefined} */
+  let drawn;
+  let timer = 0;
+
+  session.received.listen((message) => {
+    if (message.type !== "announcement") return;
+    setText(said, message.text);
+    region.append(announcement);
+    clearTimeout(timer);
+    timer = setTimeout(() => announcement.remove(), ANNOUNCED_MS);
+  });
+
+  function update() {
+    const { room } = session;
+    const { upcoming, tournament } = room?.info.state === "waiting" ? room.agenda : NOTHING;
+    next.hidden = !upcoming;
+    if (upcoming) {
+      setText(title, upcoming.title);
+      setText(when, whenText(upcoming.starts_at, session.clock.until(upcoming.starts_at)));
+      setAttributes(calendar, { href: new URL(upcoming.calendar_url).pathname });
+    }
+    const shown =
+      route.page === "projector" || !tournament?.standings.length ? undefined : tournament;
+    if (shown !== drawn)
+      overall.replaceChildren(shown && room ? tournamentCard(shown, room.myId) : "");
+    drawn = shown;
+  }
+
+  setInterval(update, 500);
+  return { element, update };
+}
+
+/** @type {Wire.Agenda} */
+const NOTHING = { type: "agenda" };
+
+/** @param {number} startsAt @param {number} msLeft */
+function whenText(startsAt, msLeft) {
+  if (msLeft <= 0) return words.due;
+  if (msLeft < COUNTED_DOWN_MS) return words.startsIn(clockTime(1000 * secondsLeft(msLeft)));
+  return new Date(startsAt).toLocaleString(undefined, { dateStyle: "full", timeStyle: "short" });
+}

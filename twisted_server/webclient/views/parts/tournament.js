@@ -1,0 +1,64 @@
+import { leaders } from "../../model/ranking.js";
+import { texts } from "../../texts.js";
+import { card, h } from "../dom.js";
+import { clockTime } from "../format.js";
+
+const ROWS = 10;
+const words = texts.event;
+
+/** @param {Wire.Tournament} tournament */
+export function tournamentTitle({ name, state, played, rounds }) {
+  return state === "finished" ? words.final(name) : words.after(name, played, rounds);
+}
+
+/** @param {Wire.Tournament} tournament @param {Wire.OverallStanding} standing */
+export function overallFigure({ scoring }, { points, time_ms }) {
+  return scoring === "points" ? words.points(points) : clockTime(time_ms);
+}
+
+/** The first three, in order of rank; the style puts the winner in the middle. @param {Wire.Tournament} tournament */
+export function podium(tournament) {
+  const steps = tournament.standings
+    .slice(0, 3)
+    .map((standing) =>
+      h(
+        "li",
+        { "data-rank": standing.rank },
+        h("bdi", {}, standing.name),
+        h("span", {}, overallFigure(tournament, standing), standing.bot && words.bot),
+        h("strong", {}, String(standing.rank)),
+      ),
+    );
+  return h("ol", { class: "podium", "aria-label": words.podium }, ...steps);
+}
+
+/** @param {Wire.Tournament} tournament @param {number} myId */
+export function tournamentCard(tournament, myId) {
+  const figure = tournament.scoring === "points" ? words.pointsColumn : words.timeColumn;
+  const head = [texts.result.rank, texts.result.player, figure].map((label) =>
+    h("th", { scope: "col" }, label),
+  );
+  const rows = leaders(tournament.standings, ROWS, ({ player_id }) => player_id === myId).map(
+    (standing) =>
+      h(
+        "tr",
+        { class: standing.player_id === myId ? "mine" : null },
+        h("td", {}, String(standing.rank)),
+        h("th", { scope: "row" }, h("bdi", {}, standing.name), standing.bot && words.bot),
+        h("td", {}, overallFigure(tournament, standing)),
+      ),
+  );
+  const unshown = tournament.total - rows.length;
+  return card(
+    tournamentTitle(tournament),
+    "overall",
+    tournament.state === "finished" && podium(tournament),
+    h(
+      "table",
+      { class: "standings" },
+      h("thead", {}, h("tr", {}, ...head)),
+      h("tbody", {}, ...rows),
+    ),
+    unshown > 0 && h("p", { class: "hint" }, texts.andMore(unshown)),
+  );
+}
