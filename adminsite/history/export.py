@@ -1,67 +1,88 @@
-"""Matches as JSON or CSV, a piece at a time."""
+"""Matches as JSON, CSV or a workbook, a piece at a time."""
 
-import csv
-import io
 import json
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Literal, get_args
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpResponseBase
 
-from adminsite.history.models import Match, Standing
+from adminsite.downloads import download
+from adminsite.history.models import Match
+from adminsite.history.results import Line, Results, results, with_players
+from adminsite.tables import download_table
 from adminsite.times import to_ms
+
+Format = Literal["json", "csv", "xlsx"]
+FORMATS: tuple[Format, ...] = get_args(Format)
 
 _MATCH_COLUMNS = ["match_id", "room", "mode", "reason", "started_at", "ended_at"]
 _STANDING_COLUMNS = ["player_id", "name", "rank", "cells_left", "mistakes", "time_ms", "cells"]
+HEADER = [*_MATCH_COLUMNS, *_STANDING_COLUMNS, "winner", "bot", "disqualified", "told_rank"]
 
 
-def as_json(matches: QuerySet[Match]) -> Iterator[str]:
+def download_matches(
+    matches: QuerySet[Match], name: str, format: Format, without_bots: bool
+) -> HttpResponseBase:
+    if format == "json":
+        return download(as_json(matches, without_bots), name, format)
+    return download_table(HEADER, as_rows(matches, without_bots, format), name, format)
+
+
+def as_json(matches: QuerySet[Match], without_bots: bool) -> Iterator[str]:
     yield "["
-    for number, match in enumerate(_described(matches)):
-        yield ("," if number else "") + "\n" + json.dumps(match)
+    for number, (match, (lines, winner_id)) in enumerate(_with_results(matches, without_bots)):
+        corrected = any(standing.disqualified for standing in match.standings.all())
+        described = _match_fields(match) | {
+            "winner_id": winner_id,
+            "bot_ids": [standing.player_id for standing, _ in lines if standing.player.bot],
+            "standings": [_as_object(line, corrected) for line in lines],
+        }
+        yield ("," if number else "") + "\n" + json.dumps(described)
     yield "\n]\n"
 
 
-def as_csv(matches: QuerySet[Match]) -> Iterator[str]:
+def as_rows(matches: QuerySet[Match], without_bots: bool, format: Format) -> Iterator[list[object]]:
     """One row for each standing, and one for a match that nobody played."""
-    yield _csv_row(_MATCH_COLUMNS + _STANDING_COLUMNS)
-    for match in _described(matches):
-        for standing in match["standings"] or [{}]:
-            yield _csv_row(
-                [match[column] for column in _MATCH_COLUMNS]
-                + [standing.get(column) for column in _STANDING_COLUMNS]
-            )
+    for match, (lines, winner_id) in _with_results(matches, without_bots):
+        fields = _match_fields(match)
+        if format == "xlsx":
+            fields |= {"started_at": match.started_at, "ended_at": match.ended_at}
+        if not lines:
+            yield [*fields.values(), *[None] * (len(HEADER) - len(fields))]
+        for line in lines:
+            standing = line.standing
+            yield [
+                *fields.values(),
+                *_standing_fields(line).values(),
+                standing.player_id == winner_id,
+                standing.player.bot,
+                standing.disqualified,
+                standing.rank,
+            ]
 
 
-WRITERS: dict[str, Callable[[QuerySet[Match]], Iterator[str]]] = {"json": as_json, "csv": as_csv}
+def _with_results(matches: QuerySet[Match], without_bots: bool) -> Iterator[tuple[Match, Results]]:
+    standings = Prefetch("standings", with_players())
+    for match in matches.order_by("pk").prefetch_related(standings).iterator(chunk_size=200):
+        yield match, results(match, match.standings.all(), without_bots)
 
 
-def _described(matches: QuerySet[Match]) -> Iterator[dict[str, Any]]:
-    for match in matches.order_by("pk").prefetch_related("standings").iterator(chunk_size=200):
-        yield {
-            "match_id": match.pk,
-            "room": match.room,
-            "mode": match.mode,
-            "reason": match.reason,
-            "started_at": to_ms(match.started_at),
-            "ended_at": to_ms(match.ended_at),
-            "winner_id": match.winner_id,
-            "standings": [_as_told(standing) for standing in match.standings.all()],
-        }
+def _match_fields(match: Match) -> dict[str, Any]:
+    times = to_ms(match.started_at), to_ms(match.ended_at)
+    values = match.pk, match.room, match.mode, match.reason, *times
+    return dict(zip(_MATCH_COLUMNS, values, strict=True))
 
 
-def _as_told(standing: Standing) -> dict[str, Any]:
-    told = {column: getattr(standing, column) for column in _STANDING_COLUMNS}
-    if told["cells"] is None:
-        del told["cells"]
-    return told
+def _standing_fields(line: Line) -> dict[str, Any]:
+    told = {column: getattr(line.standing, column) for column in _STANDING_COLUMNS}
+    return told | {"rank": line.rank}
 
 
-def _csv_row(values: list[Any]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(map(_never_a_formula, values))
-    return line.getvalue()
-
-
-def _never_a_formula(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+def _as_object(line: Line, corrected: bool) -> dict[str, Any]:
+    fields = _standing_fields(line)
+    if fields["cells"] is None:
+        del fields["cells"]
+    if corrected:
+        fields |= {"disqualified": line.standing.disqualified, "told_rank": line.standing.rank}
+    return fields

@@ -1,11 +1,19 @@
 from collections.abc import Iterable
 
 from django.db import models
+from django.utils import timezone
 
 from adminsite.banks.models import Bank, Grid, Puzzle
 from adminsite.players.models import Player
 from adminsite.times import stopwatch
 
+MODE_CHOICES = [
+    ("race", "Race"),
+    ("coop", "Co-op"),
+    ("turns", "Turns"),
+    ("freeform", "Freeform"),
+    ("solo", "Solo"),
+]
 REASON_CHOICES = [("solved", "Solved"), ("time_up", "Time ran out"), ("stopped", "Stopped")]
 
 
@@ -19,16 +27,20 @@ class Match(models.Model):
 
     id = models.BigIntegerField("match", primary_key=True)  # given out when it is dealt
     room = models.CharField(max_length=24, db_index=True)
-    mode = models.CharField(max_length=8)
+    mode = models.CharField(max_length=8, choices=MODE_CHOICES)
     reason = models.CharField("ending", max_length=8, choices=REASON_CHOICES)
     started_at = models.DateTimeField("started", db_index=True)
     ended_at = models.DateTimeField("ended")
     winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    # `winner` follows the host's corrections, and this never changes.
+    told_winner = models.ForeignKey(
+        Player, models.PROTECT, null=True, db_index=False, related_name="+"
+    )
     settings = models.JSONField()
     bank = models.ForeignKey(
         Bank, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
-    bank_name = models.CharField("bank", max_length=80, blank=True)
+    bank_name = models.CharField("bank", max_length=80, blank=True, db_index=True)
     rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `rivalry`
     # Its events are the ones that lead up to this entry of the journal.
     journal_room_id = models.BigIntegerField()
@@ -36,6 +48,7 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        permissions = [("correct_match", "Can disqualify and reinstate players")]
 
     def __str__(self) -> str:
         return f"Match {self.pk} in {self.room}"
@@ -57,10 +70,10 @@ class PlayedPuzzle(Grid):
 
 
 class Standing(models.Model):
-    """One line of `end_game`, as the players saw it."""
+    """One line of `end_game`, as the players saw it. `results` ranks it after corrections."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="standings")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="standings")
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="standings")
     name = models.CharField(max_length=40)
     rank = models.PositiveIntegerField()
     cells_left = models.PositiveIntegerField()
@@ -71,6 +84,7 @@ class Standing(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [models.Index(fields=["player", "match"])]
 
     def __str__(self) -> str:
         return f"{self.rank}. {self.name}"
@@ -78,3 +92,22 @@ class Standing(models.Model):
     @property
     def time(self) -> str | None:
         return None if self.time_ms is None else stopwatch(self.time_ms, exact=True)
+
+
+class Correction(models.Model):
+    """The record of a disqualification or a reinstatement."""
+
+    LONGEST_REASON = 200
+
+    standing = models.ForeignKey(Standing, models.CASCADE, related_name="corrections")
+    disqualified = models.BooleanField()
+    reason = models.CharField(max_length=LONGEST_REASON)
+    made_by = models.CharField(max_length=150)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Correction {self.pk}"

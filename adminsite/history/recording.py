@@ -15,6 +15,7 @@ def record_match(ended: EndedMatch) -> None:
         started_at=to_datetime(result.started_at),
         ended_at=to_datetime(result.ended_at),
         winner_id=result.winner_id,
+        told_winner_id=result.winner_id,
         settings=msgspec.to_builtins(deal.settings),
         bank_id=deal.bank_id,
         bank_name=deal.bank_name,

@@ -1,9 +1,11 @@
+import sys
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
+from adminsite import tables
 from adminsite.command import HostCommand
-from adminsite.history.export import WRITERS
+from adminsite.history import export
 from adminsite.history.models import Match
 
 
@@ -11,8 +13,25 @@ class Command(HostCommand):
     help = "Write every ended match, with its standings, to standard output."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--format", choices=WRITERS, default="json", help="default: json")
+        parser.add_argument(
+            "--format", choices=export.FORMATS, default="json", help="default: json"
+        )
+        parser.add_argument(
+            "--without-bots", action="store_true", help="leave bots out, and rank the rest again"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for piece in WRITERS[options["format"]](Match.objects.all()):
+        matches, format = Match.objects.all(), options["format"]
+        without_bots = options["without_bots"]
+        rows = export.as_rows(matches, without_bots, format)
+        if format == "xlsx":
+            if sys.stdout.isatty():
+                raise CommandError("A workbook is not text. Add `> matches.xlsx` to save it.")
+            sys.stdout.buffer.writelines(tables.as_xlsx(export.HEADER, rows))
+            return
+        if format == "csv":
+            pieces = tables.as_csv(export.HEADER, rows)
+        else:
+            pieces = export.as_json(matches, without_bots)
+        for piece in pieces:
             self.stdout.write(piece, ending="")

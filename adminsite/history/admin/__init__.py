@@ -1,0 +1,3 @@
+from adminsite.history.admin import matches
+
+__all__ = ["matches"]

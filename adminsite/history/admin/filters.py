@@ -1,0 +1,109 @@
+"""The list's filters. Rooms and players are typed, because there are too many to list."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, time
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from adminsite.history.models import Match, Standing
+from adminsite.players.models import Player
+
+
+def number_in(text: str, prefix: str = "") -> int | None:
+    """None for what could be no id."""
+    found = re.fullmatch(prefix + "([0-9]{1,18})", text)
+    return int(found[1]) if found else None
+
+
+def played_by(name_lookup: str, name: str) -> Q:
+    """Under the name that they had then, or the one that they have now."""
+    named = Q((f"name__{name_lookup}", name))
+    standings = Standing.objects.filter(named | Q(player__in=Player.objects.filter(named)))
+    return Q(pk__in=standings.values("match"))
+
+
+class TypedFilter(admin.SimpleListFilter):
+    template = "admin/history/typed_filter.html"
+    input_type = "search"
+    hint = ""
+
+    def condition(self, typed: str) -> Q:
+        raise NotImplementedError
+
+    def has_output(self) -> bool:
+        return True
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return []
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        """The form must carry the list's other parameters along."""
+        for name, values in changelist.filter_params.items():
+            if name != self.parameter_name:
+                yield from ({"name": name, "value": value} for value in values)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        typed = (self.value() or "").strip()
+        return queryset.filter(self.condition(typed)) if typed else queryset
+
+
+class RoomFilter(TypedFilter):
+    title = parameter_name = "room"
+    hint = "Its code"
+
+    def condition(self, typed: str) -> Q:
+        return Q(room__iexact=typed)
+
+
+class PlayerFilter(TypedFilter):
+    title = parameter_name = "player"
+    hint = "Name, or #number"
+
+    def condition(self, typed: str) -> Q:
+        if (player_id := number_in(typed, "#")) is None:
+            return played_by("iexact", typed)
+        return Q(pk__in=Standing.objects.filter(player=player_id).values("match"))
+
+
+class FirstDayFilter(TypedFilter):
+    title, parameter_name, input_type = "first day", "from", "date"
+
+    def condition(self, typed: str) -> Q:
+        return Q(started_at__gte=_moment(typed, time.min))
+
+
+class LastDayFilter(TypedFilter):
+    title, parameter_name, input_type = "last day", "until", "date"
+
+    def condition(self, typed: str) -> Q:
+        return Q(started_at__lte=_moment(typed, time.max))
+
+
+def _moment(day: str, time_of_day: time) -> datetime:
+    try:
+        moment = timezone.make_aware(datetime.combine(date.fromisoformat(day), time_of_day))
+        return timezone.localtime(moment, timezone.get_fixed_timezone(0))
+    except (ValueError, OverflowError) as error:
+        raise IncorrectLookupParameters(error) from None
+
+
+class BankFilter(admin.SimpleListFilter):
+    """By the name that a match copied, so that a deleted bank is still there."""
+
+    title = parameter_name = "bank"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        names = Match.objects.order_by("bank_name").values_list("bank_name", flat=True).distinct()
+        return [(name, name) for name in names if name]
+
+    def has_output(self) -> bool:
+        return bool(self.lookup_choices or self.value())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        return queryset.filter(bank_name=self.value()) if self.value() else queryset

@@ -1,0 +1,54 @@
+"""The empty grids of a replay, and the script that `replay.js` plays on them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from adminsite.banks.models import SYMBOLS
+from adminsite.history.course import Course
+from adminsite.history.models import Standing
+from twisted_server.puzzles.outline import CELL, cell_lines, walls
+
+
+class Outline(NamedTuple):
+    width: int
+    height: int
+    lines: str
+    walls: str
+
+
+class Replay(NamedTuple):
+    outlines: list[Outline]
+    script: dict[str, Any]
+
+
+def replay(course: Course, standings: Iterable[Standing]) -> Replay:
+    puzzles, settings = course.deal.puzzles, course.deal.settings
+    outlines = [
+        Outline(size * CELL, size * CELL, cell_lines(size), walls(graded.puzzle.regions))
+        for graded in puzzles
+        for size in [graded.puzzle.size]
+    ]
+    movers = {step.player_id for step in course.steps}
+    script = {
+        "columns": puzzles[0].puzzle.size if puzzles else settings.width,
+        "cellSize": CELL,
+        "symbols": SYMBOLS if puzzles else None,
+        "givens": [graded.puzzle.givens for graded in puzzles],
+        "solutions": [graded.solution for graded in puzzles],
+        "firstGrids": course.first_grids,
+        "firstMs": course.first_ms,
+        "steps": course.steps,
+        "names": {
+            each.player_id: f"{each.name} (bot)" if each.player.bot else each.name
+            for each in standings
+            if each.player_id in movers
+        },
+    }
+    return Replay(outlines or [_plain_outline(settings.width, settings.height)], script)
+
+
+def _plain_outline(columns: int, rows: int) -> Outline:
+    width, height = columns * CELL, rows * CELL
+    lines = [f"M{x} 0v{height}" for x in range(CELL, width, CELL)]
+    lines += (f"M0 {y}h{width}" for y in range(CELL, height, CELL))
+    return Outline(width, height, "".join(lines), f"M0 0h{width}v{height}H0z")

@@ -1,0 +1,50 @@
+"""A match's standings without those who do not count: the disqualified, and bots if so wished."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from adminsite.history.models import Match, Standing
+
+
+class Line(NamedTuple):
+    standing: Standing
+    rank: int | None  # None for one who is disqualified
+
+
+class Results(NamedTuple):
+    lines: list[Line]
+    winner_id: int | None
+
+
+def with_players() -> QuerySet[Standing]:
+    """Standings that know whether they are a bot's."""
+    return Standing.objects.select_related("player").defer(
+        "player__first_seen", "player__last_seen"
+    )
+
+
+def results(match: Match, standings: Iterable[Standing], without_bots: bool = False) -> Results:
+    """Those who were told the same rank still share one. The disqualified come last."""
+    told = sorted(standings, key=lambda standing: standing.rank)
+    shown = [standing for standing in told if not (without_bots and standing.player.bot)]
+    counted = [standing for standing in shown if not standing.disqualified]
+    if len(counted) == len(told):
+        return Results([Line(standing, standing.rank) for standing in told], match.told_winner_id)
+    ranks: dict[int, int] = {}
+    lines = [
+        Line(standing, ranks.setdefault(standing.rank, position))
+        for position, standing in enumerate(counted, start=1)
+    ]
+    lines += (Line(standing, None) for standing in shown if standing.disqualified)
+    return Results(lines, _winner_id(match, [line.standing for line in lines if line.rank == 1]))
+
+
+def _winner_id(match: Match, leaders: list[Standing]) -> int | None:
+    """By the games' own rules: a race is won by finishing, and turns by placing a digit."""
+    if match.reason == "stopped" or len(leaders) != 1:
+        return None
+    (leader,) = leaders
+    finished = match.mode in ("race", "solo") and leader.time_ms is not None
+    return leader.player_id if finished or (match.mode == "turns" and leader.cells) else None

@@ -1,0 +1,51 @@
+"""Games played by the real rules on a fake clock, and stored as the service would store them."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from adminsite.history.models import Match
+from adminsite.store.django_store import DjangoStore
+from adminsite.store.models import Heartbeat
+from tests.games.bench import Bench
+from twisted_server.games import stored
+from twisted_server.service.store import Batch, EndedMatch, Entry, Identity
+
+_ids = count(1)
+
+
+class Played(Bench):
+    def __init__(self, names, bots=(), code="club", **settings):
+        """The players are numbered from 1."""
+        super().__init__(**settings)
+        self._match_ids, self._room_id, self._code, self._position = _ids, next(_ids), code, 0
+        self._players = {n: Identity(n, name, n in bots) for n, name in enumerate(names, 1)}
+        for player in self._players.values():
+            self.enter(player.player_id, player.name, player.bot)
+
+    def store(self, bank_name="Club"):
+        """Returns the match that has just ended."""
+        self.collect()
+        batch = Batch(at=self.now, players=self._players)
+        for format, text in self._journal:
+            self._position += len(stored.load_events(format, text))
+            batch.entries.append(Entry(self._room_id, self._position, text))
+        self._journal.clear()
+        result, told = self.room.table.results.pop()
+        puzzle_ids = (0,) * len(result.deal.puzzles)
+        deal = replace(result.deal, bank_name=bank_name, puzzle_ids=puzzle_ids)
+        result = replace(result, deal=deal)
+        where = self._room_id, self._position, self._code, self.state.mode
+        batch.matches.append(EndedMatch(*where, result, told.standings))
+        Heartbeat.objects.get_or_create()
+        DjangoStore().commit(batch)
+        return Match.objects.get(pk=result.deal.match_id)
+
+
+def race(names, bots=(), code="club", bank_name="Club"):
+    """They finish in the order named, a second apart."""
+    game = Played(names, bots, code, end_on="all").start()
+    for player in range(1, len(names) + 1):
+        game.wait(1000)
+        game.fill(player)
+    return game.store(bank_name)
