@@ -82,8 +82,10 @@ def _furnish() -> None:
     from adminsite.banks.stock import install_starter_bank
     from adminsite.rooms.defaults import install_main_room
     from adminsite.rooms.models import Room
+    from adminsite.upkeep.roles import install_hosts_group
 
     if not Room.objects.exists():
         with transaction.atomic():
             install_starter_bank()
             install_main_room()
+    install_hosts_group()

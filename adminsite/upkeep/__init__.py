@@ -1,0 +1,1 @@
+"""Who may use the admin, and keeping its data safe."""

@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from adminsite import environment
+from adminsite.command import HostCommand, progress_bar
+from adminsite.upkeep.archive import ArchiveError
+from adminsite.upkeep.backing_up import back_up
+
+
+class Command(HostCommand):
+    help = "Save all the data in one file. Games may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="such as ninefold.zip")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with progress_bar("Backing up") as report:
+                back_up(settings.DATA_FOLDER, environment.secret_key(), options["file"], report)
+        except ArchiveError as error:
+            raise CommandError(str(error)) from None
+        self.stdout.write(f"Backed up {settings.DATA_FOLDER} to {options['file']}.")

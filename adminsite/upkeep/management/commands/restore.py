@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from rich.console import Console
+
+from adminsite.command import HostCommand
+from adminsite.upkeep.archive import ArchiveError
+from adminsite.upkeep.restoring import restore
+
+
+class Command(HostCommand):
+    help = "Replace all the data with a backup. Stop the service first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="written by `backup`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with Console(stderr=True).status("Checking and restoring"):
+                aside = restore(options["file"], settings.DATA_FOLDER)
+        except ArchiveError as error:
+            raise CommandError(str(error)) from None
+        self.stdout.write(f"Restored {options['file']} to {settings.DATA_FOLDER}.")
+        if aside:
+            self.stdout.write(f"The data that was there is kept in {aside}.")

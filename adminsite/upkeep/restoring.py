@@ -1,0 +1,101 @@
+"""Putting a backup in the place of the data. The present database is never opened."""
+
+import os
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from filelock import FileLock, Timeout
+
+from adminsite.players.models import SavedGame
+from adminsite.store.models import Checkpoint, JournalEntry
+from adminsite.upkeep import archive
+from adminsite.upkeep.archive import ArchiveError
+from twisted_server import process
+from twisted_server.games import stored
+
+# A log that was left behind would be applied to the restored database.
+_DATABASE_FILES = [archive.DATABASE + suffix for suffix in ("-wal", "-shm", "-journal", "")]
+_DATA = [*_DATABASE_FILES, archive.SECRET_KEY, archive.UPLOADS]
+
+
+def restore(file: Path, folder: Path) -> Path | None:
+    """Returns where the replaced data is kept, if there was any."""
+    try:
+        with _alone_in(folder), TemporaryDirectory(prefix=".restoring-", dir=folder) as scratch:
+            _unpack(file, Path(scratch))
+            return _swap(Path(scratch), folder)
+    except OSError as error:
+        raise ArchiveError(f"Cannot restore {file}: {error.strerror}.") from None
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    with ExitStack() as locks:
+        try:
+            service_lock = process.claim_folder(folder)
+            locks.callback(service_lock.release)
+            for name in ("setup.lock", "jobs.lock"):
+                locks.enter_context(FileLock(folder / name, timeout=0))
+        except process.AlreadyRunning:
+            raise ArchiveError(f"Ninefold is running on {folder}. Stop it first.") from None
+        except Timeout:
+            raise ArchiveError(f"An import or a command is using {folder}. Wait for it.") from None
+        yield
+
+
+def _unpack(file: Path, scratch: Path) -> None:
+    try:
+        if (format := archive.format_of(file)) is None:
+            raise ArchiveError(f"{file} is not a Ninefold backup, or is cut short.")
+        if format <= archive.FORMAT:
+            with zipfile.ZipFile(file) as zipped:
+                uploads = [n for n in zipped.namelist() if n.startswith(f"{archive.UPLOADS}/")]
+                zipped.extractall(scratch, [archive.DATABASE, archive.SECRET_KEY, *uploads])
+        if format > archive.FORMAT or _is_newer(scratch / archive.DATABASE):
+            raise ArchiveError(f"{file} is from a newer version of Ninefold. Upgrade first.")
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.Error):
+        raise ArchiveError(f"{file} is damaged. Nothing was changed.") from None
+    for name in (archive.DATABASE, archive.SECRET_KEY):
+        (scratch / name).chmod(0o600)
+        with (scratch / name).open("r+b") as unpacked:
+            os.fsync(unpacked.fileno())
+
+
+def _is_newer(database: Path) -> bool:
+    """Raises for a database that is damaged."""
+    with closing(sqlite3.connect(database)) as connection:
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError
+        applied = set(connection.execute("SELECT app, name FROM django_migrations"))
+        if applied - MigrationLoader(None).disk_migrations.keys():
+            return True
+        return any(
+            connection.execute(
+                f"SELECT 1 FROM {model._meta.db_table} WHERE format > ?", [stored.FORMAT]
+            ).fetchone()
+            for model in (Checkpoint, JournalEntry, SavedGame)
+        )
+
+
+def _swap(scratch: Path, folder: Path) -> Path | None:
+    """What has been moved is moved back if a later move fails."""
+    moves = [(scratch / name, folder / name) for name in _DATA if (scratch / name).exists()]
+    present = [name for name in _DATA if (folder / name).exists()]
+    aside = None
+    if set(present) - {archive.SECRET_KEY}:  # a key alone was made for this very command
+        prefix = f"replaced-{timezone.localtime():%Y-%m-%d-%H%M}-"
+        aside = Path(mkdtemp(prefix=prefix, dir=folder))
+        moves[:0] = [(folder / name, aside / name) for name in present]
+    with ExitStack() as undo:
+        for source, target in moves:
+            source.replace(target)
+            undo.callback(target.replace, source)
+        undo.pop_all()
+    return aside
