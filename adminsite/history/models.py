@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from adminsite.banks.models import Bank, Grid, Puzzle
@@ -84,7 +85,10 @@ class Standing(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["player", "match"])]
+        indexes = [
+            models.Index(fields=["player", "match"]),
+            models.Index(Lower("name"), "match", name="standing_by_name"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.rank}. {self.name}"

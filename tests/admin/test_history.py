@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 
 from adminsite import tables
 from adminsite.history import course
+from adminsite.history.admin import filters
 from adminsite.history.models import Correction, Match
 from adminsite.players.models import Player
 from adminsite.store.models import JournalEntry
@@ -51,7 +52,9 @@ def last_grids(response):
     return grids
 
 
-def test_matches_are_found_by_date_room_player_mode_and_bank(admin_client):
+@pytest.mark.parametrize("many", [0, 100])
+def test_matches_are_found_by_date_room_player_mode_and_bank(admin_client, monkeypatch, many):
+    monkeypatch.setattr(filters, "MANY_PLAYERS", many)
     old = race(["Ada", "Ben", "Cyril"], code="Class-7", bank_name="Spring")
     new = race(["Adele"])  # player 1, renamed
     Match.objects.filter(pk=new.pk).update(
@@ -69,6 +72,7 @@ def test_matches_are_found_by_date_room_player_mode_and_bank(admin_client):
         "from=2026-03-09": [new],
         "until=2026-03-09": [old],
         "q=yri": [old],
+        "q=ADA": [old],
         "q=spri": [old],
         "q=club&room=class-7": [],
         f"q={'9' * 30}": [],

@@ -125,7 +125,7 @@ def main():
                 "Django's own list of groups": "auth/group/",
                 "Matches": matches,
                 "Matches, last page": f"{matches}?p={count // 50}",
-                "Sorted by bank, middle page": f"{matches}?o=-7&p={count // 100}",
+                "Oldest first, middle page": f"{matches}?o=2&p={count // 100}",
                 "By date": f"{matches}?from=2024-02-01&until=2025-06-30",
                 "By room": f"{matches}?room=room-77",
                 "By player": f"{matches}?player=pupil+1",

@@ -7,12 +7,16 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.http import HttpRequest
 from django.utils import timezone
 
 from adminsite.history.models import Match, Standing
 from adminsite.players.models import Player
+
+MANY_PLAYERS = 5000
 
 
 def number_in(text: str, prefix: str = "") -> int | None:
@@ -22,9 +26,13 @@ def number_in(text: str, prefix: str = "") -> int | None:
 
 
 def played_by(name_lookup: str, name: str) -> Q:
-    """Under the name that they had then, or the one that they have now."""
-    named = Q((f"name__{name_lookup}", name))
-    standings = Standing.objects.filter(named | Q(player__in=Player.objects.filter(named)))
+    """By their name now, or by the whole name that they had then, which an index can find."""
+    players = Player.objects.filter(Q((f"name__{name_lookup}", name)))
+    named_so_then = Exact(Lower("name"), Lower(Value(name)))
+    if players[MANY_PLAYERS:].exists():  # then most matches qualify, and at their first standing
+        theirs = Q(named_so_then) | Q((f"player__name__{name_lookup}", name))
+        return Q(Exists(Standing.objects.filter(theirs, match=OuterRef("pk"))))
+    standings = Standing.objects.filter(Q(named_so_then) | Q(player__in=players))
     return Q(pk__in=standings.values("match"))
 
 

@@ -73,6 +73,7 @@ class MatchAdmin(RecordPages[Match]):
     search_fields = ["room"]
     search_help_text = "By a player's name, a room's code, a bank or the match's number."
     ordering = ["-id"]
+    sortable_by = ["started"]  # any other order would sort the whole table
     action_form = DownloadForm
     actions = ["export_xlsx", "export_csv", "export_json"]
 
