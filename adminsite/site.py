@@ -4,8 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 # In the order that a host needs them.
-_MENU = ["rooms", "events", "banks", "history", "players", "auth"]
-_MENU = ["rooms", "banks", "history", "players", "auth", "upkeep"]
+_MENU = ["rooms", "events", "banks", "history", "players", "auth", "upkeep"]
 
 
 class HostSite(admin.AdminSite):

@@ -120,6 +120,6 @@ def _describe(result: messages.EndGame) -> str:
         elif standing.time_ms is not None:
             outcome = f"{standing.time_ms / 1000:.1f} s"
         else:
-            outcome = f"{standing.cells_left} left"
+            outcome = f"{standing.cells_left} left" if result.solutions else ""
         lines.append(f"{standing.rank:>4}. {standing.name:<28}{outcome:>10}")
     return "\n".join(lines)

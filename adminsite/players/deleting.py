@@ -24,7 +24,9 @@ def delete_player(player: models.Player, by: str) -> None:
     party = Q(sender=player) | Q(invited=player) | Q(accepted_by=player)
     models.Invitation.objects.filter(party).delete()
     player.standings.update(name=DELETED_NAME)
-    models.Player.objects.filter(pk=player.pk).update(name=DELETED_NAME, last_room="")
+    models.Player.objects.filter(pk=player.pk).update(
+        name=DELETED_NAME, last_room="", renamed_from=""
+    )
     remote.forget(player.pk, by)
 
 

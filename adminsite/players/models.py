@@ -8,9 +8,9 @@ class Player(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     bot = models.BooleanField(default=False)
     last_room = models.CharField(max_length=24, blank=True)
-    renamed_from = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
     first_seen = models.DateTimeField()
     last_seen = models.DateTimeField("last entered")
+    renamed_from = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

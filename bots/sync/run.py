@@ -45,14 +45,14 @@ class Sync:
     async def run(self) -> None:
         await self._enter_a_room()
         started = self._reactor.seconds()
-        self._say(f"{len(self.bots)} bots contend in {self.room}, with seed {self._seed}.")
+        self._say(f"Contending in room {self.room}, with seed {self._seed}.")
 
         def goes_on() -> bool:
             return not self.failed and self._reactor.seconds() < started + self._options.seconds
 
         await together([*(bot.contend(goes_on) for bot in self.bots), self._show_progress(goes_on)])
         await together(bot.settle() for bot in self.bots)
-        self._say(self._summary())
+        self._say(f"In all: {self._summary()}")
 
     async def close(self) -> None:
         await together(bot.client.close() for bot in self.bots)
@@ -88,8 +88,8 @@ class Sync:
 
     def _summary(self) -> str:
         return (
-            "{moves:,} moves, {checks:,} checks, {lock_conflicts:,} lock conflicts, "
-            "{reconnects:,} reconnects, {desyncs:,} differences."
+            "moves {moves:,}, checks {checks:,}, lock conflicts {lock_conflicts:,}, "
+            "reconnects {reconnects:,}, differences {desyncs:,}."
         ).format(**self.report())
 
     def _show_difference(self, text: str) -> None:

@@ -193,3 +193,16 @@ def test_the_creator_is_master_again_on_reopening_the_tab(service, new_tab):
     again.button("End the game").click()
     again.page.get_by_role("dialog").get_by_role("button", name="End the game").click()
     assert bob.expect("end_game")["reason"] == "stopped"
+
+
+def test_digits_typed_behind_an_unknown_slip_wait_out_its_penalty(service, start_game):
+    ada, _ = start_game(service, penalty_s=1)
+    slip = ada.plausible_mistakes()[0]
+    right = [move for move in ada.answers() if move[0] != slip[0]][:3]
+    ada.go_offline()
+    for move in (slip, *right):
+        ada.write(*move)
+    ada.go_online()
+    for move in right:
+        ada.expect_confirmed(*move)
+    ada.expect_taken_back((*slip, "wrong"))

@@ -188,3 +188,13 @@ def test_fewer_seats_unseat_nobody_and_a_freed_one_can_be_taken():
     bench.leave(BEN, "kicked")
     bench.enter(BEN)
     assert seats(bench) == {ADA: 0, BEN: 1, CY: 2}
+
+
+def test_a_lock_keeps_out_a_player_who_was_removed():
+    bench = Bench(ADA, BEN).start()
+    bench.leave(BEN, "kicked")
+    bench.ask(ADA, LockRoom(True))
+    with pytest.raises(Refusal, match="locked"):
+        bench.enter(BEN)
+    bench.enter(BEN, spectate=True)
+    assert bench.ask(BEN, TakeSeat(1)) == "room_locked"

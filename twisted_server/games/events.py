@@ -73,6 +73,8 @@ class Entered(Event, frozen=True, tag="entered"):
             self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in
         )
         room.away_since.pop(self.player_id, None)
+        if self.seat is not None:
+            room.removed.discard(self.player_id)
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
             entrant.namesake = self.namesake
         for ending in room.endings:
@@ -124,9 +126,12 @@ class Dropped(Event, frozen=True, tag="dropped"):
 
 class Left(Event, frozen=True, tag="left"):
     player_id: int
+    kicked: bool = False
 
     def apply(self, room: RoomState) -> None:
         del room.members[self.player_id]
+        if self.kicked:
+            room.removed = (room.removed | {self.player_id}) & room.entrant_ids()
         if room.duel:
             room.duel.ready.discard(self.player_id)
         room.away_since.pop(self.player_id, None)

@@ -53,7 +53,7 @@ class Roster:
         for seat in range(seats):
             if seat not in taken:
                 return seat
-        raise Refusal("room_full", f"All {seats} seats are taken. You may enter to spectate.")
+        raise Refusal("room_full", f"All {seats} seats are taken.")
 
     def enter(self, newcomer: Newcomer, now: int) -> None:
         player_id, name, bot, spectate, skill, stand_in = newcomer
@@ -112,8 +112,10 @@ class Roster:
     def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
         self._table.send_gathered()
         self._table.pings.pop(player_id, None)
-        for_good = reason in ("quit", "kicked")
-        self._table.record((events.Left if for_good else events.Dropped)(now, player_id))
+        if reason in ("quit", "kicked"):
+            self._table.record(events.Left(now, player_id, kicked=reason == "kicked"))
+        else:
+            self._table.record(events.Dropped(now, player_id))
         self._table.announce(messages.PlayerLeave(player_id, reason))
         self._replace_master(player_id, now)
 
@@ -167,7 +169,8 @@ class Roster:
         if not state.locked or player_id == state.creator_id:
             return False
         member = state.members.get(player_id)
-        return not ((member and member.seat is not None) or player_id in state.entrant_ids())
+        has_played = player_id in state.entrant_ids() - state.removed
+        return not (has_played or (member and member.seat is not None))
 
     def _taken_seats(self) -> set[int]:
         return {member.seat for member in self._state.members.values() if member.seat is not None}

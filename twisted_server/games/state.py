@@ -223,6 +223,7 @@ class RoomState(Struct):
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
     locked: bool = False
+    removed: set[int] = set()  # entrants who were kicked, and have had no seat since
     banned: set[int] = set()
     duel: Duel | None = None
     members: dict[int, Member] = {}

@@ -44,7 +44,7 @@ export const texts = {
     race: "Same puzzle, a grid each. Fastest wins.",
     coop: "One grid, solved together.",
     turns: "One digit each. Most right digits wins.",
-    freeform: "Programs play here by their own rules. You can watch.",
+    freeform: "Programs play here by their own rules. This page shows their grid.",
   },
   /** @type {Names} */
   kinds: { "4x4": "4×4", "6x6": "6×6", "9x9": "9×9", "16x16": "16×16", jigsaw: "Jigsaw" },
@@ -158,7 +158,7 @@ export const texts = {
     },
     /** @type {Record<string, Names>} */
     choices: {
-      feedback: { instant: "Refused", none: "Not shown" },
+      feedback: { instant: "Refused", none: "Not pointed out" },
       end_on: { first: "At first win", all: "When all finish" },
       shadows: { off: "Hidden", filled: "Filled cells", digits: "With digits" },
       late_join: { true: "May play", false: "Only watch" },

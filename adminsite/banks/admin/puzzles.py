@@ -25,6 +25,7 @@ def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
         match__mode="race",
         match__settings__sudokus=1,
         player__bot=False,
+        disqualified=False,
         time_ms__isnull=False,
     ).values_list("match__puzzles__source", "time_ms"):
         times[puzzle_id].append(time_ms or 0)

@@ -5,9 +5,13 @@ import { Remembered } from "./memory.js";
 /** @import { Session } from "./session.js" */
 /** @typedef {{sudoku: number, edit: Edit, seq?: number}} Parcel It has a `seq` once it was sent. */
 
-/** These say nothing about the edit, which is therefore tried again. */
-const PASSING_ERRORS = ["unavailable", "rate_limited"];
+/**
+ * These say nothing about the edit, which is therefore tried again. The pen writes nothing during a
+ * penalty that it knows of, so an edit that is locked out was typed before the slip was known.
+ */
+const PASSING_ERRORS = ["unavailable", "rate_limited", "locked_out"];
 const RETRY_MS = 1500;
+const MARGIN_MS = 50;
 
 /** Gets each edit to the server exactly once, across lost connections and reloads. */
 export class Courier {
@@ -36,6 +40,8 @@ export class Courier {
     const game = (this.#game = room.game);
     const { owner, parcels } = this.#stored.value;
     this.#owner = `${room.myId}/${game.id}/${game.startedAt}`;
+    clearTimeout(this.#retry);
+    this.#retry = 0;
     this.#parcels = owner === this.#owner ? parcels : [];
     for (const { sudoku, edit } of this.#parcels) game.puzzles[sudoku].assume(edit);
     game.puzzles.forEach((puzzle, sudoku) =>
@@ -84,10 +90,13 @@ export class Courier {
   #answered(game, parcel, answer) {
     if (answer.type === "error" && PASSING_ERRORS.includes(answer.code)) {
       parcel.seq = undefined;
-      this.#retry ||= setTimeout(() => {
-        this.#retry = 0;
-        this.#send(this.#parcels.filter(({ seq }) => !seq));
-      }, RETRY_MS);
+      this.#retry ||= setTimeout(
+        () => {
+          this.#retry = 0;
+          this.#send(this.#parcels.filter(({ seq }) => !seq));
+        },
+        answer.retry_at ? this.#session.clock.until(answer.retry_at) + MARGIN_MS : RETRY_MS,
+      );
     } else {
       this.#forget(parcel);
       game.settle(parcel.sudoku, parcel.edit, answer);

@@ -8,9 +8,10 @@ export function colourOf(player) {
   return typeof player?.seat === "number" ? player.seat % COLOURS : null;
 }
 
-/** The cue that goes with a player's colour. @param {{name: string}} player */
+/** The cue that goes with a colour: "Ad" and "An" for Ada and Anna, "S2" for a second Sam. @param {{name: string}} player */
 export function initialOf({ name }) {
-  return [...name][0].toUpperCase();
+  const [first, second = ""] = name;
+  return first.toUpperCase() + (/\D(\d)\)?$/.exec(name)?.[1] ?? second.trim());
 }
 
 /** A player's badge and name. @param {number} myId */
