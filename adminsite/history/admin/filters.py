@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.http import HttpRequest
@@ -29,9 +29,10 @@ def played_by(name_lookup: str, name: str) -> Q:
     """By their name now, or by the whole name that they had then, which an index can find."""
     named = Q((f"name__{name_lookup}", name))
     players = Player.objects.filter(named)
-    # For very many players, one scan of the standings beats a look-up for each.
-    is_common = players[MANY_PLAYERS:].exists()
-    named_so_then = named if is_common else Q(Exact(Lower("name"), Lower(Value(name))))
+    if players[MANY_PLAYERS:].exists():  # then most matches are found at their first standing
+        theirs = Standing.objects.filter(named | Q(player__in=players))
+        return Q(Exists(theirs.filter(match=OuterRef("pk"))))
+    named_so_then = Q(Exact(Lower("name"), Lower(Value(name))))
     standings = Standing.objects.filter(named_so_then | Q(player__in=players))
     return Q(pk__in=standings.values("match"))
 

@@ -72,7 +72,7 @@ class MatchAdmin(RecordPages[Match]):
     show_full_result_count = False
     search_fields = ["room"]
     search_help_text = "By a player's name, a room's code, a bank or the match's number."
-    ordering = ["-id"]
+    ordering = ["-started_at", "-id"]  # one index then serves a date filter and the order
     sortable_by = ["started"]  # any other order would sort the whole table
     action_form = DownloadForm
     actions = ["export_xlsx", "export_csv", "export_json"]
