@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games.bench import ADA, BEN, CY, DEE, Bench
+from twisted_server.games.roster import Newcomer
 from twisted_server.wire import messages
 from twisted_server.wire.requests import End, GetGrid, MalformedMove
 
@@ -218,3 +219,16 @@ def test_a_solo_game_waits_for_its_player_however_long_and_lets_its_room_rest():
     bench.enter(ADA)
     clock = bench.last(ADA, messages.Clock)
     assert (clock.paused, clock.remaining_ms, clock.ends_at) == (False, 50_000, bench.now + 50_000)
+
+
+@pytest.mark.parametrize(("creator", "phase"), [(ADA, "waiting"), (None, "running")])
+def test_a_players_untimed_game_stops_half_an_hour_after_all_have_gone(creator, phase):
+    bench = Bench(ADA, creator=creator, duration_s=None).start()
+    bench.room.enter(Newcomer(BEN, "Otter", bot=True, skill="casual"), bench.now)
+    for _ in range(2):
+        bench.enter(ADA)
+        bench.leave(ADA, "connection_lost")
+        bench.wait(30 * 60_000 - 1)
+        assert bench.state.phase == "running"
+    bench.wait(1)
+    assert bench.state.phase == phase

@@ -73,6 +73,7 @@ class Entered(Event, frozen=True, tag="entered"):
             self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in
         )
         room.away_since.pop(self.player_id, None)
+        room.note_who_is_here(self.at)
         if self.seat is not None:
             room.removed.discard(self.player_id)
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
@@ -117,6 +118,7 @@ class Dropped(Event, frozen=True, tag="dropped"):
     def apply(self, room: RoomState) -> None:
         room.members[self.player_id].arrival = None
         room.away_since[self.player_id] = self.at
+        room.note_who_is_here(self.at)
         if room.duel:
             room.duel.ready.discard(self.player_id)
         for ending in room.endings:
@@ -130,6 +132,7 @@ class Left(Event, frozen=True, tag="left"):
 
     def apply(self, room: RoomState) -> None:
         del room.members[self.player_id]
+        room.note_who_is_here(self.at)
         if self.kicked:
             room.removed = (room.removed | {self.player_id}) & room.entrant_ids()
         if room.duel:
@@ -200,6 +203,7 @@ class Restarted(Event, frozen=True, tag="restarted"):
 
     def apply(self, room: RoomState) -> None:
         room.away_since = dict.fromkeys(room.members, self.at)
+        room.deserted_at = self.at
         if room.duel:
             room.duel.ready.clear()
         for ending in room.endings:

@@ -12,6 +12,8 @@ from twisted_server.games.table import Table
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
+DESERTED_MS = 30 * 60_000
+
 Timer = tuple[int, Callable[[int], None]]  # when it is due, and what to do, given the time
 
 
@@ -170,9 +172,16 @@ class Game(ABC):
         """Of those that are due together, the first in the list goes first."""
         if not match.running:
             return [(match.starts_at, lambda now: self.begin(match, now))]
-        if match.ends_at is None or match.paused_at is not None:
+        if match.paused_at is not None:
             return []
-        return [(match.ends_at, lambda now: self.end(match, "time_up", now))]
+        if match.ends_at is not None:
+            return [(match.ends_at, lambda now: self.end(match, "time_up", now))]
+        # Without this, a closed tab would keep a game, its room and its bots for ever.
+        if self.state.deserted_at is not None and self.state.creator_id is not None:
+            return [
+                (self.state.deserted_at + DESERTED_MS, lambda now: self.end(match, "stopped", now))
+            ]
+        return []
 
     def _move(self, player_id: int, move: requests.Move, now: int) -> Verdict:
         """The checks come in the order that the protocol promises."""

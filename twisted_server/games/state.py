@@ -228,6 +228,7 @@ class RoomState(Struct):
     duel: Duel | None = None
     members: dict[int, Member] = {}
     away_since: dict[int, int] = {}  # the members without a connection, earliest first
+    deserted_at: int | None = None  # when the last connection went, the server's own bots aside
     arrivals: int = 0
     match: Match | None = None
     endings: list[Ending] = []
@@ -267,6 +268,11 @@ class RoomState(Struct):
         if not self.away_since:
             return list(self.members)
         return [player_id for player_id in self.members if player_id not in self.away_since]
+
+    def note_who_is_here(self, now: int) -> None:
+        here = (member for each, member in self.members.items() if each not in self.away_since)
+        deserted = all(member.skill for member in here)
+        self.deserted_at = (self.deserted_at or now) if deserted else None
 
     def is_connected(self, player_id: int) -> bool:
         return player_id in self.members and player_id not in self.away_since
