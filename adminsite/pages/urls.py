@@ -4,9 +4,12 @@ from adminsite.pages import views
 from twisted_server.wire.settings import ROOM_CODE
 
 _ROOM = rf"^r/(?P<code>{ROOM_CODE})"
+_LINK = r"^(?P<kind>[icd])/(?P<link>[\w.-]{1,64})"  # loose, so that the game explains a bad one
 
 urlpatterns = [
     path("", views.game),
     re_path(rf"{_ROOM}(?:/projector)?/?$", views.game),
     re_path(rf"{_ROOM}/qr\.svg$", views.qr_code),
+    re_path(rf"{_LINK}/?$", views.game),
+    re_path(rf"{_LINK}/qr\.svg$", views.link_qr_code),
 ]

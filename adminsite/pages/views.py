@@ -11,29 +11,41 @@ from django.views.decorators.http import require_safe
 
 from adminsite.pages import assets
 
+_SVG = "image/svg+xml"
+
 
 @require_safe
 @gzip_page
 @cache_control(no_cache=True)
-def game(request: HttpRequest, code: str = "") -> HttpResponse:
-    """One page for every screen. The modules read the room from the address."""
+def game(request: HttpRequest, **address: str) -> HttpResponse:
+    """One page for every screen. The modules read the room or the link from the address."""
     context = {"assets": assets.installed(), "public_url": settings.PUBLIC_URL}
     response = render(request, "game.html", context)
     response["Content-Security-Policy"] = _content_security_policy(request.get_host())
+    response["Referrer-Policy"] = "no-referrer"  # a link's address is its secret
     return response
 
 
 @require_safe
 @cache_control(no_cache=True)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return HttpResponse(_drawn(f"{settings.PUBLIC_URL}/r/{code}"), content_type="image/svg+xml")
+    return HttpResponse(_drawn_for_room(f"{settings.PUBLIC_URL}/r/{code}"), content_type=_SVG)
 
 
-@lru_cache(maxsize=256)
+@require_safe
+@cache_control(no_store=True)
+def link_qr_code(request: HttpRequest, kind: str, link: str) -> HttpResponse:
+    """Draws any link without looking it up, so it tells nothing about which exist."""
+    return HttpResponse(_drawn(f"{settings.PUBLIC_URL}/{kind}/{link}"), content_type=_SVG)
+
+
 def _drawn(link: str) -> bytes:
     drawing = BytesIO()
     segno.make_qr(link, error="m").save(drawing, kind="svg", light="#fff", omitsize=True)
     return drawing.getvalue()
+
+
+_drawn_for_room = lru_cache(maxsize=256)(_drawn)
 
 
 def _content_security_policy(host: str) -> str:

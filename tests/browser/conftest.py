@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.audit import Audit
 from tests.browser.tab import DESKTOP, LAN_HOST, PATIENCE_MS, Tab
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -45,6 +46,13 @@ def axe():
     if not AXE.is_file():
         missing("Accessibility tests need axe-core: install Node.js, and run `npm ci`")
     return AXE.read_text()
+
+
+@pytest.fixture
+def audit(axe):
+    audit = Audit(axe)
+    yield audit
+    assert audit.problems == {}
 
 
 @pytest.fixture

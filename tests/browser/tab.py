@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -76,6 +77,8 @@ class Tab:
         self.message = page.locator(".message")
         self.connection = page.locator(".connection")
         self.heading = page.get_by_role("heading", level=1)
+        self.dialog = page.get_by_role("dialog")
+        self.tray = page.get_by_role("complementary", name="Invitations")
         self.timer = page.get_by_role("timer")
 
     def visit(self, path="/"):
@@ -100,6 +103,24 @@ class Tab:
         for label, choice in ({"Countdown": "None"} | settings).items():
             self.page.get_by_role("combobox", name=label, exact=True).select_option(label=choice)
         return self.page.url.rsplit("/", 1)[1]
+
+    def play_solo(self, **terms):
+        """From the start page. `terms` go by their labels."""
+        self.page.get_by_role("button", name="New solo game").click()
+        self.choose(**terms).answer("Start")
+        return self.wait_for_screen("game")
+
+    def choose(self, **choices):
+        for label, choice in choices.items():
+            self.dialog.get_by_role("combobox", name=label, exact=True).select_option(label=choice)
+        return self
+
+    def answer(self, name):
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+
+    def shared_path(self):
+        """The link that a dialog shows, without its host."""
+        return urlsplit(self.dialog.get_by_role("textbox", name="Link").input_value()).path
 
     def wait_for_screen(self, name):
         expect(self.page.locator("body")).to_have_attribute("data-screen", name)

@@ -1,11 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import SIDEWAYS_OVERFLOW, VIOLATIONS
 from tests.browser.tab import DESKTOP, SMALL_PHONE
-
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .flatMap(({id, nodes}) => nodes.map((at) => `${id}: ${at.target}: ${at.failureSummary}`))"""
-SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 @pytest.mark.parametrize(("theme", "device"), [("light", SMALL_PHONE), ("dark", DESKTOP)])

@@ -3,6 +3,7 @@ import re
 import shutil
 import urllib.request
 
+import pytest
 import segno
 
 from adminsite.pages.assets import FOLDER, Assets
@@ -35,6 +36,13 @@ def test_the_page_is_never_stale_and_allows_only_its_own_files(service):
     headers, module = fetch(service, re.search(r'src="(.+main\.js)"', page.decode())[1])
     assert "immutable" in headers["Cache-Control"]
     assert module == (FOLDER / "main.js").read_bytes()
+
+
+@pytest.mark.parametrize("kind", "icd")
+def test_a_link_is_served_without_a_look_at_the_database_and_sends_no_referrer(client, kind):
+    page = client.get(f"/{kind}/{'0f' * 16}")  # a query would fail: this test has no database
+    assert page.status_code == 200 and page["Referrer-Policy"] == "no-referrer"
+    assert "no-store" in client.get(f"/{kind}/{'0f' * 16}/qr.svg")["Cache-Control"]
 
 
 def test_a_change_to_one_file_moves_them_all(tmp_path):

@@ -5,6 +5,8 @@ const plurals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @typedef {Record<string, string>} Names */
+/** @typedef {[title: string, body: string]} Notice */
+/** @typedef {[title: string, body: string, action: string]} Question */
 
 /** @param {number} count @param {string} one */
 const counted = (count, one, many = `${one}s`) =>
@@ -38,12 +40,13 @@ export const texts = {
   room: (/** @type {string} */ code) => `Room ${code}`,
 
   /** @type {Names} */
-  modes: { race: "Race", coop: "Co-op", turns: "Turns", freeform: "Freeform" },
+  modes: { race: "Race", coop: "Co-op", turns: "Turns", freeform: "Freeform", solo: "Solo" },
   /** @type {Names} */
   modeHints: {
     race: "Same puzzle, a grid each. Fastest wins.",
     coop: "One grid, solved together.",
     turns: "One digit each. Most right digits wins.",
+    solo: "At your own pace, with hints and saving.",
     freeform: "Programs play here by their own rules. You can watch.",
   },
   /** @type {Names} */
@@ -63,8 +66,6 @@ export const texts = {
 
   bar: {
     leave: "Leave",
-    leaveTitle: "Leave this game?",
-    leaveBody: "It goes on without you. Your digits are kept if you come back before it ends.",
     dark: "Dark theme",
     help: "How to play",
   },
@@ -142,6 +143,7 @@ export const texts = {
     more: "More settings",
     /** @type {Names} */
     labels: {
+      mode: "Mode",
       kind: "Grid",
       difficulty: "Difficulty",
       duration_s: "Time limit",
@@ -163,6 +165,194 @@ export const texts = {
       shadows: { off: "Hidden", filled: "Filled cells", digits: "With digits" },
       late_join: { true: "May play", false: "Only watch" },
       public: { false: "Not listed", true: "Listed publicly" },
+    },
+  },
+
+  solo: {
+    title: "Play alone",
+    create: "New solo game",
+    start: "Start",
+    again: "Another puzzle",
+    other: "Choose another kind",
+    solved: "Solved!",
+    pause: "Pause",
+    resume: "Resume",
+    hint: "Hint",
+    nextStep: "Next step",
+    write: "Write it",
+    noHint: "There is nothing left to find here.",
+    wrong: (/** @type {number} */ count) =>
+      `First erase the ${counted(count, "wrong digit")}, framed in red.`,
+    save: "Save",
+    saved: "Game saved.",
+    saves: "Saved games",
+    played: (/** @type {string} */ time) => `${time} played`,
+    resumeSave: (/** @type {string} */ game) => `Resume ${game}`,
+    deleteSave: (/** @type {string} */ game) => `Delete ${game}`,
+    deleteBody: "Its digits, notes and time are gone for good.",
+    delete: "Delete",
+  },
+
+  leaving: {
+    saveTitle: "Save your game?",
+    saveBody: {
+      leave: "It has changed since it was last saved.",
+      invite:
+        "It has changed. It stays open while you wait, and is saved or discarded only if your invitation is accepted.",
+      accept: "It has changed, and closes when you join. A saved game waits on the start page.",
+    },
+    save: "Save",
+    discard: "Discard",
+    /** @type {Record<string, Question>} */
+    warnings: {
+      leave: [
+        "Leave this game?",
+        "It goes on without you. Your digits are kept if you come back before it ends.",
+        "Leave",
+      ],
+      invite: [
+        "Leave this game if they accept?",
+        "You play on while you wait. Once they accept, this game goes on without you.",
+        "Invite",
+      ],
+      accept: ["Leave the game you are in?", "It goes on without you.", "Leave and join"],
+    },
+  },
+
+  contacts: {
+    title: "Contacts",
+    online: "Contacts who are online",
+    /** @type {Names} */
+    states: {
+      online: "online",
+      playing: "playing",
+      offline: "offline",
+      asking: "wants to add you",
+      asked: "has not agreed yet",
+      blocked: "blocked",
+    },
+    /** @type {Names} */
+    steps: { contact: "Invite", asking: "Accept", asked: "Withdraw", blocked: "Unblock" },
+    add: (/** @type {string} */ name) => `Add ${name} as a contact`,
+    added: (/** @type {string} */ name) => `${name} is now a contact.`,
+    asked: (/** @type {string} */ name) => `${name} has been asked to agree.`,
+    request: (/** @type {string} */ name) => `${name} wants to add you as a contact`,
+    part: (/** @type {string} */ name) => `Remove or block ${name}`,
+    partBody:
+      "Either way, they cannot see when you are online. Someone who is blocked cannot ask again, and is not told.",
+    remove: "Remove",
+    block: "Block",
+    elsewhere: "You are online in another tab or on another device, and invitations go there.",
+    goOnline: "Go online here",
+  },
+
+  invitations: {
+    title: "Invitations",
+    create: "New with contacts",
+    createHint: "Invite a contact, or anyone by a link.",
+    whom: "Play with",
+    byLink: "Someone else, by a link",
+    unable: "cannot be invited",
+    ok: "OK",
+    drag: "To invite a contact, press the name or drag it onto the board.",
+    drop: (/** @type {string} */ name) => `Invite ${name}`,
+    from: (/** @type {string} */ name) => `${name} invites you to play`,
+    waitingFor: (/** @type {string | undefined} */ name) =>
+      `Waiting for ${name ?? "an answer to your link"}`,
+    acceptedBy: (/** @type {string} */ name) => `${name} has accepted your invitation`,
+    shadows: {
+      off: "You do not see each other’s grid.",
+      filled: "You see each other’s filled cells, without digits.",
+      digits: "You see each other’s digits.",
+    },
+    accept: "Accept",
+    decline: "Decline",
+    cancel: "Cancel request",
+    showLink: "Show link",
+    join: "Join",
+    dismiss: "Dismiss",
+    later: "Put aside",
+    recall: (/** @type {number} */ count) => `Show ${counted(count, "invitation")}`,
+    notify: "Notify me of invitations",
+    /** @type {Record<string, (other: string | undefined, isSender: boolean) => string>} */
+    ended: {
+      declined: (other, isSender) =>
+        isSender && other ? `${other} has declined.` : "The invitation was declined.",
+      cancelled: (other, isSender) =>
+        isSender ? "Your invitation was cancelled." : `${other}’s invitation was cancelled.`,
+      expired: (other, isSender) =>
+        isSender ? "Your invitation has expired." : `${other}’s invitation has expired.`,
+    },
+  },
+
+  duel: {
+    title: "A game for two",
+    ready: "Ready",
+    rival: "the other player",
+    score: (/** @type {number} */ mine, /** @type {number} */ theirs, /** @type {string} */ name) =>
+      `You ${mine} – ${theirs} ${name}`,
+    isReady: (/** @type {string} */ name) => `${name} is ready`,
+    absent: (/** @type {string} */ name) => `Not here: ${name}`,
+  },
+
+  links: {
+    link: "Link",
+    qr: "QR code of the link",
+    opening: "Opening the link…",
+    unread: "The link could not be opened",
+    /** @type {Notice} */
+    invalid: [
+      "This link is not valid",
+      "It may have been used, have expired, or not be copied whole. Ask for a new one.",
+    ],
+    /** @type {Notice} */
+    own: ["This is your own link", "Send it to someone else."],
+    /** @type {Names} */
+    ended: {
+      open: "This invitation has been accepted already",
+      declined: "This invitation was declined",
+      cancelled: "This invitation was cancelled",
+      expired: "This invitation has expired",
+    },
+    askAgain: (/** @type {string} */ name) => `To play after all, ask ${name} for a new one.`,
+    playingAs: (/** @type {string} */ name) => `You are playing as ${name}.`,
+    invitation: {
+      title: "Send this link",
+      body: (/** @type {string | undefined} */ name) => [
+        name
+          ? `${name} finds the invitation at their next visit, or at once by this link.`
+          : "Send it by any messenger.",
+        "Whoever opens it first can accept or decline.",
+      ],
+    },
+    contact: {
+      title: "Add a contact",
+      body: [
+        "Whoever opens your personal link can ask to be your contact, and you then agree or not. You can also add anyone who is in a room with you.",
+      ],
+      renewal: "Replace the link",
+      question: (/** @type {string} */ name) => `Add ${name} as a contact?`,
+      effect: "Once you both agree, each sees when the other is online, and can invite them.",
+      confirm: "Add contact",
+    },
+    device: {
+      title: "Use another device",
+      body: (/** @type {number} */ minutes) => [
+        "Whoever opens this link becomes you, for good: your name, contacts and saved games. Open it on your own device, and send it to nobody.",
+        `It works once, within ${counted(minutes, "minute")}.`,
+      ],
+      question: (/** @type {string} */ name) => `Play as ${name} on this device?`,
+      effect:
+        "This browser gets that player’s name, contacts and saved games. Go on only if you made the link yourself.",
+      become: (/** @type {string} */ name) => `Play as ${name}`,
+      /** @type {(name: string) => Notice} */
+      already: (name) => [`You are ${name} here already`, "Open the link on your other device."],
+      /** @type {(old: string, name: string) => Question} */
+      replace: (old, name) => [
+        `Replace ${old} in this browser?`,
+        `This browser forgets ${old}, and becomes ${name}. The contacts and saved games of ${old} are out of reach for good, unless another device has them.`,
+        "Replace",
+      ],
     },
   },
 
@@ -316,7 +506,8 @@ export const texts = {
       ["U, R", "Undo, redo"],
       ["Enter", "Next empty cell"],
       ["Page Up, Down", "Another sudoku"],
-      ["P", "Pass the turn"],
+      ["P", "Pass the turn, or pause a solo game"],
+      ["H", "Hint, in a solo game"],
     ],
   },
 };

@@ -1,6 +1,6 @@
 /** The messages of docs/protocol.md that the game reads. For `tsc` alone: it is never served. */
 declare namespace Wire {
-  type Mode = "race" | "coop" | "turns" | "freeform";
+  type Mode = "race" | "coop" | "turns" | "freeform" | "solo";
   type Phase = "waiting" | "countdown" | "running";
   type Fields = Record<string, unknown>;
 
@@ -53,6 +53,39 @@ declare namespace Wire {
   type Place = { sudoku: number; cell: number };
   type CellNotes = Place & { digits: number[] };
 
+  type Named = { player_id: number; name: string };
+  type Contact = Named & {
+    state: "contact" | "asked" | "asking" | "blocked" | "none";
+    presence: "online" | "playing" | "offline" | null;
+    kinds: string[] | null;
+  };
+  type Save = {
+    save_id: number;
+    kind: string;
+    difficulty: string;
+    cells_left: number;
+    played_ms: number;
+    saved_at: number;
+  };
+  type HintStep = {
+    cells: number[];
+    placements: [cell: number, digit: number][];
+    eliminations: [cell: number, digit: number][];
+    text: string;
+  };
+  type Hint = { type: "hint"; sudoku: number; wrong: number[]; steps: HintStep[] };
+  type Invitation = {
+    type: "invitation";
+    invitation_id: number;
+    state: "pending" | "open" | "declined" | "cancelled" | "expired";
+    sender: Named;
+    receiver: Named | null;
+    mode: Mode;
+    settings: Settings;
+    url: string;
+    room: string | null;
+  };
+
   type Ack = { type: "ack"; seq: number; result: string; locked_until?: number | null };
   type Error = { type: "error"; code: string; message: string; seq?: number; retry_at?: number };
   type Answer = Ack | Error;
@@ -64,6 +97,7 @@ declare namespace Wire {
     master_id: number | null;
     state: Phase;
     locked?: boolean;
+    duel?: { player_id: number; wins: number; ready: boolean }[] | null;
   };
   type StartGame = {
     type: "start_game";
@@ -81,6 +115,7 @@ declare namespace Wire {
     locked_until: number | null;
     notes?: CellNotes[];
     authors?: number[][] | null;
+    unsaved?: boolean;
   };
   type CellsChanged = {
     type: "cells_changed";
@@ -115,6 +150,11 @@ declare namespace Wire {
     | Shadow
     | Turn
     | EndGame
+    | Hint
+    | Invitation
+    | { type: "contacts"; contacts: Contact[]; whole?: boolean }
+    | { type: "saves"; saves: Save[] }
+    | { type: "link"; kind: "contact" | "device"; url: string; player: Named; expires_at?: number }
     | { type: "connection_info"; player_id: number; name: string; token: string }
     | { type: "keep_alive"; id: number }
     | { type: "disconnect"; reason?: string }
@@ -125,7 +165,13 @@ declare namespace Wire {
     | { type: "player_finished"; player_id: number; rank: number; time_ms: number }
     | { type: "update_player_score"; scores: [number, number][] }
     | { type: "countdown"; starts_at: number }
-    | { type: "clock"; ends_at: number | null; paused: boolean; remaining_ms: number | null }
+    | {
+        type: "clock";
+        ends_at: number | null;
+        paused: boolean;
+        remaining_ms: number | null;
+        played_ms: number;
+      }
     | { type: "notes"; notes: CellNotes[] }
     | { type: "cursors"; cursors: { player_id: number; sudoku: number; cell: number | null }[] }
   );

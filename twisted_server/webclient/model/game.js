@@ -12,6 +12,10 @@ export class Game {
   version = 0;
   mistakes = 0;
   paused = false;
+  /** Whether a solo game has changed since it was last saved. */
+  unsaved = false;
+  /** @type {{ms: number, at: number}} How long had been played at a moment, without the pauses. */
+  played;
   /** @type {number | null} What the clock stands at during a pause. */
   remainingMs = null;
   /** @type {number | null} */
@@ -37,6 +41,8 @@ export class Game {
     this.endsAt = start.ends_at;
     this.puzzles = start.sudokus.map((sudoku) => new Puzzle(new Geometry(sudoku), sudoku.givens));
     this.blanks = this.cellsLeft;
+    this.played = { ms: 0, at: start.started_at };
+    for (const { requested } of this.puzzles) requested.listen(() => (this.unsaved = true));
   }
 
   get cellsLeft() {
@@ -44,7 +50,7 @@ export class Game {
   }
 
   get isShared() {
-    return this.mode !== "race";
+    return this.mode !== "race" && this.mode !== "solo";
   }
 
   /** Whether the server judges each digit as it comes, and keeps the right ones for good. */
@@ -65,6 +71,7 @@ export class Game {
   apply(message) {
     switch (message.type) {
       case "snapshot":
+        this.unsaved = Boolean(message.unsaved);
         return this.#load(message);
       case "cells_changed":
         return this.#changeCells(message);
@@ -74,6 +81,7 @@ export class Game {
         this.endsAt = message.ends_at;
         this.paused = message.paused;
         this.remainingMs = message.remaining_ms;
+        if (message.server_time) this.played = { ms: message.played_ms, at: message.server_time };
         break;
       case "turn":
         this.turn = message;
@@ -109,6 +117,7 @@ export class Game {
       this.lockedUntil = answer.locked_until ?? null;
       if (this.judgesDigits) return puzzle.refuse(edit, "wrong");
     }
+    this.unsaved = true;
     // A shared grid has had its `cells_changed` already.
     if (this.isShared && edit.type === "change_cell") puzzle.withdraw(edit);
     else puzzle.confirm(edit);

@@ -1,3 +1,4 @@
+import { Circle } from "../model/circle.js";
 import { ServerClock } from "../model/clock.js";
 import { Room } from "../model/room.js";
 import { Signal } from "../model/signal.js";
@@ -29,6 +30,7 @@ export class Session {
   /** A login has succeeded, and all that comes with it has arrived. */
   loggedIn = new Signal();
   clock = new ServerClock();
+  circle = new Circle();
   /** @type {Status} */
   status = "idle";
   databaseAway = false;
@@ -39,6 +41,8 @@ export class Session {
   #playerId = 0;
   #seq = 0;
   #databasePoll = 0;
+  /** A device link, which logs in once in place of the identity. */
+  #deviceLink = "";
   /** @type {Map<number, {answered: (answer: Wire.Answer) => void, lost?: () => void}>} */
   #unanswered = new Map();
   /** @type {{room: string | null, spectate?: boolean}} */
@@ -70,11 +74,20 @@ export class Session {
     this.#destination = { room, spectate };
     this.status = "connecting";
     this.#line.open();
+    this.changed.emit();
     return new Promise((resolve) => (this.#reportLogin = resolve));
+  }
+
+  /** Log in as the player whose device link this is, from now on. @param {string} link */
+  openAs(link) {
+    const admitted = this.open(null);
+    this.#deviceLink = link;
+    return admitted;
   }
 
   /** @param {Refusal | null} [trouble] */
   close(trouble = null) {
+    this.#deviceLink = "";
     this.#line.close();
     this.#reportLogin(false);
     this.room = null;
@@ -112,6 +125,21 @@ export class Session {
   }
 
   /**
+   * Ask, and give the message of type `reply` that answers it.
+   * @template {Wire.Message["type"]} Type
+   * @param {Type} reply @param {string} type @param {Wire.Fields} [fields]
+   * @returns {Promise<Extract<Wire.Message, {type: Type}>>}
+   */
+  async fetch(reply, type, fields) {
+    const wait = new AbortController();
+    /** @type {any} */
+    let found;
+    this.received.listen((message) => message.type === reply && (found = message), wait.signal);
+    await this.ask(type, fields).finally(() => wait.abort());
+    return found;
+  }
+
+  /**
    * `answered` runs before the next message is read, which a promise would not ensure.
    * @param {Wire.Fields & {seq: number}} request
    * @param {(answer: Wire.Answer) => void} answered @param {() => void} [lost]
@@ -131,7 +159,9 @@ export class Session {
     const destination = room?.me
       ? { room: room.code, spectate: !room.amSeated }
       : this.#destination;
-    const login = { type: "login", ...this.identity.value, ...destination, seq: this.nextSeq() };
+    const who = this.#deviceLink ? { link: this.#deviceLink } : this.identity.value;
+    const features = this.identity.value.bot ? [] : ["invitations"];
+    const login = { type: "login", ...who, ...destination, features, seq: this.nextSeq() };
     this.send(login, (answer) =>
       answer.type === "ack" ? this.#admitted() : this.#turnedAway(answer),
     );
@@ -184,6 +214,7 @@ export class Session {
     if (message.server_time) this.clock.observe(message.server_time);
     this.#react(message);
     this.room?.apply(message);
+    this.circle.apply(message);
     this.received.emit(message);
     if ((message.type === "ack" || message.type === "error") && message.seq) {
       const request = this.#unanswered.get(message.seq);
@@ -199,6 +230,7 @@ export class Session {
     switch (message.type) {
       case "connection_info":
         this.#playerId = message.player_id;
+        this.#deviceLink = "";
         this.identity.value = { ...this.identity.value, name: message.name, token: message.token };
         break;
       case "room":

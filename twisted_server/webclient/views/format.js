@@ -22,8 +22,8 @@ export function clockTime(ms) {
 
 /** The time left or, without a limit, the time played. @param {Game} game @param {ServerClock} clock */
 export function gameTime(game, clock) {
-  if (game.paused) return game.remainingMs === null ? "–:––" : clockTime(game.remainingMs);
-  if (game.endsAt === null) return clockTime(clock.now - game.startedAt);
+  if (game.paused) return clockTime(game.remainingMs ?? game.played.ms);
+  if (game.endsAt === null) return clockTime(game.played.ms + clock.now - game.played.at);
   return clockTime(1000 * secondsLeft(clock.until(game.endsAt)));
 }
 

@@ -7,9 +7,13 @@ import { doorScreen, enteringScreen, troubleScreen } from "./screens/door.js";
 import { freeformScreen } from "./screens/freeform.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
+import { linkScreen } from "./screens/link.js";
 import { lobbyScreen } from "./screens/lobby.js";
+import { privateLobbyScreen } from "./screens/private-lobby.js";
 import { projectorScreen } from "./screens/projector.js";
 import { resultScreen } from "./screens/result.js";
+import { raiseAlerts } from "./social/alerts.js";
+import { tray } from "./social/tray.js";
 
 /** @import { App } from "../app.js" */
 /**
@@ -29,6 +33,7 @@ function chooseScreen(app) {
   const { room, trouble } = session;
   if (trouble) return ["trouble", trouble, () => troubleScreen(app, trouble)];
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
+  if (route.page === "link") return ["link", route, () => linkScreen(app, route.link)];
   if (session.status === "idle") return ["door", route, () => doorScreen(app, route.code)];
   const game = room?.game?.loaded ? room.game : null;
   if (!room?.me) return ["entering", null, enteringScreen];
@@ -39,6 +44,8 @@ function chooseScreen(app) {
   if (room.info.state !== "waiting")
     return ["countdown", room, () => countdownScreen(session, room)];
   if (result) return ["result", result, () => resultScreen(app, room, result)];
+  if (room.info.duel || room.info.mode === "solo")
+    return ["private-lobby", room, () => privateLobbyScreen(app, room)];
   return ["lobby", room, (lifetime) => lobbyScreen(session, room, lifetime)];
 }
 
@@ -46,6 +53,7 @@ function chooseScreen(app) {
 export function mountShell(app) {
   const bar = topBar(app);
   const main = h("main");
+  const prompts = tray(app);
   /** @type {{name: string, subject: unknown, screen: Screen, life: AbortController} | undefined} */
   let shown;
   let frame = 0;
@@ -54,6 +62,7 @@ export function mountShell(app) {
     frame = 0;
     const [name, subject, build] = chooseScreen(app);
     bar.update();
+    prompts.update();
     if (shown?.name === name && shown.subject === subject) return shown.screen.update?.();
     shown?.life.abort();
     const life = new AbortController();
@@ -73,6 +82,8 @@ export function mountShell(app) {
 
   document.documentElement.lang = texts.language;
   document.body.append(bar.element, main, ...noticeRegions);
+  main.before(prompts.element);
+  raiseAlerts(app.session);
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();
 }

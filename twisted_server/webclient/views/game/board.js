@@ -5,6 +5,7 @@ import { gridLines, viewBox } from "../parts/grid-drawing.js";
 import { cellView } from "./cell.js";
 
 /** @import { Table } from "../screens/game.js" */
+/** @import { Marks } from "./hint.js" */
 
 /** The main grid of one sudoku. Its cells are not inputs, so no phone opens its keyboard. @param {Table} table @param {number} sudoku */
 export function boardView({ room, game, pen, lifetime }, sudoku) {
@@ -93,5 +94,18 @@ export function boardView({ room, game, pen, lifetime }, sudoku) {
   }, lifetime);
   setAttributes(cells[pen.cell].element, { "data-first-focus": pen.sudoku === sudoku });
 
-  return { element, update, focus: () => cells[pen.cell].element.focus({ preventScroll: true }) };
+  /** @param {Marks} marks */
+  function mark(marks) {
+    cells.forEach((view, cell) => {
+      const { role, digits } = marks.get(cell) ?? {};
+      setAttributes(view.element, { "data-hint": role, "data-hint-digits": digits });
+    });
+  }
+
+  return {
+    element,
+    update,
+    mark,
+    focus: () => cells[pen.cell].element.focus({ preventScroll: true }),
+  };
 }

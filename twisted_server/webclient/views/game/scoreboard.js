@@ -18,7 +18,7 @@ export function scoreboard({ session, game }) {
     { class: "scoreboard" },
     figure(words.cellsLeft, left),
     figure(
-      game.endsAt === null && !game.paused ? words.timePlayed : words.timeLeft,
+      game.settings.duration_s === null ? words.timePlayed : words.timeLeft,
       h("dd", {}, time),
     ),
     figure(words.mistakes, mistakes),

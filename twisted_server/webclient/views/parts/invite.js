@@ -33,13 +33,13 @@ export function inviteCard(code) {
 }
 
 /** @param {HTMLInputElement} field */
-async function copy(field) {
+export async function copy(field, report = toast) {
   try {
     await navigator.clipboard.writeText(field.value);
-    toast(texts.lobby.copied);
+    report(texts.lobby.copied);
   } catch {
     // Plain HTTP has no clipboard API.
     field.select();
-    toast(document.execCommand("copy") ? texts.lobby.copied : texts.lobby.copyByHand);
+    report(document.execCommand("copy") ? texts.lobby.copied : texts.lobby.copyByHand);
   }
 }

@@ -4,6 +4,7 @@ import { clockTime } from "../format.js";
 /** @param {Wire.EndGame} end @param {Wire.Mode} mode @param {number} myId */
 export function headline({ reason, winner_id, standings }, mode, myId) {
   const words = texts.result;
+  if (mode === "solo" && reason === "solved") return texts.solo.solved;
   const first = standings.filter(({ rank }) => rank === 1);
   // A race that was ended after somebody had finished has still been won.
   const finishedFirst = mode === "race" && first.length === 1 && first[0].time_ms !== null;

@@ -1,6 +1,7 @@
 import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
 import { button, card, h, keyedList, options, setAttributes, setText } from "../dom.js";
+import { befriendButton } from "../social/befriend.js";
 import { confirm } from "./dialog.js";
 import { icon } from "./icons.js";
 import { attempt, toast } from "./notices.js";
@@ -16,7 +17,7 @@ export function rosterCard(session, room) {
   const [seated, watching] = [words.players, words.spectators].map((label) => {
     const element = h("ul", { class: "roster", tabindex: 0, "aria-label": label });
     const keyOf = (/** @type {Wire.Player} */ player) => player.player_id;
-    return { element, show: keyedList(element, keyOf, () => playerRow(session, room)) };
+    return { element, show: keyedList(element, keyOf, (first) => playerRow(session, room, first)) };
   });
   const spectators = h("div", {}, h("h3", {}, words.spectators), watching.element);
   const skill = h("select", { "aria-label": words.skill }, ...options(texts.skills, "casual"));
@@ -56,10 +57,9 @@ export function toggleSeat(session, room) {
   else void attempt(session.ask("take_seat", { seat }));
 }
 
-/** @param {Session} session @param {Room} room */
-function playerRow(session, room) {
-  /** @type {Wire.Player} */
-  let shown;
+/** @param {Session} session @param {Room} room @param {Wire.Player} shown */
+function playerRow(session, room, shown) {
+  const befriend = befriendButton(session, shown);
   const tag = nameTag(room.myId);
   const ping = h("small", { class: "ping" });
   const remove = button("icon-button", kick, icon("cross"));
@@ -73,10 +73,11 @@ function playerRow(session, room) {
   }
 
   return {
-    element: h("li", {}, tag.element, ping, remove),
+    element: h("li", {}, tag.element, ping, befriend.element, remove),
     /** @param {Wire.Player} player */
     update(player) {
       shown = player;
+      befriend.update();
       tag.update(player, player === room.master && texts.lobby.master);
       setText(ping, player.ping_ms === null ? "" : texts.lobby.ping(player.ping_ms));
       const hidden = !room.amMaster || player === room.me;

@@ -1,5 +1,6 @@
 import { texts } from "../../texts.js";
 import { button, h, setText } from "../dom.js";
+import { duelStarter } from "../social/duel-starter.js";
 import { attempt } from "./notices.js";
 
 /** @import { Room } from "../../model/room.js" */
@@ -7,6 +8,7 @@ import { attempt } from "./notices.js";
 
 /** The master's button, or for everyone else whom they are waiting for. @param {Session} session @param {Room} room @param {string} label */
 export function starter(session, room, label) {
+  if (room.info.duel) return duelStarter(session, room);
   const start = button("button primary large", () => attempt(session.ask("start")), label);
   const waiting = h("p", { class: "waiting" });
   return {

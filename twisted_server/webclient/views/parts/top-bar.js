@@ -1,9 +1,12 @@
+import { stakeIn } from "../../model/stake.js";
 import { Remembered } from "../../net/memory.js";
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setText } from "../dom.js";
-import { confirm } from "./dialog.js";
+import { newWithContacts } from "../social/inviting.js";
+import { askToLeave } from "../social/leaving.js";
 import { showHelp } from "./help.js";
 import { icon } from "./icons.js";
+import { attempt } from "./notices.js";
 
 /** @import { App } from "../../app.js" */
 
@@ -13,12 +16,17 @@ export function topBar(app) {
   const words = texts.connection;
   const logo = h("img", { src: new URL("../../icon.svg", import.meta.url).href, alt: "" });
   const brand = h("span", { class: "brand" }, logo, texts.brand);
-  const leave = button("leave", () => leaveRoom(app), icon("back"), texts.bar.leave);
+  const leave = button("leave", () => attempt(leaveRoom(app)), icon("back"), texts.bar.leave);
   const where = h("span", { class: "where" });
   const state = h("span");
   const connection = h("span", { class: "connection", role: "status" }, state);
   const help = button("icon-button", showHelp, icon("help"));
   setAttributes(help, { "aria-label": texts.bar.help });
+  const invite = button("icon-button", () => newWithContacts(session), icon("contacts"));
+  setAttributes(invite, {
+    "aria-label": texts.invitations.create,
+    title: texts.invitations.create,
+  });
   const trouble = h("span", { role: "alert" });
   const banner = h(
     "div",
@@ -35,6 +43,7 @@ export function topBar(app) {
       leave,
       where,
       connection,
+      invite,
       help,
       themeSwitch(),
       banner,
@@ -44,6 +53,7 @@ export function topBar(app) {
       const status = databaseAway ? "waiting" : session.status;
       brand.hidden = app.route.page === "room";
       leave.hidden = !brand.hidden;
+      invite.hidden = leave.hidden || !room;
       setText(where, room && app.route.page === "room" ? room.code : "");
       setAttributes(connection, {
         "data-status": status,
@@ -59,10 +69,12 @@ export function topBar(app) {
 
 /** @param {App} app */
 async function leaveRoom(app) {
-  const { room } = app.session;
-  const { leaveTitle, leaveBody, leave } = texts.bar;
-  const isPlaying = room?.game && room.amSeated && !room.me?.finished;
-  if (!isPlaying || (await confirm(leaveTitle, leaveBody, leave))) app.go("/");
+  const { session } = app;
+  const stake = stakeIn(session.room);
+  const leaving = await askToLeave(stake, "leave");
+  if (!leaving) return;
+  if (stake === "unsaved" && session.isOnline) await session.ask("leave_room", leaving);
+  app.go("/");
 }
 
 /** The theme follows the device until the player chooses the other one. */

@@ -7,6 +7,7 @@ import { listenToKeys } from "../game/keys.js";
 import { keypad } from "../game/keypad.js";
 import { messageLine } from "../game/message.js";
 import { scoreboard, sudokuTabs } from "../game/scoreboard.js";
+import { soloPanel } from "../game/solo-panel.js";
 import { standings } from "../game/standings.js";
 import { attempt } from "../parts/notices.js";
 
@@ -32,19 +33,15 @@ export function gameScreen(session, room, game, lifetime) {
     keypad(table),
   ];
   const boards = game.puzzles.map((_, sudoku) => boardView(table, sudoku));
-  const rivals = standings(table);
+  const boardSpace = h("div", { class: "board-space" }, ...boards.map((board) => board.element));
+  const rivals = game.mode === "solo" ? soloPanel(table, boards, boardSpace) : standings(table);
   const showCursor = standingRequest(session, "cursor", CURSOR_GAP_MS, lifetime);
   const element = h(
     "div",
     { class: "game", "data-size": pen.puzzle.geometry.size },
     h("h1", { class: "unseen" }, gameSummary(game.mode, game.settings)),
     score.element,
-    h(
-      "div",
-      { class: "table" },
-      tabs.element,
-      h("div", { class: "board-space" }, ...boards.map((board) => board.element)),
-    ),
+    h("div", { class: "table" }, tabs.element, boardSpace),
     message.element,
     pad.element,
     rivals.element,

@@ -6,6 +6,8 @@ import { gameSummary } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { nameField } from "../parts/name-field.js";
 import { attempt } from "../parts/notices.js";
+import { contactsCard } from "../social/contacts-card.js";
+import { savesCard } from "../social/saves-card.js";
 
 /** @import { App } from "../../app.js" */
 /** @typedef {ReturnType<typeof nameField>} NameField */
@@ -29,6 +31,9 @@ export function homeScreen(app, lifetime) {
       h("small", {}, texts.modeHints[mode]),
     ),
   );
+  const whenOnline = (/** @type {() => unknown} */ action) => () =>
+    name.require(() => attempt(app.connect().then((isOnline) => isOnline && action())));
+  const contacts = contactsCard(app, whenOnline);
   const element = h(
     "div",
     { class: "page home" },
@@ -40,10 +45,18 @@ export function homeScreen(app, lifetime) {
       quickGame(app, name),
       lastRoom && button("button", () => join(lastRoom), words.back(lastRoom)),
     ),
+    savesCard(app, whenOnline, lifetime),
+    contacts.element,
     card(words.create, "modes", ...modes),
     card(words.join, "", codeForm(join), publicRooms(app, name, join, lifetime)),
   );
-  return { element, update: () => element.toggleAttribute("inert", app.settingUp) };
+  return {
+    element,
+    update() {
+      element.toggleAttribute("inert", app.settingUp && app.session.isOnline);
+      contacts.update();
+    },
+  };
 }
 
 /** @param {App} app @param {NameField} name */
@@ -102,13 +115,14 @@ function codeForm(join) {
  * The list needs a login, which would take over a tab that is playing. So it waits to be asked for.
  * @param {App} app @param {NameField} name @param {(code: string) => void} join @param {AbortSignal} lifetime
  */
-function publicRooms({ session }, name, join, lifetime) {
+function publicRooms(app, name, join, lifetime) {
+  const { session } = app;
   const list = h("ul", { class: "rooms", "aria-label": words.publicRooms });
   const none = h("p", { class: "hint", role: "status" });
   const refresh = () => session.tell("list_rooms");
   const browse = button(
     "link",
-    () => name.require(() => session.open(null).then(refresh)),
+    () => name.require(() => app.connect().then(refresh)),
     words.browse,
   );
   const show = keyedList(

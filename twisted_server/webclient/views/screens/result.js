@@ -7,9 +7,11 @@ import { headline, outcome } from "../parts/outcome.js";
 import { nameTag } from "../parts/player.js";
 import { solutionGrid } from "../parts/solution.js";
 import { starter } from "../parts/starter.js";
+import { befriendButton } from "../social/befriend.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Result, Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
 
 const ROWS_AT_FIRST = 10;
 const words = texts.result;
@@ -17,8 +19,10 @@ const words = texts.result;
 /** @param {App} app @param {Room} room @param {Result} result */
 export function resultScreen(app, room, result) {
   const { end } = result;
-  const rematch = starter(app.session, room, words.rematch);
-  rematch.element.append(button("button large", () => app.dismissResult(), words.lobby));
+  const again = room.info.mode === "solo" ? texts.solo.again : words.rematch;
+  const rematch = starter(app.session, room, again);
+  if (!room.info.duel)
+    rematch.element.append(button("button large", () => app.dismissResult(), words.lobby));
   const chart = progressChart(end, room);
   const heading = h(
     "div",
@@ -33,7 +37,7 @@ export function resultScreen(app, room, result) {
     h(
       "div",
       { class: "stack" },
-      standingsCard(end, room),
+      standingsCard(end, room, app.session),
       chart && card(words.progress, "", chart),
     ),
     h("div", { class: "stack" }, ...solutionCards(result, room)),
@@ -53,9 +57,9 @@ function ownOutcome({ standings, total = standings.length }, room) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Wire.EndGame} end @param {Room} room */
-function standingsCard({ standings }, room) {
-  const row = (/** @type {Wire.Standing} */ standing) => standingRow(standing, room);
+/** @param {Wire.EndGame} end @param {Room} room @param {Session} session */
+function standingsCard({ standings }, room, session) {
+  const row = (/** @type {Wire.Standing} */ standing) => standingRow(standing, room, session);
   const first = leaders(standings, ROWS_AT_FIRST, ({ player_id }) => player_id === room.myId);
   const body = h("tbody", {}, ...first.map(row));
   const columns = [words.rank, words.player, words.outcome, texts.game.mistakes];
@@ -76,12 +80,13 @@ function standingsCard({ standings }, room) {
   return card(texts.game.standings, "", table, first.length < standings.length && showAll);
 }
 
-/** @param {Wire.Standing} standing @param {Room} room */
-function standingRow(standing, room) {
+/** @param {Wire.Standing} standing @param {Room} room @param {Session} session */
+function standingRow(standing, room, session) {
   const { player_id, name } = standing;
   const departed = { seat: null, bot: false, finished: false, ping_ms: null, cells_left: null };
   const tag = nameTag(room.myId);
   tag.update({ ...departed, ...room.players.get(player_id), player_id, name, connected: true });
+  tag.element.append(befriendButton(session, room.players.get(player_id) ?? standing).element);
   return h(
     "tr",
     { class: player_id === room.myId ? "mine" : null },

@@ -1,0 +1,83 @@
+import { texts } from "../../texts.js";
+import { button, h, setText } from "../dom.js";
+import { symbol } from "../format.js";
+import { announce } from "../parts/notices.js";
+
+/** @import { Table } from "../screens/game.js" */
+/** @typedef {Map<number, {role: string, digits?: string}>} Marks What a hint shows, by cell. */
+/** @typedef {{mark: (marks: Marks) => void, focus: () => void}} Board */
+
+const words = texts.solo;
+
+/** Explains the way to the next digit, a step at a time, in words and on the board. @param {Table} table @param {Board[]} boards */
+export function hintCard({ session, game, pen, lifetime }, boards) {
+  const text = h("p");
+  const onward = button("button primary", goOn);
+  const actions = h("div", { class: "actions" }, button("button", dismiss, texts.close), onward);
+  const element = h("div", { class: "hint-card", hidden: true }, text, actions);
+  /** @type {{hint: Wire.Hint, step: number, grid: string} | null} */
+  let shown = null;
+
+  /** @param {Wire.Hint} hint @param {number} index */
+  function show(hint, index) {
+    const step = hint.steps.at(index);
+    shown = { hint, step: index, grid: String(game.puzzles[hint.sudoku].values) };
+    boards[hint.sudoku].mark(marksOf(hint.wrong, step));
+    const cell = step ? step.placements[0]?.[0] : hint.wrong[0];
+    pen.select(cell ?? pen.cell, hint.sudoku);
+    setText(
+      text,
+      step?.text ?? (hint.wrong.length ? words.wrong(hint.wrong.length) : words.noHint),
+    );
+    setText(onward, index < hint.steps.length - 1 ? words.nextStep : words.write);
+    onward.hidden = !step;
+    element.hidden = false;
+    announce(String(text.textContent));
+  }
+
+  function goOn() {
+    if (!shown) return;
+    const { hint, step } = shown;
+    if (step < hint.steps.length - 1) return show(hint, step + 1);
+    for (const [cell, digit] of hint.steps[step].placements) {
+      pen.select(cell, hint.sudoku);
+      pen.enter(digit, false);
+    }
+    dismiss();
+  }
+
+  function dismiss() {
+    clear();
+    boards[pen.sudoku].focus();
+  }
+
+  function clear() {
+    if (shown) boards[shown.hint.sudoku].mark(new Map());
+    shown = null;
+    element.hidden = true;
+  }
+
+  session.received.listen((message) => {
+    if (message.type !== "hint") return;
+    clear();
+    show(message, 0);
+  }, lifetime);
+  return {
+    element,
+    update() {
+      if (shown && (game.paused || shown.grid !== String(pen.puzzle.values))) clear();
+    },
+  };
+}
+
+/** @param {number[]} wrong @param {Wire.HintStep | undefined} step */
+function marksOf(wrong, step) {
+  /** @type {Marks} */
+  const marks = new Map(wrong.map((cell) => [cell, { role: "wrong" }]));
+  for (const cell of step?.cells ?? []) marks.set(cell, { role: "pattern" });
+  for (const [cell, digit] of step?.eliminations ?? [])
+    marks.set(cell, { role: "ruled-out", digits: (marks.get(cell)?.digits ?? "") + symbol(digit) });
+  for (const [cell, digit] of step?.placements ?? [])
+    marks.set(cell, { role: "answer", digits: symbol(digit) });
+  return marks;
+}

@@ -1,0 +1,58 @@
+import { texts } from "../../texts.js";
+import { button, h, setAttributes } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { attempt, toast } from "../parts/notices.js";
+import { contactStrip } from "./contact-strip.js";
+import { hintCard } from "./hint.js";
+
+/** @import { Table } from "../screens/game.js" */
+/** @import { Board } from "./hint.js" */
+
+const words = texts.solo;
+
+/** In place of the standings: pause, hints, saving, and whom to invite. @param {Table} table @param {Board[]} boards @param {HTMLElement} boardSpace */
+export function soloPanel(table, boards, boardSpace) {
+  const { session, game, pen, lifetime } = table;
+  const togglePause = () => attempt(session.ask(game.paused ? "resume" : "pause"));
+  const askHint = () => attempt(session.ask("hint", { sudoku: pen.sudoku }));
+
+  async function saveGame() {
+    await session.ask("save_game");
+    game.unsaved = false;
+    toast(words.saved);
+  }
+
+  const pause = button("button", togglePause, icon("pause"), words.pause);
+  const tools = h(
+    "div",
+    { class: "solo-tools" },
+    pause,
+    button("button", askHint, icon("hint"), words.hint),
+    button("button", () => attempt(saveGame()), icon("save"), words.save),
+  );
+  const resume = button(
+    "button primary large resume",
+    () => togglePause().then(boards[pen.sudoku].focus),
+    words.resume,
+  );
+  boardSpace.append(resume);
+  const parts = [hintCard(table, boards), contactStrip(session, boardSpace)];
+
+  /** @param {KeyboardEvent} event */
+  function onKeyDown({ key, ctrlKey, metaKey, altKey, repeat }) {
+    if (ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog")) return;
+    if (key.toLowerCase() === "h") void askHint();
+    if (key.toLowerCase() === "p") void togglePause();
+  }
+
+  document.addEventListener("keydown", onKeyDown, { signal: lifetime });
+  const attributes = { class: "solo-panel", "aria-label": texts.modes.solo };
+  return {
+    element: h("section", attributes, tools, ...parts.map(({ element }) => element)),
+    update() {
+      setAttributes(pause, { "aria-pressed": game.paused });
+      resume.hidden = !game.paused;
+      for (const part of parts) part.update();
+    },
+  };
+}

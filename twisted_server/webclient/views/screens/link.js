@@ -1,0 +1,134 @@
+/** What an invitation's, a contact's or a device's link opens. It logs in only on a yes. */
+
+import { errand } from "../../net/errand.js";
+import { Refusal } from "../../net/session.js";
+import { texts } from "../../texts.js";
+import { button, form, h } from "../dom.js";
+import { confirm } from "../parts/dialog.js";
+import { nameField } from "../parts/name-field.js";
+import { attempt } from "../parts/notices.js";
+import { befriend } from "../social/befriend.js";
+import { askToLeave } from "../social/leaving.js";
+import { describeTerms } from "../social/terms.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Child } from "../dom.js" */
+/** @typedef {{app: App, link: string, reread: () => Promise<Wire.Message | null>}} Visit */
+
+const words = texts.links;
+
+/** @param {App} app @param {string} link */
+export function linkScreen(app, link) {
+  const element = h("div", { class: "page narrow linked" }, h("h1", {}, words.opening));
+  const visit = { app, link, reread };
+  let shown = "";
+
+  /** @param {Child[]} content */
+  function show(...content) {
+    element.replaceChildren(h("div", { class: "stack" }, ...content));
+    const first = element.querySelector("[data-first-focus]") ?? element.querySelector("h1");
+    if (first instanceof HTMLElement) first.focus();
+  }
+
+  async function reread() {
+    try {
+      const found = await errand("open_link", { link });
+      if (JSON.stringify(found) === shown) return found;
+      shown = JSON.stringify(found);
+      if (found?.type === "invitation") show(...invitation(visit, found));
+      if (found?.type === "link") show(...{ contact, device }[found.kind](visit, found.player));
+      return found;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      shown = "";
+      const why = texts.refusals[error.code] ?? error.message;
+      const retry = button("button primary large", reread, texts.trouble.retry);
+      if (error.code === "bad_link") show(...deadEnd(...words.invalid));
+      else show(...heading(words.unread, why), retry);
+      return null;
+    }
+  }
+
+  void reread();
+  return { element, update: () => element.toggleAttribute("inert", app.settingUp) };
+}
+
+/** @param {string} title @param {string} lead */
+function heading(title, lead) {
+  return [h("h1", { tabindex: -1 }, title), h("p", { class: "lead" }, lead)];
+}
+
+const wayHome = () => h("a", { class: "link", href: "/" }, texts.trouble.home);
+
+/** @param {string} title @param {string} lead */
+const deadEnd = (title, lead) => [...heading(title, lead), wayHome()];
+
+/** The main button, with a field for the name of someone new. @param {App} app @param {string} label @param {() => Promise<unknown>} action */
+function consent(app, label, action) {
+  const name = app.isKnown ? null : nameField(app);
+  let isBusy = false;
+
+  async function act() {
+    if (isBusy) return;
+    isBusy = true;
+    await attempt(action()).finally(() => (isBusy = false));
+  }
+
+  return form(
+    "stack",
+    () => (name ? name.require(act) : act()),
+    name?.element ?? h("p", { class: "hint" }, words.playingAs(app.name)),
+    h("button", { class: "button primary large" }, label),
+  );
+}
+
+/** @param {Visit} visit @param {Wire.Invitation} invited */
+function invitation({ app, link, reread }, invited) {
+  const { state, sender } = invited;
+  if (state !== "pending") return deadEnd(words.ended[state], words.askAgain(sender.name));
+  if (app.isMe(sender)) return deadEnd(...words.own);
+
+  async function accept() {
+    const holder = await app.tabs?.holder();
+    const leaving = await askToLeave(holder?.stake ?? null, "accept");
+    // It may have ended while this page stood open, and then no tab need be disturbed.
+    const latest = leaving && (await reread());
+    if (latest?.type !== "invitation" || latest.state !== "pending") return;
+    await app.takeOver(holder, () => app.session.ask("accept", { link, ...leaving }));
+  }
+
+  const decline = () => attempt(errand("decline", { link })).then(reread);
+  return [
+    ...heading(texts.invitations.from(sender.name), describeTerms(invited)),
+    consent(app, texts.invitations.accept, accept),
+    button("button large", decline, texts.invitations.decline),
+  ];
+}
+
+/** @param {Visit} visit @param {Wire.Named} owner */
+function contact({ app, link }, owner) {
+  if (app.isMe(owner)) return deadEnd(...words.own);
+  const add = async () =>
+    app.takeOver(await app.tabs?.holder(), () => befriend(app.session, owner, link));
+  return [
+    ...heading(words.contact.question(owner.name), words.contact.effect),
+    consent(app, words.contact.confirm, add),
+    wayHome(),
+  ];
+}
+
+/** @param {Visit} visit @param {Wire.Named} owner */
+function device({ app, link }, owner) {
+  const { question, effect, become, replace, already } = words.device;
+  if (app.isMe(owner)) return deadEnd(...already(owner.name));
+
+  async function adopt() {
+    if (!app.isKnown || (await confirm(...replace(app.name, owner.name)))) await app.adopt(link);
+  }
+
+  return [
+    ...heading(question(owner.name), effect),
+    button("button primary large", adopt, become(owner.name)),
+    wayHome(),
+  ];
+}

@@ -1,0 +1,23 @@
+import { texts } from "../../texts.js";
+import { button, h } from "../dom.js";
+import { starter } from "../parts/starter.js";
+import { newSoloGame } from "../social/saves-card.js";
+import { describeTerms } from "../social/terms.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Room } from "../../model/room.js" */
+
+/** A duel or a solo room between games. Nobody can be invited in, and nothing is set here. @param {App} app @param {Room} room */
+export function privateLobbyScreen(app, room) {
+  const isSolo = room.info.mode === "solo";
+  const start = starter(app.session, room, texts.lobby.start);
+  const element = h(
+    "div",
+    { class: "page narrow private" },
+    h("h1", {}, isSolo ? texts.solo.title : texts.duel.title),
+    h("p", { class: "lead" }, describeTerms(room.info)),
+    start.element,
+    isSolo && button("link", () => newSoloGame(app), texts.solo.other),
+  );
+  return { element, update: start.update };
+}

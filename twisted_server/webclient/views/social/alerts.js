@@ -1,0 +1,74 @@
+/** News of invitations for a player who is not looking. None of it waits for a frame, as a hidden tab has none. */
+
+import { texts } from "../../texts.js";
+import { button } from "../dom.js";
+import { toast } from "../parts/notices.js";
+import { describeTerms } from "./terms.js";
+
+/** @import { Session } from "../../net/session.js" */
+
+const words = texts.invitations;
+const permission = () => ("Notification" in window ? Notification.permission : "denied");
+
+/** @param {Session} session */
+export function raiseAlerts(session) {
+  const { circle } = session;
+  /** @type {Map<number, Notification | null>} The invitations that this page has seen pending. */
+  const pending = new Map();
+  /** The title that an alert stands in for, and the alert. */
+  let [plainTitle, alertTitle] = ["", ""];
+  /** An acceptance that came while the tab was hidden. */
+  let missed = "";
+
+  function retitle() {
+    const [first] = session.status === "idle" ? [] : circle.incoming;
+    if (!document.hidden) missed = "";
+    const news = document.hidden && (first ? words.from(first.sender.name) : missed);
+    if (!news && !alertTitle) return;
+    if (document.title !== alertTitle) plainTitle = document.title;
+    document.title = news ? `● ${news}` : plainTitle;
+    alertTitle = news ? document.title : "";
+  }
+
+  /** @param {Wire.Invitation} invitation */
+  function hear(invitation) {
+    const { invitation_id: id, state, sender, receiver } = invitation;
+    const isMine = sender.player_id === circle.myId;
+    if (state === "pending") {
+      if (!pending.has(id))
+        pending.set(id, isMine ? null : notify(words.from(sender.name), invitation));
+      return;
+    }
+    pending.get(id)?.close();
+    if (!pending.delete(id)) return;
+    if (state !== "open")
+      return toast(words.ended[state]((isMine ? receiver : sender)?.name, isMine));
+    if (!isMine) return;
+    missed = words.acceptedBy(receiver?.name ?? "");
+    notify(missed, invitation);
+  }
+
+  session.received.listen((message) => message.type === "invitation" && hear(message));
+  session.changed.listen(retitle);
+  document.addEventListener("visibilitychange", retitle);
+}
+
+/** @param {string} title @param {Wire.Invitation} invitation */
+function notify(title, invitation) {
+  if (!document.hidden || permission() !== "granted") return null;
+  try {
+    const notification = new Notification(title, { body: describeTerms(invitation) });
+    notification.onclick = () => window.focus();
+    return notification;
+  } catch {
+    return null; // Android shows them only for a service worker.
+  }
+}
+
+/** Browsers grant notifications only on a click, and only in a secure context. */
+export function notificationOffer() {
+  if (!isSecureContext || permission() !== "default") return null;
+  const ask = () => Notification.requestPermission().then(() => offer.remove());
+  const offer = button("link", ask, words.notify);
+  return offer;
+}

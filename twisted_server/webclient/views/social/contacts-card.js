@@ -1,0 +1,96 @@
+import { texts } from "../../texts.js";
+import { button, card, h, keyedList, setAttributes } from "../dom.js";
+import { openDialog } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { attempt } from "../parts/notices.js";
+import { notificationOffer } from "./alerts.js";
+import { befriend } from "./befriend.js";
+import { contactTag } from "./contact-tag.js";
+import { newWithContacts } from "./inviting.js";
+import { shareContactLink, shareDeviceLink } from "./share.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Session } from "../../net/session.js" */
+/** @typedef {(action: () => unknown) => () => void} WhenOnline Makes a listener that logs in first. */
+
+const words = texts.contacts;
+
+/** @param {App} app @param {WhenOnline} whenOnline */
+export function contactsCard(app, whenOnline) {
+  const { session } = app;
+  const list = h("ul", { class: "entries", "aria-label": words.title });
+  const keyOf = (/** @type {Wire.Contact} */ tie) => `${tie.player_id}/${tie.state}`;
+  const show = keyedList(list, keyOf, (tie) => contactRow(session, tie));
+  const goOnline = whenOnline(() => {});
+  const elsewhere = h(
+    "p",
+    { class: "hint" },
+    `${words.elsewhere} `,
+    button("link", goOnline, words.goOnline),
+  );
+  /** @param {string} label @param {(session: Session) => unknown} action */
+  const link = (label, action) =>
+    button(
+      "link",
+      whenOnline(() => action(session)),
+      label,
+    );
+  const offer = notificationOffer();
+  const element = card(
+    words.title,
+    "contacts",
+    button(
+      "choice",
+      whenOnline(() => newWithContacts(session)),
+      icon("contacts"),
+      h("strong", {}, texts.invitations.create),
+      h("small", {}, texts.invitations.createHint),
+    ),
+    list,
+    elsewhere,
+    h(
+      "div",
+      { class: "links" },
+      link(texts.links.contact.title, shareContactLink),
+      link(texts.links.device.title, shareDeviceLink),
+      offer,
+    ),
+  );
+  return {
+    element,
+    update() {
+      const isIdle = session.status === "idle";
+      show(isIdle ? [] : session.circle.everyone);
+      list.hidden = !list.children.length;
+      if (offer) offer.hidden = list.hidden;
+      elsewhere.hidden = !isIdle || !app.isElsewhere;
+    },
+  };
+}
+
+/** @param {Session} session @param {Wire.Contact} tie */
+function contactRow(session, tie) {
+  const { player_id, name, state } = tie;
+  const tag = contactTag();
+  const remove = () => attempt(session.ask("remove_contact", { player_id }));
+  /** @type {Record<string, () => unknown>} */
+  const steps = {
+    contact: () => newWithContacts(session, player_id),
+    asking: () => attempt(befriend(session, tie)),
+    asked: remove,
+    blocked: remove,
+  };
+  const step = button("button", steps[state], words.steps[state]);
+  setAttributes(step, { "aria-label": `${words.steps[state]} ${name}` });
+  const part = button("icon-button", removeOrBlock, icon("cross"));
+  setAttributes(part, { "aria-label": words.part(name), hidden: state === "blocked" });
+
+  async function removeOrBlock() {
+    const buttons = { cancel: texts.cancel, block: words.block, remove: words.remove };
+    const answer = await openDialog(words.part(name), [h("p", {}, words.partBody)], buttons);
+    if (answer === "remove") await remove();
+    if (answer === "block") await attempt(session.ask("block", { player_id }));
+  }
+
+  return { element: h("li", {}, tag.element, step, part), update: tag.update };
+}

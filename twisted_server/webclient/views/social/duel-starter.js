@@ -1,0 +1,39 @@
+import { texts } from "../../texts.js";
+import { button, h, setText } from "../dom.js";
+import { attempt } from "../parts/notices.js";
+
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+
+const words = texts.duel;
+
+/** A duel's score, and who is ready. Either side may start. @param {Session} session @param {Room} room */
+export function duelStarter(session, room) {
+  const score = h("p", { class: "duel-score" });
+  const start = button("button primary large", () => attempt(session.ask("start")));
+  const readiness = h("p", { class: "waiting" });
+  return {
+    element: h("div", { class: "starter" }, score, h("div", { role: "status" }, readiness), start),
+    update() {
+      const [mine, theirs] = [true, false].map((isMe) =>
+        room.info.duel?.find(({ player_id }) => (player_id === room.myId) === isMe),
+      );
+      if (!mine || !theirs) return;
+      const rival = room.players.get(theirs.player_id);
+      const name = rival?.name ?? nameOfAbsent(session, room, theirs.player_id);
+      setText(score, words.score(mine.wins, theirs.wins, name));
+      setText(start, room.result ? texts.result.rematch : words.ready);
+      start.hidden = mine.ready;
+      const news = rival?.connected ? theirs.ready && words.isReady(name) : words.absent(name);
+      setText(readiness, mine.ready ? texts.invitations.waitingFor(name) : news || "");
+      readiness.hidden = !readiness.textContent;
+    },
+  };
+}
+
+/** @param {Session} session @param {Room} room @param {number} playerId */
+function nameOfAbsent({ circle }, room, playerId) {
+  const parties = [...circle.invitations.values()].flatMap((each) => [each.sender, each.receiver]);
+  const known = [...parties, ...(room.result?.end.standings ?? [])];
+  return known.find((each) => each?.player_id === playerId)?.name ?? words.rival;
+}

@@ -1,0 +1,82 @@
+/** "New with contacts". The dialog and a drop on the board both end in `invite`. */
+
+import { stakeIn } from "../../model/stake.js";
+import { texts } from "../../texts.js";
+import { h, keyedList } from "../dom.js";
+import { openDialog } from "../parts/dialog.js";
+import { attempt } from "../parts/notices.js";
+import { contactTag } from "./contact-tag.js";
+import { askToLeave } from "./leaving.js";
+import { shareInvitation } from "./share.js";
+import { duelTerms, termFields } from "./terms.js";
+
+/** @import { Session } from "../../net/session.js" */
+
+const BY_LINK = 0;
+const words = texts.invitations;
+
+/** On the terms last chosen. @param {Session} session @param {number} playerId */
+export async function invite(session, playerId) {
+  const leaving = await askToLeave(stakeIn(session.room), "invite");
+  if (!leaving) return;
+  const { mode, ...settings } = duelTerms.value;
+  const request = { player_id: playerId || undefined, mode, settings, ...leaving };
+  await session.ask("invite", request);
+  const sent = session.circle.sent("pending").at(-1);
+  const isReached = session.circle.ties.get(playerId)?.kinds?.length;
+  if (sent && !isReached) await shareInvitation(sent);
+}
+
+/** @param {Session} session @param {number} [chosen] */
+export async function newWithContacts(session, chosen) {
+  const life = new AbortController();
+  const people = whomField(session, chosen, life.signal);
+  const buttons = { cancel: texts.cancel, ok: words.ok };
+  const answer = await openDialog(words.create, [people.element, termFields(duelTerms)], buttons);
+  life.abort();
+  if (answer === "ok") await attempt(invite(session, people.chosen()));
+}
+
+/** @param {Session} session @param {number | undefined} chosen @param {AbortSignal} lifetime */
+function whomField(session, chosen, lifetime) {
+  const { circle } = session;
+  let choice = chosen ?? circle.contacts.find(({ kinds }) => kinds?.length)?.player_id ?? BY_LINK;
+  const radio = (/** @type {number} */ id) =>
+    h("input", {
+      type: "radio",
+      name: "whom",
+      checked: id === choice,
+      autofocus: id === choice,
+      onchange: () => (choice = id),
+      onkeydown(event) {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        event.target.closest("dialog").close("ok");
+      },
+    });
+  const list = h("div");
+  const show = keyedList(
+    list,
+    (/** @type {Wire.Contact} */ contact) => contact.player_id,
+    ({ player_id }) => {
+      const [input, tag] = [radio(player_id), contactTag()];
+      return {
+        element: h("label", {}, input, tag.element),
+        update(contact) {
+          input.disabled = contact.presence !== "offline" && !contact.kinds?.length;
+          tag.update(contact, input.disabled && words.unable);
+        },
+      };
+    },
+  );
+  session.changed.listen(() => show(circle.contacts), lifetime);
+  show(circle.contacts);
+  const element = h(
+    "fieldset",
+    { class: "whom" },
+    h("legend", {}, words.whom),
+    list,
+    h("label", {}, radio(BY_LINK), words.byLink),
+  );
+  return { element, chosen: () => choice };
+}

@@ -1,0 +1,70 @@
+import { texts } from "../../texts.js";
+import { button, card, h, keyedList, setAttributes, setText } from "../dom.js";
+import { clockTime } from "../format.js";
+import { confirm, openDialog } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { attempt } from "../parts/notices.js";
+import { soloTerms, termFields } from "./terms.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { WhenOnline } from "./contacts-card.js" */
+
+const words = texts.solo;
+const dates = new Intl.DateTimeFormat(texts.language, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {App} app */
+export async function newSoloGame(app) {
+  const buttons = { cancel: texts.cancel, start: words.start };
+  if ((await openDialog(words.create, [termFields(soloTerms)], buttons)) !== "start") return;
+  const terms = soloTerms.value;
+  await attempt(app.playSolo({ ...terms, duration_s: JSON.parse(terms.duration_s) }));
+}
+
+/** A new solo game, or a saved one. @param {App} app @param {WhenOnline} whenOnline @param {AbortSignal} lifetime */
+export function savesCard(app, whenOnline, lifetime) {
+  const { session } = app;
+  const list = h("ul", { class: "entries", "aria-label": words.saves });
+  const saved = h("div", { class: "saved", hidden: true }, h("h3", {}, words.saves), list);
+  const refresh = () => session.tell("list_saves");
+  const show = keyedList(list, (/** @type {Wire.Save} */ save) => save.save_id, saveRow);
+
+  /** @param {Wire.Save} save */
+  function saveRow({ save_id, kind, difficulty }) {
+    const title = `${texts.kinds[kind]} · ${texts.difficulties[difficulty]}`;
+    const detail = h("small");
+    const resume = whenOnline(() => app.resume(save_id).finally(refresh));
+    const remove = button("icon-button", deleteSave, icon("cross"));
+    setAttributes(remove, { "aria-label": words.deleteSave(title) });
+
+    async function deleteSave() {
+      if (await confirm(words.deleteSave(title), words.deleteBody, words.delete))
+        whenOnline(() => session.ask("delete_save", { save_id }).finally(refresh))();
+    }
+
+    const choice = button("choice", resume, h("strong", {}, words.resumeSave(title)), detail);
+    return {
+      element: h("li", {}, choice, remove),
+      /** @param {Wire.Save} save */
+      update({ cells_left, played_ms, saved_at }) {
+        const played = words.played(clockTime(played_ms));
+        setText(detail, [texts.game.left(cells_left), played, dates.format(saved_at)].join(" · "));
+      },
+    };
+  }
+
+  session.received.listen((message) => {
+    if (message.type !== "saves") return;
+    show(message.saves);
+    saved.hidden = !message.saves.length;
+  }, lifetime);
+  session.loggedIn.listen(refresh, lifetime);
+  refresh();
+  const create = button(
+    "choice",
+    whenOnline(() => newSoloGame(app)),
+    icon("solo"),
+    h("strong", {}, words.create),
+    h("small", {}, texts.modeHints.solo),
+  );
+  return card(words.title, "saves", create, saved);
+}

@@ -1,0 +1,62 @@
+import { Remembered } from "../../net/memory.js";
+import { texts } from "../../texts.js";
+import { h, options } from "../dom.js";
+import { gameSummary } from "../format.js";
+
+/** @typedef {Record<string, string>} Terms */
+
+const DURATIONS_S = [null, 180, 300, 600, 900, 1200, 1800, 3600];
+const { race, coop, turns } = texts.modes;
+const { filled, digits } = texts.settings.choices.shadows;
+
+/** @type {Record<string, [value: string, label: string][]>} */
+const CHOICES = {
+  mode: Object.entries({ race, coop, turns }),
+  kind: Object.entries(texts.kinds),
+  difficulty: Object.entries(texts.difficulties),
+  shadows: Object.entries({ filled, digits }),
+  duration_s: DURATIONS_S.map((seconds) => [String(seconds), texts.duration(seconds)]),
+};
+
+/** @type {Remembered<Terms>} */
+export const duelTerms = new Remembered("localStorage", "duel-terms", {
+  mode: "race",
+  kind: "9x9",
+  difficulty: "easy",
+  shadows: "filled",
+});
+
+/** @type {Remembered<Terms>} */
+export const soloTerms = new Remembered("localStorage", "solo-terms", {
+  kind: "9x9",
+  difficulty: "easy",
+  duration_s: "null",
+});
+
+/** A field for each of the terms, which are kept for next time. @param {Remembered<Terms>} terms */
+export function termFields(terms) {
+  const fields = Object.entries(terms.value).map(([key, chosen]) => {
+    const choices = CHOICES[key].flatMap(([value, label]) => options({ [value]: label }, chosen));
+    const select = h("select", {}, ...choices);
+    select.addEventListener("change", () => {
+      terms.value = { ...terms.value, [key]: select.value };
+      hideIdle();
+    });
+    return { key, element: h("label", { class: "field" }, texts.settings.labels[key], select) };
+  });
+
+  function hideIdle() {
+    for (const { key, element } of fields)
+      element.hidden = key === "shadows" && terms.value.mode !== "race";
+  }
+
+  hideIdle();
+  return h("div", { class: "fields" }, ...fields.map(({ element }) => element));
+}
+
+/** All that the receiver agrees to. @param {{mode: Wire.Mode, settings: Wire.Settings}} game */
+export function describeTerms({ mode, settings }) {
+  const time = settings.duration_s !== null && texts.duration(settings.duration_s);
+  const summary = [gameSummary(mode, settings), time].filter(Boolean).join(" · ");
+  return mode === "race" ? `${summary}. ${texts.invitations.shadows[settings.shadows]}` : summary;
+}

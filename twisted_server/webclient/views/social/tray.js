@@ -1,0 +1,148 @@
+import { stakeIn } from "../../model/stake.js";
+import { texts } from "../../texts.js";
+import { button, h, keyedList, setAttributes, setText } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { announce, attempt } from "../parts/notices.js";
+import { befriend } from "./befriend.js";
+import { askToLeave } from "./leaving.js";
+import { shareInvitation } from "./share.js";
+import { describeTerms } from "./terms.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Session } from "../../net/session.js" */
+/**
+ * Something that waits on the player. The last of its answers is the main one.
+ * @typedef {{key: string, title: string, detail?: string, answers: [string, () => Promise<unknown>][]}} Prompt
+ */
+
+const words = texts.invitations;
+
+/** Invitations and requests. Unlike a dialog, it leaves the game playable, and outlives a screen. @param {App} app */
+export function tray(app) {
+  const { session } = app;
+  /** @type {Set<string>} Put aside for the length of a game, where they would cover something. */
+  const putAside = new Set();
+  const list = h("ul");
+  const recall = button("button recall", () => setAside(() => putAside.clear()), icon("mail"));
+  const element = h("aside", { class: "tray", "aria-label": words.title }, list, recall);
+  const show = keyedList(list, (/** @type {Prompt} */ prompt) => prompt.key, promptCard);
+
+  /** @param {() => unknown} change */
+  function setAside(change) {
+    change();
+    update();
+  }
+
+  /** @param {Prompt} prompt */
+  function promptCard({ key, title, detail, answers }) {
+    const later = button("icon-button", () => setAside(() => putAside.add(key)), icon("cross"));
+    setAttributes(later, { "aria-label": words.later });
+    const buttons = answers.map(([label, action], index) => {
+      const isMain = index === answers.length - 1 && !key.startsWith("sent");
+      return button(isMain ? "button primary" : "button", () => attempt(action()), label);
+    });
+    announce(`${title}. ${detail ?? ""}`);
+    const text = h("p", {}, h("strong", {}, title), detail && h("small", {}, detail));
+    return {
+      element: h("li", {}, text, later, h("div", { class: "actions" }, ...buttons)),
+      update: () => (later.hidden = !session.room?.game),
+    };
+  }
+
+  function update() {
+    if (!session.room?.game) putAside.clear();
+    const all = session.status === "idle" || app.route.page === "link" ? [] : prompts(app);
+    const shown = all.filter(({ key }) => !putAside.has(key));
+    show(shown);
+    element.hidden = !all.length;
+    recall.hidden = !all.length || shown.length > 0;
+    setAttributes(recall, { "aria-label": words.recall(all.length) });
+    setText(count, all.length);
+  }
+
+  const count = recall.appendChild(h("span"));
+  return { element, update };
+}
+
+/** @param {App} app @returns {Prompt[]} */
+function prompts(app) {
+  const { session } = app;
+  const { circle, room } = session;
+  // Home lists requests itself, and they are not worth disturbing a game for.
+  const requests = room && !room.game ? circle.everyone : [];
+  return [
+    ...circle.incoming.map((each) => received(session, each)),
+    ...app.waitingDuels.map((each) => accepted(app, each)),
+    ...circle.sent("pending").map((each) => sent(session, each)),
+    ...requests.filter(({ state }) => state === "asking").map((each) => request(session, each)),
+  ];
+}
+
+/** @param {Session} session @param {Wire.Invitation} invitation @returns {Prompt} */
+function received(session, invitation) {
+  const { invitation_id, sender } = invitation;
+
+  async function accept() {
+    const leaving = await askToLeave(stakeIn(session.room), "accept");
+    if (leaving) await session.ask("accept", { invitation_id, ...leaving });
+  }
+
+  return {
+    key: `received/${invitation_id}`,
+    title: words.from(sender.name),
+    detail: describeTerms(invitation),
+    answers: [
+      [words.decline, () => session.ask("decline", { invitation_id })],
+      [words.accept, accept],
+    ],
+  };
+}
+
+/** @param {Session} session @param {Wire.Invitation} invitation @returns {Prompt} */
+function sent(session, invitation) {
+  const { invitation_id, receiver } = invitation;
+  return {
+    key: `sent/${invitation_id}`,
+    title: words.waitingFor(receiver?.name),
+    answers: [
+      [words.showLink, () => shareInvitation(invitation)],
+      [words.cancel, () => session.ask("cancel_invitation", { invitation_id })],
+    ],
+  };
+}
+
+/** @param {App} app @param {Wire.Invitation} invitation @returns {Prompt} */
+function accepted(app, invitation) {
+  const { session } = app;
+  const room = String(invitation.room);
+
+  async function join() {
+    const leaving = await askToLeave(stakeIn(session.room), "accept");
+    if (!leaving) return;
+    if (!leaving.save) await session.ask("leave_room", leaving);
+    await session.ask("join_room", { room });
+  }
+
+  return {
+    key: `accepted/${room}`,
+    title: words.acceptedBy(invitation.receiver?.name ?? ""),
+    detail: describeTerms(invitation),
+    answers: [
+      [words.dismiss, async () => app.forgetDuel(room)],
+      [words.join, join],
+    ],
+  };
+}
+
+/** @param {Session} session @param {Wire.Contact} tie @returns {Prompt} */
+function request(session, tie) {
+  const { player_id, name } = tie;
+  return {
+    key: `request/${player_id}`,
+    title: texts.contacts.request(name),
+    answers: [
+      [words.decline, () => session.ask("remove_contact", { player_id })],
+      [words.accept, () => befriend(session, tie)],
+    ],
+  };
+}
