@@ -73,6 +73,16 @@ def test_nothing_closes_before_acceptance_and_then_each_side_saves_as_it_chose(f
     assert (save_count(ada), save_count(ben)) == (0, 1)
 
 
+def test_a_discard_does_not_reach_a_game_begun_after_inviting(friends):
+    ada, ben = friends
+    playing_solo(ada)
+    invitation_id = invite(ada, ben, save=False)["invitation_id"]
+    ada.do("leave_room", save=False)
+    playing_solo(ada)
+    ben.do("accept", invitation_id=invitation_id)
+    assert save_count(ada) == 1
+
+
 def test_a_client_without_the_feature_or_the_kind_is_an_immediate_denial(friends, login):
     ada, ben = friends
     for fields, code, cause in [

@@ -114,7 +114,9 @@ class InvitationDesk:
         (invitation,), room = news.invitations, self._rooms.add(made[0])
         sender = self._social.online.get(invitation.sender.player_id)
         if sender and _is_free_to_come(sender, invitation):
-            self._bring(sender, room, invitation.sender_saves)
+            # "Discard" was said of the game that was open then, and not of a later one.
+            moved_on = sender.room is None or sender.room.code != invitation.sent_from
+            self._bring(sender, room, invitation.sender_saves or moved_on)
         if receiver := self._social.online.get(me.player_id):
             self._bring(receiver, room, request.save)
         await room.start_if_all_ready()
