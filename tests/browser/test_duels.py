@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import SMALL_PHONE
+from tests.browser.tab import SMALL_PHONE, Relay
 
 HIDE = "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
 RECORD_NOTIFICATIONS = """window.notified = [];
@@ -159,6 +159,29 @@ def test_a_link_beside_a_playing_tab_takes_over_only_on_accept(service, new_tab,
     expect(beside.dialog).to_contain_text("Ada finds the invitation at their next visit")
     expect(ada.visit().tray).to_contain_text("Bob invites you to play")
     audit(ada, "invited at home")
+
+
+def test_a_contact_from_the_lobby_whose_program_takes_no_invitations(service, new_tab):
+    host = service.login("Host", room=None)
+    ada = new_tab(service).join(host.create_room(), "Ada")
+    ada.button("Add Host as a contact").click()
+    host.do("add_contact", player_id=host.expect("contacts")["contacts"][0]["player_id"])
+    expect(ada.button("Add Host as a contact")).to_be_hidden()
+    expect(open_dialog(ada).dialog.get_by_role("radio", name="Host cannot be")).to_be_disabled()
+
+
+def test_a_home_tab_that_was_cut_off_does_not_come_back_over_a_game(service, new_tab):
+    home = new_tab(service)
+    relay = Relay(home.page)
+    home.visit().give_name("Ada").button("Show public rooms").click()
+    expect(home.connection).to_have_text("Connected")
+    relay.loses = lambda message: True  # so it never hears that it was replaced
+    playing = new_tab(service, beside=home).visit().play_solo()
+    expect(home.button("Go online here")).to_be_visible()
+    make_a_move(playing)
+    playing.page.goto("about:blank")
+    relay.loses = lambda message: False
+    expect(home.page.get_by_role("button", name="Resume 9×9")).to_be_visible()
 
 
 def test_a_newcomer_accepts_a_link_while_no_page_is_running(service, new_tab, audit):

@@ -41,6 +41,8 @@ export class App {
     this.session.received.listen((message) => this.#remember(message));
     this.session.received.listen(({ type }) => type === "room" && this.#followRoom());
     this.session.changed.listen(() => this.#giveWay());
+    for (const type of ["storage", "visibilitychange"])
+      addEventListener(type, () => this.#giveWay());
     this.tabs?.vacated.listen(() => this.#bePresent());
     addEventListener("popstate", () => this.#arrive());
     this.#arrive();
@@ -198,9 +200,10 @@ export class App {
     else session.changed.emit();
   }
 
-  /** At home there is no seat to lose, so being replaced is no trouble. */
+  /** At home there is no seat to lose, so being replaced is no trouble, and no cause to log in again. */
   #giveWay() {
-    if (this.route.page !== "home" || this.session.trouble?.code !== "replaced") return;
+    const isReplaced = this.session.trouble?.code === "replaced" || this.tabs?.isOvertaken;
+    if (this.route.page !== "home" || !isReplaced) return;
     this.isElsewhere = true;
     this.session.close();
   }

@@ -33,12 +33,17 @@ export class Tabs {
       this.#sign(false);
     });
     this.#channel.onmessage = ({ data }) => {
-      if (data.type === "closed") setTimeout(() => this.vacated.emit(), RELOAD_MS);
+      if (data.type === "closed") this.#awaitReload();
       if (data.type === "held") this.#answered.emit(data.holder);
       if (data.type !== "who" || !this.#holds) return;
       const holder = { room: session.room?.code ?? null, stake: stakeIn(session.room) };
       this.#channel.postMessage({ type: "held", holder });
     };
+  }
+
+  /** Whether another tab has logged in since this one. The server cannot say so to a tab that is cut off. */
+  get isOvertaken() {
+    return this.#holds && ![0, this.#id].includes(this.#signature.value);
   }
 
   /** The other tab that is logged in, if there is one. @returns {Promise<Holder | null>} */
@@ -52,6 +57,11 @@ export class Tabs {
     });
     wait.abort();
     return holder;
+  }
+
+  /** The spread keeps several tabs from stepping in at one moment. */
+  #awaitReload() {
+    setTimeout(() => this.vacated.emit(), RELOAD_MS * (1 + Math.random()));
   }
 
   /** @param {boolean} holds */

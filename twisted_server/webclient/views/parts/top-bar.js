@@ -53,7 +53,7 @@ export function topBar(app) {
       const status = databaseAway ? "waiting" : session.status;
       brand.hidden = app.route.page === "room";
       leave.hidden = !brand.hidden;
-      invite.hidden = leave.hidden || !room;
+      invite.hidden = leave.hidden || !room || status !== "online";
       setText(where, room && app.route.page === "room" ? room.code : "");
       setAttributes(connection, {
         "data-status": status,
