@@ -206,3 +206,19 @@ def test_digits_typed_behind_an_unknown_slip_wait_out_its_penalty(service, start
     for move in right:
         ada.expect_confirmed(*move)
     ada.expect_taken_back((*slip, "wrong"))
+
+
+def test_the_back_button_keeps_the_seat_in_a_running_game(service, new_tab):
+    host = service.login("Host", room=None)
+    code = host.create_room(kind="4x4", end_on="all")
+    ada = new_tab(service).visit().give_name("Ada")
+    ada.page.get_by_label("Room code").fill(code)
+    ada.page.keyboard.press("Enter")
+    ada.wait_for_screen("lobby")
+    host.do("start")
+    host.play(host.answers())
+    ada.wait_for_screen("game").page.go_back()
+    ada.wait_for_screen("home")
+    assert host.expect("player_leave")["reason"] == "connection_lost"
+    ada.page.go_forward()
+    ada.wait_for_screen("game")
