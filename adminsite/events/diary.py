@@ -41,7 +41,7 @@ class DiaryReader:
         diary.due.extend(_schedule_plan(each) for each in _schedules().filter(next_run__lte=now))
         for _, progress in under_way:
             if progress.round and progress.due_at and progress.due_at <= now:
-                diary.due.append(round_plan(progress.round, progress.due_at))
+                diary.due.append(round_plan(progress.round, progress.due_at, min_players=1))
 
         for each in reversed(coming(under_way)):  # so that the soonest is written last
             calendar_url = f"{settings.PUBLIC_URL}/r/{each.room.code}/calendar.ics"
@@ -104,9 +104,9 @@ def coming(tournaments: list[tuple[Tournament, Progress]] | None = None) -> list
     return sorted(found, key=lambda each: each.starts_at)
 
 
-def round_plan(round: Round, due_at: datetime) -> Plan:
+def round_plan(round: Round, due_at: datetime, min_players: int = 0) -> Plan:
     room = str(round.tournament.room)
-    return Plan("round", round.pk, room, to_ms(due_at), to_ms(due_at + GRACE))
+    return Plan("round", round.pk, room, to_ms(due_at), to_ms(due_at + GRACE), min_players)
 
 
 def _schedules() -> QuerySet[Schedule]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from adminsite.events.models import Tournament
 from adminsite.history.models import Match, Standing
-from adminsite.times import stopwatch, to_ms
+from adminsite.times import stopwatch
 
 MS_PER_CELL_LEFT = 10_000
 
@@ -55,24 +55,16 @@ def overall(tournament: Tournament) -> list[Line]:
 def _add_round(lines: dict[int, Line], match: Match, standings: list[Standing]) -> None:
     told_ranks = sorted(each.rank for each in standings)
     by_player = {each.player_id: each for each in standings}
-    whole_round_ms = _length_ms(match, standings)
     blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all())
     for player_id, line in lines.items():
         standing = by_player.get(player_id)
         if standing is None:
             line.round_ranks.append(None)
-            line.time_ms += whole_round_ms + blanks * MS_PER_CELL_LEFT
+            line.time_ms += match.allowed_ms + blanks * MS_PER_CELL_LEFT
             continue
         rank = 1 + bisect_left(told_ranks, standing.rank)  # among those who count
         line.round_ranks.append(rank)
         line.points += len(standings) + 1 - rank
         line.mistakes += standing.mistakes
-        unfinished_ms = whole_round_ms + standing.cells_left * MS_PER_CELL_LEFT
+        unfinished_ms = match.allowed_ms + standing.cells_left * MS_PER_CELL_LEFT
         line.time_ms += unfinished_ms if standing.time_ms is None else standing.time_ms
-
-
-def _length_ms(match: Match, standings: list[Standing]) -> int:
-    """The round's limit, and never less than a finisher took: the host may have added time."""
-    duration_s: int | None = match.settings["duration_s"]
-    limit_ms = duration_s * 1000 if duration_s else to_ms(match.ended_at) - to_ms(match.started_at)
-    return max([limit_ms, *(each.time_ms or 0 for each in standings)])

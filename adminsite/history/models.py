@@ -38,6 +38,7 @@ class Match(models.Model):
         Player, models.PROTECT, null=True, db_index=False, related_name="+"
     )
     settings = models.JSONField()
+    allowed_ms = models.BigIntegerField(default=0)  # its limit, added time included, or its length
     bank = models.ForeignKey(
         Bank, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )

@@ -17,6 +17,7 @@ def record_match(ended: EndedMatch) -> None:
         winner_id=result.winner_id,
         told_winner_id=result.winner_id,
         settings=msgspec.to_builtins(deal.settings),
+        allowed_ms=result.allowed_ms,
         bank_id=deal.bank_id,
         bank_name=deal.bank_name,
         rivals=rivalry(ended.rivals),

@@ -18,6 +18,7 @@ MODE_CHOICES = [
     ("freeform", "Freeform: a shared grid for your own programs"),
 ]
 
+_BUTTON_NAMES = {"kick": "Remove", "forget": "Delete player", "next_round": "Start round"}
 _DEFAULT = Settings()
 
 
@@ -181,7 +182,10 @@ class Command(models.Model):
 
     action = models.CharField(
         max_length=16,
-        choices=[(action, action.replace("_", " ").capitalize()) for action in get_args(Action)],
+        choices=[
+            (action, _BUTTON_NAMES.get(action, action.replace("_", " ").capitalize()))
+            for action in get_args(Action)
+        ],
     )
     room = models.CharField(max_length=24)
     arguments = models.JSONField(default=dict)

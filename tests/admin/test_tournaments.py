@@ -213,3 +213,44 @@ def test_a_rehearsal_plays_with_bots_elsewhere_on_other_puzzles_and_once(plannin
         (f"rehearsal-{cup.pk}", "Starter")
     }
     assert not bank.puzzles.filter(times_used__gt=0).exists()
+
+
+def test_a_round_waits_for_somebody_and_then_for_the_host(planning, plan):
+    cup = plan(day="2027-03-26", time="13:00")
+    planning.jump_to("2027-03-26 13:05")
+    planning.jump_to("2027-03-26 13:11")
+    assert (cup.rounds.first().held, Match.objects.count()) == (
+        "It could not start on time. Nobody came.",
+        0,
+    )
+
+
+def test_added_time_counts_as_part_of_the_round_whoever_is_disqualified(planning, plan, main):
+    cup, ada, ben = plan(rounds=1), planning.login(), planning.login("Ben")
+    start_round(planning, cup, 1)
+    planning.wait(3)
+    planning.post(f"rooms/room/{main.pk}/add_time/", seconds=10)
+    planning.wait(20)
+    play_round(planning, ada)
+    expected = 30_000 + 10_000 * ben.last("end_game")["standings"][1]["cells_left"]
+    assert scoring.overall(cup)[-1].time_ms == expected
+    Standing.objects.filter(name="Ada").update(disqualified=True)
+    assert scoring.overall(cup)[-1].time_ms == expected
+
+
+def test_what_a_coming_round_needs_cannot_be_deleted_and_an_edit_warns(planning, plan, bank):
+    preset = plan().rounds.first().preset
+    for page in (f"banks/bank/{bank.pk}", f"rooms/preset/{preset.pk}"):
+        planning.post(f"{page}/delete/", post="yes")
+        assert "The tournament Cup: change or delete" in planning.page.text
+    edited = preset.chosen() | {"name": "Round", "sudokus": 2}
+    planning.post(f"rooms/preset/{preset.pk}/change/", **edited)
+    assert "The tournament Cup lacks puzzles now" in planning.page.text
+
+
+def test_in_a_break_the_rooms_button_starts_the_next_round(planning, plan, main):
+    cup, ada = plan(automatic=""), planning.login()
+    start_round(planning, cup, 1)
+    play_round(planning, ada)
+    page = planning.client.get(f"/admin/rooms/room/{main.pk}/change/").text
+    assert "Start round 2 now" in page and 'name="_start"' not in page

@@ -351,6 +351,7 @@ class GameEnded(Event, frozen=True, tag="ended"):
             self.winner_id,
             self.placings,
             progress,
+            match.limit_ms or match.played_ms(self.at),
         )
         if room.duel and self.winner_id is not None:
             room.duel.wins[self.winner_id] += 1

@@ -193,6 +193,7 @@ class Result(Struct, frozen=True):
     winner_id: int | None
     placings: tuple[Placing, ...]
     progress: tuple[Progress, ...] = ()
+    allowed_ms: int = 0  # the limit with any time added or, without a limit, the time played
 
 
 class Ending(Struct):

@@ -94,5 +94,6 @@ def _check_ready(room: LiveRoom, plan: Plan) -> int:
         raise Refusal("already_running", "Another game was running in the room.")
     seated = sum(member.seat is not None for member in room.state.members.values())
     if seated < plan.min_players and not plan.stand_ins:
-        raise Refusal("not_seated", f"Only {seated} of the {plan.min_players} players needed came.")
+        few = f"Only {seated} of the {plan.min_players} players needed came."
+        raise Refusal("not_seated", "Nobody came." if plan.min_players == 1 else few)
     return max(0, plan.min_players - seated)

@@ -450,7 +450,7 @@ export const texts = {
       "This room is full",
       "Every seat is taken. You can watch, and sit down when one is free.",
     ],
-    room_locked: ["This room is locked", "Ask its host to unlock it, then try again."],
+    room_locked: ["This room is locked", "You can watch, and sit down when its host unlocks it."],
     banned: ["You cannot enter this room", "Its host has banned you. Only the host can undo that."],
     kicked: ["You were removed from the room", "If that was a mistake, you can join again."],
     replaced: [

@@ -15,6 +15,7 @@ from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from adminsite.downloads import download
+from adminsite.events.dependants import plans_needing
 from twisted_server.puzzles.formats import ExportFormat
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 
@@ -59,7 +60,7 @@ class BankAdmin(admin.ModelAdmin[Bank]):
         notes += (
             f"The room {room} will draw from the starter bank." for room in bank.room_set.all()
         )
-        return notes, {"banks": 1}, set(), []
+        return notes, {"banks": 1}, set(), plans_needing("bank", objs)
 
     @admin.display(description="puzzles", ordering="in_play")
     def in_play(self, bank: Any) -> str:

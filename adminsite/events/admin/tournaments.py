@@ -76,6 +76,8 @@ class TournamentAdmin(GameChoices, admin.ModelAdmin[Tournament]):
         super().save_related(request, form, formsets, change)
         if set(_WHEN) & set(form.changed_data):
             form.instance.rounds.update(held="")
+        if form.instance.finished_at:  # its last break is long over
+            form.instance.rounds.filter(match=None).update(held="It was added after the end.")
         reserving.reserve(form.instance)
 
     def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:

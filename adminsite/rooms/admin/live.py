@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from adminsite.events.progress import progress_of
 from adminsite.rooms import remote
 from adminsite.rooms.models import Room
 from adminsite.store import loading
@@ -22,6 +23,9 @@ def describe(room: Room) -> dict[str, Any]:
     pings = room.activity.pings if stored else {}
     # By seat, so that no button moves under the pointer as the scores change.
     members = sorted(state.members.items(), key=lambda each: (each[1].seat is None, each[1].seat))
+    tournaments = [
+        (each, progress_of(each)) for each in room.tournament_set.filter(finished_at=None)
+    ]
     service_running = Heartbeat.is_fresh()
     return {
         "service_running": service_running,
@@ -38,7 +42,8 @@ def describe(room: Room) -> dict[str, Any]:
         "banned": [(each, names[each]) for each in sorted(state.banned)],
         "cells": Board.dealt(match.deal).cells_left if match else 0,
         "stock_warning": remote.stock_warning(room) if room.hosted else None,
-        "tournaments": room.tournament_set.filter(finished_at=None),
+        "tournaments": tournaments,
+        "in_break": next((each for each in tournaments if each[1].state == "break"), None),
     }
 
 

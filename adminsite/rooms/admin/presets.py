@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from adminsite.events.dependants import plans_needing, reserve_again
 from adminsite.rooms import remote
 from adminsite.rooms.models import Preset, Room
 
@@ -23,11 +24,14 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     def save_model(self, request: HttpRequest, obj: Preset, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         remote.refresh(obj.room_set.all(), request.user.get_username())
+        for warning in reserve_again():
+            self.message_user(request, warning, "warning")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        notes, *rest = super().get_deleted_objects(objs, request)
+        notes, counts, missing, _ = super().get_deleted_objects(objs, request)
         rooms = Room.objects.filter(preset__in=objs)
-        return [*notes, *(f"The room {room} will have the default rules." for room in rooms)], *rest
+        changes = (f"The room {room} will have the default rules." for room in rooms)
+        return [*notes, *changes], counts, missing, plans_needing("preset", objs)
 
     def delete_model(self, request: HttpRequest, obj: Preset) -> None:
         self.delete_queryset(request, Preset.objects.filter(pk=obj.pk))

@@ -10,6 +10,7 @@ from django.urls import URLPattern, path, re_path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from adminsite.events.dependants import plans_needing
 from adminsite.history.models import Match
 from adminsite.players.models import Player
 from adminsite.rooms import remote
@@ -132,10 +133,10 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         remote.refresh([obj], request.user.get_username())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        *_, missing, protected = super().get_deleted_objects(objs, request)
-        warning = "{}, with its schedules. Its game ends, and its matches stay in the history."
+        *_, missing, _ = super().get_deleted_objects(objs, request)
+        warning = "{}. Its game ends, and its matches stay in the history."
         notes = [warning.format(room) for room in objs]
-        return notes, {"rooms": len(notes)}, missing, protected
+        return notes, {"rooms": len(notes)}, missing, plans_needing("room", objs)
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         self.delete_queryset(request, Room.objects.filter(pk=obj.pk))

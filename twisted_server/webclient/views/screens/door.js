@@ -51,6 +51,7 @@ export function troubleScreen(app, { code, message }) {
     h("h1", {}, title),
     h("p", { class: "lead" }, body),
     button("button primary large", action, label),
+    code === "room_locked" && button("button large", () => app.enter(true), texts.door.watch),
     code !== "no_such_room" && h("a", { class: "link", href: "/" }, words.home),
   );
 
