@@ -109,6 +109,7 @@ class Play:
             self._say("Counting down.")
         elif self._wants_more():
             starter = "its master" if message.master_id else "the host, in the admin,"
+            starter = "the other player" if message.duel else starter
             self._say(f"In room {message.code}, waiting for {starter} to start a game.")
 
 

@@ -67,8 +67,7 @@ def test_nothing_closes_before_acceptance_and_then_each_side_saves_as_it_chose(f
     ben.do("decline", invitation_id=invite(ada, ben, save=False)["invitation_id"])
     assert ada.expect("invitation")["state"] == "declined"
     invitation_id = invite(ada, ben, save=False)["invitation_id"]
-    for peer in friends:
-        peer.do("change_cell", **peer.answers()[1])
+    ben.do("change_cell", **ben.answers()[1])
     ben.do("accept", invitation_id=invitation_id)
     assert (save_count(ada), save_count(ben)) == (0, 1)
 
@@ -81,6 +80,23 @@ def test_a_discard_does_not_reach_a_game_begun_after_inviting(friends):
     playing_solo(ada)
     ben.do("accept", invitation_id=invitation_id)
     assert save_count(ada) == 1
+
+
+def test_a_discard_does_not_reach_moves_made_after_inviting(friends):
+    ada, ben = friends
+    playing_solo(ada)
+    invitation_id = invite(ada, ben, save=False)["invitation_id"]
+    ada.do("change_cell", **ada.answers()[1])
+    ben.do("accept", invitation_id=invitation_id)
+    assert save_count(ada) == 1
+
+
+def test_neither_can_end_a_duel_while_the_other_is_there(friends):
+    ada, ben = friends
+    ben.do("accept", invitation_id=invite(ada, ben)["invitation_id"])
+    assert ada.ask("end") == ben.ask("end") == "wrong_mode"
+    ada.do("leave_room")
+    assert ben.do("end")["end_game"]["reason"] == "stopped"
 
 
 def test_a_client_without_the_feature_or_the_kind_is_an_immediate_denial(friends, login):
@@ -149,7 +165,9 @@ def test_a_block_cancels_an_invitation_and_there_are_ten_at_most(friends):
     ben.do("block", player_id=ada.id)
     assert ada.expect("invitation")["state"] == "cancelled"
     assert [ada.ask("invite") for _ in range(11)] == ["ok"] * 10 + ["too_many"]
-    assert ada.ask("accept", link=invite(ben)["url"]) == "invitation_ended"
+    url = invite(ben)["url"]
+    assert ada.exchange("accept", link=url)[-1]["message"] == "This invitation has been cancelled."
+    assert ada.do("open_link", link=url + "?from=chat")["invitation"]["state"] == "cancelled"
 
 
 def test_invitations_and_device_links_expire(make_service):

@@ -185,7 +185,7 @@ class Unpaused(Event, frozen=True, tag="unpaused"):
 
 class Saved(Event, frozen=True, tag="saved"):
     def apply(self, room: RoomState) -> None:
-        room.current.unsaved = False
+        room.current.changed_at = None
 
 
 class Readied(Event, frozen=True, tag="ready"):
@@ -267,7 +267,7 @@ class Wrote(Event, frozen=True, tag="wrote"):
         for cell, value in self.changes:
             board.write(self.sudoku, cell, value, self.player_id)
         board.version += 1
-        match.unsaved = True
+        match.changed_at = self.at
         if self.seq is not None:
             entrant.last_seq = self.seq
         if match.deal.puzzles:
@@ -292,7 +292,7 @@ class Noted(Event, frozen=True, tag="noted"):
 
     def apply(self, room: RoomState) -> None:
         match = room.current
-        match.unsaved = True
+        match.changed_at = self.at
         sheets = match.notes.setdefault(self.owner, [{} for _ in match.deal.puzzles])
         for sudoku, cell, digits in self.notes:
             sheets[sudoku][cell] = digits
@@ -318,7 +318,7 @@ class Erred(Event, frozen=True, tag="erred"):
 
     def apply(self, room: RoomState) -> None:
         entrant = room.current.entrants[self.player_id]
-        room.current.unsaved = True
+        room.current.changed_at = self.at
         entrant.mistakes += 1
         entrant.locked_until = self.locked_until
         if self.seq is not None:

@@ -92,7 +92,7 @@ class Room:
                 self._game.player_seated(player_id, now)
                 self.table.send_arrivals()
             case requests.End():
-                self.table.check_master(player_id)
+                self._check_may_end(player_id)
                 self.stop(now)
             case requests.Start():  # only a duel's comes here: the others need a deal
                 self.check_waiting()
@@ -145,6 +145,12 @@ class Room:
     def advance(self, now: int) -> None:
         while (timer := self._next_timer()) and timer[0] <= now:
             timer[1](now)
+
+    def _check_may_end(self, player_id: int) -> None:
+        if self.state.duel is None:
+            self.table.check_master(player_id)
+        elif len(self.state.connected()) > 1:  # or whoever is losing would end it
+            raise Refusal("wrong_mode", "A duel is played out while both are there.")
 
     def _set_ready(self, player_id: int, now: int) -> None:
         self.table.record(events.Readied(now, player_id))

@@ -45,7 +45,7 @@ class Solo(Race):
     def player_left(self, player_id: int, now: int) -> None:
         self.send_gathered(now)
         match = self.state.match
-        if match and match.unsaved:
+        if match and match.changed_at is not None:
             self._save(match, player_id, now)
         if player_id not in self.state.members or (match and not match.running):
             self.discard(now)

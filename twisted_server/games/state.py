@@ -119,7 +119,7 @@ class Match(Struct):
     added_ms: int = 0
     paused_at: int | None = None
     paused_until_return: bool = False
-    unsaved: bool = False  # whether anything was played since the start or the last save
+    changed_at: int | None = None  # the last move or note, if one came after the last save
 
     @property
     def settings(self) -> Settings:

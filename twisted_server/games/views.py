@@ -92,7 +92,7 @@ def snapshot(state: RoomState, player_id: int, now: int) -> messages.Snapshot:
             for cell, digits in sheet.items()
         ],
         authors=board.authors and [authors.copy() for authors in board.authors],
-        unsaved=match.unsaved and state.mode == "solo",
+        unsaved=match.changed_at is not None and state.mode == "solo",
     )
 
 

@@ -111,12 +111,12 @@ class InvitationDesk:
             lambda store: store.with_book(lambda book: accept(store, book))
         )
         self._social.tell(news)
+        if not made:
+            raise invitations.ended("cancelled")
         (invitation,), room = news.invitations, self._rooms.add(made[0])
         sender = self._social.online.get(invitation.sender.player_id)
         if sender and _is_free_to_come(sender, invitation):
-            # "Discard" was said of the game that was open then, and not of a later one.
-            moved_on = sender.room is None or sender.room.code != invitation.sent_from
-            self._bring(sender, room, invitation.sender_saves or moved_on)
+            self._bring(sender, room, not self._may_discard(sender, invitation))
         if receiver := self._social.online.get(me.player_id):
             self._bring(receiver, room, request.save)
         await room.start_if_all_ready()
@@ -140,6 +140,14 @@ class InvitationDesk:
             lambda store: store.with_book(lambda book: read(store, book), writes=False)
         )
         session.outbox.send(encode(answer))
+
+    def _may_discard(self, sender: "Session", invitation: Invitation) -> bool:
+        """The sender said it of the game as it was then, and not of what they have played since."""
+        room = sender.room
+        if invitation.sender_saves or room is None or room.code != invitation.sent_from:
+            return False
+        changed_at = room.state.match.changed_at if room.state.match else None
+        return (changed_at or 0) <= invitation.expires_at - self._lifetime_ms
 
     def _denial(self, player_id: int | None, kind: str) -> Refusal | None:
         session = None if player_id is None else self._social.online.get(player_id)

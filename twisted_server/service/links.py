@@ -1,6 +1,7 @@
 """The secret last part of an invitation's, a contact's or a device's address."""
 
 import hashlib
+import re
 import secrets
 
 
@@ -10,7 +11,7 @@ def new_link() -> str:
 
 def link_in(text: str) -> str:
     """A client may send the whole address, or just its last part."""
-    return text.strip().rstrip("/").rpartition("/")[2][:64].replace("\0", "")
+    return re.split("[?#]", text.strip())[0].rstrip("/").rpartition("/")[2][:64].replace("\0", "")
 
 
 def hash_secret(secret: str) -> str:

@@ -55,9 +55,10 @@ def accept(
     _check_pending(invitation, now)
     if me.player_id == invitation.sender.player_id:
         raise Refusal("yourself", "This is your own invitation. Send its link to someone else.")
-    for tie in book.ties(me.player_id, invitation.sender.player_id):
-        if tie.theirs == "blocks":  # said so that it could be true of anyone
-            raise Refusal("invitation_ended", "This invitation can no longer be accepted.")
+    ties = book.ties(me.player_id, invitation.sender.player_id)
+    if any(tie.theirs == "blocks" for tie in ties):
+        # A refusal would give the block away. This looks as if the sender had just cancelled.
+        return _end(book, invitation, "cancelled")
     invitation.accepted_by, invitation.room = me, make_room()
     return _end(book, invitation, "open")
 
@@ -83,9 +84,13 @@ def expire(book: Book, now: int) -> News:
     return News(invitations=overdue)
 
 
+def ended(state: InvitationState) -> Refusal:
+    return Refusal("invitation_ended", _ENDINGS[state])
+
+
 def _check_pending(invitation: Invitation, now: int) -> None:
     if (state := invitation.state_at(now)) != "pending":
-        raise Refusal("invitation_ended", _ENDINGS[state])
+        raise ended(state)
 
 
 def _end(book: Book, invitation: Invitation, state: InvitationState) -> News:

@@ -108,6 +108,12 @@ export class App {
     });
   }
 
+  /** Go on wherever the other tab was, which may no longer be this page's room. */
+  takeBack() {
+    if (this.route.page === "room") void this.session.open(undefined);
+    else this.enter();
+  }
+
   /** Be logged in under the present name, even if that takes over another tab. */
   async connect() {
     const { session } = this;

@@ -43,6 +43,12 @@ export class Room {
     return this.info.master_id === this.myId;
   }
 
+  /** Nobody ends a duel while the other is there. */
+  get mayEnd() {
+    const present = [...this.players.values()].filter(({ connected }) => connected);
+    return this.info.duel ? present.length === 1 : this.amMaster;
+  }
+
   get amSeated() {
     return (this.me?.seat ?? null) !== null;
   }

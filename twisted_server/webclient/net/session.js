@@ -45,7 +45,7 @@ export class Session {
   #deviceLink = "";
   /** @type {Map<number, {answered: (answer: Wire.Answer) => void, lost?: () => void}>} */
   #unanswered = new Map();
-  /** @type {{room: string | null, spectate?: boolean}} */
+  /** @type {{room?: string | null, spectate?: boolean}} */
   #destination = { room: null };
   /** @type {(admitted: boolean) => void} */
   #reportLogin = () => {};
@@ -67,7 +67,8 @@ export class Session {
 
   /**
    * Log in afresh, however long the server takes to appear. A refusal is left in `trouble`.
-   * @param {string | null} room @param {boolean} [spectate] @returns {Promise<boolean>}
+   * With `room` undefined, the server chooses the player's last.
+   * @param {string | null | undefined} room @param {boolean} [spectate] @returns {Promise<boolean>}
    */
   open(room, spectate) {
     this.close();

@@ -73,7 +73,7 @@ export function endButton(session, room) {
     element,
     update() {
       setAttributes(element, {
-        hidden: !room.amMaster,
+        hidden: !room.mayEnd,
         class: onlyBotsPlayOn() ? "end button primary" : "end link",
       });
       setText(element, onlyBotsPlayOn() ? words.seeResult : words.end);

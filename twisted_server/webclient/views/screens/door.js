@@ -41,7 +41,7 @@ export function troubleScreen(app, { code, message }) {
     no_such_room: [words.otherCode, () => app.go("/")],
     room_full: [texts.door.watch, () => app.enter(true)],
     kicked: [words.rejoin, () => app.enter()],
-    replaced: [words.takeBack, () => app.enter()],
+    replaced: [words.takeBack, () => app.takeBack()],
     bad_name: [words.retry, rename],
   };
   const [label, action] = waysForward[code] ?? [words.retry, () => app.enter()];

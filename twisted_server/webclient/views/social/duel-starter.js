@@ -25,7 +25,10 @@ export function duelStarter(session, room) {
       setText(start, room.result ? texts.result.rematch : words.ready);
       start.hidden = mine.ready;
       const news = rival?.connected ? theirs.ready && words.isReady(name) : words.absent(name);
-      setText(readiness, mine.ready ? texts.invitations.waitingFor(name) : news || "");
+      setText(
+        readiness,
+        mine.ready && rival?.connected ? texts.invitations.waitingFor(name) : news || "",
+      );
       readiness.hidden = !readiness.textContent;
     },
   };

@@ -19,7 +19,8 @@ const words = texts.invitations;
 export async function invite(session, playerId) {
   const leaving = await askToLeave(stakeIn(session.room), "invite");
   if (!leaving) return;
-  const { mode, ...settings } = duelTerms.value;
+  const { mode, ...terms } = duelTerms.value;
+  const settings = { ...terms, duration_s: JSON.parse(terms.duration_s) };
   const request = { player_id: playerId || undefined, mode, settings, ...leaving };
   await session.ask("invite", request);
   const sent = session.circle.sent("pending").at(-1);

@@ -23,6 +23,7 @@ export const duelTerms = new Remembered("localStorage", "duel-terms", {
   mode: "race",
   kind: "9x9",
   difficulty: "easy",
+  duration_s: "600",
   shadows: "filled",
 });
 
