@@ -27,7 +27,7 @@ def test_axe_finds_no_violation_on_any_screen(service, new_tab, axe, theme, devi
     ada.knock("NOSUCH", "Ada")
     check("trouble")
 
-    choices = {"Sudokus": "2", "Wrong digits": "Not shown", "Countdown": "30 s"}
+    choices = {"Sudokus": "2", "Wrong digits": "Not pointed out", "Countdown": "30 s"}
     code = ada.create_room("Ada", Grid="6×6", **choices)
     bob = service.login("Bob with a very long nam", room=code)
     service.login("Eve", room=code, spectate=True)

@@ -8,7 +8,7 @@ from twisted_server.service.outbox import Outbox
 @pytest.mark.parametrize("mode", ["coop", "turns", "freeform", "race"])
 def test_five_rough_minutes_leave_no_difference_and_a_journal_that_replays(mode):
     with capturedLogs() as logged:
-        report = World("short", mode, seconds=300, fault_every_s=10).run()
+        report = World("short", mode, seconds=300, fault_every_s=4).run()
     assert [event for event in logged if "log_failure" in event] == []
     assert report["desyncs"] == 0
     assert all(
