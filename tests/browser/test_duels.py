@@ -196,7 +196,7 @@ def test_a_newcomer_accepts_a_link_while_no_page_is_running(service, new_tab, au
     expect(eve.page.get_by_text("Type a name first")).to_be_visible()
     audit(eve, "link")
     eve.give_name("<b>Eve").button("Accept").tap()
-    expect(eve.page.get_by_text("Waiting for Ada")).to_be_visible()
+    expect(eve.page.get_by_text("Not here: Ada")).to_be_visible()
     audit(eve, "alone in the duel")
 
     expect(ada.visit().tray).to_contain_text("<b>Eve has accepted your invitation")
