@@ -8,9 +8,11 @@ from django.db.models import F, QuerySet
 
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.banks.stock import BankError
+from twisted_server.games.state import Deal
 from twisted_server.puzzles.disguise import disguise
 from twisted_server.puzzles.generator import REACHABLE
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Kind
+from twisted_server.wire.settings import Settings
 
 LOW_STOCK_GAMES = 3
 
@@ -98,6 +100,10 @@ def serve(puzzles: list[Puzzle]) -> dict[int, GradedPuzzle]:
         each.pk: disguise(each.graded, SystemRandom()) if each.bank.is_starter else each.graded
         for each in puzzles
     }
+
+
+def deal_of(match_id: int, settings: Settings, drawn: dict[int, GradedPuzzle], bank: Bank) -> Deal:
+    return Deal(match_id, settings, tuple(drawn.values()), tuple(drawn), bank.pk, bank.name)
 
 
 def _nearest_grade(kind: Kind, wanted: Difficulty) -> Difficulty:

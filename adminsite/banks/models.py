@@ -11,7 +11,6 @@ from twisted_server.puzzles.geometry import box_regions
 KIND_CHOICES = [(kind, kind.capitalize()) for kind in engine.KINDS]
 DIFFICULTY_CHOICES = [(grade, grade.capitalize()) for grade in engine.DIFFICULTIES]
 
-SYMBOLS = "0123456789ABCDEFG"  # one character for each cell, in the columns below
 LONGEST_BANK_NAME = 80
 
 
@@ -134,8 +133,8 @@ class Job(models.Model):
 
 
 def _pack(values: tuple[int, ...]) -> str:
-    return "".join(SYMBOLS[value] for value in values)
+    return "".join(engine.SYMBOLS[value] for value in values)
 
 
 def _unpack(text: str) -> tuple[int, ...]:
-    return tuple(map(SYMBOLS.index, text))
+    return tuple(map(engine.SYMBOLS.index, text))

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from msgspec.structs import replace
 
-from adminsite.banks.drawing import serve
+from adminsite.banks.drawing import deal_of, serve
 from adminsite.banks.models import Puzzle
 from adminsite.banks.stock import BankError
 from adminsite.events import reserving
@@ -52,8 +52,7 @@ def _deal_scheduled(plan: Plan, match_id: int) -> Deal:
     if schedule.room.mode == "freeform":
         return Deal(match_id, settings, puzzles=())
     supply = schedule.supply_in(schedule.room)
-    drawn, bank = supply.draw(settings.sudokus), supply.bank
-    return Deal(match_id, settings, tuple(drawn.values()), tuple(drawn), bank.pk, bank.name)
+    return deal_of(match_id, settings, supply.draw(settings.sudokus), supply.bank)
 
 
 def _deal_round(plan: Plan, match_id: int) -> Deal:
@@ -69,8 +68,7 @@ def _deal_round(plan: Plan, match_id: int) -> Deal:
     if progress_of(tournament).played and not tournament.late_entry:
         earlier = Standing.objects.filter(match__in=tournament.rounds.values("match"))
         admits = frozenset(earlier.values_list("player", flat=True))
-    puzzles = tuple(drawn.values())
-    return Deal(match_id, settings, puzzles, tuple(drawn), bank.pk, bank.name, admits=admits)
+    return replace(deal_of(match_id, settings, drawn, bank), admits=admits)
 
 
 def _next_round(round_id: int) -> Round:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from adminsite.banks.models import SYMBOLS
 from adminsite.history.course import Course
 from adminsite.history.models import Standing
 from twisted_server.puzzles.outline import CELL, cell_lines, walls
+from twisted_server.puzzles.puzzle import SYMBOLS
 
 
 class Outline(NamedTuple):

@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, Value
 
+from adminsite.banks.drawing import deal_of
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from adminsite.events import dealing
@@ -168,8 +169,7 @@ class DjangoStore:
         except BankError as error:
             raise Refusal("no_puzzles", str(error)) from None
         (match_id,) = Counter.take("match", 1)
-        puzzles, bank = tuple(drawn.values()), supply.bank
-        return Deal(match_id, settings, puzzles, tuple(drawn), bank.pk, bank.name)
+        return deal_of(match_id, settings, drawn, supply.bank)
 
     @_reachable()
     def take_commands(self, now: int) -> list[Command]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.puzzle import SYMBOLS, Puzzle
 from twisted_server.puzzles.steps import Step, steps
 
-_SYMBOLS = " 123456789ABCDEFG"
 _CELLS_NAMED = 4
 
 
@@ -23,15 +22,15 @@ def _explain(puzzle: Puzzle, step: Step) -> str:
     name = step.technique.name
     if step.placements:
         cell, digit = step.placements[0]
-        place, symbol = _place(puzzle, cell), _SYMBOLS[digit]
+        place, symbol = _place(puzzle, cell), SYMBOLS[digit]
         if name.startswith("hidden single"):
             house = _house(puzzle, step.cells)
             return f"In its {house}, {symbol} can go nowhere but in {place}."
         if name == "naked single":
             return f"Every digit but {symbol} is ruled out for {place}."
         return f"By {name}, {place} must be {symbol}."
-    digits = _listed([_SYMBOLS[digit] for digit in step.digits])
-    removed = _listed(sorted({_SYMBOLS[digit] for _, digit in step.eliminations}))
+    digits = _listed([SYMBOLS[digit] for digit in step.digits])
+    removed = _listed(sorted({SYMBOLS[digit] for _, digit in step.eliminations}))
     cells = _places(puzzle, list(dict.fromkeys(cell for cell, _ in step.eliminations)))
     pattern = _places(puzzle, step.cells)
     return (

@@ -12,6 +12,7 @@ Difficulty = Literal["easy", "medium", "hard", "expert", "extreme"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+SYMBOLS = "0123456789ABCDEFG"  # one character for each value; stored puzzles use it too
 SIZES: dict[Kind, int] = {"4x4": 4, "6x6": 6, "9x9": 9, "16x16": 16, "jigsaw": 9}
 # The usual height and width of a box. A 6x6 may also have its boxes upright.
 BOXES: dict[Kind, tuple[int, int]] = {"4x4": (2, 2), "6x6": (2, 3), "9x9": (3, 3), "16x16": (4, 4)}

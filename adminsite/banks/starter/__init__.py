@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
 
-from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, Kind, Puzzle
+from twisted_server.puzzles.puzzle import SYMBOLS, Difficulty, GradedPuzzle, Kind, Puzzle
 
 PATH = Path(__file__).with_name("puzzles.txt")
-SYMBOLS = "0123456789ABCDEFG"
 
 
 def load(path: Path = PATH) -> list[GradedPuzzle]:

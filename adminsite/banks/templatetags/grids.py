@@ -4,8 +4,9 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from adminsite.banks.models import SYMBOLS, Grid
+from adminsite.banks.models import Grid
 from twisted_server.puzzles.outline import CELL, cell_lines, walls
+from twisted_server.puzzles.puzzle import SYMBOLS
 
 register = template.Library()
 
