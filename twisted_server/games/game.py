@@ -28,6 +28,11 @@ class Game(ABC):
         self.table = table
         self.state = table.state
         self._roster = roster
+        self._known_requests: tuple[type[requests.Request], ...] = (
+            requests.ChangeCell,
+            requests.MalformedMove,
+            *self.own_requests,
+        )
         self._notes = Notebook(table, self.shares_notes)
 
     @abstractmethod
@@ -53,9 +58,7 @@ class Game(ABC):
         """For any reason, in a game or between games."""
 
     def handle(self, player_id: int, request: requests.Request, now: int) -> Verdict:
-        if not isinstance(
-            request, (requests.ChangeCell, requests.MalformedMove, *self.own_requests)
-        ):
+        if not isinstance(request, self._known_requests):
             name = request.__struct_config__.tag
             raise Refusal("wrong_mode", f"A {self.state.mode} room has no {name}.")
         if isinstance(request, requests.Move):

@@ -34,6 +34,9 @@ CHECKPOINT_EVENTS = 1000
 CHECKPOINT_EVENTS_PER_MEMBER = 50
 PINGS_SAVED_MS = 2000
 
+_CONCERNS_ONE = (events.Entered, events.SeatChanged, events.Left)
+_CONCERNS_ALL = (events.CountdownBegan, events.Abandoned, events.GameEnded)
+
 
 class Guest(Protocol):
     """A logged-in connection, as its room sees it."""
@@ -253,9 +256,9 @@ class LiveRoom:
 
     def _note_activity(self, happened: list[events.Event]) -> None:
         for event in happened:
-            if isinstance(event, events.Entered | events.SeatChanged | events.Left):
+            if isinstance(event, _CONCERNS_ONE):
                 self._on_activity([event.player_id])
-            elif isinstance(event, events.CountdownBegan | events.Abandoned | events.GameEnded):
+            elif isinstance(event, _CONCERNS_ALL):
                 self._on_activity(self._guests)
 
     def act(self, action: Callable[[int], None]) -> None:
