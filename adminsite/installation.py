@@ -25,6 +25,7 @@ def choose_settings() -> None:
 def make_data_folder() -> None:
     environment.check_supported()
     environment.public_url()
+    environment.hsts_seconds()
     folder = environment.data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

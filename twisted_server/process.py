@@ -1,12 +1,16 @@
 """What the service asks of the operating system."""
 
+import gc
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
-OPEN_FILES = 65_536
+SELECT_SOCKETS = 512
+YOUNG_OBJECTS = 20_000  # more than a tick makes, so that its messages die uncollected
 
 
 class AlreadyRunning(Exception):
@@ -25,15 +29,28 @@ def claim_folder(folder: Path) -> FileLock:
     return lock
 
 
-def allow_many_sockets() -> None:
+def allow_many_sockets(wanted: int) -> int:
+    """Returns how many files may now be open."""
     if sys.platform == "win32":
-        return
+        return SELECT_SOCKETS
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     # macOS calls its hard limit infinite, and then refuses more than 10,240.
-    for wanted in (OPEN_FILES, hard, 10_240):
-        if soft < wanted <= OPEN_FILES:
+    for limit in (wanted, hard, 10_240):
+        if 0 <= soft < limit <= wanted:
             with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+                return limit
+    return wanted if soft == resource.RLIM_INFINITY else soft
+
+
+def keep_steady_time(reactor: Any) -> None:
+    """Twisted's timers follow the wall clock, so setting that would ring or stall them all."""
+    offset = reactor.seconds() - time.monotonic()  # so that timers already set keep their place
+    reactor.seconds = lambda: time.monotonic() + offset
+
+
+def tune_collector() -> None:
+    gc.freeze()  # or each full collection would stall games to walk all of Django
+    gc.set_threshold(YOUNG_OBJECTS)

@@ -1,10 +1,11 @@
 """`twistd sudoku`: the options, and the wiring of every part."""
 
-import gc
 import os
 import sys
+import time
 from importlib.metadata import version
 from typing import Any
+from urllib.parse import urlsplit
 
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, maybeDeferred
@@ -18,13 +19,16 @@ from twisted_server.games.stored import NewerFormat
 from twisted_server.net.addresses import CannotListen, listen
 from twisted_server.net.bot_process import BotProcess
 from twisted_server.net.tcp import TcpFactory
+from twisted_server.service.clock import Clock
+from twisted_server.service.database import ThreadedDatabase
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import BadLimit, Limits
-from twisted_server.service.runtime import ThreadedDatabase, WorkerProcess
 from twisted_server.service.store import StoreUnavailable
+from twisted_server.service.workers import WorkerProcess
 
 TCP_PORT, HTTP_PORT = 4000, 8000
 ADMIN_THREADS = 8
+CROWD = 5000
 
 
 class Options(usage.Options):
@@ -82,9 +86,12 @@ class SudokuService(Service):
         installation.make_data_folder()
         self._folder = environment.data_folder()
         self._lock = process.claim_folder(self._folder)
-        process.allow_many_sockets()
+        self._wanted_connections = limits.connections
+        limits = limits.within(process.allow_many_sockets(limits.open_files))
+        process.keep_steady_time(reactor)
+        origins = environment.allowed_origins()
 
-        site, tcp_factory = WebSite(reactor), TcpFactory(reactor)
+        site, tcp_factory = WebSite(reactor, environment.trusted_proxies()), TcpFactory(reactor)
         self._tcp = listen(reactor, "--tcp", options.endpoint("tcp", TCP_PORT), tcp_factory)
         self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
         url = environment.public_url() or self._http.url("http", "https") or "http://localhost"
@@ -100,7 +107,7 @@ class SudokuService(Service):
 
         settings.ALLOWED_HOSTS += self._http.hosts
         store = DjangoStore()
-        self._recovery = store.recover()
+        self._rooms_in_use = store.recover()
         password = installation.create_first_admin()
         forbid_queries_on_this_thread()
 
@@ -109,10 +116,14 @@ class SudokuService(Service):
         self._worker = WorkerProcess()
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
         self._hub = tcp_factory.hub = Hub(
-            reactor, self._database, limits, self._bot_process, self._worker, url
+            Clock(reactor, time.time), self._database, limits, self._bot_process, self._worker, url
         )
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
-        site.serve(self._hub, application, self._admin_pool, hosts)
+
+        def allows(origin: str) -> bool:
+            return origin.lower() in origins or urlsplit(origin).hostname in hosts
+
+        site.serve(self._hub, application, self._admin_pool, allows, environment.metrics_token())
         self._greet(url, password, options["lan"])
         self._lock.release()  # a lock does not survive the fork
 
@@ -121,9 +132,8 @@ class SudokuService(Service):
         self._lock = process.claim_folder(self._folder)
         self._database.start()
         self._admin_pool.start()
-        self._hub.start(self._recovery)
-        del self._recovery
-        gc.freeze()  # or each full collection would stall games to walk all of Django
+        self._hub.start(self._rooms_in_use)
+        process.tune_collector()
 
     def stopService(self) -> Deferred[None]:
         super().stopService()
@@ -154,4 +164,6 @@ class SudokuService(Service):
             print(f"  {label + ':':<10}{value}")
         if lan and self._http.hosts == ["localhost"]:
             print("Only this machine can connect: it has no network, or --http says so.")
+        if (most := self._hub.limits.connections) < min(self._wanted_connections, CROWD):
+            print(f"The limit on open files (ulimit -n) leaves room for only {most:,} players.")
         sys.stdout.flush()

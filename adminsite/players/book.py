@@ -17,6 +17,20 @@ class DjangoBook:
     def person(self, player_id: int) -> Person | None:
         return _person(models.Player.objects.filter(pk=player_id).first())
 
+    def sociable(self, player_ids: list[int]) -> set[int]:
+        parties = {
+            models.Stance: ["player", "other"],
+            models.Invitation: ["sender", "invited", "accepted_by"],
+        }
+        return {
+            player_id
+            for model, columns in parties.items()
+            for column in columns
+            for player_id in model._default_manager.filter(
+                **{f"{column}__in": player_ids}
+            ).values_list(column, flat=True)
+        }
+
     def ties(self, player_id: int, other_id: int | None = None) -> list[Tie]:
         mine = models.Stance.objects.filter(player=player_id)
         theirs = models.Stance.objects.filter(other=player_id)

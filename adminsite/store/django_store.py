@@ -1,12 +1,12 @@
 """The service's `Store`, on the Django ORM."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import F, Value
+from django.db.models import F, Max, Value
 
 from adminsite.banks.drawing import deal_of
 from adminsite.banks.models import Bank
@@ -15,12 +15,13 @@ from adminsite.events import dealing
 from adminsite.events.diary import DiaryReader
 from adminsite.players import saves
 from adminsite.players.book import DjangoBook
-from adminsite.players.models import DeviceLink, Player, SavedGame
+from adminsite.players.models import DeviceLink, Player, SavedGame, Token
 from adminsite.rooms import models as rooms
 from adminsite.store import loading
-from adminsite.store.models import Counter, Heartbeat
-from adminsite.store.writing import write_batch
+from adminsite.store.models import Activity, Checkpoint, Counter, Heartbeat
+from adminsite.store.writing import write_batch, write_room_by_room
 from adminsite.times import to_datetime
+from twisted_server.games import stored
 from twisted_server.games.state import Deal, RoomState
 from twisted_server.service.store import (
     Action,
@@ -29,7 +30,6 @@ from twisted_server.service.store import (
     Diary,
     Identity,
     Plan,
-    Recovery,
     StoredRoom,
     StoreUnavailable,
 )
@@ -46,6 +46,9 @@ CODE_LENGTH = 6
 T = TypeVar("T")
 Status = rooms.Command.Status
 
+# Asked five times a second, which through the ORM would be most of what an idle service does.
+_ANY_WAITING = f"SELECT 1 FROM {rooms.Command._meta.db_table} WHERE status = '{Status.WAITING}'"
+
 
 @contextmanager
 def _reachable() -> Iterator[None]:
@@ -59,21 +62,32 @@ def _reachable() -> Iterator[None]:
 class DjangoStore:
     def __init__(self) -> None:
         self._diary = DiaryReader()
+        self._left_out: dict[str, set[int]] = {}  # of the last batch that had any, by its key
 
     @_reachable()
     @transaction.atomic
-    def recover(self) -> Recovery:
+    def recover(self) -> list[str]:
         rooms.Command.objects.filter(status__in=[Status.WAITING, Status.TAKEN]).update(
             status=Status.EXPIRED, result="The service stopped before it had done this."
         )
         heartbeat, _ = Heartbeat.objects.get_or_create()
-        active = rooms.Room.objects.filter(activity__active=True).select_related("preset")
-        return Recovery(heartbeat.at, [self._load(room) for room in active])
+        in_use = Activity.objects.filter(active=True)
+        in_use.filter(stopped_at=None).update(stopped_at=heartbeat.at, connected=0)
+        checkpoints = Checkpoint.objects.filter(room__activity__active=True)
+        stored.check_format(checkpoints.aggregate(newest=Max("format"))["newest"] or 0)
+        return list(in_use.order_by("pk").values_list("room__code", flat=True))
 
     @_reachable()
-    @transaction.atomic
-    def commit(self, batch: Batch) -> None:
-        write_batch(batch)
+    def commit(self, batch: Batch) -> Collection[int]:
+        try:
+            with transaction.atomic():
+                write_batch(batch)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            with transaction.atomic():
+                self._left_out = {batch.key: write_room_by_room(batch)}
+        return self._left_out.get(batch.key, ())
 
     @_reachable()
     @transaction.atomic
@@ -81,8 +95,13 @@ class DjangoStore:
         return Counter.take("player", PLAYER_IDS_AT_ONCE)
 
     @_reachable()
-    def find_player(self, token_hash: str) -> Identity | None:
-        return _identity(Player.objects.filter(token__hash=token_hash).first())
+    def find_players(self, token_hashes: list[str]) -> dict[str, Identity]:
+        columns = [f"player__{name}" for name in ("id", "name", "bot", "last_room", "renamed_from")]
+        rows = Token.objects.filter(hash__in=token_hashes).values_list("hash", *columns)
+        return {
+            token_hash: Identity(player_id, name, bot, last_room or None, renamed_from)
+            for token_hash, player_id, name, bot, last_room, renamed_from in rows
+        }
 
     @_reachable()
     def rename_player(self, player_id: int, name: str) -> bool:
@@ -173,9 +192,11 @@ class DjangoStore:
 
     @_reachable()
     def take_commands(self, now: int) -> list[Command]:
+        with connection.cursor() as cursor:
+            cursor.execute(_ANY_WAITING)
+            if cursor.fetchone() is None:  # nearly always, so look before taking the write lock
+                return []
         waiting = rooms.Command.objects.filter(status=Status.WAITING)
-        if not waiting.exists():  # nearly always, so look before taking the write lock
-            return []
         with transaction.atomic():
             waiting.filter(expires_at__lt=to_datetime(now)).update(
                 status=Status.EXPIRED, result="The service did not pick this up in time."

@@ -41,6 +41,7 @@ def load(room: Room) -> StoredRoom | None:
         checkpointed=checkpoint.position,
         names=_names(list(state.player_ids())),
         hosted_settings=room.hosted_settings() if room.hosted else None,
+        stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
     )
 
 

@@ -41,6 +41,7 @@ class Activity(models.Model):
     connected = models.PositiveIntegerField(default=0)
     pings = models.JSONField(default=dict)  # by player id
     active = models.BooleanField(default=False, db_index=True)
+    stopped_at = models.BigIntegerField(null=True)  # until a later service has resumed the room
 
     def __str__(self) -> str:
         return f"Room {self.room_id} is {self.phase}"

@@ -8,7 +8,7 @@ from adminsite.history.models import Match
 from adminsite.store.django_store import DjangoStore
 from adminsite.store.models import Heartbeat
 from tests.games.bench import Bench
-from twisted_server.games import stored
+from twisted_server.games import stored, views
 from twisted_server.service.store import Batch, EndedMatch, Entry, Identity
 
 _ids = count(1)
@@ -31,12 +31,13 @@ class Played(Bench):
             self._position += len(stored.load_events(format, text))
             batch.entries.append(Entry(self._room_id, self._position, text))
         self._journal.clear()
-        result, told = self.room.table.results.pop()
+        result = self.room.table.results.pop()
         puzzle_ids = (0,) * len(result.deal.puzzles)
         deal = replace(result.deal, bank_name=bank_name, puzzle_ids=puzzle_ids)
         result = replace(result, deal=deal)
         where = self._room_id, self._position, self._code, self.state.mode
-        batch.matches.append(EndedMatch(*where, result, told.standings))
+        standings = views.standings(result.placings, self.room.table.names)
+        batch.matches.append(EndedMatch(*where, result, standings))
         Heartbeat.objects.get_or_create()
         DjangoStore().commit(batch)
         return Match.objects.get(pk=result.deal.match_id)

@@ -8,7 +8,7 @@ from adminsite.history.models import Match
 from adminsite.rooms import remote
 from adminsite.rooms.models import Command, Preset
 from adminsite.store.django_store import DjangoStore
-from adminsite.store.models import Checkpoint, JournalEntry
+from adminsite.store.models import Checkpoint, Heartbeat, JournalEntry
 from adminsite.times import to_ms
 from twisted_server.games import events, stored
 from twisted_server.games.state import Result
@@ -36,7 +36,7 @@ def test_a_batch_that_is_tried_twice_is_written_once(store, main):
     store.commit(batch)
     loaded = store.load_room("main")
     assert (JournalEntry.objects.count(), loaded.position, loaded.names) == (1, 1, {1: "Ada"})
-    assert store.recover().last_alive_at == 5
+    assert Heartbeat.objects.get().at == 5
 
 
 def test_ids_are_never_given_twice(store):

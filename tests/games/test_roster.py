@@ -13,7 +13,7 @@ def seats(bench):
 
 
 def names(bench):
-    return [player.name for player in bench.room.table.players()]
+    return [player.name for player in bench.room.table.page_of_players(0)]
 
 
 def test_a_newcomer_takes_the_lowest_free_seat_and_a_spectator_none():

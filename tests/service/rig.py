@@ -5,6 +5,7 @@ import json
 from twisted.internet.task import Clock
 
 from tests.support.memory_store import InlineWorkers, MemoryStore, SlowDatabase
+from twisted_server.service import clock
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import Limits
 
@@ -61,8 +62,10 @@ class Rig:
         self.clock = Clock()
         self.clock.advance(now)
         self.database = SlowDatabase(self.clock, self.store)
+        self.wall_ahead_s = 0
+        time = clock.Clock(self.clock, lambda: self.clock.seconds() + self.wall_ahead_s)
         self.hub = Hub(
-            self.clock, self.database, self._limits, IdleBots(), InlineWorkers(), "http://test"
+            time, self.database, self._limits, IdleBots(), InlineWorkers(), "http://test"
         )
         self.hub.start(self.store.recover())
 
@@ -72,11 +75,13 @@ class Rig:
             self.clock.advance(max(0, due - self.clock.seconds()))
         self.clock.advance(end - self.clock.seconds())
 
-    def connect(self):
-        return FakeLink(self.hub.connect)
+    def connect(self, address="192.0.2.1"):
+        link = FakeLink(self.hub.connect)
+        self.hub.admit(link.session, address)
+        return link
 
-    def login(self, name="Ada", **fields):
-        link = self.connect()
+    def login(self, name="Ada", address="192.0.2.1", **fields):
+        link = self.connect(address)
         link.send("login", name=name, **fields)
         self.wait()
         return link

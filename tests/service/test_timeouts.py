@@ -10,7 +10,7 @@ def test_a_connection_has_30_seconds_to_log_in():
     link.send("login", name="")
     rig.wait(29.9)
     assert link.ending is None
-    rig.wait(0.2)
+    rig.wait(0.4)
     assert (link.last("disconnect")["reason"], link.ending) == ("timeout", "closed")
 
 

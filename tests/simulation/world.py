@@ -10,6 +10,7 @@ from twisted.internet.task import deferLater
 
 from bots.sync.run import Sync
 from tests.support.memory_store import MemoryStore, SlowDatabase
+from twisted_server.service.clock import Clock
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import Limits
 
@@ -57,7 +58,9 @@ class Process:
         self._clock = world.clock
         self.seconds = world.clock.seconds
         self.database = SlowDatabase(self, world.store, lambda: world.rng.expovariate(1 / 0.005))
-        self.hub = Hub(self, self.database, Limits(), bot_runner=None, workers=None, public_url="")
+        self.hub = Hub(
+            Clock(self), self.database, Limits(), bot_runner=None, workers=None, public_url=""
+        )
         self.hub.start(world.store.recover())
 
     def callLater(self, delay, action, *arguments):

@@ -13,6 +13,9 @@ class MemoryBook:
         player = self._store.players.get(player_id)
         return player and Person(player_id, player.name)
 
+    def sociable(self, player_ids):
+        return {each for each in player_ids if self.ties(each) or self.invitations(each, 0)}
+
     def ties(self, player_id, other_id=None):
         others = {each for pair in self._stances if player_id in pair for each in pair}
         return [

@@ -11,7 +11,7 @@ from tests.support.memory_book import MemoryBook
 from tests.support.puzzles import samples
 from twisted_server.games import stored
 from twisted_server.games.state import Deal, RoomState
-from twisted_server.service.store import Diary, Recovery, StoredRoom, StoreUnavailable
+from twisted_server.service.store import Diary, StoredRoom, StoreUnavailable
 from twisted_server.wire.settings import Settings
 
 
@@ -20,7 +20,8 @@ class MemoryStore:
         self.alive_at = 0
         self.players, self.tokens = {}, {}
         self.codes, self.first_states, self.checkpoints, self.entries = [], [], [], []
-        self.active = set()
+        self.active, self.stopped_at = set(), {}
+        self.refuses = lambda entry: False
         self.matches = []
         self.book = MemoryBook(self)
         self.commits = 0
@@ -30,11 +31,15 @@ class MemoryStore:
         self._add("main", RoomState("race", Settings(), None))
 
     def recover(self):
-        return Recovery(self.alive_at, [self._load(room_id) for room_id in sorted(self.active)])
+        self.stopped_at = dict.fromkeys(self.active, self.alive_at) | self.stopped_at
+        return [self.codes[room_id] for room_id in sorted(self.active)]
 
     def commit(self, batch):
         if batch.key == self._last_key:
-            return
+            return ()
+        left_out = {entry.room_id for entry in batch.entries if self.refuses(entry)}
+        for room_id in left_out:
+            batch.leave_out(room_id)
         self._last_key, self.alive_at = batch.key, batch.at
         self.commits += 1
         self.players |= batch.players
@@ -47,13 +52,16 @@ class MemoryStore:
             self.checkpoints[room_id] = (position, len(self.entries[room_id]), state)
         for room_id, summary in batch.summaries.items():
             (self.active.add if summary.active else self.active.discard)(room_id)
+            self.stopped_at.pop(room_id, None)
+        return left_out
 
     def reserve_player_ids(self):
         first = next(self._player_ids)
         return range(first, first + 10)
 
-    def find_player(self, token_hash):
-        return replace(self.players[self.tokens[token_hash]]) if token_hash in self.tokens else None
+    def find_players(self, token_hashes):
+        known = (each for each in token_hashes if each in self.tokens)
+        return {each: replace(self.players[self.tokens[each]]) for each in known}
 
     def load_room(self, code):
         return self._load(self.codes.index(code.lower())) if code.lower() in self.codes else None
@@ -98,7 +106,8 @@ class MemoryStore:
         state = stored.rebuild(stored.FORMAT, text, ((stored.FORMAT, each) for _, each in entries))
         names = {player_id: self.players[player_id].name for player_id in state.player_ids()}
         position = entries[-1][0] if entries else checkpointed
-        return StoredRoom(room_id, self.codes[room_id], state, position, checkpointed, names, None)
+        code, stopped_at = self.codes[room_id], self.stopped_at.get(room_id)
+        return StoredRoom(room_id, code, state, position, checkpointed, names, None, stopped_at)
 
 
 class SlowDatabase:
@@ -111,7 +120,7 @@ class SlowDatabase:
         self._store = store
         self._free_at = 0
 
-    def run(self, job):
+    def run(self, job, urgent=False):
         now = self._clock.seconds()
         self._free_at = max(now, self._free_at) + self.delay_s()
         return deferLater(self._clock, self._free_at - now, self._attempt, job)

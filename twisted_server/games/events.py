@@ -162,6 +162,19 @@ class TimeLost(Event, frozen=True, tag="time_lost"):
             match.delay(self.lost_ms)
 
 
+class ClockSet(Event, frozen=True, tag="clock_set"):
+    """The server's clock jumped, forwards or back. A `TimeLost` follows, for the match."""
+
+    jump_ms: int
+
+    def apply(self, room: RoomState) -> None:
+        room.away_since = {each: at + self.jump_ms for each, at in room.away_since.items()}
+        if room.deserted_at is not None:
+            room.deserted_at += self.jump_ms
+        for ending in room.endings:
+            ending.doubted_until += self.jump_ms
+
+
 class TimeAdded(Event, frozen=True, tag="time_added"):
     added_ms: int
 

@@ -142,13 +142,13 @@ class Game(ABC):
     def end(self, match: Match, reason: EndReason, now: int) -> None:
         table = self.table
         self.send_gathered(now)
+        table.review_crowd()
         placings, winner_id = self.judge(match)
         winner_id = None if reason == "stopped" else winner_id
         table.record(events.GameEnded(now, reason, winner_id, placings))
         result = self.state.endings[-1].result
-        message = views.end_game(result, table.names)
-        table.results.append((result, message))
-        table.announce(message)
+        table.results.append(result)
+        table.announce_end(result)
         table.announce_room()
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)

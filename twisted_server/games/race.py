@@ -1,6 +1,7 @@
 """`race`: everyone solves the same puzzles on a grid of their own."""
 
 from twisted_server.games import events, moves, standings
+from twisted_server.games.crowd import SURE_LEADERS
 from twisted_server.games.game import Game
 from twisted_server.games.moves import Changes, Verdict, Writing
 from twisted_server.games.roster import Roster
@@ -60,7 +61,9 @@ class Race(Game):
         time_ms = match.played_ms(now)
         rank = 1 + sum(other < time_ms for other in _finishing_times(match))
         self.table.send_gathered()
-        self.table.announce(messages.PlayerFinished(player_id, rank, time_ms))
+        if rank <= SURE_LEADERS:
+            self.table.review_crowd()
+        self.table.announce_about(player_id, messages.PlayerFinished(player_id, rank, time_ms))
         self._end_if_decided(match, now)
 
     def _end_if_decided(self, match: Match, now: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from twisted_server.games import events, views
+from twisted_server.games.bulletin import PAGE
 from twisted_server.games.coop import Coop
 from twisted_server.games.freeform import Freeform
 from twisted_server.games.game import Game, Timer
@@ -55,9 +56,9 @@ class Room:
         self._game.enrol(player_id, now)
         self._roster.offer_mastery(player_id, now)
         table.tell(player_id, views.room(table.code, state))
-        table.tell(player_id, messages.PlayerJoin(table.players()))
+        table.introduce(player_id)
         for result in missed:
-            table.tell(player_id, views.end_game(result, table.names))
+            table.tell_end(player_id, result)
         if state.match:
             self._game.show(state.match, player_id, now)
         self._game.player_seated(player_id, now)
@@ -85,8 +86,9 @@ class Room:
                 self._game.running_match()
                 self.table.tell(player_id, views.snapshot(self.state, player_id, now))
             case requests.GetPlayers():
-                players = self.table.players()
-                self.table.tell(player_id, messages.Players(players, len(players)))
+                self.table.tell(player_id, self._players(player_id, request.offset))
+            case requests.GetStandings():
+                self.table.tell(player_id, self._standings(request.match_id, request.offset))
             case requests.TakeSeat():
                 self._roster.take_seat(player_id, request.seat, now)
                 self._game.player_seated(player_id, now)
@@ -109,6 +111,8 @@ class Room:
 
     def send_gathered(self, now: int) -> None:
         """Call this once a tick, before taking the events."""
+        if self.table.events:
+            self.table.plan_review(now)
         self._game.send_gathered(now)
 
     def check_waiting(self) -> None:
@@ -127,14 +131,21 @@ class Room:
     def stop(self, now: int) -> None:
         self._game.stop(now)
 
-    def resume(self, since: int, now: int) -> None:
+    def give_back(self, lost_ms: int, now: int) -> None:
         """Go on after a time in which the server could not serve."""
-        if self.state.match and now > since:
-            self._game.give_back(self.state.match, now - since, now)
+        if self.state.match and lost_ms:
+            self._game.give_back(self.state.match, lost_ms, now)
+
+    def follow_clock(self, jump_ms: int, now: int) -> None:
+        """The server's clock has been set. Nobody gains or loses time by that."""
+        if not self.state.is_idle:
+            self.table.record(events.ClockSet(now, jump_ms))
+            self.table.review_crowd()
+            self.give_back(jump_ms, now)
 
     def restart(self, stopped_at: int, now: int) -> None:
         self.table.record(events.Restarted(now, stopped_at))
-        self.resume(stopped_at, now)
+        self.give_back(now - stopped_at, now)  # less than none, if the clock was set back
         self._game.restarted(now)
 
     def deadline(self) -> int | None:
@@ -145,6 +156,19 @@ class Room:
     def advance(self, now: int) -> None:
         while (timer := self._next_timer()) and timer[0] <= now:
             timer[1](now)
+
+    def _players(self, player_id: int, offset: int | None) -> messages.Players:
+        table = self.table
+        players = table.players_for(player_id) if offset is None else table.page_of_players(offset)
+        return messages.Players(players, len(self.state.members), offset)
+
+    def _standings(self, match_id: int, offset: int) -> messages.Standings:
+        for ending in self.state.endings:
+            if ending.result.deal.match_id == match_id:
+                placings = ending.result.placings
+                page = views.standings(placings[offset : offset + PAGE], self.table.names)
+                return messages.Standings(match_id, page, len(placings), offset)
+        raise Refusal("no_such_match", f"This room keeps no result of match {match_id}.")
 
     def _check_may_end(self, player_id: int) -> None:
         if self.state.duel is None:
@@ -160,6 +184,8 @@ class Room:
         timers = self._game.timers(self.state.match) if self.state.match else []
         if (due := self._roster.deadline()) is not None:
             timers.append((due, self._roster.expire))
+        if (due := self.table.review_at) is not None:
+            timers.append((due, lambda now: self.table.review_crowd()))
         return min(timers, key=itemgetter(0), default=None)
 
     def _changed_settings(self, changes: dict[str, Any]) -> Settings:

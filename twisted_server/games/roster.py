@@ -1,13 +1,12 @@
 """Who is in a room: seats, spectators, names and the master. The same in every mode."""
 
-from itertools import count
 from typing import Literal, NamedTuple
 
 from twisted_server.games import events
+from twisted_server.games.namesakes import Namesakes
 from twisted_server.games.table import Table
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.names import lookalike_key, shown_name
 from twisted_server.wire.requests import Skill
 
 LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
@@ -28,6 +27,7 @@ class Roster:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._state = table.state
+        self._namesakes = Namesakes(table)
 
     def seat_for(self, player_id: int, spectate: bool | None, invited: bool) -> int | None:
         """Where an entering player would sit. With `spectate` None, a returning one stays put."""
@@ -60,15 +60,12 @@ class Roster:
         seat = self.seat_for(player_id, spectate, invited=skill is not None)
         table = self._table
         before = table.player(player_id) if player_id in self._state.members else None
+        namesake = self._namesakes.number_for(player_id, name)
+        table.make_room_for(player_id)
         table.names[player_id] = name
-        table.record(
-            events.Entered(
-                now, player_id, seat, bot, self._namesake(player_id, name), skill, stand_in
-            )
-        )
+        table.record(events.Entered(now, player_id, seat, bot, namesake, skill, stand_in))
         if table.player(player_id) != before:
             table.gather_arrival(player_id)
-        table.mark_up_to_date(player_id)
 
     def offer_mastery(self, player_id: int, now: int) -> None:
         """To one who has just entered: the creator, or the first in a room without a master."""
@@ -97,8 +94,9 @@ class Roster:
         self._table.gather_arrival(player_id)
 
     def rename(self, player_id: int, name: str, now: int) -> None:
+        namesake = self._namesakes.number_for(player_id, name)
         self._table.names[player_id] = name
-        self._table.record(events.Renamed(now, player_id, self._namesake(player_id, name)))
+        self._table.record(events.Renamed(now, player_id, namesake))
         if player_id in self._state.members:
             self._table.gather_arrival(player_id)
             self._table.send_arrivals()
@@ -116,13 +114,14 @@ class Roster:
             self._table.record(events.Left(now, player_id, kicked=reason == "kicked"))
         else:
             self._table.record(events.Dropped(now, player_id))
-        self._table.announce(messages.PlayerLeave(player_id, reason))
+        self._table.announce_leaving(player_id, messages.PlayerLeave(player_id, reason))
         self._replace_master(player_id, now)
 
     def release(self, player_id: int, now: int) -> None:
         """Stop keeping the place of a player who has not come back."""
+        self._table.send_arrivals()
         self._table.record(events.Left(now, player_id))
-        self._table.announce(messages.PlayerGone(player_id))
+        self._table.announce_leaving(player_id, messages.PlayerGone(player_id))
         self._replace_master(player_id, now)
 
     def deadline(self) -> int | None:
@@ -161,6 +160,7 @@ class Roster:
     def _make_master(self, player_id: int | None, now: int, but: int | None = None) -> None:
         if player_id != self._state.master_id:
             self._table.record(events.MasterChanged(now, player_id))
+            self._table.review_crowd()
             self._table.announce_room(but)
 
     def _is_locked_out(self, player_id: int) -> bool:
@@ -185,15 +185,3 @@ class Roster:
         if match is None or not match.running:
             return True
         return match.settings.late_join or player_id in match.entrants
-
-    def _namesake(self, player_id: int, name: str) -> int:
-        """A number that sets the name apart from all others here, the same as before if it can."""
-        state, names = self._state, self._table.names
-        entrants = state.match.entrants if state.match else {}
-        numbers = {other: entrant.namesake for other, entrant in entrants.items()}
-        numbers |= {other: member.namesake for other, member in state.members.items()}
-        before = numbers.pop(player_id, 1)
-        taken = {lookalike_key(shown_name(names[other], n)) for other, n in numbers.items()}
-        if lookalike_key(shown_name(name, before)) not in taken:
-            return before
-        return next(n for n in count(1) if lookalike_key(shown_name(name, n)) not in taken)

@@ -90,6 +90,11 @@ class SharedGame(Game):
         self._cursors, self._moved_cursors = {}, {}
         super().end(match, reason, now)
 
+    def give_back(self, match: Match, lost_ms: int, now: int) -> None:
+        if lost_ms < 0:  # the clock was set back, and a lock would last as much longer
+            self.locks.release_all()
+        super().give_back(match, lost_ms, now)
+
     def timers(self, match: Match) -> list[Timer]:
         timers = super().timers(match)
         if (until := self.locks.deadline()) is not None:
@@ -105,6 +110,9 @@ class SharedGame(Game):
         self.locks.take(player_id, [(lock.sudoku, cell) for cell, _ in expected], now)
 
     def _point(self, pointer: messages.Pointer) -> None:
+        crowd = self.table.crowd
+        if crowd and pointer.player_id not in (*crowd.front, *self._cursors):
+            return
         self._moved_cursors[pointer.player_id] = self._cursors[pointer.player_id] = pointer
         if pointer.cell is None:
             del self._cursors[pointer.player_id]

@@ -36,18 +36,18 @@ def dump_position(position: Position) -> str:
 
 
 def load_position(format: int, text: str) -> Position:
-    _check(format)
+    check_format(format)
     return msgspec.json.decode(text, type=Position)
 
 
 def load_events(format: int, text: str) -> list[events.Event]:
-    _check(format)
+    check_format(format)
     return _decode_events(text)
 
 
 def rebuild(format: int, checkpoint: str, entries: Iterable[tuple[int, str]]) -> RoomState:
     """Apply journal entries, each a format and its text, to the checkpoint before them."""
-    _check(format)
+    check_format(format)
     state = _decode_state(checkpoint)
     for entry in entries:
         for event in load_events(*entry):
@@ -55,6 +55,6 @@ def rebuild(format: int, checkpoint: str, entries: Iterable[tuple[int, str]]) ->
     return state
 
 
-def _check(format: int) -> None:
+def check_format(format: int) -> None:
     if format > FORMAT:
         raise NewerFormat(f"The journal has format {format}, from a newer version of Ninefold.")

@@ -73,4 +73,5 @@ class Turns(SharedGame):
         self.locks.release_all()
         self.table.record(events.TurnPassed(now, player_id, seat))
         assert match.turn is not None
+        self.table.review_crowd()
         self.table.announce(views.turn(match.turn))

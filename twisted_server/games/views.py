@@ -1,10 +1,10 @@
 """A room's state, as the messages that tell it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import UNSET
 
-from twisted_server.games.state import EVERYONE, Match, Result, RoomState, Turn
+from twisted_server.games.state import EVERYONE, Match, Placing, Result, RoomState, Turn
 from twisted_server.wire import messages
 from twisted_server.wire.names import shown_name
 
@@ -102,8 +102,8 @@ def turn(turn: Turn) -> messages.Turn:
     return messages.Turn(turn.player_id, turn.seat, turn.ends_at)
 
 
-def end_game(result: Result, names: Mapping[int, str]) -> messages.EndGame:
-    standings = [
+def standings(placings: Iterable[Placing], names: Mapping[int, str]) -> list[messages.Standing]:
+    return [
         messages.Standing(
             player_id=placing.player_id,
             name=shown_name(names[placing.player_id], placing.namesake),
@@ -113,9 +113,19 @@ def end_game(result: Result, names: Mapping[int, str]) -> messages.EndGame:
             time_ms=placing.time_ms,
             cells=UNSET if placing.cells is None else placing.cells,
         )
-        for placing in result.placings
+        for placing in placings
     ]
-    solutions = [dealt.solution for dealt in result.deal.puzzles]
+
+
+def end_game(
+    result: Result, names: Mapping[int, str], cut_to: Iterable[Placing] | None = None
+) -> messages.EndGame:
     return messages.EndGame(
-        result.deal.match_id, result.reason, result.winner_id, standings, solutions, result.progress
+        match_id=result.deal.match_id,
+        reason=result.reason,
+        winner_id=result.winner_id,
+        standings=standings(result.placings if cut_to is None else cut_to, names),
+        solutions=[dealt.solution for dealt in result.deal.puzzles],
+        progress=result.progress,
+        total=None if cut_to is None else len(result.placings),
     )

@@ -1,60 +1,81 @@
-"""What both transports need of a socket: knowing how far the client is behind, and a way out."""
+"""A socket as the service's `Link`: knowing how far the client is behind, and a way out."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from twisted.internet.interfaces import IDelayedCall, IPushProducer, IReactorTime, ITCPTransport
 from zope.interface import implementer
 
+from twisted_server.net.direct import is_plain_socket, write_now
+
 # A client that does not take its last messages in this time is cut off.
 LINGER_S = 2.0
+
+
+class Framing(Protocol):
+    """What differs between the transports."""
+
+    def frame(self, payloads: Sequence[bytes]) -> bytes: ...
+
+    def send(self, payloads: Sequence[bytes]) -> None:
+        """Through the libraries, which is the only way under TLS."""
+
+    def hang_up(self) -> None: ...
 
 
 @implementer(IPushProducer)
 class Flow:
     """Twisted's write buffer has no bound and no public size, so a backlog waits here instead."""
 
-    def __init__(
-        self, transport: Any, write: Callable[[Sequence[bytes]], None], reactor: IReactorTime
-    ) -> None:
+    def __init__(self, transport: Any, framing: Framing, reactor: IReactorTime) -> None:
         self._transport = transport
-        self._write = write
+        self._framing = framing
         self._queue: list[bytes] = []
         self._reactor = reactor
         self._linger: IDelayedCall | None = None
-        self._paused = self._gone = False
+        self._gone = False
+        self.paused = False
         self.backlog = 0
+        self.direct = is_plain_socket(transport)
         transport.registerProducer(self, True)
 
     def write(self, payloads: Sequence[bytes]) -> None:
-        if self._paused:
+        if self.paused:
             self._queue.extend(payloads)
+        elif self.direct:
+            write_now(self._transport, self._framing.frame(payloads))
         else:
-            self._write(payloads)
-        if self._paused:
+            self._framing.send(payloads)
+        if self.paused:
             self.backlog += sum(map(len, payloads))
 
-    def finish(self) -> None:
+    def close(self) -> None:
         """Hand over the rest. A transport does not close while it has a producer."""
         self._transport.unregisterProducer()
         self.resumeProducing()
-        self._linger = self._reactor.callLater(LINGER_S, self.abort)
+        self.abort_soon()
+        self._framing.hang_up()
+
+    def abort_soon(self) -> None:
+        self.direct = False
+        if self._linger is None and not self._gone:
+            self._linger = self._reactor.callLater(LINGER_S, self.abort)
 
     def abort(self) -> None:
         if not self._gone:  # under TLS, aborting a connection that has ended would raise
-            self._gone = True
+            self._gone, self.direct = True, False
             self._transport.abortConnection()
 
     def connection_lost(self) -> None:
-        self._gone = True
+        self._gone, self.direct = True, False
         if self._linger and self._linger.active():
             self._linger.cancel()
 
     def pauseProducing(self) -> None:
-        self._paused = True
+        self.paused = True
 
     def resumeProducing(self) -> None:
-        queue, self._queue, self._paused, self.backlog = self._queue, [], False, 0
+        queue, self._queue, self.paused, self.backlog = self._queue, [], False, 0
         if queue:
             self.write(queue)
 

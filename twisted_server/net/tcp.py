@@ -10,9 +10,11 @@ from twisted.internet.interfaces import (
     ISSLTransport,
 )
 from twisted.internet.protocol import Factory, Protocol, connectionDone
+from twisted.protocols.policies import ProtocolWrapper
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from twisted_server.net.clients import counted_as
 from twisted_server.net.flow import Flow, send_without_delay
 from twisted_server.service.hub import Hub
 from twisted_server.wire.framing import LineSplitter, LineTooLong
@@ -32,15 +34,28 @@ class TcpProtocol(Protocol):
 
     def connectionMade(self) -> None:
         send_without_delay(self.transport)
-        self._flow = Flow(self.transport, self._write_lines, self._reactor)
-        self._session = self._hub.connect(self)
+        self._flow = Flow(self.transport, self, self._reactor)
+        self._session = self._hub.connect(self._flow)
+        # A wrapper may be the PROXY protocol, whose address is known only once some data has come.
+        self._is_located = not isinstance(self.transport, ProtocolWrapper)
+        self._admit()
 
     def dataReceived(self, data: bytes) -> None:
+        session = self._session
+        if not self._is_located:
+            self._is_located = True
+            self._admit()
+        if session.ended:
+            return
+        blank = data.count(b"\n")
         try:
             for line in self._lines.feed(data):
-                self._session.receive(line)
+                blank -= 1
+                session.receive(line)
         except LineTooLong:
-            self._session.too_large()
+            session.too_large()
+        if blank:
+            session.note_noise(blank)
 
     def readConnectionLost(self) -> None:
         self._reading = False
@@ -57,27 +72,23 @@ class TcpProtocol(Protocol):
         self._flow.connection_lost()
         self._session.connection_lost()
 
-    @property
-    def backlog(self) -> int:
-        return self._flow.backlog
+    def frame(self, payloads: Sequence[bytes]) -> bytes:
+        return b"\n".join(payloads) + b"\n"
 
-    def write(self, payloads: Sequence[bytes]) -> None:
-        self._flow.write(payloads)
+    def send(self, payloads: Sequence[bytes]) -> None:
+        self.transport.write(self.frame(payloads))
 
-    def close(self) -> None:
+    def hang_up(self) -> None:
         self._writing = False
-        self._flow.finish()
         if self._reading and not ISSLTransport.providedBy(self.transport):
             # Closing with input unread resets the connection, and the last message may be lost.
             self.transport.loseWriteConnection()
         else:
             self.transport.loseConnection()
 
-    def abort(self) -> None:
-        self._flow.abort()
-
-    def _write_lines(self, payloads: Sequence[bytes]) -> None:
-        self.transport.write(b"\n".join(payloads) + b"\n")
+    def _admit(self) -> None:
+        address = counted_as(self.transport.getPeer()) if self._is_located else None
+        self._hub.admit(self._session, address)
 
 
 class TcpFactory(Factory):

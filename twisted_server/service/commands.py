@@ -3,9 +3,10 @@
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from twisted_server.service.clock import Alarm, Clock
+from twisted_server.service.database import Database
 from twisted_server.service.host_actions import HostActions
 from twisted_server.service.journal import Journal
-from twisted_server.service.runtime import Alarm, Clock, Database
 from twisted_server.service.store import Command, Outcome, StoreUnavailable
 from twisted_server.wire.errors import Refusal
 
@@ -36,7 +37,7 @@ class Commands:
         self._alarm.set(None)
 
     async def _poll(self) -> None:
-        now = self._clock.now()
+        now, next_poll = self._clock.now(), self._clock.steady() + POLL_MS
         try:
             if self._journal.available:
                 for command in await self._database.run(lambda store: store.take_commands(now)):
@@ -47,7 +48,7 @@ class Commands:
         except Exception:
             log.failure("Could not read the admin's commands")
         if self._running:
-            self._alarm.set(now + POLL_MS)
+            self._alarm.set_steady(next_poll)
 
     async def _attempt(self, command: Command) -> Outcome:
         try:

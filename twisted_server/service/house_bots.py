@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from twisted_server.games.roster import Newcomer
 from twisted_server.puzzles.puzzle import KINDS
+from twisted_server.service.clock import Alarm
 from twisted_server.service.identities import Identities
 from twisted_server.service.live_room import LiveRoom
 from twisted_server.service.outbox import Link
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Alarm
 from twisted_server.service.session import Session
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import bot_name
@@ -37,8 +37,13 @@ class HouseBots:
         self._alarm = Alarm(hub.clock, self._call_the_roll)
 
     def start(self) -> None:
-        self._staffed = dict.fromkeys(self._rooms)
         self._call_the_roll()
+
+    def note_room(self, room: LiveRoom) -> None:
+        """It has just been loaded, perhaps with bots that a restart cut off."""
+        if _bots_in(room):
+            self._staffed[room] = None
+            self._alarm.set(self._hub.clock.now())
 
     def stop(self) -> None:
         self._alarm.set(None)
@@ -107,7 +112,7 @@ class HouseBots:
     def _call_the_roll(self) -> None:
         """Bring back the bots that a restart, or the death of their process, has cut off."""
         self._alarm.set(self._hub.clock.now() + ROLL_CALL_MS)
-        self._staffed = {room: None for room in self._staffed if _bots_in(room)}
+        self._staffed = {room: None for room in self._staffed if _bots_in(room) and not room.closed}
         for room in list(self._staffed):
             for player_id, skill in _bots_in(room).items():
                 if player_id in room.state.away_since:

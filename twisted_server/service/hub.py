@@ -1,35 +1,47 @@
 """The service's parts, put together, started and stopped in order."""
 
-from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
+from collections.abc import Collection
 
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger, LogLevel
+
+from twisted_server.service.clock import Clock
 from twisted_server.service.commands import Commands
 from twisted_server.service.contact_desk import ContactDesk
+from twisted_server.service.database import Database
+from twisted_server.service.door import Door
 from twisted_server.service.host_actions import HostActions
 from twisted_server.service.house_bots import BotRunner, HouseBots
 from twisted_server.service.identities import Identities
 from twisted_server.service.invitation_desk import InvitationDesk
 from twisted_server.service.journal import Journal
+from twisted_server.service.keep_alive import Watchdog
 from twisted_server.service.limits import Limits
+from twisted_server.service.live_room import Surroundings
 from twisted_server.service.lobby import Lobby
+from twisted_server.service.logbook import Logbook
+from twisted_server.service.metrics import Metrics
 from twisted_server.service.outbox import Link
+from twisted_server.service.pulse import Pulse
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Clock, Database, Workers
 from twisted_server.service.scheduler import Scheduler
 from twisted_server.service.session import DATABASE_AWAY, Session
 from twisted_server.service.socialising import Socialising
 from twisted_server.service.solo_desk import SoloDesk
-from twisted_server.service.store import Recovery
+from twisted_server.service.workers import Workers
 from twisted_server.wire import messages
 from twisted_server.wire.codec import encode
 
 FAREWELL = "The server is stopping. Log in with your token when it is back."
+STALL_MS = 3000  # a shorter one is not worth moving every clock for
+
+log = Logger()
 
 
 class Hub:
     def __init__(
         self,
-        reactor: IReactorTime,
+        clock: Clock,
         database: Database,
         limits: Limits,
         bot_runner: BotRunner,
@@ -37,32 +49,52 @@ class Hub:
         public_url: str,
     ) -> None:
         self.limits = limits
-        clock = self.clock = Clock(reactor)
-        journal = self.journal = Journal(clock, database, self._announce_outage, self._resume)
+        self.clock = clock
+        metrics = self.metrics = Metrics()
+        self.troubles = Logbook(clock, LogLevel.warn)
+        pulse = self._pulse = Pulse(clock, metrics, limits.overload_lag_s, self._beat)
+        self.watchdog = Watchdog(clock, pulse, limits)
+        door = self._door = Door(clock, limits, lambda: pulse.overloaded)
+        journal = self.journal = Journal(clock, database, metrics, self)
         online: dict[int, Session] = {}
         social = Socialising(clock, database, journal, online, public_url)
-        rooms = self._rooms = Rooms(clock, database, journal, social.presence.check)
+        news = Logbook(clock, LogLevel.info)
+        around = Surroundings(clock, database, journal, news, social.presence.check)
+        rooms = self._rooms = Rooms(around, metrics, online, limits.rooms)
         identities = Identities(database, journal)
-        self.lobby = Lobby(rooms, identities, social, online, limits.device_link_s)
+        self.lobby = Lobby(
+            rooms, identities, social, online, door, self.watchdog, limits.device_link_s
+        )
         self.bots = HouseBots(self, rooms, identities, bot_runner)
+        rooms.on_loaded = self.bots.note_room
         self._scheduler = Scheduler(clock, database, journal, rooms, self.bots)
         actions = HostActions(rooms, identities, social, self.bots, self._scheduler)
         self._commands = Commands(clock, database, journal, actions)
         self.solo = SoloDesk(social, self.lobby, rooms, workers)
         self.contacts = ContactDesk(social)
         self.invitations = InvitationDesk(social, self.lobby, rooms, limits.invitation_s)
-        self._sessions: dict[Session, None] = {}
+        self._sessions: dict[Session, bool] = {}  # whether the door has counted each
         self._all_gone: Deferred[None] | None = None
         self._running = False
+        metrics.gauge("connections", "Open game connections.", lambda: len(self._sessions))
+        metrics.gauge("players", "Players logged in.", lambda: len(online))
+        metrics.gauge("rooms", "Rooms in memory.", lambda: len(rooms))
+        metrics.gauge("database_up", "0 while games wait for it.", lambda: journal.available)
+        metrics.gauge("overloaded", "1 while newcomers are refused.", door.is_overloaded)
 
     @property
     def healthy(self) -> bool:
         return self._running and self.journal.healthy
 
-    def start(self, recovery: Recovery) -> None:
+    def attentive_s(self) -> float:
+        """A clock for clients' deadlines, which stands still while the server is late."""
+        return self._pulse.attentive_ms / 1000
+
+    def start(self, rooms_in_use: list[str]) -> None:
         self._running = True
-        self._rooms.start(recovery)
+        self._pulse.start()
         self.journal.start()
+        self._rooms.start(rooms_in_use)
         self._commands.start()
         self.bots.start()
         self._scheduler.start()
@@ -71,6 +103,7 @@ class Hub:
     async def stop(self) -> None:
         """Players keep their places, as after a crash: the next start finds them away."""
         self._running = False
+        self._pulse.stop()
         self._commands.stop()
         self.bots.stop()
         self._scheduler.stop()
@@ -89,30 +122,65 @@ class Hub:
             await self._all_gone
 
     def connect(self, link: Link) -> Session:
+        """For a connection from outside, call `admit` too."""
         session = Session(self, link)
         if self._running:
-            self._sessions[session] = None
+            self._sessions[session] = False
         else:
-            session.outbox.send_at_once(encode(messages.Disconnect("shutdown", FAREWELL)))
-            session.input_ended()
+            session.disconnect("shutdown", FAREWELL)
         return session
 
+    def admit(self, session: Session, address: str | None) -> None:
+        """Count the connection, or end it. Call this again if its address becomes known later."""
+        if session.ended:
+            return
+        self._uncount(session)
+        session.address = address
+        if objection := self._door.connections.objection(address):
+            session.disconnect("server_full", objection)
+        else:
+            self._door.connections.add(address)
+            self._sessions[session] = True
+
     def forget(self, session: Session) -> None:
+        self._uncount(session)
         self._sessions.pop(session, None)
         if self._all_gone is not None and not self._sessions:
             all_gone, self._all_gone = self._all_gone, None
             all_gone.callback(None)
 
-    def _see_off(self, session: Session) -> None:
-        if session.room and session.player:
-            session.room.detach(session.player.player_id)
-        session.disconnect("shutdown", FAREWELL)
-
-    def _announce_outage(self) -> None:
+    def database_went(self) -> None:
         notice = encode(messages.Error("unavailable", DATABASE_AWAY))
         for session in self._sessions:
             session.outbox.send_at_once(notice)
 
-    def _resume(self, since: int) -> None:
+    def database_returned(self, lost_ms: int) -> None:
         for room in self._rooms:
-            room.resume(since)
+            room.give_back(lost_ms)
+
+    def rooms_left_out(self, room_ids: Collection[int]) -> None:
+        for room in self._rooms:
+            if room.room_id in room_ids:
+                log.error("The database refused the news of {room}, so it is reloaded", room=room)
+                room.fail()
+
+    def _beat(self, lag_ms: int) -> None:
+        if jump_ms := self.clock.follow_wall():
+            log.warn("The clock has jumped by {s:+.1f} s. Games follow it.", s=jump_ms / 1000)
+            for room in self._rooms:
+                room.follow_clock(jump_ms)
+        if lag_ms >= STALL_MS and self.journal.available:
+            log.warn("The server stood still for {s:.1f} s. Games get it back.", s=lag_ms / 1000)
+            for room in self._rooms:
+                room.give_back(lag_ms)
+        self.watchdog.patrol()
+
+    def _uncount(self, session: Session) -> None:
+        if self._sessions.get(session):
+            self._sessions[session] = False
+            self._door.connections.remove(session.address)
+
+    def _see_off(self, session: Session) -> None:
+        if session.room and session.player:
+            session.room.guests.detach(session.player.player_id)
+        session.disconnect("shutdown", FAREWELL)

@@ -7,14 +7,15 @@ from dataclasses import replace
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from twisted_server.service.database import Database, Lookups
 from twisted_server.service.journal import Journal
 from twisted_server.service.links import hash_secret, link_in
-from twisted_server.service.runtime import Database
 from twisted_server.service.store import Identity
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import clean_name
 
+LOGINS_AT_ONCE = 100
 _SPENT_LINK = "This link has been used, or has expired. Make a new one on your other device."
 
 
@@ -25,6 +26,9 @@ class Identities:
         # Ids come in blocks, so that a crowd's new players are stored in one commit.
         self._spare_ids: Iterator[int] = iter(())
         self._awaiting_ids: list[Deferred[None]] = []
+        self._holders = Lookups[str, Identity](
+            database, lambda store, hashes: store.find_players(hashes), LOGINS_AT_ONCE
+        )
 
     async def identify(self, login: requests.Login, now: int) -> Identity:
         """The player that the login would be. Nothing is stored yet."""
@@ -79,9 +83,8 @@ class Identities:
             )
             refusal = Refusal("bad_link", _SPENT_LINK)
         else:
-            token_hash = hash_secret(login.token or "")
-            known = await self._database.run(lambda store: store.find_player(token_hash))
+            known = await self._holders.get(hash_secret(login.token or ""))
             refusal = Refusal("bad_token", "That token is not known here. Log in with a name.")
         if known is None:
             raise refusal
-        return known
+        return replace(known)  # another login may have been given the same

@@ -6,11 +6,11 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from twisted_server.games.state import Duel, RoomState
+from twisted_server.service.clock import Alarm
 from twisted_server.service.links import hash_secret, link_in, new_link
 from twisted_server.service.live_room import LiveRoom, check_kind
 from twisted_server.service.lobby import Lobby
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Alarm
 from twisted_server.service.socialising import Socialising
 from twisted_server.service.store import Store, StoredRoom, StoreUnavailable
 from twisted_server.social import invitations

@@ -1,17 +1,19 @@
 """Group commit: one transaction per tick for all rooms, and only then that tick's output."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from typing import Protocol
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from twisted_server.service.clock import Alarm, Clock
+from twisted_server.service.database import Database
+from twisted_server.service.metrics import Metrics
 from twisted_server.service.outbox import Outbox
-from twisted_server.service.runtime import Alarm, Clock, Database
 from twisted_server.service.store import Batch, StoreUnavailable
 
-TICK_MS = 45
+TICK_MS = 50
 HEARTBEAT_MS = 1000  # a restart gives the players back at most this much more than the downtime
 RETRY_MS = 250
 
@@ -23,6 +25,15 @@ class Source(Protocol):
         """Add what has happened to the batch, and send what has been gathered."""
 
 
+class Listener(Protocol):
+    def database_went(self) -> None: ...
+
+    def database_returned(self, lost_ms: int) -> None: ...
+
+    def rooms_left_out(self, room_ids: Collection[int]) -> None:
+        """Their part of a commit failed. Their output is released next, unless it is discarded."""
+
+
 class Journal:
     """A commit that fails is tried again until it holds, so nothing is ever rolled back.
 
@@ -30,16 +41,12 @@ class Journal:
     """
 
     def __init__(
-        self,
-        clock: Clock,
-        database: Database,
-        on_outage: Callable[[], None],
-        on_recovery: Callable[[int], None],
+        self, clock: Clock, database: Database, metrics: Metrics, listener: Listener
     ) -> None:
         self._clock = clock
         self._database = database
-        self._on_outage = on_outage
-        self._on_recovery = on_recovery
+        self._metrics = metrics
+        self._listener = listener
         self._batch = Batch()
         self._sources: dict[Source, None] = {}
         self._outboxes: list[Outbox] = []
@@ -48,7 +55,8 @@ class Journal:
         self._alarm = Alarm(clock, self._tick)
         self._waiters: list[Deferred[None]] = []
         self._wanted = self._busy = self._stopping = False
-        self._ticked_at = self._committed_at = 0
+        self._has_committed = False
+        self._ticked_at = self._committed_at = clock.steady() - HEARTBEAT_MS
         self.available = True
 
     def start(self) -> None:
@@ -63,7 +71,7 @@ class Journal:
 
     @property
     def healthy(self) -> bool:
-        return self.available and self._committed_at > 0
+        return self.available and self._has_committed
 
     @property
     def batch(self) -> Batch:
@@ -79,11 +87,13 @@ class Journal:
 
     def note(self, source: Source) -> None:
         self._sources[source] = None
-        self._want_tick()
+        if not self._wanted:
+            self._want_tick()
 
     def hold(self, outbox: Outbox) -> None:
         self._outboxes.append(outbox)
-        self._want_tick()
+        if not self._wanted:
+            self._want_tick()
 
     def _want_tick(self) -> None:
         if not self._wanted:
@@ -94,40 +104,47 @@ class Journal:
         if self._busy:
             return
         due = self._ticked_at + TICK_MS if self._wanted else self._committed_at + HEARTBEAT_MS
-        # The wall clock may have been set back since.
-        self._alarm.set(min(due, self._clock.now() + (TICK_MS if self._wanted else HEARTBEAT_MS)))
+        self._alarm.set_steady(due)
 
     def _tick(self) -> None:
-        self._busy = True
-        batch, self._batch = self._batch, Batch()
-        batch.at = self._ticked_at = self._clock.now()
+        self._busy = self._wanted = True
+        self._ticked_at = self._clock.steady()
+        batch = self._batch
+        batch.at = self._clock.now()
         while self._sources:  # one source's news may give another something to say
             sources, self._sources = self._sources, {}
             for source in sources:
-                with log.failuresHandled("Could not journal {source}", source=source):
+                try:
                     source.drain(batch)
+                except Exception:
+                    log.failure("Could not journal {source}", source=source)
+        self._batch = Batch()
         self._committing, self._awaiting_commit = self._awaiting_commit, []
         outboxes, self._outboxes = self._outboxes, []
         for outbox in outboxes:
             outbox.seal()
         self._wanted = False
-        if batch or self._stopping or not 0 <= batch.at - self._committed_at < HEARTBEAT_MS:
+        if batch or self._stopping or self._ticked_at - self._committed_at >= HEARTBEAT_MS:
             self._commit(batch, outboxes)
         else:
             self._release(outboxes)
 
     def _commit(self, batch: Batch, outboxes: list[Outbox]) -> None:
-        self._database.run(lambda store: store.commit(batch)).addCallbacks(
-            lambda _: self._committed(batch, outboxes),
+        self._database.run(lambda store: store.commit(batch), urgent=True).addCallbacks(
+            lambda left_out: self._committed(left_out, outboxes),
             lambda failure: self._failed(failure, batch, outboxes),
         )
 
-    def _committed(self, batch: Batch, outboxes: list[Outbox]) -> None:
-        self._committed_at = batch.at
+    def _committed(self, left_out: Collection[int], outboxes: list[Outbox]) -> None:
+        self._committed_at, self._has_committed = self._ticked_at, True
+        took_ms = self._clock.steady() - self._ticked_at
+        self._metrics.commit_time.observe(took_ms / 1000)
+        if left_out:
+            self._listener.rooms_left_out(left_out)
         if not self.available:
             log.info("The database is back.")
             self.available = True
-            self._on_recovery(batch.at)
+            self._listener.database_returned(took_ms)
         self._release(outboxes)
 
     def _release(self, outboxes: list[Outbox]) -> None:
@@ -148,7 +165,7 @@ class Journal:
                 log.error("The database is away, so games wait: {why}", why=failure.value)
             else:
                 log.failure("A commit failed, so games wait.", failure)
-            self._on_outage()
+            self._listener.database_went()
         if self._stopping:
             self._stopped()
         else:

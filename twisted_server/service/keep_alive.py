@@ -1,60 +1,96 @@
 """Finds dead connections, and measures the ping of live ones."""
 
-from collections.abc import Callable
+from collections import deque
+from typing import Protocol
 
+from twisted_server.service.clock import Clock
 from twisted_server.service.limits import Limits
 from twisted_server.service.outbox import Outbox
-from twisted_server.service.runtime import Alarm, Clock
+from twisted_server.service.pulse import BEAT_MS, Pulse
 from twisted_server.wire import messages
 from twisted_server.wire.codec import encode
 
 
+class Watched(Protocol):
+    outbox: Outbox
+
+    @property
+    def is_logging_in(self) -> bool: ...
+
+    def disconnect(self, reason: str, message: str) -> None: ...
+
+
 class KeepAlive:
-    """One timer for a connection: first for its login, then for the ids that it must echo."""
+    """One connection's place in the watchdog's queues, which it leaves only when its turn comes."""
 
-    def __init__(
-        self, clock: Clock, limits: Limits, outbox: Outbox, on_timeout: Callable[[str], None]
-    ) -> None:
+    __slots__ = ("connection", "last_id", "logged_in", "sent_at")
+
+    def __init__(self, connection: Watched) -> None:
+        self.connection: Watched | None = connection  # None once it has ended
+        self.logged_in = False
+        self.last_id = 0
+        self.sent_at: dict[int, int] = {}  # the unanswered ids
+
+
+class Watchdog:
+    """Every connection waits equally long, so plain queues stay in order, with no timer for each.
+
+    Deadlines count only the time in which the server itself was not late.
+    """
+
+    def __init__(self, clock: Clock, pulse: Pulse, limits: Limits) -> None:
         self._clock = clock
+        self._pulse = pulse
         self._limits = limits
-        self._outbox = outbox
-        self._on_timeout = on_timeout
-        self._sent_at: dict[int, int] = {}  # the unanswered ids, oldest first
-        self._last_id = 0
-        self._next_at: int | None = None
-        self._alarm = Alarm(clock, self._ring)
-        self._alarm.set(clock.now() + _ms(limits.login_timeout_s))
+        self._logins: deque[tuple[float, KeepAlive]] = deque()
+        self._questions: deque[tuple[float, KeepAlive]] = deque()
+        self._answers: deque[tuple[float, KeepAlive, int]] = deque()
 
-    def logged_in(self) -> None:
-        self._next_at = self._clock.now() + _ms(self._limits.keep_alive_interval_s)
-        self._alarm.set(self._next_at)
+    def watch(self, connection: Watched) -> KeepAlive:
+        self._await_login(watched := KeepAlive(connection))
+        return watched
 
-    def answer(self, echoed_id: int) -> int | None:
+    def note_login(self, watched: KeepAlive) -> None:
+        watched.logged_in = True
+        self._plan_question(watched, self._clock.steady())
+
+    def answer(self, watched: KeepAlive, echoed_id: int) -> int | None:
         """The round trip in milliseconds, or None for an id that is not awaited."""
-        sent_at = self._sent_at.pop(echoed_id, None)
-        return None if sent_at is None else max(0, self._clock.now() - sent_at)
+        sent_at = watched.sent_at.pop(echoed_id, None)
+        return None if sent_at is None else self._clock.steady() - sent_at
 
-    def stop(self) -> None:
-        self._alarm.set(None)
+    def patrol(self) -> None:
+        attentive_ms, limits = self._pulse.attentive_ms, self._limits
+        while self._logins and self._logins[0][0] <= attentive_ms:
+            _, watched = self._logins.popleft()
+            if watched.connection and not watched.logged_in:
+                if watched.connection.is_logging_in:
+                    self._await_login(watched)
+                else:
+                    cause = f"No login within {limits.login_timeout_s:g} s."
+                    watched.connection.disconnect("timeout", cause)
+        while self._answers and self._answers[0][0] <= attentive_ms:
+            _, watched, asked_id = self._answers.popleft()
+            if watched.connection and asked_id in watched.sent_at:
+                cause = f"A keep_alive was not echoed in {limits.keep_alive_timeout_s:g} s."
+                watched.connection.disconnect("timeout", cause)
+        self._ask_those_due(attentive_ms + limits.keep_alive_timeout_s * 1000)
 
-    def _ring(self) -> None:
-        limits, now = self._limits, self._clock.now()
-        if self._next_at is None:
-            self._on_timeout(f"No login within {limits.login_timeout_s:g} s.")
-            return
-        if self._sent_at and now >= self._answer_due():
-            self._on_timeout(f"A keep_alive was not echoed in {limits.keep_alive_timeout_s:g} s.")
-            return
-        if now >= self._next_at:
-            self._last_id += 1
-            self._sent_at[self._last_id] = now
-            self._next_at = now + _ms(limits.keep_alive_interval_s)
-            self._outbox.send_at_once(encode(messages.KeepAlive(self._last_id, now)))
-        self._alarm.set(min(self._next_at, self._answer_due()) if self._sent_at else self._next_at)
+    def _ask_those_due(self, answer_by: float) -> None:
+        due_by = self._clock.steady()
+        while self._questions and self._questions[0][0] <= due_by:
+            _, watched = self._questions.popleft()
+            if watched.connection:
+                watched.last_id += 1
+                watched.sent_at[watched.last_id] = self._clock.steady()
+                self._answers.append((answer_by, watched, watched.last_id))
+                self._plan_question(watched, due_by)
+                question = messages.KeepAlive(watched.last_id, self._clock.now())
+                watched.connection.outbox.send_at_once(encode(question))
 
-    def _answer_due(self) -> int:
-        return next(iter(self._sent_at.values())) + _ms(self._limits.keep_alive_timeout_s)
+    def _await_login(self, watched: KeepAlive) -> None:
+        due = self._pulse.attentive_ms + self._limits.login_timeout_s * 1000
+        self._logins.append((due + BEAT_MS, watched))  # the beat under way has begun already
 
-
-def _ms(seconds: float) -> int:
-    return max(1, round(seconds * 1000))
+    def _plan_question(self, watched: KeepAlive, since: int) -> None:
+        self._questions.append((since + self._limits.keep_alive_interval_s * 1000, watched))

@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
+
+from twisted_server.puzzles.formats import MAX_BYTES
+
+OTHER_FILES = 100
 
 
 class BadLimit(Exception):
@@ -14,6 +18,20 @@ class BadLimit(Exception):
 class Limits:
     message_bytes: int = 16 * 1024
     unsent_bytes: int = 1024 * 1024
+    messages_per_s: float = 50.0
+    message_burst: int = 500
+    refusals: int = 1000
+    connections: int = 20_000
+    connections_per_address: int = 5000
+    new_players_per_hour: int = 10_000
+    new_rooms_per_hour: int = 2500
+    rooms: int = 20_000
+    overload_lag_s: float = 0.05
+    http_connections: int = 20_000
+    http_connections_per_address: int = 12_000  # a browser opens up to six
+    http_body_bytes: int = 64 * 1024
+    http_upload_bytes: int = MAX_BYTES + 1024 * 1024  # a puzzle file and the form around it
+    http_request_s: float = 10.0
     login_timeout_s: float = 30.0
     keep_alive_interval_s: float = 5.0
     keep_alive_timeout_s: float = 10.0
@@ -38,3 +56,16 @@ class Limits:
                 number = "a whole number" if number_type is int else "a number"
                 raise BadLimit(f"{variable} must be {number} above 0, not {text!r}.") from None
         return cls(**chosen)
+
+    @property
+    def open_files(self) -> int:
+        return self.connections + self.http_connections + OTHER_FILES
+
+    def within(self, open_files: int) -> "Limits":
+        """So that a client too many is told so, and the database can still open its files."""
+        sockets = max(20, open_files - OTHER_FILES)
+        if self.connections + self.http_connections <= sockets:
+            return self
+        connections = min(self.connections, sockets * 3 // 4)
+        http_connections = min(self.http_connections, sockets - connections)
+        return replace(self, connections=connections, http_connections=http_connections)

@@ -11,7 +11,9 @@ from msgspec import UNSET
 from twisted_server.games import views
 from twisted_server.games.roster import LeaveReason, Newcomer
 from twisted_server.puzzles.puzzle import KINDS
+from twisted_server.service.door import Door
 from twisted_server.service.identities import Identities
+from twisted_server.service.keep_alive import Watchdog
 from twisted_server.service.links import hash_secret, new_link
 from twisted_server.service.live_room import LiveRoom, check_kind
 from twisted_server.service.rooms import Rooms
@@ -35,9 +37,13 @@ class Lobby:
         identities: Identities,
         social: Socialising,
         online: dict[int, "Session"],
+        door: Door,
+        watchdog: Watchdog,
         device_link_s: float,
     ) -> None:
         self._clock = social.clock
+        self._door = door
+        self._watchdog = watchdog
         self._rooms = rooms
         self._identities = identities
         self._social = social
@@ -49,7 +55,14 @@ class Lobby:
             raise Refusal(
                 "unsupported_protocol", f"This server speaks protocol {requests.PROTOCOL}."
             )
+        is_new = login.token is None and login.link is None
+        if is_new and self._turns_away(session):
+            return
         player = await self._identities.identify(login, self._clock.now())
+        await self._rooms.wake(player.last_room or "")
+        is_playing = player.player_id in self._sessions or self._rooms.holding(player.player_id)
+        if not (is_new or is_playing) and self._turns_away(session):
+            return
         room = await self._destination(player, login)
         kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
         newcomer = _newcomer(player, login.spectate)
@@ -57,12 +70,13 @@ class Lobby:
             if room:  # a login that is refused must not use the link up
                 room.check_entry(newcomer, kinds)
             await self._identities.use_link(login.link)
-        is_new = login.token is None and login.link is None
         circle = Circle([], []) if is_new else await self._social.read_circle(player.player_id)
         if session.ended:
             return
         if room:
             room.check_entry(newcomer, kinds)
+        if is_new:
+            self._door.new_players.take(session.address)
 
         self._take_over(player.player_id, stays_out=room is None)
         session.kinds, session.takes_invitations = kinds, "invitations" in (login.features or ())
@@ -108,6 +122,10 @@ class Lobby:
         if session.room:
             session.room.leave(session.player.player_id, reason)
 
+    def check_new_room(self, session: "Session") -> None:
+        self._rooms.check_space()
+        self._door.new_rooms.take(session.address)
+
     async def create_room(
         self, session: "Session", player: Identity, request: requests.CreateRoom
     ) -> None:
@@ -136,17 +154,23 @@ class Lobby:
             or await self._rooms.get(MAIN_ROOM)
         )
 
+    def _turns_away(self, session: "Session") -> bool:
+        """Under overload, so that those who are playing can go on."""
+        if self._door.is_overloaded():
+            session.disconnect("server_full", "The server is too busy for more players just now.")
+        return session.ended
+
     def _take_over(self, player_id: int, stays_out: bool) -> None:
         if (old := self._sessions.get(player_id)) is None:
             return
         if old.room and not stays_out:
-            old.room.detach(player_id)
+            old.room.guests.detach(player_id)
         old.disconnect("replaced", "You have logged in somewhere else.")
 
     def _welcome(self, session: "Session", player: Identity, token: str) -> None:
         self._sessions[player.player_id] = session
         session.player = player
-        session.keep_alive.logged_in()
+        self._watchdog.note_login(session.keep_alive)
         self._identities.save(player)
         welcome = messages.ConnectionInfo(
             player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
@@ -164,7 +188,9 @@ class Lobby:
         previous = self._rooms.holding(player.player_id)
         if previous and previous is not room:
             previous.leave(player.player_id, "quit", save)
+        output_before = room.guests.output
         room.enter(session, newcomer)
+        session.throttle.charge_output(room.guests.output - output_before)
         self._rooms.note_entry(player.player_id, room)
         player.last_room = room.code
         self._identities.save(player)

@@ -29,6 +29,7 @@ class Outbox:
         "_open",
         "_sealed",
         "_wake",
+        "overflowed",
     )
 
     def __init__(self, link: Link, limit: int, wake: Callable[["Outbox"], None]) -> None:
@@ -38,13 +39,18 @@ class Outbox:
         self._open: list[bytes] = []  # waits for the next commit
         self._sealed: list[bytes] = []  # waits for the commit under way
         self._held_bytes = 0
-        self._closing = self._closed = False
+        self._closing = self._closed = self.overflowed = False
+
+    @property
+    def is_holding(self) -> bool:
+        return self._held_bytes > 0
 
     def send(self, payload: bytes) -> None:
         if self._closing:
             return
         self._held_bytes += len(payload)
         if self._held_bytes + self._link.backlog > self._limit:
+            self.overflowed = True
             self.abort()
             return
         if not self._open:
@@ -85,7 +91,8 @@ class Outbox:
         if sealed:
             self._held_bytes -= sum(map(len, sealed))
             self._link.write(sealed)
-            self._close_if_empty()
+            if self._closing:
+                self._close_if_empty()
 
     def _close_if_empty(self) -> None:
         if self._closing and not self._held_bytes and not self._closed:

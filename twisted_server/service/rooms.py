@@ -1,53 +1,71 @@
-"""The rooms in memory: all that have players or a game, and those used of late."""
+"""The rooms in memory. One without a connection sleeps in the database until it is needed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
+
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
 
 from twisted_server.games.state import RoomState
-from twisted_server.service.journal import Journal
-from twisted_server.service.live_room import LiveRoom
-from twisted_server.service.runtime import Alarm, Clock, Database
-from twisted_server.service.store import Recovery, StoredRoom
+from twisted_server.service.clock import Alarm
+from twisted_server.service.database import Lookups
+from twisted_server.service.live_room import RELOADING, LiveRoom, Surroundings
+from twisted_server.service.metrics import Metrics
+from twisted_server.service.store import Store, StoredRoom, StoreUnavailable
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.settings import ROOM_CODE, Mode, Settings
 
 IDLE_MS = 60_000
+RELOAD_AFTER_MS = 1000  # so that an error which comes back each time costs little
+
+log = Logger()
 
 
 class Rooms:
+    """Rooms are kept by their code in lower case."""
+
     def __init__(
-        self,
-        clock: Clock,
-        database: Database,
-        journal: Journal,
-        on_activity: Callable[[Iterable[int]], None],
+        self, around: Surroundings, metrics: Metrics, online: Collection[int], most: int
     ) -> None:
-        self._clock = clock
-        self._database = database
-        self._journal = journal
-        self._on_activity = on_activity
+        self._around = around
+        self._clock = around.clock
+        self._metrics = metrics
+        self._online = online
+        self._most = most
         self._by_code: dict[str, LiveRoom] = {}
         self._last_entered: dict[int, LiveRoom] = {}
-        self._sweeper = Alarm(clock, self._sweep)
+        self._asleep: dict[str, Alarm] = {}  # those that keep places, each until its next deadline
+        self._failed_at: dict[str, int] = {}
+        self._barred: set[str] = set()  # failed rooms that must not be loaded yet
+        self._loads = Lookups(around.database, _load, at_once=1)
+        self._sweeper = Alarm(self._clock, self._sweep)
+        self.on_loaded: Callable[[LiveRoom], None] = lambda room: None
 
     def __iter__(self) -> Iterator[LiveRoom]:
         return iter(list(self._by_code.values()))
 
-    def start(self, recovery: Recovery) -> None:
-        for loaded in recovery.rooms:
-            room = self.add(loaded)
-            room.restart(recovery.last_alive_at)
-            self._follow_admin(room, loaded)
-            self._last_entered |= dict.fromkeys(room.state.members, room)
+    def __len__(self) -> int:
+        return len(self._by_code)
+
+    def start(self, codes_in_use: list[str]) -> None:
+        """They are loaded one by one while the service runs, and out of turn for a player."""
+        for code in codes_in_use:
+            self._put_to_sleep(code.lower(), until=None)
         self._sweeper.set(self._clock.now() + IDLE_MS)
+        Deferred.fromCoroutine(self._wake_in_turn(list(self._asleep)))
 
     def stop(self) -> None:
         self._sweeper.set(None)
+        while self._asleep:
+            self._asleep.popitem()[1].set(None)
         for room in self:
             room.close()
 
     async def find(self, code: str) -> LiveRoom | None:
-        return self._by_code.get(code.lower()) or await self.refresh(code)
+        room = self._by_code.get(code.lower()) or await self.refresh(code)
+        if room:
+            room.used_at = self._clock.steady()
+        return room
 
     async def get(self, code: str) -> LiveRoom:
         if room := await self.find(code):
@@ -58,8 +76,13 @@ class Rooms:
         """Load the room, or bring it in line with what the admin has changed or deleted."""
         if not re.fullmatch(ROOM_CODE, code):
             return None
-        loaded = await self._database.run(lambda store: store.load_room(code))
-        room = self._by_code.get(code.lower())
+        code = code.lower()
+        loaded = await self._loads.get(code)
+        if code in self._barred:
+            raise Refusal("unavailable", RELOADING)
+        if alarm := self._asleep.pop(code, None):
+            alarm.set(None)
+        room = self._by_code.get(code)
         if room and (loaded is None or loaded.room_id != room.room_id):
             room.evacuate()
             self._remove(room)
@@ -67,42 +90,95 @@ class Rooms:
         if loaded is None:
             return None
         room = room or self.add(loaded)
-        self._follow_admin(room, loaded)
+        if loaded.hosted_settings is not None:
+            room.configure(loaded.hosted_settings)
         return room
+
+    async def wake(self, code: str) -> None:
+        """Load the room if it is asleep, so that `holding` knows its members. Never raises."""
+        code = code.lower()
+        if code not in self._asleep:
+            return
+        try:
+            await self.refresh(code)
+        except (StoreUnavailable, Refusal):
+            if code in self._asleep and code not in self._barred:
+                self._asleep[code].set(self._clock.now() + RELOAD_AFTER_MS)
+        except Exception:
+            log.failure("Could not load room {code}", code=code)
+
+    def check_space(self) -> None:
+        if len(self) >= self._most:
+            raise Refusal("too_many", "The server has all the rooms that it can hold. Try later.")
 
     async def create(self, mode: Mode, settings: Settings, creator_id: int) -> LiveRoom:
         state = RoomState(mode, settings, creator_id)
-        return self.add(await self._database.run(lambda store: store.create_room(state)))
+        return self.add(await self._around.database.run(lambda store: store.create_room(state)))
 
     def holding(self, player_id: int) -> LiveRoom | None:
         """The room where the player has a place, connected or not."""
         room = self._last_entered.get(player_id)
-        return room if room and player_id in room.state.members else None
+        return room if room and not room.closed and player_id in room.state.members else None
 
     def note_entry(self, player_id: int, room: LiveRoom) -> None:
         self._last_entered[player_id] = room
 
     def add(self, loaded: StoredRoom) -> LiveRoom:
-        room = LiveRoom(loaded, self._clock, self._database, self._journal, self._on_activity)
+        room = LiveRoom(loaded, self._around, self._set_aside)
         self._by_code[room.code.lower()] = room
+        for player_id in room.state.members:
+            if not self.holding(player_id):
+                self.note_entry(player_id, room)
+        failed_at = self._failed_at.pop(room.code.lower(), None)
+        room.wake(failed_at if loaded.stopped_at is None else loaded.stopped_at)
+        self.on_loaded(room)
         return room
+
+    async def _wake_in_turn(self, codes: list[str]) -> None:
+        for code in codes:
+            await self.wake(code)
+
+    def _put_to_sleep(self, code: str, until: int | None) -> None:
+        self._asleep[code] = Alarm(self._clock, lambda: Deferred.fromCoroutine(self.wake(code)))
+        self._asleep[code].set(until)
+
+    def _set_aside(self, room: LiveRoom) -> None:
+        """A room that has failed goes on from its journal, as after a restart."""
+        code = room.code.lower()
+        self._metrics.room_failures.inc()
+        if self._by_code.get(code) is not room:
+            return
+        self._remove(room)
+        self._failed_at[code] = self._clock.now()
+        self._barred.add(code)
+
+        def reload() -> None:
+            self._barred.discard(code)
+            Deferred.fromCoroutine(self.wake(code))
+
+        alarm = self._asleep[code] = Alarm(self._clock, reload)
+        # What it gave the journal before it failed must be in the database first.
+        self._around.journal.committed().addCallback(
+            lambda _: alarm.set(self._clock.now() + RELOAD_AFTER_MS)
+        )
 
     def _remove(self, room: LiveRoom) -> None:
         room.close()
-        del self._by_code[room.code.lower()]
-
-    def _follow_admin(self, room: LiveRoom, loaded: StoredRoom) -> None:
-        if loaded.hosted_settings is not None:
-            room.configure(loaded.hosted_settings)
+        self._by_code.pop(room.code.lower(), None)
 
     def _sweep(self) -> None:
-        now = self._clock.now()
+        now, idle_since = self._clock.now(), self._clock.steady() - IDLE_MS
         self._sweeper.set(now + IDLE_MS)
-        self._last_entered = {
-            player_id: room
-            for player_id, room in self._last_entered.items()
-            if player_id in room.state.members
-        }
         for room in self:
-            if room.is_saved and room.state.is_idle and now - room.used_at >= IDLE_MS:
+            is_quiet = room.used_at <= idle_since and not room.guests and room.is_saved
+            if is_quiet and not any(each in self._online for each in room.state.members):
+                if not room.state.is_idle:
+                    self._put_to_sleep(room.code.lower(), until=room.due_at)
                 self._remove(room)
+        self._last_entered = {
+            player_id: held for player_id in self._last_entered if (held := self.holding(player_id))
+        }
+
+
+def _load(store: Store, codes: list[str]) -> dict[str, StoredRoom]:
+    return {code: loaded for code in codes if (loaded := store.load_room(code))}

@@ -22,8 +22,6 @@ Slow = Coroutine[Deferred[Any], Any, None]
 
 def route(hub: "Hub", session: "Session", request: requests.Request) -> Verdict | Slow:
     player, room = session.player, session.room
-    if player and room and isinstance(request, requests.Move):
-        return room.handle(player.player_id, request)
     match request:
         case requests.Login() if player is None:
             return hub.lobby.log_in(session, request)
@@ -48,6 +46,7 @@ def _route_anywhere(
     me = Person(player.player_id, player.name)
     match request:
         case requests.CreateRoom():
+            hub.lobby.check_new_room(session)
             return hub.lobby.create_room(session, player, request)
         case requests.JoinRoom():
             return hub.lobby.join_room(session, player, request)
@@ -59,6 +58,7 @@ def _route_anywhere(
         case requests.ListSaves():
             return hub.solo.list_saves(session, me.player_id)
         case requests.LoadGame():
+            hub.lobby.check_new_room(session)
             return hub.solo.load(session, me.player_id, request.save_id)
         case requests.DeleteSave():
             return hub.solo.delete_save(me.player_id, request.save_id)
@@ -75,6 +75,7 @@ def _route_anywhere(
         case requests.Invite():
             return hub.invitations.invite(session, me, request)
         case requests.Accept():
+            hub.lobby.check_new_room(session)
             return hub.invitations.accept(session, me, request)
         case requests.CancelInvitation():
             return hub.invitations.cancel(me, request.invitation_id)

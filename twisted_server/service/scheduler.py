@@ -3,13 +3,13 @@
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from twisted_server.service.clock import Alarm, Clock
+from twisted_server.service.database import Database
 from twisted_server.service.house_bots import HouseBots
 from twisted_server.service.journal import Journal
-from twisted_server.service.live_room import LiveRoom
+from twisted_server.service.live_room import NO_AGENDA, LiveRoom
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Alarm, Clock, Database
 from twisted_server.service.store import Plan, PlanOutcome, StoreUnavailable
-from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
 
 POLL_MS = 1000
@@ -34,7 +34,7 @@ class Scheduler:
         self._settled_at: int | None = None
 
     def start(self) -> None:
-        self._settled_at = self._clock.now() + SETTLE_MS
+        self._settled_at = self._clock.steady() + SETTLE_MS
         self._alarm.set(self._clock.now())
 
     def stop(self) -> None:
@@ -55,30 +55,33 @@ class Scheduler:
         self._journal.batch.plans.append(PlanOutcome(plan, deal.match_id))
 
     async def _poll(self) -> None:
-        wake_at = self._clock.now() + POLL_MS
+        next_poll, next_start = self._clock.steady() + POLL_MS, None
         try:
             await self._journal.committed()  # or a plan just started would still look due
             now = self._clock.now()
             diary = await self._database.run(lambda store: store.read_diary(now))
             for room in self._rooms:
-                room.show_agenda(diary.agendas.get(room.code.lower(), messages.Agenda()))
+                room.show_agenda(diary.agendas.get(room.code.lower(), NO_AGENDA))
             self._obstacles = {p: why for p, why in self._obstacles.items() if p in diary.due}
             for plan in diary.due:
                 await self._attempt(plan)
             coming = (each.upcoming for each in diary.agendas.values() if each.upcoming)
-            wake_at = min([wake_at, *(each.starts_at for each in coming if each.starts_at > now)])
+            next_start = min(
+                (each.starts_at for each in coming if each.starts_at > now), default=None
+            )
         except StoreUnavailable:
             pass  # the journal reports the outage
         except Exception:
             log.failure("Could not follow the schedules")
         if self._settled_at is not None:
-            self._alarm.set(wake_at)
+            self._alarm.set_steady(next_poll)
+            if next_start is not None and next_start < (self._alarm.when or 0):
+                self._alarm.set(next_start)
 
     async def _attempt(self, plan: Plan) -> None:
-        now = self._clock.now()
-        if self._settled_at is None or now < self._settled_at:
+        if self._settled_at is None or self._clock.steady() < self._settled_at:
             return
-        if now > plan.last_chance:
+        if self._clock.now() > plan.last_chance:
             cause = self._obstacles.get(plan, "The service was not running.")
             self._journal.batch.plans.append(PlanOutcome(plan, None, cause))
             return

@@ -10,7 +10,7 @@ from twisted.logger import Logger
 from twisted_server.games.moves import OK, Verdict
 from twisted_server.games.roster import LeaveReason
 from twisted_server.puzzles.puzzle import KINDS
-from twisted_server.service.keep_alive import KeepAlive
+from twisted_server.service.allowance import Throttle
 from twisted_server.service.live_room import LiveRoom
 from twisted_server.service.outbox import Link, Outbox
 from twisted_server.service.routing import Slow, route
@@ -26,17 +26,22 @@ DATABASE_AWAY = "The server cannot reach its database. Games wait, and no time i
 
 # Requests wait only while an earlier one needs the database, which is seldom for long.
 MOST_WAITING_BYTES = 1024 * 1024
+BYTES_OF_A_WAITING_REQUEST = 400  # besides its text
+
+_TROUBLE = {"timeout", "too_large", "rate_limited", "server_full", "unsent_bytes"}
 
 log = Logger()
 
 
 class Session:
-    """A transport calls `receive`, `too_large`, `input_ended` and `connection_lost`."""
+    """A transport calls `receive`, `note_noise`, `too_large`, `input_ended`, `connection_lost`."""
 
     def __init__(self, hub: "Hub", link: Link) -> None:
         self._hub = hub
+        self.throttle = Throttle(hub.clock, hub.limits)
         self.outbox = Outbox(link, hub.limits.unsent_bytes, hub.journal.hold)
-        self.keep_alive = KeepAlive(hub.clock, hub.limits, self.outbox, self._time_out)
+        self.keep_alive = hub.watchdog.watch(self)
+        self.address: str | None = None
         self.player: Identity | None = None
         self.room: LiveRoom | None = None
         self.kinds: Collection[str] = KINDS
@@ -44,14 +49,24 @@ class Session:
         self.ping_ms: int | None = None
         self.ended = False
         self._input_ended = False
+        self._slow_request: requests.Request | None = None
         self._waiting: deque[requests.Request] | None = None  # a queue while a request is slow
         self._waiting_bytes = 0
+
+    def __repr__(self) -> str:
+        who = f"Player {self.player.player_id} {self.player.name!r}" if self.player else "A client"
+        who += f" at {self.address}" if self.address else ""
+        return f"{who} in {self.room}" if self.room else who
+
+    @property
+    def is_logging_in(self) -> bool:
+        return isinstance(self._slow_request, requests.Login)
 
     def receive(self, data: bytes) -> None:
         if self.ended:
             return
         request = decode_request(data)
-        if isinstance(request, requests.KeepAlive):
+        if type(request) is requests.KeepAlive:
             self._measure_ping(request.id)
             if request.seq is None:
                 return
@@ -61,9 +76,14 @@ class Session:
                 Deferred.fromCoroutine(self._serve_in_turn(request, slow))
             return
         self._waiting.append(request)
-        self._waiting_bytes += len(data)
+        self._waiting_bytes += len(data) + BYTES_OF_A_WAITING_REQUEST
         if self._waiting_bytes > MOST_WAITING_BYTES:
             self.disconnect("rate_limited", "Too many requests are waiting for an answer.")
+
+    def note_noise(self, count: int = 1) -> None:
+        """Input has come that is no request."""
+        self.throttle.note_noise(count)
+        self._stop_a_flood()
 
     def too_large(self) -> None:
         self.disconnect(
@@ -77,55 +97,76 @@ class Session:
             self._end("connection_lost")
 
     def connection_lost(self) -> None:
+        if self.outbox.overflowed and not self.ended:
+            self._report("unsent_bytes", "It did not read what it was sent.")
         self.outbox.abort()
         self._end("connection_lost")
         self._hub.forget(self)
 
     def disconnect(self, reason: str, message: str) -> None:
         if not self.ended:
-            self.outbox.send(encode(messages.Disconnect(reason, message)))
+            self._report(reason, message)
+            send = self.outbox.send if self.player else self.outbox.send_uncommitted
+            send(encode(messages.Disconnect(reason, message)))
             self._end("timeout" if reason == "timeout" else "connection_lost")
 
-    def _time_out(self, message: str) -> None:
-        self.disconnect("timeout", message)
+    def _report(self, reason: str, message: str) -> None:
+        self._hub.metrics.disconnects.labels(reason).inc()
+        if reason in _TROUBLE:
+            self._hub.troubles.note(self, f"is disconnected with {reason}. {message}")
+
+    def _stop_a_flood(self) -> None:
+        if self.throttle.is_flooding:
+            self.disconnect("rate_limited", "Far too many messages have come, too fast.")
 
     def _end(self, reason: LeaveReason) -> None:
         if self.ended:
             return
         self.ended = True
-        self.keep_alive.stop()
+        self.keep_alive.connection = None
         self.outbox.close()
         self._hub.lobby.log_out(self, reason)
 
     def _measure_ping(self, echoed_id: int) -> None:
-        if (ping_ms := self.keep_alive.answer(echoed_id)) is not None:
-            self.ping_ms = ping_ms
-            if self.room and self.player:
-                self.room.set_ping(self.player.player_id, ping_ms)
+        ping_ms = self._hub.watchdog.answer(self.keep_alive, echoed_id)
+        if ping_ms is None:
+            self.note_noise()
+            return
+        self.ping_ms = ping_ms
+        if self.room and self.player:
+            self.room.set_ping(self.player.player_id, ping_ms)
 
     def _serve(self, request: requests.Request) -> Slow | None:
         """Answer the request, or return the work that it must wait for."""
+        hub, room, player = self._hub, self.room, self.player
         try:
+            if isinstance(request, requests.Move) and room and player:
+                self._check(request)
+                verdict = room.handle(player.player_id, request)
+                self.outbox.send(encode(messages.Ack(request.seq, *verdict)))
+                hub.metrics.moves += 1
+                return None
             outcome = self._dispatch(request)
         except Exception as error:
             self._refuse(request, error)
             return None
         if not isinstance(outcome, Verdict):
             return outcome
-        self._acknowledge(request, outcome)
+        self._acknowledge(request)
         if isinstance(request, requests.Disconnect):
             self._end("quit")
         return None
 
     async def _serve_in_turn(self, request: requests.Request, slow: Slow | None) -> None:
         while slow:
+            self._slow_request = request
             try:
                 await slow
             except Exception as error:
                 self._refuse(request, error)
             else:
-                self._acknowledge(request, OK)
-            slow = None
+                self._acknowledge(request)
+            slow = self._slow_request = None
             while self._waiting and not slow and not self.ended:
                 request = self._waiting.popleft()
                 slow = self._serve(request)
@@ -133,27 +174,35 @@ class Session:
         if self._input_ended:
             self._end("connection_lost")
 
-    def _dispatch(self, request: requests.Request) -> Verdict | Slow:
-        if isinstance(request, Unreadable):
+    def _check(self, request: requests.Request) -> None:
+        self.throttle.check()
+        if type(request) is Unreadable:
             raise request.refusal
-        if isinstance(request, requests.KeepAlive | requests.Disconnect):
-            return OK
         if not self._hub.journal.available:
             raise StoreUnavailable
-        return route(self._hub, self, request)
 
-    def _acknowledge(self, request: requests.Request, verdict: Verdict) -> None:
-        if request.seq is not None or isinstance(request, requests.Move):
-            self.outbox.send(encode(messages.Ack(request.seq, *verdict)))
+    def _dispatch(self, request: requests.Request) -> Verdict | Slow:
+        if isinstance(request, requests.KeepAlive | requests.Disconnect):
+            return OK
+        self._check(request)
+        room = self.room
+        output_before = room.guests.output if room else 0
+        outcome = route(self._hub, self, request)
+        if room:
+            self.throttle.charge_output(room.guests.output - output_before)
+        return outcome
+
+    def _acknowledge(self, request: requests.Request) -> None:
+        if request.seq is not None:
+            self.outbox.send(encode(messages.Ack(request.seq, OK.result)))
 
     def _refuse(self, request: requests.Request, error: Exception) -> None:
+        send = self.outbox.send
         if isinstance(error, StoreUnavailable):
-            answer = messages.Error("unavailable", DATABASE_AWAY, request.seq)
-            self.outbox.send_uncommitted(encode(answer))
-            return
-        if not isinstance(error, Refusal):
-            log.failure("A request failed in {room}", room=self.room)
+            error, send = Refusal("unavailable", DATABASE_AWAY), self.outbox.send_uncommitted
+        elif not isinstance(error, Refusal):
+            log.failure("{who} sent a request that failed", who=repr(self))
             error = Refusal("unavailable", "The server failed at this request, and has logged why.")
-        self.outbox.send(
-            encode(messages.Error(error.code, error.message, request.seq, error.retry_at))
-        )
+        self._hub.metrics.refusals.labels(error.code).inc()
+        send(encode(messages.Error(error.code, error.message, request.seq, error.retry_at)))
+        self._stop_a_flood()

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from twisted_server.service.clock import Clock
+from twisted_server.service.database import Database, Lookups
+from twisted_server.service.identities import LOGINS_AT_ONCE
 from twisted_server.service.journal import Journal
 from twisted_server.service.presence import Presence
-from twisted_server.service.runtime import Clock, Database
 from twisted_server.service.store import Store
 from twisted_server.social.book import Book, Invitation, News, Person, Tie
 from twisted_server.wire import messages
@@ -44,6 +46,7 @@ class Socialising:
         self._database = database
         self._journal = journal
         self._public_url = public_url
+        self._circles = Lookups(database, self._read_circles, LOGINS_AT_ONCE)
 
     def url(self, kind: str, link: str) -> str:
         return f"{self._public_url}/{kind}/{link}"
@@ -59,13 +62,7 @@ class Socialising:
         self.tell(await self.in_book(rule))
 
     async def read_circle(self, player_id: int) -> Circle:
-        since = self.clock.now() - REMEMBERED_MS
-        return await self._database.run(
-            lambda store: store.with_book(
-                lambda book: Circle(book.ties(player_id), book.invitations(player_id, since)),
-                writes=False,
-            )
-        )
+        return await self._circles.get(player_id) or Circle([], [])
 
     def greet(self, session: "Session", player_id: int, circle: Circle) -> None:
         self.presence.arrive(player_id, circle.ties)
@@ -100,6 +97,17 @@ class Socialising:
             url=self.url("i", invitation.link),
             room=invitation.room if plays else None,
         )
+
+    def _read_circles(self, store: Store, player_ids: list[int]) -> dict[int, Circle]:
+        since = self.clock.now() - REMEMBERED_MS
+
+        def read(book: Book) -> dict[int, Circle]:
+            return {
+                each: Circle(book.ties(each), book.invitations(each, since))
+                for each in book.sociable(player_ids)
+            }
+
+        return store.with_book(read, writes=False)
 
 
 def _named(person: Person) -> messages.Named:

@@ -7,8 +7,8 @@ from twisted_server.puzzles.hints import next_steps
 from twisted_server.service.live_room import LiveRoom, check_kind
 from twisted_server.service.lobby import Lobby
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.runtime import Workers
 from twisted_server.service.socialising import Socialising
+from twisted_server.service.workers import Workers
 from twisted_server.wire import messages
 from twisted_server.wire.codec import encode
 from twisted_server.wire.errors import Refusal

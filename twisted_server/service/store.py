@@ -1,6 +1,6 @@
 """What the service needs of a database. The admin site supplies it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeVar
 from uuid import uuid4
@@ -12,6 +12,7 @@ from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import Mode, Settings
 
 T = TypeVar("T")
+Saves = dict[int, Position | None]  # by id; None deletes one
 Action = Literal[
     "start",
     "end",
@@ -54,13 +55,7 @@ class StoredRoom(NamedTuple):
     checkpointed: int  # the position of its checkpoint
     names: dict[int, str]
     hosted_settings: Settings | None  # what the admin has chosen by now, for the admin's rooms
-
-
-class Recovery(NamedTuple):
-    """What a starting service takes over."""
-
-    last_alive_at: int
-    rooms: list[StoredRoom]
+    stopped_at: int | None = None  # if it was in use when a service stopped, and is not yet resumed
 
 
 class Command(NamedTuple):
@@ -150,10 +145,30 @@ class Batch:
     checkpoints: list[Checkpoint] = field(default_factory=list)
     summaries: dict[int, Summary] = field(default_factory=dict)
     matches: list[EndedMatch] = field(default_factory=list)
-    saves: dict[int, Position | None] = field(default_factory=dict)  # None deletes one
+    saves: dict[int, Saves] = field(default_factory=dict)  # by room
     pings: dict[int, dict[int, int | None]] = field(default_factory=dict)  # by room, for the admin
     plans: list[PlanOutcome] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
+
+    @property
+    def room_ids(self) -> set[int]:
+        """Whatever a room adds comes with an entry, pings aside."""
+        return {entry.room_id for entry in self.entries} | self.pings.keys()
+
+    def part_of(self, room_id: int) -> "Batch":
+        return self._with_rooms(lambda each: each == room_id, Batch(self.at, self.key))
+
+    def leave_out(self, room_id: int) -> None:
+        self._with_rooms(lambda each: each != room_id, self)
+
+    def _with_rooms(self, is_kept: Callable[[int], bool], into: "Batch") -> "Batch":
+        into.entries = [each for each in self.entries if is_kept(each.room_id)]
+        into.checkpoints = [each for each in self.checkpoints if is_kept(each.room_id)]
+        into.matches = [each for each in self.matches if is_kept(each.room_id)]
+        into.summaries = {key: each for key, each in self.summaries.items() if is_kept(key)}
+        into.saves = {key: each for key, each in self.saves.items() if is_kept(key)}
+        into.pings = {key: each for key, each in self.pings.items() if is_kept(key)}
+        return into
 
     def __bool__(self) -> bool:
         # The other fields only ever come with one of these.
@@ -163,14 +178,18 @@ class Batch:
 class Store(Protocol):
     """Each method is one transaction, blocks, and may raise `StoreUnavailable`."""
 
-    def recover(self) -> Recovery: ...
+    def recover(self) -> list[str]:
+        """Take over from the last service. Returns the codes of the rooms that were in use."""
 
-    def commit(self, batch: Batch) -> None:
-        """Also notes `batch.at` as the last sign of life. Repeating the last batch is harmless."""
+    def commit(self, batch: Batch) -> Collection[int]:
+        """Also notes `batch.at` as the last sign of life. Repeating the last batch is harmless.
+
+        Returns the ids of any rooms whose part could not be written, and was left out whole.
+        """
 
     def reserve_player_ids(self) -> range: ...
 
-    def find_player(self, token_hash: str) -> Identity | None: ...
+    def find_players(self, token_hashes: list[str]) -> dict[str, Identity]: ...
 
     def load_room(self, code: str) -> StoredRoom | None: ...
 

@@ -67,6 +67,9 @@ class News:
 class Book(Protocol):
     def person(self, player_id: int) -> Person | None: ...
 
+    def sociable(self, player_ids: list[int]) -> set[int]:
+        """Those of them who have any tie or invitation."""
+
     def ties(self, player_id: int, other_id: int | None = None) -> list[Tie]:
         """Those in which either side has a stance; with `other_id`, that one at most."""
 

@@ -20,6 +20,7 @@ ErrorCode = Literal[
     "not_seated",
     "seat_taken",
     "no_such_player",
+    "no_such_match",
     "no_puzzles",
     "given_cell",
     "cell_settled",
@@ -43,6 +44,7 @@ ErrorCode = Literal[
     "invitation_ended",
     "too_many",
     "unsupported_kind",
+    "rate_limited",
     "unavailable",
 ]
 

@@ -196,11 +196,13 @@ class Rooms(Message, tag="rooms"):
 
 class PlayerJoin(Message, tag="player_join"):
     players: list[Player]
+    total: int | None = None  # only in a room whose lists are cut
 
 
 class Players(Message, tag="players"):
     players: list[Player]
     total: int
+    offset: int | None = None
 
 
 class PlayerLeave(Message, tag="player_leave"):
@@ -266,6 +268,14 @@ class EndGame(Message, tag="end_game"):
     standings: list[Standing]
     solutions: list[tuple[int, ...]]
     progress: tuple[Progress, ...] = ()
+    total: int | None = None  # only if the standings are cut
+
+
+class Standings(Message, tag="standings"):
+    match_id: int
+    standings: list[Standing]
+    total: int
+    offset: int
 
 
 class Shadow(Message, tag="shadow"):

@@ -45,7 +45,7 @@ class Replica:
                 if self.room and self.room.code != message.code:
                     self.leave()
                 self.room = message
-            case messages.PlayerJoin() | messages.Players():
+            case messages.PlayerJoin() | messages.Players(offset=None):
                 self.players |= {player.player_id: replace(player) for player in message.players}
             case messages.PlayerLeave(reason="timeout" | "connection_lost"):
                 self._update(message.player_id, connected=False, ping_ms=None)

@@ -54,7 +54,12 @@ class LeaveRoom(Request, tag="leave_room"):
 
 
 class GetPlayers(Request, tag="get_players"):
-    pass
+    offset: Id | None = None
+
+
+class GetStandings(Request, tag="get_standings"):
+    match_id: Id
+    offset: Id = 0
 
 
 class GetGrid(Request, tag="get_grid"):
