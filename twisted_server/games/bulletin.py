@@ -27,7 +27,7 @@ class Bulletin:
         self._scores_for_review: dict[int, int] = {}
         self._arrivals: list[int] = []
         self._arrivals_known: dict[int, int] = {}  # how many of them each newcomer was shown
-        self._told_total = len(state.members)
+        self._told_total: int | None = len(state.members)  # None if some were told another
 
     def tell(self, player_id: int, message: messages.Message) -> None:
         self.deliveries.append(((player_id,), message))
@@ -149,7 +149,10 @@ class Bulletin:
             self.announce(self._join([]))
 
     def _join(self, players: list[messages.Player]) -> messages.PlayerJoin:
-        return messages.PlayerJoin(players, len(self.state.members) if self.crowd else None)
+        total = len(self.state.members)
+        if total != self._told_total:
+            self._told_total = None
+        return messages.PlayerJoin(players, total if self.crowd else None)
 
     def _send_crowd_scores(self, scores: dict[int, int]) -> None:
         assert self.crowd is not None

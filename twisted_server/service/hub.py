@@ -33,7 +33,6 @@ from twisted_server.wire import messages
 from twisted_server.wire.codec import encode
 
 FAREWELL = "The server is stopping. Log in with your token when it is back."
-STALL_MS = 3000  # a shorter one is not worth moving every clock for
 
 log = Logger()
 
@@ -52,14 +51,14 @@ class Hub:
         self.clock = clock
         metrics = self.metrics = Metrics()
         self.troubles = Logbook(clock, LogLevel.warn)
-        pulse = self._pulse = Pulse(clock, metrics, limits.overload_lag_s, self._beat)
+        pulse = self._pulse = Pulse(clock, metrics, limits.overload_lag_s, self._beat, self._stalled)
         self.watchdog = Watchdog(clock, pulse, limits)
         door = self._door = Door(clock, limits, lambda: pulse.overloaded)
         journal = self.journal = Journal(clock, database, metrics, self)
         online: dict[int, Session] = {}
         social = Socialising(clock, database, journal, online, public_url)
         news = Logbook(clock, LogLevel.info)
-        around = Surroundings(clock, database, journal, news, social.presence.check)
+        around = Surroundings(clock, database, journal, news, pulse, social.presence.check)
         rooms = self._rooms = Rooms(around, metrics, online, limits.rooms)
         identities = Identities(database, journal)
         self.lobby = Lobby(
@@ -155,8 +154,7 @@ class Hub:
             session.outbox.send_at_once(notice)
 
     def database_returned(self, lost_ms: int) -> None:
-        for room in self._rooms:
-            room.give_back(lost_ms)
+        self._rooms.give_back(lost_ms)
 
     def rooms_left_out(self, room_ids: Collection[int]) -> None:
         for room in self._rooms:
@@ -164,16 +162,16 @@ class Hub:
                 log.error("The database refused the news of {room}, so it is reloaded", room=room)
                 room.fail()
 
-    def _beat(self, lag_ms: int) -> None:
+    def _beat(self) -> None:
         if jump_ms := self.clock.follow_wall():
             log.warn("The clock has jumped by {s:+.1f} s. Games follow it.", s=jump_ms / 1000)
-            for room in self._rooms:
-                room.follow_clock(jump_ms)
-        if lag_ms >= STALL_MS and self.journal.available:
-            log.warn("The server stood still for {s:.1f} s. Games get it back.", s=lag_ms / 1000)
-            for room in self._rooms:
-                room.give_back(lag_ms)
+            self._rooms.follow_clock(jump_ms)
         self.watchdog.patrol()
+
+    def _stalled(self, lost_ms: int) -> None:
+        if self.journal.available:  # otherwise it is given back with the outage
+            log.warn("The server stood still for {s:.1f} s. Games get it back.", s=lost_ms / 1000)
+            self._rooms.give_back(lost_ms)
 
     def _uncount(self, session: Session) -> None:
         if self._sessions.get(session):

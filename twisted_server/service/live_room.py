@@ -18,6 +18,7 @@ from twisted_server.service.database import Database
 from twisted_server.service.guests import Guest, Guests
 from twisted_server.service.journal import Journal
 from twisted_server.service.logbook import Logbook
+from twisted_server.service.pulse import Pulse
 from twisted_server.service.recorder import Recorder
 from twisted_server.service.store import Batch, StoredRoom, StoreUnavailable
 from twisted_server.wire import messages, requests
@@ -44,9 +45,8 @@ class Surroundings(NamedTuple):
     database: Database
     journal: Journal
     logbook: Logbook
-    on_activity: Callable[
-        [Iterable[int]], None
-    ]  # is given those who may have begun or ended a game
+    pulse: Pulse
+    on_activity: Callable[[Iterable[int]], None]  # with those who may have begun or ended a game
 
 
 class LiveRoom:
@@ -311,6 +311,7 @@ class LiveRoom:
         return now
 
     def _ring(self) -> None:
+        self._around.pulse.check_for_stall()
         if self._journal.available:  # otherwise time stands still, until `give_back`
             self._move_deadlines(self._room.advance)
             self._dismiss_lonely_bots()

@@ -35,6 +35,7 @@ class Rooms:
         self._by_code: dict[str, LiveRoom] = {}
         self._last_entered: dict[int, LiveRoom] = {}
         self._asleep: dict[str, Alarm] = {}  # those that keep places, each until its next deadline
+        self._slept_through: dict[str, list[Callable[[LiveRoom], None]]] = {}
         self._failed_at: dict[str, int] = {}
         self._barred: set[str] = set()  # failed rooms that must not be loaded yet
         self._loads = Lookups(around.database, _load, at_once=1)
@@ -107,6 +108,13 @@ class Rooms:
         except Exception:
             log.failure("Could not load room {code}", code=code)
 
+    def give_back(self, lost_ms: int) -> None:
+        self._move_clocks(lambda room: room.give_back(lost_ms))
+
+    def follow_clock(self, jump_ms: int) -> None:
+        self._move_clocks(lambda room: room.follow_clock(jump_ms))
+        Deferred.fromCoroutine(self._wake_in_turn(list(self._asleep)))  # a restart would not know
+
     def check_space(self) -> None:
         if len(self) >= self._most:
             raise Refusal("too_many", "The server has all the rooms that it can hold. Try later.")
@@ -130,9 +138,19 @@ class Rooms:
             if not self.holding(player_id):
                 self.note_entry(player_id, room)
         failed_at = self._failed_at.pop(room.code.lower(), None)
-        room.wake(failed_at if loaded.stopped_at is None else loaded.stopped_at)
+        stopped_at = failed_at if loaded.stopped_at is None else loaded.stopped_at
+        room.wake(stopped_at)
+        for move_clock in self._slept_through.pop(room.code.lower(), ()):
+            if stopped_at is None:  # or all the time since then has been given back
+                move_clock(room)
         self.on_loaded(room)
         return room
+
+    def _move_clocks(self, move_clock: Callable[[LiveRoom], None]) -> None:
+        for code in self._asleep:
+            self._slept_through.setdefault(code, []).append(move_clock)
+        for room in self:
+            move_clock(room)
 
     async def _wake_in_turn(self, codes: list[str]) -> None:
         for code in codes:
