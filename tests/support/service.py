@@ -103,6 +103,11 @@ class Service:
         except OSError:
             return False
 
+    def metrics(self):
+        with urllib.request.urlopen(f"http://127.0.0.1:{self.http_port}/metrics") as page:
+            lines = [line for line in page.read().decode().splitlines() if line[0] != "#"]
+        return {name: float(value) for name, value in (line.rsplit(" ", 1) for line in lines)}
+
     def stop(self, sig=signal.SIGTERM):
         self.process.send_signal(sig)
         try:
