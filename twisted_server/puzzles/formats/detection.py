@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from twisted_server.puzzles.formats.archive import ZIP_SIGNATURE
 from twisted_server.puzzles.formats.cells import continues
 from twisted_server.puzzles.formats.decoding import text_chunks
 from twisted_server.puzzles.formats.json_list import JSON_START, read_json
@@ -17,7 +18,7 @@ from twisted_server.puzzles.formats.outcomes import (
     check_size,
 )
 from twisted_server.puzzles.formats.text import read_text
-from twisted_server.puzzles.formats.workbook import ZIP_SIGNATURE, read_workbook
+from twisted_server.puzzles.formats.workbook import read_workbook
 from twisted_server.puzzles.puzzle import Puzzle
 
 FORMATS_READ = (

@@ -1,63 +1,47 @@
 """Excel's .xlsx workbooks. Their rows are read as those of a CSV file are."""
 
 import warnings
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import BinaryIO
+from itertools import islice
+from typing import Any, BinaryIO
 
-import openpyxl
 from msgspec.structs import replace
-from openpyxl.workbook import Workbook
+from openpyxl.reader.excel import ExcelReader
 
-from twisted_server.puzzles.formats.decoding import plain
+from twisted_server.puzzles.formats.archive import WorkbookArchive
+from twisted_server.puzzles.formats.decoding import LONGEST_LINE, plain
 from twisted_server.puzzles.formats.one_line import WIDEST_ROW
 from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, UnreadableFile, check_size
 from twisted_server.puzzles.formats.table import tidy
 from twisted_server.puzzles.formats.text import LineReader
 
-ZIP_SIGNATURE = b"PK\x03\x04"
-
 _LAST_ROW = 2**20  # Excel's own limit
+_LONGEST_TITLE = 31  # likewise
 _EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
-_OTHER_ARCHIVES = {
-    "content.xml": "an OpenDocument file; save it as .xlsx, CSV or plain text",
-    "word/document.xml": "a Word document; save it as plain text",
-    "Index/Document.iwa": "a Numbers or Pages document; export it as .xlsx, CSV or plain text",
-    "xl/workbook.bin": "a binary Excel workbook; save it as .xlsx or CSV",
-}
+_MOST_EMPTY_ROWS = 16  # further ones tell the reader nothing
+_ROWS_AT_ONCE = 64
 
 
 def read_workbook(file: BinaryIO) -> Iterator[Outcome]:
-    with _damage_reported():
-        _check_archive(file)
-        with warnings.catch_warnings(action="ignore"):  # they are about styles
-            workbook = openpyxl.load_workbook(
-                file, read_only=True, data_only=True, keep_links=False
-            )
-    with closing(workbook):
-        for sheet in workbook.worksheets:
-            for outcome in _read_sheet(workbook, sheet.title):
-                if isinstance(outcome, Rejected) and len(workbook.worksheets) > 1:
-                    outcome = replace(outcome, reason=f"sheet {sheet.title!r}: {outcome.reason}")
+    with _through_openpyxl():
+        archive = WorkbookArchive(file)
+        loader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+        loader.archive = archive
+        loader.read()
+    with closing(loader.wb) as workbook:
+        sheets, rows = workbook.worksheets, _RowReader()
+        for sheet in sheets:
+            for outcome in _read_sheet(rows.of(sheet)):
+                if isinstance(outcome, Rejected) and len(sheets) > 1:
+                    title = sheet.title[:_LONGEST_TITLE]
+                    outcome = replace(outcome, reason=f"sheet {title!r}: {outcome.reason}")
                 yield outcome
 
 
-def _check_archive(file: BinaryIO) -> None:
-    with zipfile.ZipFile(file) as archive:
-        # zipfile unpacks no more than an entry declares, so these sizes can be trusted.
-        check_size(sum(entry.file_size for entry in archive.infolist()), "once unpacked, the file")
-        names = archive.namelist()
-    for name, description in _OTHER_ARCHIVES.items():
-        if name in names:
-            raise UnreadableFile(f"this seems to be {description}")
-    if not any(name.startswith("xl/") for name in names):
-        raise UnreadableFile("this seems to be a ZIP archive; unpack it and import each file")
-
-
-def _read_sheet(workbook: Workbook, title: str) -> Iterator[Outcome]:
+def _read_sheet(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Outcome]:
     reader = LineReader()
-    for line, fields in enumerate(_rows(workbook, title), 1):
+    for line, fields in rows:
         # A cell on its own may be a line of pasted text, with separators of its own.
         if len(fields) == 1 and len(fields[0]) > 2:
             yield from reader.read(line, fields[0])
@@ -67,18 +51,48 @@ def _read_sheet(workbook: Workbook, title: str) -> Iterator[Outcome]:
     yield from reader.finish()
 
 
-def _rows(workbook: Workbook, title: str) -> Iterator[list[str]]:
-    with _damage_reported():
-        sheet = workbook[title]
+class _RowReader:
+    """Keeps count of the size, since gaps and shared texts take no room in the file."""
+
+    def __init__(self) -> None:
+        self._size = 0
+
+    def of(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
         width = sheet.max_column or 0
         sheet.reset_dimensions()  # some programs declare too small a range
-        for _, values in zip(range(_LAST_ROW), sheet.iter_rows(values_only=True), strict=False):
-            fields = [_as_text(value) for value in values]
-            while fields and not fields[-1]:
-                fields.pop()
-            if len(fields) > WIDEST_ROW:  # a puzzle along one row may end in blanks
-                fields += [""] * (width - len(fields))
-            yield fields
+        rows = enumerate(islice(sheet.iter_rows(values_only=True), _LAST_ROW), 1)
+        last_filled = 0
+        while True:
+            with _through_openpyxl():
+                batch = [
+                    (line, self._fields(values, width) if values else [])
+                    for line, values in islice(rows, _ROWS_AT_ONCE)
+                ]
+            if not batch:
+                return
+            self._count(len(batch))
+            for line, fields in batch:
+                if fields:
+                    last_filled = line
+                if line - last_filled <= _MOST_EMPTY_ROWS:
+                    yield line, fields
+
+    def _fields(self, values: Sequence[object], width: int) -> list[str]:
+        length = sum(len(value) for value in values if isinstance(value, str))
+        self._count(len(values) + length)
+        if length > LONGEST_LINE:
+            return ["?" * (LONGEST_LINE + 1)]  # rejected for its length, whatever it says
+        fields = [_as_text(value) for value in values]
+        while fields and not fields[-1]:
+            fields.pop()
+        if WIDEST_ROW < len(fields) < width:  # a puzzle along one row may end in blanks
+            self._count(width - len(fields))
+            fields += [""] * (width - len(fields))
+        return fields
+
+    def _count(self, characters: int) -> None:
+        self._size += characters
+        check_size(self._size, "written out as CSV, the workbook")
 
 
 def _as_text(value: object) -> str:
@@ -90,9 +104,10 @@ def _as_text(value: object) -> str:
 
 
 @contextmanager
-def _damage_reported() -> Iterator[None]:
+def _through_openpyxl() -> Iterator[None]:
     try:
-        yield
+        with warnings.catch_warnings(action="ignore"):  # they are about styles and dates
+            yield
     except UnreadableFile:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
