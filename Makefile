@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run test lint lint-python lint-browser
+.PHONY: run test fuzz lint lint-python lint-browser
 
 run: .venv/.runs
 	@exec $(BIN)/ninefold $(ARGS)
 
 test: .venv/.tests
 	$(BIN)/pytest $(ARGS)
+
+fuzz: .venv/.fuzzes
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 lint: lint-python lint-browser
 
@@ -30,6 +33,11 @@ lint-python: .venv/.tests
 
 .venv/.tests: .venv/.runs requirements-dev.txt
 	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+# Not in requirements-dev.txt, because it has wheels for few platforms.
+.venv/.fuzzes: .venv/.tests
+	@$(BIN)/python -m pip install --quiet atheris
 	@touch $@
 
 node_modules/.package-lock.json: package.json package-lock.json
