@@ -2,16 +2,22 @@
 
 import json
 import math
+import os
+import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, Protocol
 
 from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.error import ReactorNotRunning
 from twisted.python.failure import Failure
 
 from bots.client import Disconnected, Refused
 from bots.lines import split_url
+from bots.load.plan import ARRIVALS_PER_S
+from bots.load.run import Load
 from bots.play import Play
 from bots.skills import SKILLS
 from bots.sync.run import Sync
@@ -43,15 +49,24 @@ def main() -> None:
 
     from twisted.internet import reactor
 
-    task: Task = options.task(reactor, options, lambda text: print(text, flush=True))
+    task: Task = options.task(reactor, options, lambda text: _say(reactor, text))
     failure = _run(reactor, task)
     if failure and not failure.check(CancelledError):
         if not failure.check(Disconnected, Refused):
             failure.raiseException()
         sys.exit(failure.getErrorMessage())
     if options.json:
-        print(json.dumps(task.report()))
+        _say(reactor, json.dumps(task.report()))
     sys.exit(1 if task.failed else 0)
+
+
+def _say(reactor: Any, text: str) -> None:
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:  # as in `| head`: with nobody to tell, stop as at Ctrl-C
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with suppress(ReactorNotRunning):
+            reactor.stop()
 
 
 def _run(reactor: Any, task: Task) -> Failure | None:
@@ -65,6 +80,7 @@ def _run(reactor: Any, task: Task) -> Failure | None:
 
         def shut_down() -> Deferred[None]:
             stopping.append(True)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C does not wait
             running.cancel()
             return Deferred.fromCoroutine(task.close())
 
@@ -115,7 +131,45 @@ def _parser() -> ArgumentParser:
         help="[freeform]",
     )
     sync.add_argument("--chaos", action="store_true", help="drop, stall, hoard locks and repeat")
+
+    load = commands.add_parser("load", parents=[shared], help="time the server under many moves")
+    load.set_defaults(task=Load)
+    load.add_argument("--rooms", type=whole_number(1, 10_000), default=10, metavar="R", help="[10]")
+    load.add_argument(
+        "--players", type=whole_number(1, MOST_SEATS), default=8, metavar="P", help="in a room [8]"
+    )
+    load.add_argument(
+        "--rate", type=_number(0.001, 1000), default=1, metavar="MOVES_PER_S_EACH", help="[1]"
+    )
+    load.add_argument("--seconds", type=_seconds, default=10, metavar="T", help="[10]")
+    load.add_argument(
+        "--ramp",
+        type=_number(0, 3600),
+        metavar="SECONDS",
+        help=f"over which the players arrive, unmeasured [1 for every {ARRIVALS_PER_S}]",
+    )
+    load.add_argument(
+        "--processes", type=whole_number(1, 64), metavar="N", help="[by the load and the cores]"
+    )
+    load.add_argument(
+        "--patience",
+        type=_number(0.1, 300),
+        default=10,
+        metavar="SECONDS",
+        help="after which a move without an answer is lost [10]",
+    )
+    load.add_argument("--progress", action="store_true", help="print the progress as JSON lines")
     return parser
+
+
+def _number(lowest: float, highest: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if lowest <= float(text) <= highest:
+                return float(text)
+        raise ArgumentTypeError(f"{text!r} is not a number from {lowest:g} to {highest:,g}")
+
+    return parse
 
 
 def _seconds(text: str) -> float:

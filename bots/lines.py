@@ -44,7 +44,7 @@ def split_url(url: str) -> tuple[str, str, int]:
     raise ValueError(f"{url!r} is not like tcp://HOST:PORT or ws://HOST:PORT/ws")
 
 
-def dialler(reactor: Any, url: str) -> Dial:
+def dialler(reactor: Any, url: str, websocket_line: "type[WebSocketLine] | None" = None) -> Dial:
     scheme, host, port = split_url(url)
     endpoint: Any = HostnameEndpoint(reactor, host, port, timeout=10)
     if scheme in ("tls", "wss"):
@@ -62,7 +62,7 @@ def dialler(reactor: Any, url: str) -> Dial:
             tcp = _TcpLine(listener)
             await connectProtocol(endpoint, tcp)
             return tcp
-        websocket = _WebSocketLine(listener)
+        websocket = (websocket_line or WebSocketLine)(listener)
         websocket.factory = WebSocketClientFactory(url, reactor=reactor)
         websocket.factory.setProtocolOptions(openHandshakeTimeout=20)
         await connectProtocol(endpoint, websocket)
@@ -96,25 +96,25 @@ class _TcpLine(protocol.Protocol):
         self.transport.abortConnection()
 
 
-class _WebSocketLine(WebSocketClientProtocol):
+class WebSocketLine(WebSocketClientProtocol):
     transport: Any
     factory: Any
 
     def __init__(self, listener: Listener) -> None:
         super().__init__()
-        self._listener = listener
+        self.listener = listener
         self.opened = Deferred[None]()
 
     def onOpen(self) -> None:
         self.opened.callback(None)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self._listener.received(payload)
+        self.listener.received(payload)
 
     def connectionLost(self, reason: Failure = protocol.connectionDone) -> None:
         super().connectionLost(reason)
         if self.opened.called:
-            self._listener.lost()
+            self.listener.lost()
         elif reason.check(SSL.Error):
             self.opened.errback(ConnectionError(_TLS_FAILED))
         else:

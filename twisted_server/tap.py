@@ -96,6 +96,8 @@ class SudokuService(Service):
         self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
         url = environment.public_url() or self._http.url("http", "https") or "http://localhost"
         os.environ.update(SUDOKU_DATA=str(self._folder), SUDOKU_PUBLIC_URL=url)
+        os.environ["SUDOKU_OWN_TCP_URL"] = self._tcp.loopback_url("tcp")  # for stress tests
+        os.environ["SUDOKU_OWN_WS_URL"] = self._http.loopback_url("ws", "/ws")
 
         # Django can be imported only now that its settings are known.
         from django.conf import settings

@@ -38,6 +38,17 @@ class Listener(NamedTuple):
         address: Any = self.port.getHost()
         return f"{secure_scheme if self.secure else scheme}://{self.hosts[0]}:{address.port}"
 
+    def loopback_url(self, scheme: str, path: str = "") -> str:
+        """Empty if loopback cannot reach it, or with TLS: a certificate names another host."""
+        if self.secure or not self.hosts:
+            return ""
+        address: Any = self.port.getHost()
+        ip = ipaddress.ip_address(address.host)
+        if ip.is_unspecified:
+            ip = ipaddress.ip_address("::1" if ip.version == 6 else "127.0.0.1")
+        host = f"[{ip}]" if ip.version == 6 else ip
+        return f"{scheme}://{host}:{address.port}{path}" if ip.is_loopback else ""
+
 
 def listen(reactor: Any, option: str, description: str, factory: IProtocolFactory) -> Listener:
     """Twisted's own endpoints listen at once, so a failure can stop the start."""

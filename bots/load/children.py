@@ -1,0 +1,70 @@
+"""A worker process, as the command sees it."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from twisted.internet.defer import Deferred
+from twisted.internet.protocol import ProcessProtocol
+from twisted.python.failure import Failure
+
+from bots.client import Disconnected
+from bots.lines import LONGEST_MESSAGE
+from bots.load import notes
+from bots.load.tally import Tally
+from twisted_server.wire.codec import encode
+from twisted_server.wire.framing import LineSplitter
+
+
+class Child(ProcessProtocol):
+    transport: Any
+
+    def __init__(self, reactor: Any) -> None:
+        self.tally = Tally()
+        self._ended = Deferred[None]()
+        self._answer: Deferred[notes.Done] | None = None
+        self._lines = LineSplitter(LONGEST_MESSAGE)
+        self._last_words = ""
+        # So that a plain checkout finds itself, while a relative SSL_CERT_FILE stays right.
+        folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, folders))}
+        command = [sys.executable, "-P", "-m", "bots.load.worker"]
+        reactor.spawnProcess(self, command[0], command, environment)
+
+    async def obey(self, order: notes.Order) -> notes.Done:
+        if self._ended.called:
+            raise self._death()
+        self._answer = Deferred()
+        self.transport.write(encode(order) + b"\n")
+        return await self._answer
+
+    async def finish(self) -> None:
+        """It stops moving, waits for its answers, ends its rooms and exits."""
+        self.transport.closeStdin()
+        await self._ended
+
+    def outReceived(self, data: bytes) -> None:
+        for line in self._lines.feed(data):
+            news = notes.decode_news(line)
+            self.tally = news.tally
+            if isinstance(news, notes.Done):
+                self._settle(news)
+            elif isinstance(news, notes.Failed):
+                self._settle(Failure(Disconnected(news.cause)))
+
+    def errReceived(self, data: bytes) -> None:
+        if lines := data.decode(errors="replace").strip().splitlines():
+            self._last_words = lines[-1]
+
+    def processEnded(self, reason: Failure) -> None:
+        self._settle(Failure(self._death()))
+        self._ended.callback(None)
+
+    def _settle(self, outcome: Any) -> None:
+        answer, self._answer = self._answer, None
+        if answer and not answer.called:  # Ctrl-C cancels it
+            answer.callback(outcome)
+
+    def _death(self) -> Disconnected:
+        return Disconnected(f"A process of the load has died. {self._last_words}".strip())
