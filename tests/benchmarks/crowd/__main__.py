@@ -1,0 +1,84 @@
+"""Ninefold under a crowd, beside Colyseus. Prints Markdown, and fails if a target is missed."""
+
+import math
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+
+from tests.benchmarks.crowd import beside_peer, machine, tools
+from tests.benchmarks.crowd.report import print_verdicts
+from tests.benchmarks.crowd.servers import SERVERS
+
+WITH_PEER = {"rooms": beside_peer.rooms, "hall": beside_peer.hall}
+SCENARIOS = WITH_PEER
+
+
+class Options(Namespace):
+    def scaled(self, count):
+        return math.ceil(count * self.scale)
+
+
+def read_options():
+    parser = ArgumentParser(prog="python -m tests.benchmarks.crowd", description=__doc__)
+    add = parser.add_argument
+    add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; default: all")
+    add("--runs", type=int, default=3, help="for each server or size (default: 3)")
+    add("--seconds", type=float, default=20, help="measured in each run (default: 20)")
+    add("--warm-up", type=float, default=10, help="seconds of play before that (default: 10)")
+    add("--scale", type=float, default=1, help="a share of the full sizes, such as 0.1")
+    add("--only", choices=SERVERS, help="run this server alone, and compare nothing")
+    options = parser.parse_args(namespace=Options())
+    if unknown := set(options.scenarios) - set(SCENARIOS):
+        parser.error(f"there is no scenario {min(unknown)!r}; choose from {', '.join(SCENARIOS)}")
+    if not (options.runs >= 1 and 1 <= options.seconds <= 3600 and 0 <= options.warm_up <= 3600):
+        parser.error("--runs must be at least 1, --seconds 1 to 3600 and --warm-up 0 to 3600")
+    if not 0 < options.scale <= 1:
+        parser.error("--scale must be above 0 and at most 1")
+    possible = WITH_PEER if options.only == "colyseus" else SCENARIOS
+    if impossible := set(options.scenarios) - set(possible):
+        parser.error(f"{min(impossible)} runs on Ninefold only")
+    options.scenarios = options.scenarios or list(possible)
+    return options
+
+
+def run(options):
+    tools.compiled_generator()
+    setting = machine.describe()
+    if options.only in (None, "colyseus") and WITH_PEER.keys() & options.scenarios:
+        setting += f"; Colyseus {tools.colyseus_version()} on Node.js {tools.node_version()}"
+    machine.claim_load_core()
+    print(f"{setting}.\n")
+    print(
+        f"Runs: {options.runs}, each of {options.seconds:g} s after {options.warm_up:g} s of "
+        "warm-up. Figures are medians, with the range in brackets."
+    )
+    if options.scale < 1:
+        print(f"Sizes are {options.scale:g} of those that the targets are set for.")
+    missed = []
+    for scenario in options.scenarios:
+        try:
+            verdicts = SCENARIOS[scenario](options)
+        except tools.CannotMeasure as reason:
+            print(f"\nThis could not be measured. {reason}", flush=True)
+            missed.append(scenario)
+            continue
+        print_verdicts(verdicts)
+        if not all(verdict.met for verdict in verdicts):
+            missed.append(scenario)
+    return missed
+
+
+def main():
+    options = read_options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no server is left behind
+    try:
+        missed = run(options)
+    except tools.CannotMeasure as reason:
+        sys.exit(str(reason))
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+    sys.exit(f"A target was missed in: {', '.join(missed)}." if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

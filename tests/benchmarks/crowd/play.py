@@ -1,0 +1,164 @@
+"""One measured stretch of play, and the checks on it that every scenario shares."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from tests.benchmarks.crowd import machine
+from tests.benchmarks.crowd.load import Timings
+from tests.benchmarks.crowd.report import Verdict, at_most, note, spread
+from tests.benchmarks.crowd.servers import gradually
+
+ACK_P99_MS = 100
+SCORES_TRAIL_S = 0.5
+# Two moves of one player within one gathering rightly arrive as one score.
+LEAST_SCORES_HEARD = 0.99
+# Beyond these the generator, and not the server, may be what was measured.
+GENERATOR_LATE_P99_MS, GENERATOR_BUSY = 10, 0.9
+
+
+@dataclass(frozen=True)
+class Outcome:
+    timings: Timings
+    moves_per_s: float
+    cpu_us_per_move: float
+    bytes_per_move: float
+    server_busy: float
+    generator_busy: float
+    resident_bytes: int
+    # The rest includes the warm-up.
+    sent: int
+    lost: int
+    errors: int
+    disconnects: int
+    scores_heard: float  # by the player who heard fewest, of the moves in their room
+
+
+class Play:
+    """Warms up, then measures until `finish`. The games must be running, with no move made."""
+
+    def __init__(self, server, load, room_size, moves_per_s, warm_up_s):
+        self._server, self._load, self._room_size = server, load, room_size
+        load.play(moves_per_s)
+        time.sleep(warm_up_s)
+        note("measuring")
+        load.start_timing()
+        self._first, self._first_cpu_s = load.totals(), machine.cpu_s(server.pids)
+
+    def finish(self):
+        load, first, pids = self._load, self._first, self._server.pids
+        last, cpu_s = load.totals(), machine.cpu_s(pids) - self._first_cpu_s
+        resident_bytes = machine.resident_bytes(pids)
+        load.stop_playing()
+        load.await_answers()
+        time.sleep(SCORES_TRAIL_S)
+        final, roster = load.totals(), load.roster()
+        if final.complaint:
+            note(f"the first trouble: {final.complaint}")
+        # Moves acked, not moves due: a server that falls behind must not look cheap.
+        moves, seconds = last.acked - first.acked, last.at - first.at
+        return Outcome(
+            timings=load.timings(),
+            moves_per_s=moves / seconds,
+            cpu_us_per_move=cpu_s / moves * 1e6 if moves else math.inf,
+            bytes_per_move=(last.bytes - first.bytes) / moves if moves else math.inf,
+            server_busy=cpu_s / seconds,
+            generator_busy=(last.cpu_s - first.cpu_s) / seconds,
+            resident_bytes=resident_bytes,
+            sent=final.sent,
+            lost=final.sent - final.acked,
+            errors=final.errors,
+            disconnects=final.disconnects,
+            scores_heard=self._least_heard(roster),
+        )
+
+    def _least_heard(self, roster):
+        size, shares = self._room_size, []
+        for first in range(0, len(roster), size):
+            room = roster[first : first + size]
+            moves = sum(player.moves_acked for player in room)
+            shares += (player.scores_heard / moves if moves else 0 for player in room)
+        return min(shares)
+
+
+def play(server, load, room_size, moves_per_s, options):
+    running = Play(server, load, room_size, moves_per_s, options.warm_up)
+    time.sleep(options.seconds)
+    outcome = running.finish()
+    note(f"{outcome.cpu_us_per_move:.0f} µs a move, ack p99 {outcome.timings.ack_p99_ms:.0f} ms")
+    return outcome
+
+
+def kill_in_mid_play(server, load, moves_per_s):
+    """With moves under way, so that an ack sent ahead of its commit would be found out."""
+    load.play(moves_per_s)
+    time.sleep(1)
+    server.kill()
+    load.stop_playing()
+    load.await_answers()  # the acks that were already on their way
+
+
+def bring_back(server, load):
+    """Logs in again by token. Returns how many find their game gone, or behind what was acked."""
+    roster = load.roster()
+    for player in gradually(load, [n for n, each in enumerate(roster) if not each.entered]):
+        server.log_in(load, player, token=roster[player].token)
+    return sum(not each.in_game or each.snapshot_seq < each.acked_seq for each in load.roster())
+
+
+def figures(outcomes):
+    """A column of a table, by the labels of its rows."""
+
+    def over_runs(figure, places=0):
+        return spread(map(figure, outcomes), places)
+
+    return {
+        "Moves acked a second": over_runs(lambda run: run.moves_per_s),
+        "CPU per move, µs": over_runs(lambda run: run.cpu_us_per_move),
+        "Server's core busy, %": over_runs(lambda run: run.server_busy * 100),
+        "`ack` p50, ms": over_runs(lambda run: run.timings.ack_p50_ms, 1),
+        "`ack` p99, ms": over_runs(lambda run: run.timings.ack_p99_ms, 1),
+        "Slowest `ack`, ms": over_runs(lambda run: run.timings.ack_max_ms),
+        "Bytes to clients per move": over_runs(lambda run: run.bytes_per_move),
+        "Scores that reached the worst served, %": over_runs(lambda run: run.scores_heard * 100, 1),
+        "Generator late, p99, ms": over_runs(lambda run: run.timings.late_p99_ms, 1),
+        "Generator's core busy, %": over_runs(lambda run: run.generator_busy * 100),
+    }
+
+
+def quick_acks(outcomes):
+    worst = max(run.timings.ack_p99_ms for run in outcomes)
+    return at_most("`ack` p99 of the worst run", worst, ACK_P99_MS, "ms")
+
+
+def nothing_lost(outcomes, name):
+    sent, lost, errors, disconnects = (
+        sum(getattr(run, count) for run in outcomes)
+        for count in ("sent", "lost", "errors", "disconnects")
+    )
+    heard = min(run.scores_heard for run in outcomes)
+    return Verdict(
+        f"{name} loses nothing",
+        f"{lost:,} of {sent:,} moves lost, {errors:,} errors, {disconnects:,} disconnects, "
+        f"{heard:.1%} of scores heard",
+        sent > 0 and not (lost or errors or disconnects) and heard >= LEAST_SCORES_HEARD,
+    )
+
+
+def nothing_forgotten(players_behind):
+    return Verdict(
+        "Every acked move survives `kill -9`",
+        f"{players_behind:,} players behind",
+        players_behind == 0,
+    )
+
+
+def valid_load(outcomes):
+    late = max(run.timings.late_p99_ms for run in outcomes)
+    busy = max(run.generator_busy for run in outcomes)
+    return Verdict(
+        f"Valid runs: the generator at most {GENERATOR_LATE_P99_MS} ms late (p99) "
+        f"and {GENERATOR_BUSY:.0%} busy",
+        f"{late:.1f} ms, {busy:.0%}",
+        late <= GENERATOR_LATE_P99_MS and busy <= GENERATOR_BUSY,
+    )
