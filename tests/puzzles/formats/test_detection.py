@@ -1,6 +1,7 @@
 import io
 import json
 import tracemalloc
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -126,3 +127,15 @@ def test_any_bytes_give_outcomes_or_a_refusal(content):
                 assert max(puzzle.givens) <= puzzle.size
             else:
                 assert outcome.reason.isprintable()
+
+
+def test_a_pile_of_accents_is_normalised_in_short_pieces(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+
+    def measured(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    assert read(["\u0f73" * 16_000]) == []  # sorting its accents takes quadratic time
+    assert sum(lengths) >= 16_000 and max(lengths) <= 512

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 CHUNK_BYTES = 2**16
 LONGEST_LINE = 2**14
+_PIECE = 512  # characters normalised at once; a run of accents takes quadratic time to sort
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = {
@@ -67,7 +68,10 @@ def lines_of(chunks: Iterable[str]) -> Iterator[str]:
 def plain(text: str) -> str:
     """Undo typography: ellipses, long dashes, hard spaces, wide digits and drawn frames."""
     text = _INVISIBLE.sub("", text)
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    if text.isascii():
+        return text
+    pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_LOOKALIKES)
 
 
 def _encoding_of(start: bytes) -> str:
