@@ -10,7 +10,7 @@ from tests.fuzz.mutation import mutated
 
 
 def main(name, *flags):
-    with atheris.instrument_imports(include=["twisted_server"]):
+    with atheris.instrument_imports(include=["twisted_server", "autobahn.websocket.protocol"]):
         target = targets.load(name)
 
     def mutate(data, longest, seed):

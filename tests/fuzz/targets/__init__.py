@@ -8,7 +8,7 @@
 
 from importlib import import_module
 
-NAMES = ("lines", "requests", "service", "puzzles", "workbooks", "growth")
+NAMES = ("lines", "requests", "service", "puzzles", "workbooks", "growth", "frames")
 
 
 def load(name):

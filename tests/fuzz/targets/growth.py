@@ -14,7 +14,7 @@ from twisted_server.puzzles.formats.decoding import LONGEST_LINE
 MARK = b"~"
 LONGEST = 200
 VALUE = puzzles.VALUE
-AWKWARD = [*puzzles.AWKWARD, "\u0315\u0300".encode(), b"\x1b["]
+AWKWARD = [*puzzles.AWKWARD, "\u0315\u0300".encode(), "\u0f73".encode(), b"\x1b["]
 
 _NOTICEABLE_S = 0.1
 
