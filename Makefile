@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run test fuzz lint lint-python lint-browser
+.PHONY: run test fuzz benchmark lint lint-python lint-browser
 
 run: .venv/.runs
 	@exec $(BIN)/ninefold $(ARGS)
@@ -12,6 +12,9 @@ test: .venv/.tests
 
 fuzz: .venv/.fuzzes
 	$(BIN)/python -m tests.fuzz $(ARGS)
+
+benchmark: .venv/.tests
+	@$(BIN)/python -m tests.benchmarks.crowd $(ARGS)
 
 lint: lint-python lint-browser
 
