@@ -158,7 +158,7 @@ def _parser() -> ArgumentParser:
         metavar="SECONDS",
         help="after which a move without an answer is lost [10]",
     )
-    load.add_argument("--progress", action="store_true", help="print the progress as JSON lines")
+    load.add_argument("--progress", action="store_true", help="print JSON lines in place of text")
     return parser
 
 

@@ -22,8 +22,10 @@ class Child(ProcessProtocol):
 
     def __init__(self, reactor: Any) -> None:
         self.tally = Tally()
+        self.codes: dict[int, str] = {}
+        self.player_ids: list[int] = []
         self._ended = Deferred[None]()
-        self._answer: Deferred[notes.Done] | None = None
+        self._answer: Deferred[None] | None = None
         self._lines = LineSplitter(LONGEST_MESSAGE)
         self._last_words = ""
         # So that a plain checkout finds itself, while a relative SSL_CERT_FILE stays right.
@@ -32,12 +34,12 @@ class Child(ProcessProtocol):
         command = [sys.executable, "-P", "-m", "bots.load.worker"]
         reactor.spawnProcess(self, command[0], command, environment)
 
-    async def obey(self, order: notes.Order) -> notes.Done:
+    async def obey(self, order: notes.Order) -> None:
         if self._ended.called:
             raise self._death()
         self._answer = Deferred()
         self.transport.write(encode(order) + b"\n")
-        return await self._answer
+        await self._answer
 
     async def finish(self) -> None:
         """It stops moving, waits for its answers, ends its rooms and exits."""
@@ -49,9 +51,8 @@ class Child(ProcessProtocol):
             news = notes.decode_news(line)
             self.tally = news.tally
             if isinstance(news, notes.Done):
-                self._settle(news)
-            elif isinstance(news, notes.Failed):
-                self._settle(Failure(Disconnected(news.cause)))
+                self.codes, self.player_ids = news.codes, news.player_ids
+                self._settle(Failure(Disconnected(news.failure)) if news.failure else None)
 
     def errReceived(self, data: bytes) -> None:
         if lines := data.decode(errors="replace").strip().splitlines():

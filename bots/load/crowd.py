@@ -49,10 +49,18 @@ class Crowd:
         }
         self._masters = {room: self._players[room, 0] for room, first, _ in parties if first == 0}
 
+    @property
+    def codes(self) -> dict[int, str]:
+        return {room: master.room for room, master in self._masters.items() if master.room}
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [player.player_id for player in self._players.values() if player.player_id]
+
     def stop(self) -> None:
         self._stopped = True
 
-    async def open_rooms(self) -> dict[int, str]:
+    async def open_rooms(self) -> None:
         """Each game starts at once, so that a player is ready as soon as they are let in."""
         plan = self._plan
         duration_s = ceil(plan.ramp + plan.seconds + plan.patience) + SPARE_GAME_S
@@ -68,7 +76,6 @@ class Crowd:
         await self._in_turn(
             open_room(room, master, start + room * gap) for room, master in self._masters.items()
         )
-        return {room: master.room for room, master in self._masters.items()}
 
     async def fill_rooms(self, codes: dict[int, str]) -> None:
         plan = self._plan

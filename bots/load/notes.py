@@ -1,6 +1,6 @@
 """What the command and its workers write to each other, as lines of JSON.
 
-Each order is answered with `Done` or `Failed`. The end of a worker's input tells it to stop.
+Each order is answered with `Done`. The end of a worker's input tells it to stop.
 """
 
 from msgspec import Struct
@@ -29,16 +29,13 @@ class Progress(Struct, tag=True):
 
 class Done(Struct, tag=True):
     tally: Tally
-    codes: dict[int, str] = {}
-
-
-class Failed(Struct, tag=True):
-    tally: Tally
-    cause: str
+    codes: dict[int, str]  # of the rooms that this worker has made so far
+    player_ids: list[int]
+    failure: str | None
 
 
 Order = OpenRooms | FillRooms | Play
-News = Progress | Done | Failed
+News = Progress | Done
 
 decode_order = Decoder(Order).decode
 decode_news = Decoder(News).decode

@@ -13,7 +13,7 @@ from twisted.internet.task import deferLater
 from bots.client import Disconnected
 from bots.load import display, notes
 from bots.load.children import Child
-from bots.load.plan import ARRIVALS_PER_S, Party, Plan, default_processes, share_out
+from bots.load.plan import ARRIVALS_PER_S, Plan, default_processes, share_out
 from bots.load.report import make_report
 from bots.load.tally import Tally, combined
 from bots.together import together
@@ -64,26 +64,35 @@ class Load:
 
     async def close(self) -> None:
         await together(child.finish() for child in self._children)
-        if self._measuring and not self._broken:
+        self._tell_what_was_made()
+        if self._measuring and not self._broken and not self._progress_as_json:
             self._say(display.describe(self.report()))
 
     def report(self) -> dict[str, Any]:
         return make_report(self._plan, self._tally(), len(self._shares), not self._finished)
 
     async def _seat_everyone(self) -> None:
-        codes: dict[int, str] = {}
-
-        async def open_rooms(child: Child, parties: list[Party]) -> None:
-            codes.update((await child.obey(notes.OpenRooms(self._plan, parties))).codes)
-
         try:
-            await together(map(open_rooms, self._children, self._shares))
-            await together(child.obey(notes.FillRooms(codes)) for child in self._children)
+            await together(
+                child.obey(notes.OpenRooms(self._plan, parties))
+                for child, parties in zip(self._children, self._shares, strict=True)
+            )
+            self._tell_what_was_made()
+            await together(child.obey(notes.FillRooms(self._codes())) for child in self._children)
+            self._tell_what_was_made()
         except Disconnected as failure:
             if not (entered := self._tally().entered):
                 raise
             how_far = f"{entered:,} of {self._plan.everyone:,} players had got in."
             raise Disconnected(f"{failure} {how_far}") from None
+
+    def _tell_what_was_made(self) -> None:
+        """At every stage, so that a caller can clear up even after a run that was killed."""
+        if self._progress_as_json:
+            player_ids = [each for child in self._children for each in child.player_ids]
+            self._say(
+                json.dumps({"room_codes": [*self._codes().values()], "player_ids": player_ids})
+            )
 
     async def _show_progress(self) -> None:
         with display.progress_bar() as draw:
@@ -106,6 +115,9 @@ class Load:
         if (ack_ms := tally.ack.percentile(99)) is not None:
             text += f", 99% within {ack_ms:,.0f} ms"
         return tally.seconds / plan.seconds, f"{text}."
+
+    def _codes(self) -> dict[int, str]:
+        return {room: code for child in self._children for room, code in child.codes.items()}
 
     def _tally(self) -> Tally:
         return combined(child.tally for child in self._children)

@@ -17,9 +17,11 @@ from twisted_server.process import allow_many_sockets
 from twisted_server.wire.codec import encode
 
 PROGRESS_EVERY_S = 0.5
+OTHER_FILES = 100
 
 
 async def work(reactor: Any, first: notes.OpenRooms) -> None:
+    allow_many_sockets(sum(party.size for party in first.parties) + OTHER_FILES)
     crowd = Crowd(reactor, first.plan, first.parties)
     orders = DeferredQueue[notes.Order | None]()
 
@@ -33,24 +35,25 @@ async def work(reactor: Any, first: notes.OpenRooms) -> None:
     LoopingCall(lambda: _tell(notes.Progress(crowd.tally))).start(PROGRESS_EVERY_S)
     order: notes.Order | None = first
     while order is not None:
+        failure = None
         try:
-            _tell(await _obey(crowd, order))
-        except Disconnected as failure:
-            _tell(notes.Failed(crowd.tally, str(failure)))
+            await _obey(crowd, order)
+        except Disconnected as error:
+            failure = str(error)
+        _tell(notes.Done(crowd.tally, crowd.codes, crowd.player_ids, failure))
         order = await orders.get()
     await crowd.leave()
 
 
-async def _obey(crowd: Crowd, order: notes.Order) -> notes.Done:
+async def _obey(crowd: Crowd, order: notes.Order) -> None:
     match order:
         case notes.OpenRooms():
-            return notes.Done(crowd.tally, await crowd.open_rooms())
+            await crowd.open_rooms()
         case notes.FillRooms():
             await crowd.fill_rooms(order.codes)
             gc.freeze()  # or a full collection would make moves late
         case notes.Play():
             await crowd.play()
-    return notes.Done(crowd.tally)
 
 
 def _tell(news: notes.News) -> None:
@@ -61,7 +64,6 @@ def _tell(news: notes.News) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle
-    allow_many_sockets()
     if line := sys.stdin.buffer.readline():
         react(work, [notes.decode_order(line)])
 
