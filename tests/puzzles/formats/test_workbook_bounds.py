@@ -1,7 +1,6 @@
 """Small workbooks that stand for a great deal."""
 
 import struct
-import time
 import tracemalloc
 import warnings
 import zipfile
@@ -12,6 +11,7 @@ import pytest
 from tests.puzzles.formats.raw_workbook import parts, zipped
 from tests.puzzles.formats.samples import FIRST, line, only_rejection, outcomes
 from twisted_server.puzzles.formats import Found, UnreadableFile
+from twisted_server.puzzles.formats.text import LineReader
 
 TEXT = '<c t="s"><v>0</v></c>'
 
@@ -26,11 +26,17 @@ def within_mib(most):
         tracemalloc.stop()
 
 
-def test_a_million_empty_rows_are_passed_over_quickly():
-    start = time.process_time()
+def test_a_million_empty_rows_are_passed_over_unread(monkeypatch):
+    lines_read, read = [], LineReader.read
+
+    def counted(reader, number, *content):
+        lines_read.append(number)
+        return read(reader, number, *content)
+
+    monkeypatch.setattr(LineReader, "read", counted)
     book = zipped(parts(f'<row r="{2**20}">{TEXT}</row>', [line(FIRST)]))
     assert outcomes(book) == [Found(2**20, FIRST)]
-    assert time.process_time() - start < 1.5
+    assert 0 < len(lines_read) < 100
 
 
 def test_a_text_that_many_cells_share_is_not_multiplied():
