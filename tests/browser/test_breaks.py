@@ -155,6 +155,20 @@ def test_the_devices_clock_does_not_matter(service, new_tab, minutes):
     ada.until(lambda: abs(ada.seconds_on_clock() - (ends_at - time.time())) < 2)
 
 
+def test_a_server_clock_that_is_set_back_is_followed_but_a_late_message_is_not(service, new_tab):
+    readings = (
+        new_tab(service)
+        .visit()
+        .page.evaluate("""async () => {
+        const main = document.querySelector("script[type=module]").src;
+        const clock = new (await import(new URL("model/clock.js", main))).ServerClock();
+        performance.now = () => 0;
+        return [900_000, 899_000, 300_000].map((time) => (clock.observe(time), clock.now));
+    }""")
+    )
+    assert readings == [900_000, 900_000, 300_000]
+
+
 def test_a_silent_server_shows_as_reconnecting_and_a_restart_loses_nothing(own_service, start_game):
     ada, host = start_game(own_service, "coop")
     before, unanswered, meanwhile, missed, *_ = ada.answers()

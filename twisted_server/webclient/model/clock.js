@@ -1,4 +1,6 @@
 const SAMPLES_KEPT = 6;
+/** A sample this far below an older one is taken for a clock that was set back, and not for delay. */
+const SET_BACK_MS = 2000;
 
 /** The server's time, counted on a monotonic clock. The device's own date is never read. */
 export class ServerClock {
@@ -7,7 +9,9 @@ export class ServerClock {
 
   /** @param {number} serverTime */
   observe(serverTime) {
-    this.#offsets = [serverTime - performance.now(), ...this.#offsets].slice(0, SAMPLES_KEPT);
+    const offset = serverTime - performance.now();
+    const credible = this.#offsets.filter((older) => older - offset < SET_BACK_MS);
+    this.#offsets = [offset, ...credible].slice(0, SAMPLES_KEPT);
   }
 
   /** Delay only ever makes a sample too low, so the highest is the best. */
