@@ -37,6 +37,8 @@ export const texts = {
   duration,
   players: (/** @type {number} */ count) => counted(count, "player"),
   andMore: (/** @type {number} */ count) => `and ${count} more`,
+  inRoom: (/** @type {number} */ count) => `${count} in the room`,
+  leadersOnly: (/** @type {number} */ count) => `Leaders only. ${count} in the room`,
   room: (/** @type {string} */ code) => `Room ${code}`,
 
   /** @type {Names} */
@@ -82,6 +84,13 @@ export const texts = {
     lost: "The server cannot be reached. Still trying.",
     lostInGame: "No connection. Keep playing: your moves are saved.",
     databaseAway: "The server is waiting for its database. No time is lost.",
+    /** @type {Names} */
+    limits: {
+      server_full: "The server is full.",
+      rate_limited: "Too many requests have come from here.",
+    },
+    retrying: "This page keeps trying by itself.",
+    keepPlaying: "Keep playing: your moves are saved.",
     retry: "Try now",
   },
 
@@ -121,6 +130,7 @@ export const texts = {
     players: "Players",
     seats: (/** @type {number} */ taken, /** @type {number} */ all) =>
       `${taken} of ${counted(all, "seat")}`,
+    cut: (/** @type {number} */ listed) => `This is a big room, so only ${listed} are listed.`,
     spectators: "Watching",
     master: "host",
     ping: (/** @type {number} */ ms) => `${ms} ms`,
@@ -484,6 +494,9 @@ export const texts = {
     not_running: "The game is over.",
     paused: "The game is paused.",
     room_full: "Every seat is taken.",
+    room_locked: "This room is locked.",
+    closed_to_latecomers: "This game is closed to latecomers.",
+    server_full: "The server is full. Try again in a moment.",
     seat_taken: "Somebody has just taken that seat.",
     too_many_bots: "No more bots can be added.",
     no_puzzles: "The server has no puzzle of this kind and difficulty.",

@@ -183,9 +183,11 @@ declare namespace Wire {
     | { type: "link"; kind: "contact" | "device"; url: string; player: Named; expires_at?: number }
     | { type: "connection_info"; player_id: number; name: string; token: string }
     | { type: "keep_alive"; id: number }
-    | { type: "disconnect"; reason?: string }
+    | { type: "disconnect"; reason?: string; message?: string }
     | { type: "rooms"; rooms: ListedRoom[] }
-    | { type: "player_join" | "players"; players: Player[]; total?: number }
+    | { type: "player_join"; players: Player[]; total?: number }
+    | { type: "players"; players: Player[]; total: number; offset?: number }
+    | { type: "standings"; match_id: number; standings: Standing[]; total: number; offset: number }
     | { type: "player_leave"; player_id: number; reason: string }
     | { type: "player_gone"; player_id: number }
     | { type: "player_finished"; player_id: number; rank: number; time_ms: number }

@@ -24,7 +24,7 @@ export class Game {
   turn = null;
   /** @type {Map<number, Wire.Place>} */
   cursors = new Map();
-  /** @type {Map<number, {rank: number, time_ms: number}>} */
+  /** @type {Map<number, {rank?: number, time_ms: number}>} */
   finishes = new Map();
   /** @type {number[]} The one grid of a freeform room. */
   freeGrid = [];

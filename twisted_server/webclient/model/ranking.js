@@ -1,9 +1,10 @@
 /** @import { Game } from "./game.js" */
 /** @import { Room } from "./room.js" */
-/** @typedef {{player: Wire.Player, rank: number, cells: number, share: number}} Placing */
+/** @typedef {{player: Wire.Player, rank?: number, cells: number, share: number}} Placing */
 
 /**
- * The standings while a game runs. `cells` is how many the player has filled.
+ * The standings while a game runs. `cells` is how many the player has filled. `rank` is
+ * missing where unlisted players may be ahead.
  * @param {Room} room @param {Game} game @returns {Placing[]}
  */
 export function ranking(room, game) {
@@ -12,7 +13,7 @@ export function ranking(room, game) {
     const cells = game.isShared
       ? authors.filter((author) => author === player.player_id).length
       : game.blanks - (player.cells_left ?? game.blanks);
-    const finish = player.finished ? (game.finishes.get(player.player_id)?.rank ?? 0) : Infinity;
+    const finish = player.finished ? (game.finishes.get(player.player_id)?.time_ms ?? 0) : Infinity;
     return { player, cells, finish };
   });
   /** @type {(a: typeof entries[0], b: typeof entries[0]) => number} */
@@ -21,7 +22,12 @@ export function ranking(room, game) {
   return entries.sort(compare).map((entry, index) => {
     if (index && compare(entries[index - 1], entry)) rank = index + 1;
     const { player, cells } = entry;
-    return { player, cells, rank, share: game.blanks ? cells / game.blanks : 0 };
+    return {
+      player,
+      cells,
+      rank: room.isSureOf(rank) ? rank : game.finishes.get(player.player_id)?.rank,
+      share: game.blanks ? cells / game.blanks : 0,
+    };
   });
 }
 

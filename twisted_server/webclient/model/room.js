@@ -1,5 +1,8 @@
 import { Game } from "./game.js";
 
+/** A cut list is sure to hold this many of the best players. */
+const SURE_LEADERS = 10;
+
 /**
  * How a game ended. `sudokus` and `grids` are empty if this page never saw it running.
  * @typedef {{end: Wire.EndGame, sudokus: Wire.Sudoku[], grids: number[][]}} Result
@@ -9,8 +12,8 @@ import { Game } from "./game.js";
 export class Room {
   /** @type {Map<number, Wire.Player>} */
   players = new Map();
-  /** How many players a very large room left out of its list. */
-  unlisted = 0;
+  /** @type {number | null} Everyone in a room whose list is cut, seated or not. */
+  total = null;
   /** @type {Game | null} */
   game = null;
   /** @type {Result | null} */
@@ -58,8 +61,13 @@ export class Room {
     return seated.sort((a, b) => Number(a.seat) - Number(b.seat));
   }
 
-  get playerCount() {
-    return this.seated.length + this.unlisted;
+  get isCut() {
+    return this.total !== null;
+  }
+
+  /** Whether a rank that was counted among the listed players holds for all. @param {number} rank */
+  isSureOf(rank) {
+    return !this.isCut || rank <= SURE_LEADERS;
   }
 
   /** People who watch. A projector enters as a bot, which keeps it off this list. */
@@ -87,11 +95,14 @@ export class Room {
         this.startsAt = message.starts_at;
         break;
       case "player_join":
-      case "players":
         if (this.#entering) this.players.clear();
-        for (const player of message.players) this.players.set(player.player_id, player);
-        if (message.total) this.unlisted = Math.max(0, message.total - this.players.size);
         this.#entering = false;
+        this.total = message.total ?? null;
+        this.#list(message.players);
+        break;
+      case "players":
+        // No news would follow of those on a page, so they must not join the list.
+        if (message.offset === undefined) this.#list(message.players);
         break;
       case "player_leave":
         if (["quit", "kicked"].includes(message.reason)) this.players.delete(message.player_id);
@@ -126,15 +137,19 @@ export class Room {
       this.#update(id, { cells_left: null, finished: false, time_ms: undefined });
   }
 
-  /** Of those who finished before this page came. @param {Game} game */
+  /** @param {Wire.Player[]} players */
+  #list(players) {
+    for (const player of players) this.players.set(player.player_id, player);
+    if (this.game && players.some(({ finished }) => finished)) this.#recallFinishes(this.game);
+  }
+
+  /** Of those who finished before this page knew of them. @param {Game} game */
   #recallFinishes(game) {
     const times = [...this.players.values()].flatMap(({ time_ms }) => time_ms ?? []);
     for (const { player_id, time_ms } of this.players.values()) {
       if (time_ms === undefined || game.finishes.has(player_id)) continue;
-      game.finishes.set(player_id, {
-        rank: 1 + times.filter((ms) => ms < time_ms).length,
-        time_ms,
-      });
+      const rank = 1 + times.filter((ms) => ms < time_ms).length;
+      game.finishes.set(player_id, { rank: this.isSureOf(rank) ? rank : undefined, time_ms });
     }
   }
 

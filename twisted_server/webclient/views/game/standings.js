@@ -42,15 +42,18 @@ export function standings(table) {
     update() {
       const shown = leaders(ranking(room, game), ROWS_SHOWN, ({ player }) => player === room.me);
       show(shown);
-      setText(
-        more,
-        room.playerCount > shown.length ? texts.andMore(room.playerCount - shown.length) : "",
-      );
+      setText(more, beyondLeaders(room, shown.length));
       end.update();
       const rivals = shown.map(({ player }) => player.player_id).filter((id) => id !== room.myId);
       if (hasSideGrids) watch({ player_ids: rivals.sort((a, b) => a - b) });
     },
   };
+}
+
+/** What a live list of `shown` players leaves out. @param {Room} room @param {number} shown */
+export function beyondLeaders({ total, seated }, shown) {
+  if (total !== null) return texts.leadersOnly(total);
+  return seated.length > shown ? texts.andMore(seated.length - shown) : "";
 }
 
 /** @param {Placing} placing @param {Game} game */
@@ -64,7 +67,7 @@ export function liveOutcome({ player, cells }, game) {
 /** @param {Session} session @param {Room} room */
 export function endButton(session, room) {
   const onlyBotsPlayOn = () =>
-    room.amSeated && room.seated.every(({ bot, finished }) => bot || finished);
+    room.amSeated && !room.isCut && room.seated.every(({ bot, finished }) => bot || finished);
   const element = button("", async () => {
     if (onlyBotsPlayOn() || (await confirm(words.endTitle, words.endBody, words.end)))
       await attempt(session.ask("end"));
@@ -107,7 +110,8 @@ function row({ room, game, pen }, { player_id }, withSideGrid) {
     /** @param {Placing} placing */
     update(placing) {
       tag.update(placing.player);
-      setText(rank, game.mode === "coop" || !placing.cells ? "" : texts.ordinal(placing.rank));
+      const isRanked = game.mode !== "coop" && placing.cells > 0;
+      setText(rank, isRanked && placing.rank ? texts.ordinal(placing.rank) : "");
       setText(figure, liveOutcome(placing, game));
       setVariables(element, { share: placing.share });
       setAttributes(element, {

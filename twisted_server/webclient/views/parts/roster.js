@@ -14,6 +14,7 @@ import { nameTag } from "./player.js";
 export function rosterCard(session, room) {
   const words = texts.lobby;
   const count = h("p", { class: "count" });
+  const cut = h("p", { class: "hint" });
   const [seated, watching] = [words.players, words.spectators].map((label) => {
     const element = h("ul", { class: "roster", tabindex: 0, "aria-label": label });
     const keyOf = (/** @type {Wire.Player} */ player) => player.player_id;
@@ -33,9 +34,15 @@ export function rosterCard(session, room) {
   const actions = h("div", { class: "actions" }, bots, lock, seat);
 
   return {
-    element: card(words.players, "people", count, seated.element, spectators, actions, locked),
+    element: card(words.players, "people", count, cut, seated.element, spectators, actions, locked),
     update() {
-      setText(count, words.seats(room.playerCount, room.info.settings.seats));
+      const { total, info } = room;
+      setText(
+        count,
+        total === null ? words.seats(room.seated.length, info.settings.seats) : texts.inRoom(total),
+      );
+      setText(cut, words.cut(room.seated.length + room.spectators.length));
+      cut.hidden = !room.isCut;
       seated.show(room.seated);
       watching.show(room.spectators);
       spectators.hidden = !room.spectators.length;
@@ -49,12 +56,24 @@ export function rosterCard(session, room) {
 
 /** @param {Session} session @param {Room} room */
 export function toggleSeat(session, room) {
+  if (room.isCut && !room.amSeated) return void attempt(takeAnySeat(session, room));
   const taken = new Set(room.seated.map(({ seat }) => seat));
   const seat = room.amSeated
     ? null
     : range(room.info.settings.seats).find((each) => !taken.has(each));
   if (seat === undefined) toast(texts.refusals.room_full);
   else void attempt(session.ask("take_seat", { seat }));
+}
+
+/**
+ * A cut list does not show which seats are free, but entering anew gives the lowest.
+ * @param {Session} session @param {Room} room
+ */
+async function takeAnySeat(session, room) {
+  await session.ask("join_room", { room: room.code, spectate: false });
+  // One who may not sit is let in to watch, without an error.
+  if (!room.amSeated)
+    toast(texts.refusals[room.info.locked ? "room_locked" : "closed_to_latecomers"]);
 }
 
 /** @param {Session} session @param {Room} room @param {Wire.Player} shown */

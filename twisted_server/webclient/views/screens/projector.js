@@ -3,7 +3,7 @@ import { roomLink } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
 import { gameSummary, gameTime, secondsLeft } from "../format.js";
-import { liveOutcome } from "../game/standings.js";
+import { beyondLeaders, liveOutcome } from "../game/standings.js";
 import { qrCode } from "../parts/invite.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { colourOf } from "../parts/player.js";
@@ -11,7 +11,7 @@ import { overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
-/** @typedef {{id: number, name: string, rank: number, share: number, figure: string}} Leader */
+/** @typedef {{id: number, name: string, rank?: number, share: number, figure: string}} Leader */
 
 const LEADERS_SHOWN = 8;
 const PODIUM_STEPS = 3;
@@ -53,28 +53,26 @@ export function projectorScreen(session, room) {
   );
 
   function tick() {
-    const { game, result, startsAt, playerCount, info } = room;
+    const { game, result, startsAt, seated, total, info } = room;
     const overall = overallOf(room);
     if (game) setText(title, gameTime(game, session.clock));
     else if (startsAt)
       setText(title, secondsLeft(session.clock.until(startsAt)) || texts.countdown.go);
     else if (overall) setText(title, tournamentTitle(overall));
     else if (result) setText(title, headline(result.end, info.mode, room.myId));
-    else setText(title, playerCount ? texts.players(playerCount) : texts.projector.nobody);
+    else if (total !== null) setText(title, texts.inRoom(total));
+    else setText(title, seated.length ? texts.players(seated.length) : texts.projector.nobody);
   }
 
   function update() {
     const all = leadersOf(room);
     const arrivals = all.length ? [] : room.seated.slice(-NAMES_SHOWN);
-    const unshown = all.length
-      ? all.length + room.unlisted - LEADERS_SHOWN
-      : room.playerCount - NAMES_SHOWN;
     const overall = overallOf(room);
     const onPodium = overall?.state === "finished";
     steps.replaceChildren(onPodium ? podium(overall) : "");
     showLeaders(all.slice(onPodium ? PODIUM_STEPS : 0, LEADERS_SHOWN));
     showNames(arrivals);
-    setText(more, unshown > 0 ? texts.andMore(unshown) : "");
+    setText(more, leftOut(room, all.length > 0));
     setText(
       summary,
       overall
@@ -92,6 +90,17 @@ export function projectorScreen(session, room) {
   }
 
   return { element, update, tick };
+}
+
+/** The line below the leaders or, where there are none, below the names. @param {Room} room @param {boolean} isRanked */
+function leftOut(room, isRanked) {
+  const { game, result, seated, total } = room;
+  if (game?.blanks) return beyondLeaders(room, LEADERS_SHOWN);
+  const ranked = overallOf(room)?.total ?? result?.end.total ?? result?.end.standings.length ?? 0;
+  const count = isRanked
+    ? ranked - LEADERS_SHOWN
+    : (total ?? seated.length) - Math.min(seated.length, NAMES_SHOWN);
+  return count > 0 ? texts.andMore(count) : "";
 }
 
 /** A tournament's standings, while they are the thing to show. @param {Room} room */
@@ -149,7 +158,7 @@ function leaderRow(room) {
     element,
     /** @param {Leader} leader */
     update(leader) {
-      setText(rank, leader.rank);
+      setText(rank, leader.rank ?? "");
       setText(name, leader.name + (room.players.get(leader.id)?.bot ? texts.event.bot : ""));
       setText(figure, leader.figure);
       setVariables(element, { share: leader.share });

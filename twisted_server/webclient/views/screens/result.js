@@ -1,8 +1,10 @@
 import { leaders } from "../../model/ranking.js";
+import { allStandings } from "../../net/all-standings.js";
 import { texts } from "../../texts.js";
 import { button, card, h } from "../dom.js";
 import { clockTime } from "../format.js";
 import { progressChart } from "../parts/chart.js";
+import { attempt } from "../parts/notices.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { nameTag } from "../parts/player.js";
 import { solutionGrid } from "../parts/solution.js";
@@ -58,7 +60,8 @@ function ownOutcome({ standings, total = standings.length }, room) {
 }
 
 /** @param {Wire.EndGame} end @param {Room} room @param {Session} session */
-function standingsCard({ standings }, room, session) {
+function standingsCard(end, room, session) {
+  const { standings, total = standings.length } = end;
   const row = (/** @type {Wire.Standing} */ standing) => standingRow(standing, room, session);
   const first = leaders(standings, ROWS_AT_FIRST, ({ player_id }) => player_id === room.myId);
   const body = h("tbody", {}, ...first.map(row));
@@ -69,15 +72,17 @@ function standingsCard({ standings }, room, session) {
     h("tr", {}, ...columns.map((label) => h("th", { scope: "col" }, label))),
   );
   const table = h("table", { class: "standings", tabindex: -1 }, head, body);
-  const showAll = button("link", expand, words.showAll(standings.length));
+  const showAll = button("link", () => showAll.ariaBusy || attempt(expand()), words.showAll(total));
 
-  function expand() {
-    body.replaceChildren(...standings.map(row));
+  async function expand() {
+    showAll.ariaBusy = "true";
+    const all = await allStandings(session, end).finally(() => (showAll.ariaBusy = null));
+    body.replaceChildren(...all.map(row));
     table.focus({ preventScroll: true });
     showAll.remove();
   }
 
-  return card(texts.game.standings, "", table, first.length < standings.length && showAll);
+  return card(texts.game.standings, "", table, first.length < total && showAll);
 }
 
 /** @param {Wire.Standing} standing @param {Room} room @param {Session} session */
