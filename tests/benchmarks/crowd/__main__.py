@@ -3,14 +3,15 @@
 import math
 import signal
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 
-from tests.benchmarks.crowd import beside_peer, machine, tools
-from tests.benchmarks.crowd.report import print_verdicts
+from tests.benchmarks.crowd import beside_peer, growth, idle, machine, rush, tools
+from tests.benchmarks.crowd.report import note, print_verdicts
 from tests.benchmarks.crowd.servers import SERVERS
 
 WITH_PEER = {"rooms": beside_peer.rooms, "hall": beside_peer.hall}
-SCENARIOS = WITH_PEER
+SCENARIOS = WITH_PEER | {"idle": idle.idle, "rush": rush.rush, "growth": growth.growth}
 
 
 class Options(Namespace):
@@ -22,9 +23,10 @@ def read_options():
     parser = ArgumentParser(prog="python -m tests.benchmarks.crowd", description=__doc__)
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; default: all")
-    add("--runs", type=int, default=3, help="for each server or size (default: 3)")
+    add("--runs", type=int, default=3, help="of rooms, hall and growth (default: 3)")
     add("--seconds", type=float, default=20, help="measured in each run (default: 20)")
     add("--warm-up", type=float, default=10, help="seconds of play before that (default: 10)")
+    add("--idle-seconds", type=float, default=120, help="the one run of idle (default: 120)")
     add("--scale", type=float, default=1, help="a share of the full sizes, such as 0.1")
     add("--only", choices=SERVERS, help="run this server alone, and compare nothing")
     options = parser.parse_args(namespace=Options())
@@ -32,6 +34,8 @@ def read_options():
         parser.error(f"there is no scenario {min(unknown)!r}; choose from {', '.join(SCENARIOS)}")
     if not (options.runs >= 1 and 1 <= options.seconds <= 3600 and 0 <= options.warm_up <= 3600):
         parser.error("--runs must be at least 1, --seconds 1 to 3600 and --warm-up 0 to 3600")
+    if not idle.SHORTEST_S <= options.idle_seconds <= 3600:
+        parser.error(f"--idle-seconds must be {idle.SHORTEST_S:g} to 3600, for a timeout to show")
     if not 0 < options.scale <= 1:
         parser.error("--scale must be above 0 and at most 1")
     possible = WITH_PEER if options.only == "colyseus" else SCENARIOS
@@ -49,13 +53,14 @@ def run(options):
     machine.claim_load_core()
     print(f"{setting}.\n")
     print(
-        f"Runs: {options.runs}, each of {options.seconds:g} s after {options.warm_up:g} s of "
-        "warm-up. Figures are medians, with the range in brackets."
+        f"Runs, unless stated: {options.runs}, each of {options.seconds:g} s after "
+        f"{options.warm_up:g} s of warm-up. Figures are medians, with the range in brackets."
     )
     if options.scale < 1:
         print(f"Sizes are {options.scale:g} of those that the targets are set for.")
     missed = []
     for scenario in options.scenarios:
+        began = time.monotonic()
         try:
             verdicts = SCENARIOS[scenario](options)
         except tools.CannotMeasure as reason:
@@ -63,6 +68,7 @@ def run(options):
             missed.append(scenario)
             continue
         print_verdicts(verdicts)
+        note(f"{scenario} took {time.monotonic() - began:.0f} s")
         if not all(verdict.met for verdict in verdicts):
             missed.append(scenario)
     return missed

@@ -1,17 +1,15 @@
 """The scenarios `rooms` and `hall`: the same load on Ninefold and on Colyseus, in alternation."""
 
 import math
-import time
 from dataclasses import dataclass, field
 from statistics import median
 
-from tests.benchmarks.crowd import machine, play
+from tests.benchmarks.crowd import checks, crash, play
 from tests.benchmarks.crowd.load import Load
 from tests.benchmarks.crowd.report import at_most, print_columns, print_heading, spread
 from tests.benchmarks.crowd.servers import SERVERS
 
 CPU_RATIO, MEMORY_RATIO = 1.0, 0.5
-SETTLE_S = 1  # for what a server still loads after it has begun to answer
 
 
 @dataclass
@@ -30,7 +28,7 @@ def rooms(options):
     verdicts = _against_peer(runs, "CPU per move", "cpu_us_per_move", CPU_RATIO)
     verdicts += _against_peer(runs, "Memory per connection", "kib_per_connection", MEMORY_RATIO)
     if "ninefold" in runs:
-        verdicts.append(play.quick_acks(runs["ninefold"].outcomes))
+        verdicts.append(checks.quick_acks(runs["ninefold"].outcomes))
     return verdicts + _soundness(runs)
 
 
@@ -48,17 +46,18 @@ def _compare(scenario, rooms, size, moves_per_s, options):
     for _ in range(options.runs):
         for key, so_far in runs.items():
             with SERVERS[key]() as server, Load(server.protocol) as load:
-                time.sleep(SETTLE_S)
-                unloaded = machine.resident_bytes(server.pids)
+                unloaded = server.settled_bytes()
                 server.start_games(load, rooms, size)
-                outcome = play.play(server, load, size, moves_per_s, options)
+                outcome = play.play(
+                    server, load, size, moves_per_s, options.warm_up, options.seconds
+                )
                 so_far.outcomes.append(outcome)
                 grown_kib = (outcome.resident_bytes - unloaded) / 1024
                 so_far.kib_per_connection.append(grown_kib / (rooms * size))
                 if server.is_durable:
-                    play.kill_in_mid_play(server, load, moves_per_s)
+                    crash.kill_in_mid_play(server, load, moves_per_s)
                     server.start()
-                    so_far.players_behind += play.bring_back(server, load)
+                    so_far.players_behind += crash.bring_back(server, load)
     print_columns({SERVERS[key].name: _figures(each) for key, each in runs.items()})
     return runs
 
@@ -79,7 +78,7 @@ def _soundness(runs):
     """The peer is held to it too: a comparison with one that drops work would mean nothing."""
     verdicts = []
     for key, each in runs.items():
-        verdicts.append(play.nothing_lost(each.outcomes, SERVERS[key].name))
+        verdicts.append(checks.nothing_lost(each.outcomes, SERVERS[key].name))
         if SERVERS[key].is_durable:
-            verdicts.append(play.nothing_forgotten(each.players_behind))
-    return [*verdicts, play.valid_load([run for each in runs.values() for run in each.outcomes])]
+            verdicts.append(checks.nothing_forgotten(each.players_behind))
+    return [*verdicts, checks.valid_load([run for each in runs.values() for run in each.outcomes])]

@@ -42,6 +42,12 @@ class Player:
     snapshot_seq: int
     moves_acked: int
     scores_heard: int
+    keep_alives: int
+
+    @property
+    def has_all_moves(self):
+        """After a return."""
+        return self.in_game and self.snapshot_seq >= self.acked_seq
 
 
 class Load:

@@ -1,4 +1,4 @@
-"""One measured stretch of play, and the checks on it that every scenario shares."""
+"""One measured stretch of play, and its figures."""
 
 import math
 import time
@@ -6,15 +6,10 @@ from dataclasses import dataclass
 
 from tests.benchmarks.crowd import machine
 from tests.benchmarks.crowd.load import Timings
-from tests.benchmarks.crowd.report import Verdict, at_most, note, spread
-from tests.benchmarks.crowd.servers import gradually
+from tests.benchmarks.crowd.report import note, spread
 
-ACK_P99_MS = 100
 SCORES_TRAIL_S = 0.5
-# Two moves of one player within one gathering rightly arrive as one score.
-LEAST_SCORES_HEARD = 0.99
-# Beyond these the generator, and not the server, may be what was measured.
-GENERATOR_LATE_P99_MS, GENERATOR_BUSY = 10, 0.9
+CPU_PER_MOVE, BYTES_PER_MOVE = "CPU per move, µs", "Bytes to clients per move"
 
 
 @dataclass(frozen=True)
@@ -76,34 +71,17 @@ class Play:
         size, shares = self._room_size, []
         for first in range(0, len(roster), size):
             room = roster[first : first + size]
-            moves = sum(player.moves_acked for player in room)
-            shares += (player.scores_heard / moves if moves else 0 for player in room)
-        return min(shares)
+            if moves := sum(player.moves_acked for player in room):
+                shares += (player.scores_heard / moves for player in room)
+        return min(shares, default=0)
 
 
-def play(server, load, room_size, moves_per_s, options):
-    running = Play(server, load, room_size, moves_per_s, options.warm_up)
-    time.sleep(options.seconds)
+def play(server, load, room_size, moves_per_s, warm_up_s, seconds):
+    running = Play(server, load, room_size, moves_per_s, warm_up_s)
+    time.sleep(seconds)
     outcome = running.finish()
     note(f"{outcome.cpu_us_per_move:.0f} µs a move, ack p99 {outcome.timings.ack_p99_ms:.0f} ms")
     return outcome
-
-
-def kill_in_mid_play(server, load, moves_per_s):
-    """With moves under way, so that an ack sent ahead of its commit would be found out."""
-    load.play(moves_per_s)
-    time.sleep(1)
-    server.kill()
-    load.stop_playing()
-    load.await_answers()  # the acks that were already on their way
-
-
-def bring_back(server, load):
-    """Logs in again by token. Returns how many find their game gone, or behind what was acked."""
-    roster = load.roster()
-    for player in gradually(load, [n for n, each in enumerate(roster) if not each.entered]):
-        server.log_in(load, player, token=roster[player].token)
-    return sum(not each.in_game or each.snapshot_seq < each.acked_seq for each in load.roster())
 
 
 def figures(outcomes):
@@ -114,51 +92,13 @@ def figures(outcomes):
 
     return {
         "Moves acked a second": over_runs(lambda run: run.moves_per_s),
-        "CPU per move, µs": over_runs(lambda run: run.cpu_us_per_move),
+        CPU_PER_MOVE: over_runs(lambda run: run.cpu_us_per_move),
         "Server's core busy, %": over_runs(lambda run: run.server_busy * 100),
         "`ack` p50, ms": over_runs(lambda run: run.timings.ack_p50_ms, 1),
         "`ack` p99, ms": over_runs(lambda run: run.timings.ack_p99_ms, 1),
         "Slowest `ack`, ms": over_runs(lambda run: run.timings.ack_max_ms),
-        "Bytes to clients per move": over_runs(lambda run: run.bytes_per_move),
+        BYTES_PER_MOVE: over_runs(lambda run: run.bytes_per_move),
         "Scores that reached the worst served, %": over_runs(lambda run: run.scores_heard * 100, 1),
         "Generator late, p99, ms": over_runs(lambda run: run.timings.late_p99_ms, 1),
         "Generator's core busy, %": over_runs(lambda run: run.generator_busy * 100),
     }
-
-
-def quick_acks(outcomes):
-    worst = max(run.timings.ack_p99_ms for run in outcomes)
-    return at_most("`ack` p99 of the worst run", worst, ACK_P99_MS, "ms")
-
-
-def nothing_lost(outcomes, name):
-    sent, lost, errors, disconnects = (
-        sum(getattr(run, count) for run in outcomes)
-        for count in ("sent", "lost", "errors", "disconnects")
-    )
-    heard = min(run.scores_heard for run in outcomes)
-    return Verdict(
-        f"{name} loses nothing",
-        f"{lost:,} of {sent:,} moves lost, {errors:,} errors, {disconnects:,} disconnects, "
-        f"{heard:.1%} of scores heard",
-        sent > 0 and not (lost or errors or disconnects) and heard >= LEAST_SCORES_HEARD,
-    )
-
-
-def nothing_forgotten(players_behind):
-    return Verdict(
-        "Every acked move survives `kill -9`",
-        f"{players_behind:,} players behind",
-        players_behind == 0,
-    )
-
-
-def valid_load(outcomes):
-    late = max(run.timings.late_p99_ms for run in outcomes)
-    busy = max(run.generator_busy for run in outcomes)
-    return Verdict(
-        f"Valid runs: the generator at most {GENERATOR_LATE_P99_MS} ms late (p99) "
-        f"and {GENERATOR_BUSY:.0%} busy",
-        f"{late:.1f} ms, {busy:.0%}",
-        late <= GENERATOR_LATE_P99_MS and busy <= GENERATOR_BUSY,
-    )

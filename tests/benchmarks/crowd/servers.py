@@ -20,10 +20,11 @@ from tests.benchmarks.crowd.tools import BUILD, CannotMeasure, installed_peer
 from tests.support.service import BIN, clean_environment
 
 ARRIVALS_AT_ONCE = 50  # while a scene is set; `rush` is the one to test a crowd at the door
+SETTLE_S = 1  # for what a server still loads after it has begun to answer
 
 
 class Server:
-    """Runs while entered. A variant of Ninefold overrides `launch`, and `log_in` to pick a node."""
+    """Runs while entered."""
 
     name: str
     protocol: str
@@ -96,6 +97,10 @@ class Server:
                     with suppress(psutil.NoSuchProcess):
                         each.kill()
             process.wait()
+
+    def settled_bytes(self):
+        time.sleep(SETTLE_S)
+        return machine.resident_bytes(self.pids)
 
     def start_games(self, load, rooms, size):
         self.seat(load, rooms, size)

@@ -24,7 +24,7 @@ typedef struct {
     int64_t seq, answered_seq; /* of any request */
     int64_t acked_seq;         /* of the last move that the server accepted */
     int64_t snapshot_seq;      /* the `last_seq` of the last snapshot */
-    int64_t moves_acked, scores_heard;
+    int64_t moves_acked, scores_heard, keep_alives;
 
     /* Moves keep a steady beat, so these two tell when any of them was due. */
     int64_t first_move_seq;

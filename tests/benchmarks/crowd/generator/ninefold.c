@@ -66,15 +66,9 @@ static void read_ack(Player *player, Json json) {
 static void read_snapshot(Player *player, Json json) {
     player->snapshot_seq = number(json, FIELD("last_seq"));
     player->in_game = true;
-    if (player->acked_seq) {
-        /* Back in a game: a move that was never acked may have changed their cell. */
-        const char *value = after(json, FIELD("grids") "[[");
-        for (int cell = 0; cell < player->cell; cell++) value = after((Json){value, json.end}, ",");
-        player->cell_filled = *value != '0';
-    } else {
-        Json grid = {after(json, FIELD("grids") "[["), json.end};
-        player->cell = occurrences(grid.start, after(grid, "0"), ',');
-    }
+    Json grid = {after(json, FIELD("grids") "[["), json.end};
+    player->cell = occurrences(grid.start, after(grid, "0"), ','); /* the first empty one */
+    player->cell_filled = false;
 }
 
 static void receive(Player *player, const char *message, size_t length) {
@@ -90,6 +84,7 @@ static void receive(Player *player, const char *message, size_t length) {
         int size = snprintf(echo, sizeof echo, "{\"type\":\"keep_alive\",\"id\":%" PRId64 "}",
                             number(json, FIELD("id")));
         websocket_send_text(player, echo, size);
+        player->keep_alives++;
     } else if (!strcmp(type, "connection_info")) {
         copy_string(json, FIELD("token"), player->token, sizeof player->token);
         player->entered = true;

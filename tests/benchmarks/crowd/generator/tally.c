@@ -84,9 +84,11 @@ void tally_print_roster(void) {
     for (Player *player = players; player < players + player_count; player++)
         printf("%s{\"entered\":%s,\"in_game\":%s,\"token\":\"%s\",\"room\":\"%s\""
                ",\"acked_seq\":%" PRId64 ",\"snapshot_seq\":%" PRId64
-               ",\"moves_acked\":%" PRId64 ",\"scores_heard\":%" PRId64 "}",
+               ",\"moves_acked\":%" PRId64 ",\"scores_heard\":%" PRId64
+               ",\"keep_alives\":%" PRId64 "}",
                player == players ? "" : ",", player->entered ? "true" : "false",
                player->in_game ? "true" : "false", player->token, player->room, player->acked_seq,
-               player->snapshot_seq, player->moves_acked, player->scores_heard);
+               player->snapshot_seq, player->moves_acked, player->scores_heard,
+               player->keep_alives);
     printf("]\n");
 }
