@@ -52,16 +52,18 @@ export class Courier {
 
   /** @param {Game} game @param {Parcel} parcel */
   #accept(game, parcel) {
-    this.#dropOverwritten(game, parcel);
     this.#parcels.push(parcel);
+    this.#dropOverwritten(game, parcel);
     this.#save();
     if (!this.#retry) this.#send([parcel]);
   }
 
   /** A slip that is put right before it has left must cost no penalty. @param {Game} game @param {Parcel} parcel */
-  #dropOverwritten(game, { sudoku, edit }) {
+  #dropOverwritten(game, parcel) {
+    const { sudoku, edit } = parcel;
+    const earlier = this.#parcels.slice(0, Math.max(0, this.#parcels.indexOf(parcel)));
     if (edit.type !== "change_cell") return;
-    for (const older of this.#parcels.filter(({ seq }) => !seq)) {
+    for (const older of earlier.filter(({ seq }) => !seq)) {
       if (
         older.edit.type === "change_cell" &&
         older.sudoku === sudoku &&
@@ -98,6 +100,8 @@ export class Courier {
         answer.retry_at ? this.#session.clock.until(answer.retry_at) + MARGIN_MS : RETRY_MS,
       );
     } else {
+      // It may have overtaken a refused digit, which a retry would write over it.
+      if (answer.type === "ack") this.#dropOverwritten(game, parcel);
       this.#forget(parcel);
       game.settle(parcel.sudoku, parcel.edit, answer);
     }

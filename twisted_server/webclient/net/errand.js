@@ -18,6 +18,8 @@ export function errand(type, fields) {
       opened: () => line.send({ type, ...fields, seq: 1 }),
       received(message) {
         if (message.type === "error") return fail(message);
+        if (message.type === "disconnect" && message.reason === "server_full")
+          return fail({ code: message.reason });
         if (message.type !== "ack") return void (reply = message);
         line.close();
         resolve(reply);

@@ -1,5 +1,7 @@
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 4000;
+const FIRST_BACK_OFF_MS = 2000;
+const SLOWEST_BACK_OFF_MS = 30000;
 const QUIET_MS = 6500; // a little over the time between the server's keep-alives
 const ANSWER_MS = 4000;
 const DIAL_MS = 15000;
@@ -52,12 +54,23 @@ export class Line {
 
   /** Give this socket up, and try another after a pause. */
   redial() {
+    this.#redialWithin(FIRST_RETRY_MS, SLOWEST_RETRY_MS);
+  }
+
+  /** The same with longer pauses, for a server that has asked to be left in peace. */
+  backOff() {
+    this.#redialWithin(FIRST_BACK_OFF_MS, SLOWEST_BACK_OFF_MS);
+  }
+
+  /** @param {number} shortestMs @param {number} longestMs */
+  #redialWithin(shortestMs, longestMs) {
     if (!this.#socket) return;
+    const pauseMs = Math.min(Math.max(this.#retryMs, shortestMs), longestMs);
     this.close();
     this.#wanted = true;
     // A whole class must not return at one moment.
-    this.#after(this.#retryMs * (0.5 + Math.random()), () => this.open());
-    this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
+    this.#after(pauseMs * (0.5 + Math.random()), () => this.open());
+    this.#retryMs = 2 * pauseMs;
     this.#events.lost();
   }
 

@@ -10,6 +10,7 @@ import { Line } from "./line.js";
 
 /** Coming back after these would fight another tab, or the host. */
 const FINAL_REASONS = ["replaced", "kicked"];
+const PASSING_REASONS = ["server_full", "rate_limited"];
 const DATABASE_POLL_MS = 2000;
 
 /** The server's `error`, or `offline` for a request that could not reach it. */
@@ -34,6 +35,8 @@ export class Session {
   /** @type {Status} */
   status = "idle";
   databaseAway = false;
+  /** @type {string | null} The limit at which the server turned the last connection away. */
+  limitMet = null;
   /** @type {Refusal | null} Why the session ended, if the player did not end it. */
   trouble = null;
   /** @type {Room | null} */
@@ -171,6 +174,7 @@ export class Session {
   #admitted() {
     if (this.room && this.room.info.state !== "running") this.room.game = null;
     this.status = "online";
+    this.limitMet = null;
     this.loggedIn.emit();
     this.#reportLogin(true);
   }
@@ -181,14 +185,22 @@ export class Session {
       // The server's data was reset, or the player deleted: start again under the same name.
       this.identity.value = { ...this.identity.value, token: undefined };
       this.#logIn();
-    } else if (["unavailable", "rate_limited"].includes(error.code)) this.#line.redial();
+    } else if (error.code === "unavailable") this.#line.redial();
+    else if (error.code === "rate_limited") this.#backOff(error.code);
     else this.close(new Refusal(error));
+  }
+
+  /** @param {string} limit */
+  #backOff(limit) {
+    this.#line.backOff();
+    this.limitMet = limit;
   }
 
   /** @param {Status} status */
   #disconnected(status) {
     this.status = status;
     this.databaseAway = false;
+    this.limitMet = null;
     for (const { lost } of this.#unanswered.values()) lost?.();
     this.#unanswered.clear();
     this.changed.emit();
@@ -246,10 +258,11 @@ export class Session {
         if (message.code === "unavailable") this.#awaitDatabase();
         if (message.code === "out_of_sync") this.tell("get_grid");
         break;
-      case "disconnect":
-        if (message.reason && FINAL_REASONS.includes(message.reason)) {
-          this.close(new Refusal({ code: message.reason }));
-        }
+      case "disconnect": {
+        const { reason = "" } = message;
+        if (FINAL_REASONS.includes(reason)) this.close(new Refusal({ code: reason }));
+        if (PASSING_REASONS.includes(reason)) this.#backOff(reason);
+      }
     }
   }
 }

@@ -2,7 +2,8 @@
 
 /**
  * For requests that replace the one before and that the server forgets with the connection, such as
- * `cursor` and `watch`. The latest is sent at most once per `gapMs`, and again after each login.
+ * `cursor` and `watch`. The latest is sent at most once per `gapMs`, and again after each login
+ * or a refusal for the rate limit.
  * @param {Session} session @param {string} type @param {number} gapMs @param {AbortSignal} lifetime
  * @returns {(fields: Wire.Fields) => void}
  */
@@ -15,17 +16,19 @@ export function standingRequest(session, type, gapMs, lifetime) {
   function flush() {
     if (pause || !wanted || lifetime.aborted || JSON.stringify(wanted) === sent) return;
     sent = JSON.stringify(wanted);
-    session.tell(type, wanted);
+    session.ask(type, wanted).catch(({ code }) => code === "rate_limited" && sendAgain());
     pause = setTimeout(() => {
       pause = 0;
       flush();
     }, gapMs);
   }
 
-  session.loggedIn.listen(() => {
+  function sendAgain() {
     sent = "";
     flush();
-  }, lifetime);
+  }
+
+  session.loggedIn.listen(sendAgain, lifetime);
   return (fields) => {
     wanted = fields;
     flush();

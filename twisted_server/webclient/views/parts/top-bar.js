@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
 import { attempt } from "./notices.js";
 
 /** @import { App } from "../../app.js" */
+/** @import { Session } from "../../net/session.js" */
 
 /** The way out, the state of the connection, help and the theme. @param {App} app */
 export function topBar(app) {
@@ -49,8 +50,8 @@ export function topBar(app) {
       banner,
     ),
     update() {
-      const { room, databaseAway } = session;
-      const status = databaseAway ? "waiting" : session.status;
+      const { room, databaseAway, limitMet } = session;
+      const status = databaseAway || limitMet ? "waiting" : session.status;
       brand.hidden = app.route.page === "room";
       leave.hidden = !brand.hidden;
       invite.hidden = leave.hidden || !room || status !== "online";
@@ -60,11 +61,21 @@ export function topBar(app) {
         hidden: status === "idle" && !session.trouble,
       });
       setText(state, words.status[status]);
-      const lost = room?.game && room.amSeated ? words.lostInGame : words.lost;
-      banner.hidden = !databaseAway && status !== "reconnecting";
-      setText(trouble, banner.hidden ? "" : databaseAway ? words.databaseAway : lost);
+      setText(trouble, hindrance(session));
+      banner.hidden = !trouble.textContent;
     },
   };
+}
+
+/** @param {Session} session */
+function hindrance({ room, status, databaseAway, limitMet }) {
+  const words = texts.connection;
+  const isPlaying = room?.game && room.amSeated;
+  if (databaseAway) return words.databaseAway;
+  if (limitMet)
+    return `${words.limits[limitMet]} ${isPlaying ? words.keepPlaying : words.retrying}`;
+  if (status !== "reconnecting") return "";
+  return isPlaying ? words.lostInGame : words.lost;
 }
 
 /** @param {App} app */
