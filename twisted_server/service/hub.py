@@ -51,7 +51,9 @@ class Hub:
         self.clock = clock
         metrics = self.metrics = Metrics()
         self.troubles = Logbook(clock, LogLevel.warn)
-        pulse = self._pulse = Pulse(clock, metrics, limits.overload_lag_s, self._beat, self._stalled)
+        pulse = self._pulse = Pulse(
+            clock, metrics, limits.overload_lag_s, self._beat, self._stalled
+        )
         self.watchdog = Watchdog(clock, pulse, limits)
         door = self._door = Door(clock, limits, lambda: pulse.overloaded)
         journal = self.journal = Journal(clock, database, metrics, self)
