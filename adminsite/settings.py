@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "adminsite.history",
     "adminsite.players",
     "adminsite.store",
+    "adminsite.stress",
     "adminsite.upkeep",
     "adminsite.apps.HostAdminConfig",
     "django.contrib.auth",

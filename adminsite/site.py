@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 # In the order that a host needs them.
-_MENU = ["rooms", "events", "banks", "history", "players", "auth", "upkeep"]
+_MENU = ["rooms", "events", "banks", "history", "players", "stress", "auth", "upkeep"]
 
 
 class HostSite(admin.AdminSite):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
+from twisted.python.failure import Failure
 
 from bots.lines import Dial, Line, dialler
 from twisted_server.wire import messages, requests
@@ -16,12 +17,15 @@ from twisted_server.wire.replica import Replica
 
 LOGIN_PATIENCE_S = 15
 FIRST_RETRY_S, SLOWEST_RETRY_S = 0.1, 5.0
+# A longer wait is for a quota by the hour, which other requests do not fall under.
+SHORTEST_HOLD_S, LONGEST_HOLD_S = 0.02, 5.0
+_PASSING_CODES = {"unavailable", "connection_lost", "server_full", "rate_limited"}
 # Coming back after these would fight another connection, or the host.
 _FINAL_REASONS = {"replaced", "kicked", "too_large"}
 
 
 class Refused(Exception):
-    """The server answered with an `error`, or the line broke (`connection_lost`) before it did."""
+    """The server sent an `error`, or the line ended first: `connection_lost` or `server_full`."""
 
     def __init__(self, error: messages.Error) -> None:
         super().__init__(error.message)
@@ -60,6 +64,10 @@ class Client:
         self._seq = 0
         self._clock_offset_ms = 0
         self._unanswered: dict[int, tuple[requests.Request, Deferred[messages.Ack]]] = {}
+        self._newest: Deferred[messages.Ack] | None = None  # unless its caller chose its `seq`
+        self._held: list[requests.Request] = []
+        self._hold: Any = None  # the timer that runs until `retry_at`
+        self._farewell: messages.Disconnect | None = None
         self._waiters: list[tuple[Callable[[], object], Deferred[None]]] = []
 
     @property
@@ -77,14 +85,9 @@ class Client:
         if self._ended:
             answer.errback(self._ended)
             return answer
-        self._seq += 1
-        seq = request.seq or self._seq
-        request = replace(request, seq=seq)
         if isinstance(request, requests.Move) and request.match_id is None and self.view.game:
-            request.match_id = self.view.game.match_id
-        self._unanswered[seq] = (request, answer)
-        if self._line and (self._logged_in or isinstance(request, requests.Login)):
-            self._line.send(encode(request))
+            request = replace(request, match_id=self.view.game.match_id)
+        self._submit(request, answer)
         return answer
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -102,7 +105,7 @@ class Client:
         """Fetch the whole grid. The client does so after a missed version or `out_of_sync`."""
         if self._resyncing is None or self._resyncing.called:
             self._resyncing = self.request(requests.GetGrid())
-            self._resyncing.addErrback(lambda failure: None)  # a new game or login brings one too
+            self._resyncing.addErrback(self._resync_failed)
 
     def adopt(self, line: Line) -> None:
         """Use a connection that the server has logged in already."""
@@ -139,18 +142,62 @@ class Client:
 
     def lost(self) -> None:
         was_logged_in, self._logged_in, self._line = self._logged_in, False, None
+        code, cause = self._why_lost(was_logged_in)
+        self._farewell = None
+        self._release()
         for seq, (request, _) in list(self._unanswered.items()):
             # Only a move is safe to repeat. While logged out, only the login has been sent.
             was_sent = was_logged_in or isinstance(request, requests.Login)
             if was_sent and not isinstance(request, requests.Move):
-                cause = f"The connection to {self._server} was lost."
-                if not was_logged_in:
-                    cause = (
-                        f"No answer to a login came from {self._server}. Is that the right port?"
-                    )
-                self._answer(messages.Error("connection_lost", cause, seq))
+                self._answer(messages.Error(code, cause, seq))
         if was_logged_in and not self._ended:
             Deferred.fromCoroutine(self._reconnect())
+
+    def _why_lost(self, was_logged_in: bool) -> tuple[str, str]:
+        if farewell := self._farewell:
+            code = "server_full" if farewell.reason == "server_full" else "connection_lost"
+            return code, f"{self._server} hung up ({farewell.reason}): {farewell.message}"
+        cause = f"The connection to {self._server} was lost."
+        if not was_logged_in:
+            cause = f"No answer to a login came from {self._server}. Is that the right port?"
+        return "connection_lost", cause
+
+    def _submit(self, request: requests.Request, answer: Deferred[messages.Ack]) -> None:
+        self._seq += 1
+        self._newest = None if request.seq else answer
+        seq = request.seq or self._seq
+        request = replace(request, seq=seq)
+        self._unanswered[seq] = (request, answer)
+        if self._hold and not isinstance(request, requests.Disconnect):
+            self._held.append(request)
+        else:
+            self._send(request)
+
+    def _send(self, request: requests.Request) -> None:
+        if self._line and (self._logged_in or isinstance(request, requests.Login)):
+            self._line.send(encode(request))
+
+    def _slow_down(self, error: messages.Error) -> bool:
+        """Hold requests back until `retry_at`, if the refusal is one that soon passes."""
+        if error.code != "rate_limited" or not self._logged_in:
+            return False
+        wait_s = ((error.retry_at or 0) - self.server_time) / 1000
+        if wait_s > LONGEST_HOLD_S:
+            return False
+        if self._hold is None:
+            self._hold = self.reactor.callLater(max(wait_s, SHORTEST_HOLD_S), self._release)
+        return True
+
+    def _release(self) -> None:
+        if self._hold and self._hold.active():
+            self._hold.cancel()
+        held, self._held, self._hold = self._held, [], None
+        for request in held:
+            self._send(request)
+
+    def _resync_failed(self, failure: Failure) -> None:
+        if self._hold and not self._ended:  # otherwise, a new game or login brings a grid too
+            self.resync()
 
     async def _log_in(self, login: requests.Login) -> None:
         if self._line is None:
@@ -171,7 +218,7 @@ class Client:
 
     async def _reconnect(self) -> None:
         give_up_at = self.reactor.seconds() + self._patience_s
-        pause_s = FIRST_RETRY_S
+        pause_s, last_refusal = FIRST_RETRY_S, ""
         while self.reactor.seconds() < give_up_at:
             await self.sleep(pause_s * self._rng.uniform(0.5, 1.5))  # not all at one moment
             pause_s = min(2 * pause_s, SLOWEST_RETRY_S)
@@ -190,15 +237,18 @@ class Client:
                     )
                 )
             except Disconnected:
+                last_refusal = ""
                 continue
             except Refused as refusal:
-                if refusal.code in ("unavailable", "connection_lost"):
+                if refusal.code in _PASSING_CODES:
+                    last_refusal = "" if refusal.code == "connection_lost" else str(refusal)
                     continue
                 self._end(str(refusal))
             else:
                 self.reconnects += 1
             return
-        self._end(f"Lost {self._server}, and it was not back within {self._patience_s:g} s.")
+        cause = f"Lost {self._server}, and it was not back within {self._patience_s:g} s."
+        self._end(f"{cause} {last_refusal}".strip())
 
     def _react(self, message: messages.Message) -> None:
         match message:
@@ -215,13 +265,19 @@ class Client:
                 self.resync()
             case messages.Disconnect() if message.reason in _FINAL_REASONS:
                 self._end(message.message)
+            case messages.Disconnect():
+                self._farewell = message
 
     def _answer(self, message: messages.Ack | messages.Error) -> None:
         if message.seq not in self._unanswered:
             return
         request, answer = self._unanswered.pop(message.seq)
         if isinstance(message, messages.Error):
-            answer.errback(Refused(message))
+            # Only the newest is sent again: an older one would take effect out of its turn.
+            if self._slow_down(message) and answer is self._newest and not answer.called:
+                self._submit(replace(request, seq=None), answer)
+            else:
+                answer.errback(Refused(message))
             return
         if isinstance(request, requests.Move):
             self.view.confirm(request, message)

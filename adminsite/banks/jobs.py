@@ -1,17 +1,13 @@
 """Runs the admin's imports and generations in a process apart from the games."""
 
-import subprocess
-import sys
-import threading
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from django.conf import settings
-from django.db import OperationalError, connection
 from django.utils import timezone
 from filelock import FileLock
 
+from adminsite.background import beating, start_command
 from adminsite.banks.generating import generate_puzzles
 from adminsite.banks.importing import import_puzzles
 from adminsite.banks.models import Job
@@ -29,10 +25,7 @@ def upload_path(job: Job) -> Path:
 
 
 def launch(job: Job) -> None:
-    command = [sys.executable, "-m", "adminsite", "run_job", str(job.pk)]
-    package_folder = Path(__file__).parents[2]  # so that a plain checkout finds itself too
-    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, cwd=package_folder)
-    threading.Thread(target=process.wait, daemon=True).start()  # leave no zombie
+    start_command("run_job", job)
 
 
 class Run:
@@ -42,20 +35,16 @@ class Run:
         self._job = job
         self._row = Job.objects.filter(pk=job.pk)
         self._progress = 0.0
-        self._ended = threading.Event()
 
     def to_the_end(self) -> None:
-        threading.Thread(target=self._report_progress, daemon=True).start()
         try:
-            with FileLock(settings.DATA_FOLDER / "jobs.lock"):
+            with beating(self._report_progress), FileLock(settings.DATA_FOLDER / "jobs.lock"):
                 if self._job.task == Job.Task.IMPORT:
                     self._import()
                 else:
                     self._generate()
         except (BankError, UnreadableFile) as error:
             self._finish(Job.Status.FAILED, f"{str(error).rstrip('.')}.")
-        finally:
-            self._ended.set()
 
     def _import(self) -> None:
         with upload_path(self._job).open("rb") as file:
@@ -77,7 +66,4 @@ class Run:
         self._progress = progress
 
     def _report_progress(self) -> None:
-        while not self._ended.wait(1):
-            with suppress(OperationalError):
-                self._row.update(progress=self._progress, heard_at=timezone.now())
-        connection.close()
+        self._row.update(progress=self._progress, heard_at=timezone.now())

@@ -1,10 +1,9 @@
 from typing import Any, cast
 
-from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
-from django.utils import timezone
 
+from adminsite.background import BackgroundWork
 from twisted_server.puzzles import puzzle as engine
 from twisted_server.puzzles.geometry import box_regions
 
@@ -94,30 +93,17 @@ class Puzzle(Grid):
         return f"Puzzle {self.pk}"
 
 
-class Job(models.Model):
+class Job(BackgroundWork):
     """An import or a generation that the admin runs in a process of its own."""
 
     class Task(models.TextChoices):
         IMPORT = "import"
         GENERATE = "generate"
 
-    class Status(models.TextChoices):
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-
-    SILENCE_S = 30  # a running job notes its progress every second
-
     bank = models.ForeignKey(Bank, models.CASCADE, related_name="jobs")
     task = models.CharField(max_length=8, choices=Task)
     title = models.CharField(max_length=300)
     arguments = models.JSONField(default=dict)
-    started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    started_at = models.DateTimeField(default=timezone.now)
-    heard_at = models.DateTimeField(default=timezone.now)
-    status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING)
-    progress = models.FloatField(default=0)
-    summary = models.TextField(blank=True)
     rejected = models.JSONField(default=list)
 
     class Meta:
@@ -125,11 +111,6 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    @property
-    def interrupted(self) -> bool:
-        silent_s = (timezone.now() - self.heard_at).total_seconds()
-        return self.status == self.Status.RUNNING and silent_s > self.SILENCE_S
 
 
 def _pack(values: tuple[int, ...]) -> str:

@@ -1,0 +1,1 @@
+"""Stress tests that a host starts from the admin."""

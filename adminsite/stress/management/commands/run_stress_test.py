@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from adminsite.command import HostCommand
+from adminsite.stress.models import StressTest
+from adminsite.stress.running import Run
+from adminsite.stress.target import own_urls
+
+
+class Command(HostCommand):
+    help = "Internal: the admin starts this to run a stress test."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("test", type=int)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        unfinished = StressTest.objects.filter(status=StressTest.Status.RUNNING)
+        test = unfinished.filter(pk=options["test"], transport__in=own_urls()).first()
+        if test is None:
+            raise CommandError(f"There is no stress test {options['test']} to run from here.")
+        Run(test).to_the_end()

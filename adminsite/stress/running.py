@@ -1,0 +1,104 @@
+"""Starting a stress test, and the process that watches over it."""
+
+import json
+import signal
+import subprocess
+import sys
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from adminsite.background import beating, start_command
+from adminsite.stress.clearing import clear_away
+from adminsite.stress.models import INTERRUPTED, StressTest
+from adminsite.stress.target import own_urls
+
+Status = StressTest.Status
+
+
+def start(test: StressTest) -> bool:
+    """False if another is under way."""
+    running = StressTest.objects.filter(status=Status.RUNNING)
+    for other in running:
+        if other.interrupted:
+            running.filter(pk=other.pk).update(status=Status.FAILED, summary=INTERRUPTED)
+    try:
+        with transaction.atomic():
+            test.save()
+    except IntegrityError:
+        return False
+    start_command("run_stress_test", test)
+    return True
+
+
+class Run:
+    """Runs `sudoku-bots load`, and copies what it says into the test's row."""
+
+    def __init__(self, test: StressTest) -> None:
+        self._test = test
+        self._row = StressTest.objects.filter(pk=test.pk)
+        self._running = self._row.filter(status=Status.RUNNING)
+        self._load: subprocess.Popen[str] | None = None
+        self._news: dict[str, Any] = {}  # columns, for the next beat
+        self._report: dict[str, Any] | None = None
+        self._stopped = False
+
+    def to_the_end(self) -> None:
+        with beating(self._beat):
+            complaint = self._run_load()
+            self._news = self._news | {"summary": "Clearing its rooms and players away."}
+            try:
+                self._row.update(report=self._report, **self._news)
+                self._news = {}
+                clear_away()
+            finally:
+                self._finish(complaint)
+
+    def _run_load(self) -> str:
+        """Returns its last words, which matter if it gave no report."""
+        test = self._test
+        command = [sys.executable, "-m", "bots", "load", "--progress", "--json"]
+        command += (f"--url={url}" for url in own_urls()[test.transport])
+        command += (
+            f"--{name}={getattr(test, name)}" for name in ("rooms", "players", "rate", "seconds")
+        )
+        with TemporaryFile("w+", errors="replace") as complaints:
+            with subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=complaints, text=True
+            ) as self._load:
+                # Ctrl-C at the service's terminal reaches the load too, which then reports.
+                signal.signal(signal.SIGINT, signal.SIG_IGN)
+                for line in self._load.stdout or ():
+                    self._hear(json.loads(line))
+            complaints.seek(0)
+            return complaints.read().strip().rpartition("\n")[2]
+
+    def _hear(self, said: dict[str, Any]) -> None:
+        if "verdict" in said:
+            self._report = said
+        elif "progress" in said:
+            self._news = self._news | {"progress": said["progress"], "summary": said["text"]}
+        else:
+            self._news = self._news | said
+
+    def _beat(self) -> None:
+        self._running.update(heard_at=timezone.now(), **self._news)
+        is_wanted = self._running.filter(stop_asked=False).exists()
+        if self._load and not is_wanted and not self._stopped:
+            self._stopped = True
+            self._load.terminate()
+
+    def _finish(self, complaint: str) -> None:
+        if self._report and self._report["moves"]:
+            status, summary = Status.DONE, self._report["verdict"]
+            if self._report["stopped"]:
+                summary = f"Stopped after {self._report['seconds']:.0f} s. {summary}"
+        elif self._stopped:
+            status, summary = Status.DONE, "Stopped before anything was measured."
+        elif self._report:
+            status, summary = Status.DONE, self._report["verdict"]
+        else:
+            status, summary = Status.FAILED, complaint or INTERRUPTED
+        self._row.update(status=status, summary=summary)
