@@ -141,7 +141,9 @@ def _parser() -> ArgumentParser:
     load.add_argument(
         "--rate", type=_number(0.001, 1000), default=1, metavar="MOVES_PER_S_EACH", help="[1]"
     )
-    load.add_argument("--seconds", type=_seconds, default=10, metavar="T", help="[10]")
+    load.add_argument(
+        "--seconds", type=_number(0.1, 1_000_000), default=10, metavar="T", help="measured [10]"
+    )
     load.add_argument(
         "--ramp",
         type=_number(0, 3600),
@@ -156,7 +158,7 @@ def _parser() -> ArgumentParser:
         type=_number(0.1, 300),
         default=10,
         metavar="SECONDS",
-        help="after which a move without an answer is lost [10]",
+        help="for an answer to a move, or for a place on a full server [10]",
     )
     load.add_argument("--progress", action="store_true", help="print JSON lines in place of text")
     return parser
@@ -167,7 +169,7 @@ def _number(lowest: float, highest: float) -> Callable[[str], float]:
         with suppress(ValueError):
             if lowest <= float(text) <= highest:
                 return float(text)
-        raise ArgumentTypeError(f"{text!r} is not a number from {lowest:g} to {highest:,g}")
+        raise ArgumentTypeError(f"{text!r} is not a number from {lowest:g} to {highest:,.0f}")
 
     return parse
 

@@ -3,7 +3,7 @@
 from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from math import ceil
-from random import Random
+from random import Random, uniform
 from time import perf_counter, process_time
 from typing import Any
 
@@ -22,6 +22,7 @@ from twisted_server.wire import requests
 from twisted_server.wire.names import bot_name
 
 AT_ONCE = 100  # arrivals under way
+RETRY_S = 0.5  # for an arrival that was turned away
 LONGEST_BURST = 200  # moves sent before the answers are read again
 CATCH_UP_S = 1  # after the end, for moves that are still to be sent
 SCORES_TRAIL_S = 0.3
@@ -154,14 +155,27 @@ class Crowd:
         tally.cpu_share = (process_time() - cpu_at_start) / max(elapsed, LOOK_UP_EVERY_S)
 
     async def _admit(self, room: int, seat: int, code: str | None, at: float) -> bool:
+        """A server that is busy turns newcomers away for a moment, so those try again."""
+        player = self._players[room, seat]
+        give_up_at = max(at, perf_counter()) + self._plan.patience
+        while await self._wait_until(at):
+            try:
+                await player.log_in(self._dials[player.url], bot_name(seat), code)
+            except Disconnected:
+                at = perf_counter() + RETRY_S * uniform(0.5, 1.5)  # not all at one moment
+                if player.ended_by != "server_full" or at > give_up_at:
+                    raise
+                self.tally.turned_away += 1
+            else:
+                self.tally.entered += 1
+                return True
+        return False
+
+    async def _wait_until(self, at: float) -> bool:
+        """False if the run was stopped."""
         while not self._stopped and (early_s := at - perf_counter()) > 0:
             await self._sleep(min(early_s, LOOK_UP_EVERY_S))
-        if self._stopped:
-            return False
-        player = self._players[room, seat]
-        await player.log_in(self._dials[player.url], bot_name(seat), code)
-        self.tally.entered += 1
-        return True
+        return not self._stopped
 
     async def _in_turn(self, arrivals: Iterable[Coroutine[Any, Any, object]]) -> None:
         """After a failure, those under way finish, so that no room is left half made."""

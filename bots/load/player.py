@@ -29,6 +29,7 @@ class Player:
         self.url = url
         self.player_id = 0
         self.room = ""
+        self.ended_by = ""  # the reason for which its connection ended
         self.sightings = Sightings(plan, tally.seen)
         self.unanswered: dict[int, float] = {}  # when each move was due, by `seq`
         self._reactor = reactor
@@ -50,6 +51,7 @@ class Player:
         return self._line is not None
 
     async def log_in(self, dial: Dial, name: str, room: str | None) -> None:
+        self.ended_by = ""
         try:
             self._line = await dial(self)
         except ConnectionError as error:
@@ -164,6 +166,7 @@ class Player:
         if self._line is None:
             return
         line, self._line, self._ending = self._line, None, cause
+        self.ended_by = reason
         line.hang_up()
         if self._playing:
             count_in(self._tally.drops, reason)

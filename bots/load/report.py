@@ -34,6 +34,7 @@ def make_report(plan: Plan, tally: Tally, processes: int, stopped: bool) -> dict
         "errors": tally.errors,
         "refusals": tally.refusals,
         "drops": tally.drops,
+        "turned_away": tally.turned_away,
         **times,
         "bands": _bands(tally),
         "processes": processes,
@@ -78,6 +79,15 @@ def _verdict(tally: Tally, behind: list[str]) -> str:
         else:
             opening = "The server kept up: it answered every move"
         sentences.append(f"{opening}, 99% of them within {ack_ms:,.0f} ms.")
+    if "rate_limited" in tally.refusals:
+        sentences.append(
+            "Each player moved faster than one connection may: "
+            "use more players at a lower rate, or raise SUDOKU_MESSAGES_PER_S."
+        )
+    if tally.turned_away:
+        sentences.append(
+            f"Logins that found the server full or busy, and tried again: {tally.turned_away:,}."
+        )
     if behind:
         sentences.append(
             f"The load generator itself fell behind ({'; '.join(behind)}), "

@@ -9,6 +9,7 @@ class Tally(Struct):
     """What one process has counted so far, or all of them."""
 
     entered: int = 0
+    turned_away: int = 0  # logins that met `server_full`, and were tried again
     moves: int = 0
     lost: int = 0
     unsent: int = 0
@@ -33,6 +34,7 @@ def combined(tallies: Iterable[Tally]) -> Tally:
     total = Tally()
     for each in tallies:
         total.entered += each.entered
+        total.turned_away += each.turned_away
         total.moves += each.moves
         total.lost += each.lost
         total.unsent += each.unsent

@@ -1,11 +1,12 @@
 """`python -m bots.load.worker`: one process of the load, which obeys its standard input."""
 
 import gc
+import os
 import signal
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from twisted.internet.defer import DeferredQueue
 from twisted.internet.task import LoopingCall, react
@@ -20,13 +21,13 @@ PROGRESS_EVERY_S = 0.5
 OTHER_FILES = 100
 
 
-async def work(reactor: Any, first: notes.OpenRooms) -> None:
+async def work(reactor: Any, first: notes.OpenRooms, pipe: BinaryIO) -> None:
     allow_many_sockets(sum(party.size for party in first.parties) + OTHER_FILES)
     crowd = Crowd(reactor, first.plan, first.parties)
     orders = DeferredQueue[notes.Order | None]()
 
     def read_orders() -> None:
-        for line in sys.stdin.buffer:
+        for line in pipe:
             reactor.callFromThread(orders.put, notes.decode_order(line))
         reactor.callFromThread(crowd.stop)
         reactor.callFromThread(orders.put, None)
@@ -64,8 +65,10 @@ def _tell(news: notes.News) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle
-    if line := sys.stdin.buffer.readline():
-        react(work, [notes.decode_order(line)])
+    # Python aborts at exit if a thread is waiting on `sys.stdin`, which would hide why it exited.
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    if line := pipe.readline():
+        react(work, [notes.decode_order(line), pipe])
 
 
 if __name__ == "__main__":
