@@ -9,6 +9,8 @@ from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST
 
 from adminsite.history.pages import RecordPages
@@ -22,8 +24,13 @@ from adminsite.stress.target import own_urls
 
 @admin.register(StressTest)
 class StressTestAdmin(RecordPages[StressTest]):
-    list_display = ["__str__", "started_at", "outcome"]
+    list_display = ["test", "outcome"]
     ordering = ["-pk"]
+
+    @admin.display
+    def test(self, test: StressTest) -> str:
+        """With its date, which in a column of its own would leave a phone no room."""
+        return f"{date_format(localtime(test.started_at), 'j M Y, H:i')}: {test}"
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("stress.add_stresstest")

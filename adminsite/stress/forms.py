@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from adminsite.stress.models import MOST_MOVES_PER_S, MOST_PLAYERS, StressTest
+from adminsite.stress.models import MOST_MOVES_PER_S, MOST_PLAYERS, MOST_ROOMS, StressTest
 from adminsite.stress.target import own_urls
 
 
@@ -10,6 +10,7 @@ class StressTestForm(forms.ModelForm[StressTest]):
     class Meta:
         model = StressTest
         fields = ["rooms", "players", "rate", "seconds", "transport"]
+        help_texts = {"rooms": f"Up to {MOST_ROOMS}."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
