@@ -30,7 +30,7 @@ class StressTestAdmin(RecordPages[StressTest]):
     @admin.display
     def test(self, test: StressTest) -> str:
         """With its date, which in a column of its own would leave a phone no room."""
-        return f"{date_format(localtime(test.started_at), 'j M Y, H:i')}: {test}"
+        return f"{date_format(localtime(test.started_at), 'j M Y, H:i')} ({test})"
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("stress.add_stresstest")
