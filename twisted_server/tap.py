@@ -18,6 +18,8 @@ from twisted_server import process
 from twisted_server.games.stored import NewerFormat
 from twisted_server.net.addresses import CannotListen, listen
 from twisted_server.net.bot_process import BotProcess
+from twisted_server.net.flow import write_together
+from twisted_server.net.polling import skip_log_contexts
 from twisted_server.net.tcp import TcpFactory
 from twisted_server.service.clock import Clock
 from twisted_server.service.database import ThreadedDatabase
@@ -89,6 +91,7 @@ class SudokuService(Service):
         self._wanted_connections = limits.connections
         limits = limits.within(process.allow_many_sockets(limits.open_files))
         process.keep_steady_time(reactor)
+        skip_log_contexts(reactor)
         origins = environment.allowed_origins()
 
         site, tcp_factory = WebSite(reactor, environment.trusted_proxies()), TcpFactory(reactor)
@@ -120,6 +123,7 @@ class SudokuService(Service):
         self._hub = tcp_factory.hub = Hub(
             Clock(reactor, time.time), self._database, limits, self._bot_process, self._worker, url
         )
+        self._hub.journal.post.write = write_together
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
 
         def allows(origin: str) -> bool:

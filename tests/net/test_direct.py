@@ -34,7 +34,7 @@ def test_direct_and_buffered_writes_arrive_whole_and_in_order(steps):
                 read()
             else:
                 written += bytes([number]) * step
-                write_now(transport, bytes([number]) * step)
+                write_now([transport], [bytes([number]) * step])
         for _ in range(2000):
             if len(received) < len(written):
                 transport.doWrite()

@@ -4,6 +4,7 @@ It is for a plain TCP socket with nothing waiting. What that does not take goes 
 """
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 from twisted.internet import tcp
@@ -19,13 +20,20 @@ def is_plain_socket(transport: Any) -> bool:
     )
 
 
-def write_now(transport: Any, data: bytes) -> None:
-    if transport.dataBuffer or transport._tempDataLen:
-        transport.write(data)
-        return
-    try:
-        sent = transport.socket.send(data)
-    except OSError:  # full or broken, which Twisted will find out for itself
-        sent = 0
-    if sent < len(data):
-        transport.write(data[sent:])
+def write_now(transports: Sequence[Any], chunks: Sequence[bytes]) -> list[int]:
+    """Give each transport its chunk. Returns the places of those that had to buffer some of it.
+
+    The system calls come back to back, because each leaves the interpreter's caches cold.
+    """
+    sockets = [None if each.dataBuffer or each._tempDataLen else each.socket for each in transports]
+    behind = []
+    for place, socket in enumerate(sockets):
+        data = chunks[place]
+        try:
+            sent = socket.send(data) if socket else 0
+        except OSError:  # full or broken, which Twisted will find out for itself
+            sent = 0
+        if sent < len(data):
+            transports[place].write(data[sent:])
+            behind.append(place)
+    return behind

@@ -7,6 +7,7 @@ from twisted.internet.interfaces import IDelayedCall, IPushProducer, IReactorTim
 from zope.interface import implementer
 
 from twisted_server.net.direct import is_plain_socket, write_now
+from twisted_server.service.outbox import Mail
 
 # A client that does not take its last messages in this time is cut off.
 LINGER_S = 2.0
@@ -27,9 +28,23 @@ class Framing(Protocol):
 class Flow:
     """Twisted's write buffer has no bound and no public size, so a backlog waits here instead."""
 
+    __slots__ = (
+        "_framing",
+        "_gone",
+        "_linger",
+        "_queue",
+        "_reactor",
+        "backlog",
+        "direct",
+        "frame",
+        "paused",
+        "transport",
+    )
+
     def __init__(self, transport: Any, framing: Framing, reactor: IReactorTime) -> None:
-        self._transport = transport
+        self.transport = transport
         self._framing = framing
+        self.frame = framing.frame
         self._queue: list[bytes] = []
         self._reactor = reactor
         self._linger: IDelayedCall | None = None
@@ -40,10 +55,11 @@ class Flow:
         transport.registerProducer(self, True)
 
     def write(self, payloads: Sequence[bytes]) -> None:
+        write_together({self: payloads})
+
+    def write_buffered(self, payloads: Sequence[bytes]) -> None:
         if self.paused:
             self._queue.extend(payloads)
-        elif self.direct:
-            write_now(self._transport, self._framing.frame(payloads))
         else:
             self._framing.send(payloads)
         if self.paused:
@@ -51,7 +67,7 @@ class Flow:
 
     def close(self) -> None:
         """Hand over the rest. A transport does not close while it has a producer."""
-        self._transport.unregisterProducer()
+        self.transport.unregisterProducer()
         self.resumeProducing()
         self.abort_soon()
         self._framing.hang_up()
@@ -64,7 +80,7 @@ class Flow:
     def abort(self) -> None:
         if not self._gone:  # under TLS, aborting a connection that has ended would raise
             self._gone, self.direct = True, False
-            self._transport.abortConnection()
+            self.transport.abortConnection()
 
     def connection_lost(self) -> None:
         self._gone, self.direct = True, False
@@ -81,6 +97,25 @@ class Flow:
 
     def stopProducing(self) -> None:
         self._queue = []
+
+
+def write_together(mail: Mail) -> None:
+    """Write to each link, framing a room's news once and not for each of its players."""
+    flows, chunks = [], []
+    framed, framed_by, data = None, None, b""
+    for link, payloads in mail.items():
+        if type(link) is not Flow:
+            link.write(payloads)
+        elif link.direct and not link.paused:
+            if link.frame is not framed_by or payloads != framed:
+                framed, framed_by, data = payloads, link.frame, link.frame(payloads)
+            flows.append(link)
+            chunks.append(data)
+        else:
+            link.write_buffered(payloads)
+    for place in write_now([flow.transport for flow in flows], chunks):
+        if flows[place].paused:
+            flows[place].backlog += len(chunks[place])
 
 
 def send_without_delay(transport: ITCPTransport) -> None:

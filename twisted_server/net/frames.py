@@ -5,11 +5,11 @@ to it, and `tests/net/test_frames.py` holds the two to the same results.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from struct import pack
 
 LONGEST_SHORT = 125  # the most that a frame's first two bytes can announce
 _FINAL_TEXT, _MASKED = 0x81, 0x80
-_SHORT_HEADERS = [bytes((_FINAL_TEXT, length)) for length in range(LONGEST_SHORT + 1)]
 
 
 def read_short_text(data: bytes) -> bytes | None:
@@ -24,14 +24,15 @@ def read_short_text(data: bytes) -> bytes | None:
 
 
 def write_texts(payloads: Sequence[bytes]) -> bytes:
-    data = []
-    for payload in payloads:
-        length = len(payload)
-        if length <= LONGEST_SHORT:
-            data.append(_SHORT_HEADERS[length])
-        elif length < 2**16:
-            data.append(pack("!BBH", _FINAL_TEXT, 126, length))
-        else:
-            data.append(pack("!BBQ", _FINAL_TEXT, 127, length))
-        data.append(payload)
-    return b"".join(data)
+    if len(payloads) == 1:
+        return _header(len(payloads[0])) + payloads[0]
+    return b"".join([_header(len(payload)) + payload for payload in payloads])
+
+
+@lru_cache(maxsize=1024)
+def _header(length: int) -> bytes:
+    if length <= LONGEST_SHORT:
+        return pack("!BB", _FINAL_TEXT, length)
+    if length < 2**16:
+        return pack("!BBH", _FINAL_TEXT, 126, length)
+    return pack("!BBQ", _FINAL_TEXT, 127, length)

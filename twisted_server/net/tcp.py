@@ -72,7 +72,8 @@ class TcpProtocol(Protocol):
         self._flow.connection_lost()
         self._session.connection_lost()
 
-    def frame(self, payloads: Sequence[bytes]) -> bytes:
+    @staticmethod
+    def frame(payloads: Sequence[bytes]) -> bytes:
         return b"\n".join(payloads) + b"\n"
 
     def send(self, payloads: Sequence[bytes]) -> None:

@@ -46,9 +46,8 @@ class Guests(dict[int, Guest]):
         for audience, message in deliveries:
             payload = encode(message)
             self.output += len(payload) * (1 + len(audience) // COPIES_PER_MESSAGE)
-            for player_id in audience:
-                if player_id in self:
-                    self[player_id].outbox.send(payload)
+            for guest in filter(None, map(self.get, audience)):
+                guest.outbox.send(payload)
 
     def cut_off(self) -> None:
         """So that none hears of what will not be stored. They come back and resend their moves."""

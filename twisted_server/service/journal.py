@@ -10,7 +10,7 @@ from twisted.python.failure import Failure
 from twisted_server.service.clock import Alarm, Clock
 from twisted_server.service.database import Database
 from twisted_server.service.metrics import Metrics
-from twisted_server.service.outbox import Outbox
+from twisted_server.service.outbox import Post
 from twisted_server.service.store import Batch, StoreUnavailable
 
 TICK_MS = 50
@@ -49,7 +49,7 @@ class Journal:
         self._listener = listener
         self._batch = Batch()
         self._sources: dict[Source, None] = {}
-        self._outboxes: list[Outbox] = []
+        self.post = Post(self._want_tick)
         self._awaiting_commit: list[Deferred[None]] = []
         self._committing: list[Deferred[None]] = []
         self._alarm = Alarm(clock, self._tick)
@@ -90,11 +90,6 @@ class Journal:
         if not self._wanted:
             self._want_tick()
 
-    def hold(self, outbox: Outbox) -> None:
-        self._outboxes.append(outbox)
-        if not self._wanted:
-            self._want_tick()
-
     def _want_tick(self) -> None:
         if not self._wanted:
             self._wanted = True
@@ -120,22 +115,20 @@ class Journal:
                     log.failure("Could not journal {source}", source=source)
         self._batch = Batch()
         self._committing, self._awaiting_commit = self._awaiting_commit, []
-        outboxes, self._outboxes = self._outboxes, []
-        for outbox in outboxes:
-            outbox.seal()
+        self.post.seal()
         self._wanted = False
         if batch or self._stopping or self._ticked_at - self._committed_at >= HEARTBEAT_MS:
-            self._commit(batch, outboxes)
+            self._commit(batch)
         else:
-            self._release(outboxes)
+            self._release()
 
-    def _commit(self, batch: Batch, outboxes: list[Outbox]) -> None:
+    def _commit(self, batch: Batch) -> None:
         self._database.run(lambda store: store.commit(batch), urgent=True).addCallbacks(
-            lambda left_out: self._committed(left_out, outboxes),
-            lambda failure: self._failed(failure, batch, outboxes),
+            self._committed,
+            lambda failure: self._failed(failure, batch),
         )
 
-    def _committed(self, left_out: Collection[int], outboxes: list[Outbox]) -> None:
+    def _committed(self, left_out: Collection[int]) -> None:
         self._committed_at, self._has_committed = self._ticked_at, True
         took_ms = self._clock.steady() - self._ticked_at
         self._metrics.commit_time.observe(took_ms / 1000)
@@ -145,11 +138,10 @@ class Journal:
             log.info("The database is back.")
             self.available = True
             self._listener.database_returned(took_ms)
-        self._release(outboxes)
+        self._release()
 
-    def _release(self, outboxes: list[Outbox]) -> None:
-        for outbox in outboxes:
-            outbox.release()
+    def _release(self) -> None:
+        self.post.release()
         for done in self._committing if not self._stopping else ():
             done.callback(None)
         self._busy = False
@@ -158,7 +150,7 @@ class Journal:
         else:
             self._schedule()
 
-    def _failed(self, failure: Failure, batch: Batch, outboxes: list[Outbox]) -> None:
+    def _failed(self, failure: Failure, batch: Batch) -> None:
         if self.available:
             self.available = False
             if failure.check(StoreUnavailable):
@@ -169,7 +161,7 @@ class Journal:
         if self._stopping:
             self._stopped()
         else:
-            self._clock.call_at(self._clock.now() + RETRY_MS, lambda: self._commit(batch, outboxes))
+            self._clock.call_at(self._clock.now() + RETRY_MS, lambda: self._commit(batch))
 
     def _stopped(self) -> None:
         self._busy = True  # for good: no tick follows

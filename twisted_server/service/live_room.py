@@ -106,7 +106,10 @@ class LiveRoom:
     def handle(self, player_id: int, request: requests.Request) -> Verdict:
         try:
             verdict = self._room.handle(player_id, request, self._catch_up())
-            self._dispatch()
+            if self._table.deliveries or type(request) is not requests.ChangeCell:
+                self._dispatch()
+            else:  # a move that nobody is told of at once has brought no deadline forward
+                self._journal.note(self)
         except Refusal:
             raise
         except Exception:
@@ -278,7 +281,7 @@ class LiveRoom:
         if news:
             self._recorder.add_summary(batch, len(self.guests))
             self.used_at = self._clock.steady()
-        if self._table.crowd:  # its next review has just been planned
+        if news or self._table.crowd:  # a crowd's next review has just been planned
             self._set_alarm()
 
     def _act_unasked(self, action: Callable[[int], object]) -> bool:

@@ -1,6 +1,7 @@
-"""One connection's output, held back until the state that it reflects is committed."""
+"""Connections' output, held back until the state that it reflects is committed."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 
@@ -19,52 +20,67 @@ class Link(Protocol):
     def abort(self) -> None: ...
 
 
-class Outbox:
-    __slots__ = (
-        "_closed",
-        "_closing",
-        "_held_bytes",
-        "_limit",
-        "_link",
-        "_open",
-        "_sealed",
-        "_wake",
-        "overflowed",
-    )
+Mail = Mapping[Link, Sequence[bytes]]
 
-    def __init__(self, link: Link, limit: int, wake: Callable[["Outbox"], None]) -> None:
+
+def write_each(mail: Mail) -> None:
+    for link, payloads in mail.items():
+        link.write(payloads)
+
+
+class Post:
+    """All connections' held output. Kept together, so that a tick visits each connection once."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self.wake = wake  # is called when there is something to commit
+        self.write: Callable[[Mail], None] = write_each  # the transports may know a cheaper way
+        self.open = defaultdict[Link, list[bytes]](list)  # waits for the next commit
+        self.sealed: dict[Link, list[bytes]] = {}  # waits for the commit under way
+        self.closing: list[Outbox] = []
+
+    def seal(self) -> None:
+        self.sealed, self.open = self.open, defaultdict(list)
+
+    def release(self) -> None:
+        sealed, self.sealed = self.sealed, {}
+        self.write(sealed)
+        closing, self.closing = self.closing, []
+        for outbox in closing:
+            outbox.close_when_empty()
+
+
+class Outbox:
+    __slots__ = ("_closed", "_closing", "_headroom", "_limit", "_link", "_post", "overflowed")
+
+    def __init__(self, link: Link, limit: int, post: Post) -> None:
         self._link = link
+        self._post = post
         self._limit = limit
-        self._wake = wake
-        self._open: list[bytes] = []  # waits for the next commit
-        self._sealed: list[bytes] = []  # waits for the commit under way
-        self._held_bytes = 0
+        self._headroom = 0  # what would still fit had nothing gone out since it was counted
         self._closing = self._closed = self.overflowed = False
 
     @property
     def is_holding(self) -> bool:
-        return self._held_bytes > 0
+        return self._link in self._post.open or self._link in self._post.sealed
 
     def send(self, payload: bytes) -> None:
-        if self._closing:
+        self._headroom -= len(payload)
+        if self._closing or (self._headroom < 0 and not self._fits(payload)):
             return
-        self._held_bytes += len(payload)
-        if self._held_bytes + self._link.backlog > self._limit:
-            self.overflowed = True
-            self.abort()
-            return
-        if not self._open:
-            self._wake(self)
-        self._open.append(payload)
+        held = self._post.open
+        if not held:
+            self._post.wake()
+        held[self._link].append(payload)
 
     def send_at_once(self, payload: bytes) -> None:
         """Overtake what is held. Only for messages that say nothing about a room."""
         if not self._closed:
+            self._headroom -= len(payload)
             self._link.write((payload,))
 
     def send_uncommitted(self, payload: bytes) -> None:
         """Send in order, but without waiting for a commit of its own."""
-        if self._held_bytes or self._link.backlog:
+        if self.is_holding or self._link.backlog:
             self.send(payload)
         elif not self._closing:
             self.send_at_once(payload)
@@ -72,29 +88,31 @@ class Outbox:
     def close(self) -> None:
         """Hang up once everything that is held has been sent."""
         self._closing = True
-        self._close_if_empty()
+        self.close_when_empty()
+
+    def close_when_empty(self) -> None:
+        if self.is_holding:
+            self._post.closing.append(self)
+        elif not self._closed:
+            self._closed = True
+            self._link.close()
 
     def discard(self) -> None:
         """What is held will never be committed."""
-        self._open, self._sealed, self._held_bytes = [], [], 0
+        self._post.open.pop(self._link, None)
+        self._post.sealed.pop(self._link, None)
 
     def abort(self) -> None:
         self.discard()
         self._closing = self._closed = True
         self._link.abort()
 
-    def seal(self) -> None:
-        self._sealed, self._open = self._open, []
-
-    def release(self) -> None:
-        sealed, self._sealed = self._sealed, []
-        if sealed:
-            self._held_bytes -= sum(map(len, sealed))
-            self._link.write(sealed)
-            if self._closing:
-                self._close_if_empty()
-
-    def _close_if_empty(self) -> None:
-        if self._closing and not self._held_bytes and not self._closed:
-            self._closed = True
-            self._link.close()
+    def _fits(self, payload: bytes) -> bool:
+        """Count afresh, and cut off a client that is too far behind."""
+        link, post = self._link, self._post
+        unsent = [*post.sealed.get(link, ()), *post.open.get(link, ()), payload]
+        self._headroom = self._limit - link.backlog - sum(map(len, unsent))
+        if self._headroom < 0:
+            self.overflowed = True
+            self.abort()
+        return not self.overflowed

@@ -39,7 +39,7 @@ class Session:
     def __init__(self, hub: "Hub", link: Link) -> None:
         self._hub = hub
         self.throttle = Throttle(hub.clock, hub.limits)
-        self.outbox = Outbox(link, hub.limits.unsent_bytes, hub.journal.hold)
+        self.outbox = Outbox(link, hub.limits.unsent_bytes, hub.journal.post)
         self.keep_alive = hub.watchdog.watch(self)
         self.address: str | None = None
         self.player: Identity | None = None
