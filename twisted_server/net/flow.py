@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IDelayedCall, IPushProducer, IReactorTim
 from zope.interface import implementer
 
 from twisted_server.net.direct import is_plain_socket, write_now
-from twisted_server.service.outbox import Mail
+from twisted_server.service.outbox import Link, Mail
 
 # A client that does not take its last messages in this time is cut off.
 LINGER_S = 2.0
@@ -55,11 +55,10 @@ class Flow:
         transport.registerProducer(self, True)
 
     def write(self, payloads: Sequence[bytes]) -> None:
-        write_together({self: payloads})
-
-    def write_buffered(self, payloads: Sequence[bytes]) -> None:
         if self.paused:
             self._queue.extend(payloads)
+        elif self.direct:
+            write_now([self.transport], [self.frame(payloads)])
         else:
             self._framing.send(payloads)
         if self.paused:
@@ -99,23 +98,24 @@ class Flow:
         self._queue = []
 
 
-def write_together(mail: Mail) -> None:
-    """Write to each link, framing a room's news once and not for each of its players."""
-    flows, chunks = [], []
+def write_together(mail: Mail) -> list[Link]:
+    """As `write_each`, but a room's news is framed once and not for each of its players."""
+    flows, chunks, others = [], [], []
     framed, framed_by, data = None, None, b""
     for link, payloads in mail.items():
-        if type(link) is not Flow:
-            link.write(payloads)
-        elif link.direct and not link.paused:
-            if link.frame is not framed_by or payloads != framed:
+        if type(link) is Flow and link.direct and not link.paused:
+            if payloads is not framed or link.frame is not framed_by:
                 framed, framed_by, data = payloads, link.frame, link.frame(payloads)
             flows.append(link)
             chunks.append(data)
         else:
-            link.write_buffered(payloads)
+            link.write(payloads)
+            others.append(link)
     for place in write_now([flow.transport for flow in flows], chunks):
-        if flows[place].paused:
-            flows[place].backlog += len(chunks[place])
+        if (flow := flows[place]).paused:
+            flow.backlog += len(chunks[place])
+            others.append(flow)
+    return [link for link in others if link.backlog]
 
 
 def send_without_delay(transport: ITCPTransport) -> None:

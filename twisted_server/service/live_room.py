@@ -58,7 +58,7 @@ class LiveRoom:
         self.room_id = loaded.room_id
         self.code = loaded.code
         self.state = loaded.state
-        self.guests = Guests()
+        self.guests = Guests(around.journal.post)
         self.used_at = around.clock.steady()
         self.closed = False
         self._around = around
@@ -126,7 +126,8 @@ class LiveRoom:
 
         def enter(now: int) -> None:
             self._room.enter(newcomer, now)
-            guest.room, self.guests[newcomer.player_id] = self, guest
+            guest.room = self
+            self.guests.attach(newcomer.player_id, guest)
             if self._agenda != NO_AGENDA:
                 self._table.tell(newcomer.player_id, self._agenda)
 
@@ -260,7 +261,8 @@ class LiveRoom:
             if self._table.events:
                 self._record(batch)
             self.guests.forget_parted()
-            self._deliver()
+            deliveries, self._table.deliveries = self._table.deliveries, []
+            self.guests.deliver_gathered(deliveries)
         except Exception:
             log.failure("Could not journal {room}, so it is reloaded", room=self)
             self.fail()

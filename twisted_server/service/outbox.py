@@ -1,8 +1,8 @@
 """Connections' output, held back until the state that it reflects is committed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Protocol
 
 
 class Link(Protocol):
@@ -23,9 +23,11 @@ class Link(Protocol):
 Mail = Mapping[Link, Sequence[bytes]]
 
 
-def write_each(mail: Mail) -> None:
+def write_each(mail: Mail) -> list[Link]:
+    """Returns the links that have a backlog."""
     for link, payloads in mail.items():
         link.write(payloads)
+    return [link for link in mail if link.backlog]
 
 
 class Post:
@@ -33,54 +35,68 @@ class Post:
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self.wake = wake  # is called when there is something to commit
-        self.write: Callable[[Mail], None] = write_each  # the transports may know a cheaper way
-        self.open = defaultdict[Link, list[bytes]](list)  # waits for the next commit
-        self.sealed: dict[Link, list[bytes]] = {}  # waits for the commit under way
+        self.write: Callable[[Mail], list[Link]] = write_each  # transports may know a cheaper way
+        self.open: dict[Link, Any] = defaultdict(list)  # waits for the next commit
+        self.sealed: dict[Link, Sequence[bytes]] = {}  # waits for the commit under way
+        self.outboxes: dict[Link, Outbox] = {}
         self.closing: list[Outbox] = []
+
+    def send_to_all(self, links: Iterable[Link], payload: bytes) -> None:
+        """Only while a tick gathers its news: this counts against no limit until it is written."""
+        news = (payload,)
+        others = dict.fromkeys(links, news)
+        for link in others.keys() & self.open.keys():
+            self.open[link] += others.pop(link)
+        self.open.update(others)
 
     def seal(self) -> None:
         self.sealed, self.open = self.open, defaultdict(list)
 
     def release(self) -> None:
         sealed, self.sealed = self.sealed, {}
-        self.write(sealed)
+        for link in self.write(sealed):
+            if outbox := self.outboxes.get(link):
+                outbox.check_limit()
         closing, self.closing = self.closing, []
         for outbox in closing:
             outbox.close_when_empty()
 
 
 class Outbox:
-    __slots__ = ("_closed", "_closing", "_headroom", "_limit", "_link", "_post", "overflowed")
+    __slots__ = ("_closed", "_closing", "_headroom", "_limit", "_post", "link", "overflowed")
 
     def __init__(self, link: Link, limit: int, post: Post) -> None:
-        self._link = link
+        self.link = link
         self._post = post
         self._limit = limit
         self._headroom = 0  # what would still fit had nothing gone out since it was counted
         self._closing = self._closed = self.overflowed = False
+        post.outboxes[link] = self
 
     @property
     def is_holding(self) -> bool:
-        return self._link in self._post.open or self._link in self._post.sealed
+        return self.link in self._post.open or self.link in self._post.sealed
 
     def send(self, payload: bytes) -> None:
-        self._headroom -= len(payload)
-        if self._closing or (self._headroom < 0 and not self._fits(payload)):
+        if self._closing:
             return
         held = self._post.open
         if not held:
             self._post.wake()
-        held[self._link].append(payload)
+        held[self.link] += (payload,)  # to a list, or to the tuple that a room's players share
+        self._headroom -= len(payload)
+        if self._headroom < 0:
+            self.check_limit()
 
     def send_at_once(self, payload: bytes) -> None:
         """Overtake what is held. Only for messages that say nothing about a room."""
         if not self._closed:
             self._headroom -= len(payload)
-            self._link.write((payload,))
+            self.link.write((payload,))
 
     def send_uncommitted(self, payload: bytes) -> None:
         """Send in order, but without waiting for a commit of its own."""
-        if self.is_holding or self._link.backlog:
+        if self.is_holding or self.link.backlog:
             self.send(payload)
         elif not self._closing:
             self.send_at_once(payload)
@@ -95,24 +111,24 @@ class Outbox:
             self._post.closing.append(self)
         elif not self._closed:
             self._closed = True
-            self._link.close()
+            self.link.close()
 
     def discard(self) -> None:
         """What is held will never be committed."""
-        self._post.open.pop(self._link, None)
-        self._post.sealed.pop(self._link, None)
+        self._post.open.pop(self.link, None)
+        self._post.sealed.pop(self.link, None)
 
     def abort(self) -> None:
         self.discard()
         self._closing = self._closed = True
-        self._link.abort()
+        self._post.outboxes.pop(self.link, None)
+        self.link.abort()
 
-    def _fits(self, payload: bytes) -> bool:
+    def check_limit(self) -> None:
         """Count afresh, and cut off a client that is too far behind."""
-        link, post = self._link, self._post
-        unsent = [*post.sealed.get(link, ()), *post.open.get(link, ()), payload]
+        link, post = self.link, self._post
+        unsent = [*post.sealed.get(link, ()), *post.open.get(link, ())]
         self._headroom = self._limit - link.backlog - sum(map(len, unsent))
         if self._headroom < 0:
             self.overflowed = True
             self.abort()
-        return not self.overflowed
