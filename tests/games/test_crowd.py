@@ -122,3 +122,24 @@ def test_no_screen_shows_what_is_untrue_while_a_crowd_forms_and_disperses(monkey
             assert (screen.total or len(screen.players)) == len(truth)
             assert sorted(cells_left for _, cells_left in screen.players.values())[:2] == best
     assert min(sizes) < 8 < 12 < max(sizes)
+
+
+@pytest.mark.parametrize("reason", ["timeout", "quit"])
+def test_a_crowd_that_leaves_in_the_order_of_succession_hears_of_few_masters(reason):
+    bench = Bench(*range(1, 601), seats=2000, kind="9x9").start()
+    before = len(bench.all(600, messages.Room))
+    for player in range(1, 301):
+        bench.leave(player, reason)
+    bench.enter(700)
+    bench.wait(1000)
+    masters = [each.master_id for each in bench.all(600, messages.Room)[before:]]
+    assert masters == [2, None, 301]
+    assert 301 in Screen(bench.told[600]).players
+
+
+def test_whoever_enters_a_crowd_as_its_master_hears_of_the_room_first():
+    bench = Bench(*range(1, 301), seats=2000, kind="9x9")
+    bench.leave(1)
+    bench.told.clear()
+    bench.enter(1)
+    assert [type(each) for each in bench.told[1][:2]] == [messages.Room, messages.PlayerJoin]

@@ -87,6 +87,13 @@ class Bulletin:
             self.send_arrivals()
             self.crowd, self._told_total = Crowd(self.state, founders=members), len(members)
 
+    def spare(self, player_id: int) -> None:
+        """Take one who enters out of the news so far: `room` and their list must come first."""
+        self.deliveries = [
+            ([each for each in audience if each != player_id], message)
+            for audience, message in self.deliveries
+        ]
+
     def introduce(self, player_id: int) -> None:
         """Give one who enters their list. Earlier arrivals are then no news to them."""
         self.tell(player_id, self._join(self.players_for(player_id)))

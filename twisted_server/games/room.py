@@ -55,6 +55,7 @@ class Room:
         self._roster.enter(newcomer, now)
         self._game.enrol(player_id, now)
         self._roster.offer_mastery(player_id, now)
+        table.spare(player_id)
         table.tell(player_id, views.room(table.code, state))
         table.introduce(player_id)
         for result in missed:

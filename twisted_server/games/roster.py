@@ -11,6 +11,7 @@ from twisted_server.wire.requests import Skill
 
 LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
 
+SUCCESSION_MS = 1000
 PLACE_KEPT_MS = 120_000
 
 
@@ -27,6 +28,8 @@ class Roster:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._state = table.state
+        self._next_heir_at = 0
+        self._heir_is_due = False
         self._namesakes = Namesakes(table)
 
     def seat_for(self, player_id: int, spectate: bool | None, invited: bool) -> int | None:
@@ -71,7 +74,8 @@ class Roster:
         """To one who has just entered: the creator, or the first in a room without a master."""
         creator_id = self._state.creator_id
         may_lead = creator_id is not None and self._state.members[player_id].skill is None
-        if may_lead and (self._state.master_id is None or player_id == creator_id):
+        is_vacant = self._state.master_id is None and not self._heir_is_due
+        if may_lead and (is_vacant or player_id == creator_id):
             self._make_master(player_id, now, but=player_id)
 
     def take_seat(self, player_id: int, seat: int | None, now: int) -> None:
@@ -126,9 +130,15 @@ class Roster:
 
     def deadline(self) -> int | None:
         overdue = self._waited_for()
-        return None if overdue is None else self._state.away_since[overdue] + PLACE_KEPT_MS
+        due = None if overdue is None else self._state.away_since[overdue] + PLACE_KEPT_MS
+        if self._heir_is_due:
+            return min(self._next_heir_at, due or self._next_heir_at)
+        return due
 
     def expire(self, now: int) -> None:
+        if self._heir_is_due and self._next_heir_at <= now:
+            self._crown_heir(now)
+            return
         player_id = self._waited_for()
         assert player_id is not None
         if self._places_run_out():
@@ -149,7 +159,15 @@ class Roster:
     def _replace_master(self, departed_id: int, now: int) -> None:
         if departed_id != self._state.master_id:
             return
-        members = self._state.members
+        # A crowd that loses its network leaves in the order of succession, and all hear of each.
+        if self._table.crowd and self._next_heir_at - SUCCESSION_MS <= now < self._next_heir_at:
+            self._make_master(None, now)
+            self._heir_is_due = True
+        else:
+            self._crown_heir(now)
+
+    def _crown_heir(self, now: int) -> None:
+        members, self._next_heir_at = self._state.members, now + SUCCESSION_MS
         heir = min(
             (each for each in self._state.connected() if members[each].skill is None),
             key=lambda player_id: (members[player_id].bot, members[player_id].arrival),
@@ -158,6 +176,7 @@ class Roster:
         self._make_master(heir, now)
 
     def _make_master(self, player_id: int | None, now: int, but: int | None = None) -> None:
+        self._heir_is_due = False
         if player_id != self._state.master_id:
             self._table.record(events.MasterChanged(now, player_id))
             self._table.review_crowd()
