@@ -84,8 +84,12 @@ DATABASES = {
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL makes a commit survive a power cut. IMMEDIATE makes a writer wait for the lock
-            # at BEGIN, where a deferred transaction would fail halfway.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # at BEGIN, where a deferred transaction would fail halfway. A commit rewrites a page of
+            # the journal's index for each room that moved, so small pages spare the disk.
+            "init_command": (
+                "PRAGMA page_size=1024; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA wal_autocheckpoint=4000"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
         },
