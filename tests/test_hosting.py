@@ -149,7 +149,7 @@ def test_with_200_bots_the_live_scores_the_history_and_the_export_agree(own_serv
     arguments = ["--count", 200, "--skill", "instant", "--room", code, *urls]
     bots = own_service.spawn("sudoku-bots", "play", *arguments)
     try:
-        wait_for(lambda: len(watcher.players()) == 201)
+        wait_for(lambda: watcher.latest("player_join").get("total") == 201)
         watcher.do("start")
         end = watcher.expect("end_game")
     finally:

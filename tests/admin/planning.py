@@ -1,5 +1,6 @@
 """The service on a fake clock, with the real store and the real admin beside it."""
 
+import math
 import re
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -19,6 +20,8 @@ class Planning(Rig):
         super().__init__(DjangoStore(), utc(now).timestamp())
         self.client = client
         monkeypatch.setattr(timezone, "now", self._now)
+        # A jump stands for quiet time, in which the service would have been running.
+        monkeypatch.setattr("twisted_server.service.pulse.STALL_MS", math.inf)
         # While the admin waits for the service, time must pass.
         monkeypatch.setattr("adminsite.rooms.remote.time", SimpleNamespace(sleep=self.wait))
         self.client.force_login(self.client.user)

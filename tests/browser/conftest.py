@@ -1,4 +1,3 @@
-import os
 import shutil
 from pathlib import Path
 
@@ -7,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.audit import Audit
 from tests.browser.tab import DESKTOP, LAN_HOST, PATIENCE_MS, Tab
+from tests.support.programs import missing
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 CHROMIUM_FLAGS = [
@@ -20,10 +20,6 @@ CHROMIUM_FLAGS = [
 ]
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def missing(advice):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
 
 
 @pytest.fixture(scope="package")

@@ -122,9 +122,9 @@ def test_a_projector_shows_the_leaders_of_200_and_no_digit(service, new_tab):
     with ThreadPoolExecutor(20) as door:
         pupils = [service.connect() for _ in range(199)]
         list(door.map(lambda n: pupils[n].login(f"Pupil {n}", room=code), range(199)))
-    expect(wall.heading).to_have_text("200 players")
+    expect(wall.heading).to_have_text("202 in the room")  # with both projectors
     expect(wall.page.get_by_text(code)).to_be_visible()
-    expect(ada.page.locator(".roster li")).to_have_count(200)
+    expect(ada.page.get_by_text("202 in the room")).to_be_visible()
 
     ada.button("Start the game").click()
     leader = pupils[150]
@@ -132,7 +132,7 @@ def test_a_projector_shows_the_leaders_of_200_and_no_digit(service, new_tab):
     leader.play(leader.answers()[:5])
     expect(wall.page.locator(".leaders li").first).to_contain_text("Pupil 150")
     expect(wall.heading).to_have_text(re.compile(r"\d:\d\d"))
-    expect(wall.page.get_by_text("and 192 more")).to_be_in_viewport()
+    expect(wall.page.get_by_text("Leaders only. 202 in the room")).to_be_in_viewport()
     expect(ada.rival("Pupil 150").locator("text")).to_have_count(5)
     leader.play(leader.answers()[5:])
     expect(wall.heading).to_have_text("Pupil 150 won")

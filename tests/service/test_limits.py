@@ -145,3 +145,13 @@ def test_a_game_does_not_run_out_while_the_server_stands_still():
 def test_limits_shrink_to_the_files_that_may_be_open():
     assert Limits().within(100_000) == Limits()
     assert Limits().within(1024).open_files == 1024
+
+
+def test_a_client_that_is_sent_only_scores_and_takes_none_is_cut_off():
+    rig = Rig()
+    ada, cell = rig.playing()
+    deaf = rig.login("Deaf", room=ada.code)
+    deaf.backlog = 2**20 + 1
+    ada.send("change_cell", cell=cell, value=1)
+    rig.wait()
+    assert (ada.ending, deaf.ending) == (None, "aborted")

@@ -52,7 +52,8 @@ class Listener(NamedTuple):
 
 def listen(reactor: Any, option: str, description: str, factory: IProtocolFactory) -> Listener:
     """Twisted's own endpoints listen at once, so a failure can stop the start."""
-    if description.startswith(("tcp:", "tcp6:", "ssl:")) and "backlog=" not in description:
+    inner = description.removeprefix("haproxy:")
+    if inner.startswith(("tcp:", "tcp6:", "ssl:")) and "backlog=" not in inner:
         backlog = f":backlog={BACKLOG}"
     else:
         backlog = ""
@@ -72,7 +73,7 @@ def listen(reactor: Any, option: str, description: str, factory: IProtocolFactor
         raise CannotListen(
             f"{option} {description} is not an endpoint like tcp:4000:interface=127.0.0.1: {error}"
         ) from None
-    return Listener(port, description.startswith(("ssl:", "tls:")))
+    return Listener(port, inner.startswith(("ssl:", "tls:")))
 
 
 def lan_addresses() -> list[str]:

@@ -15,6 +15,7 @@ from tests.support.service import clean_environment
 
 ROOMS, MATCHES = (25, 250), (10_000, 100_000)
 ROOM_SIZE, MOVES_PER_S = 8, 2
+CRASHES_PER_RUN = 4
 NO_GROWTH = 1.1  # equal work differs by about this much between runs
 
 
@@ -79,9 +80,10 @@ def _run(case, folder, options):
         server.start_games(load, case.rooms, ROOM_SIZE)
         outcome = play.play(server, load, ROOM_SIZE, MOVES_PER_S, options.warm_up, options.seconds)
         case.outcomes.append(outcome)
-        crash.kill_in_mid_play(server, load, MOVES_PER_S)
-        case.start_ups_s.append(crash.restart(server, load))
-        case.players_behind += crash.bring_back(server, load)
+        for _ in range(CRASHES_PER_RUN):
+            crash.kill_in_mid_play(server, load, MOVES_PER_S)
+            case.start_ups_s.append(crash.restart(server, load))
+            case.players_behind += crash.bring_back(server, load)
 
 
 def _figures(case, folder):

@@ -1,0 +1,51 @@
+import socket
+from types import SimpleNamespace
+
+import pytest
+from twisted.internet.abstract import FileDescriptor
+
+from twisted_server.net.polling import skip_log_contexts
+
+epollreactor = pytest.importorskip("twisted.internet.epollreactor", exc_type=ImportError)
+
+
+class Reader(FileDescriptor):
+    def __init__(self, reactor, happened, on_read):
+        super().__init__(reactor)
+        self.socket, self.far_end = socket.socketpair()
+        self.fileno, self._happened, self._on_read = self.socket.fileno, happened, on_read
+        self.far_end.send(b"x")
+        reactor.addReader(self)
+
+    def doRead(self):
+        self._happened.append(self.socket.recv(1))
+        self._on_read()
+
+    def connectionLost(self, reason):
+        self._happened.append(reason.type)
+        raise KeyError("this too must stop nobody else")
+
+
+def course_of_events(short_cut):
+    reactor, happened = epollreactor.EPollReactor(), []
+    if short_cut:
+        skip_log_contexts(reactor)
+    assert ("doIteration" in vars(reactor)) == short_cut
+    actions = [lambda: 1 / 0, lambda: reactor.removeReader(readers[2]), list, list]
+    readers = [Reader(reactor, happened, action) for action in actions]
+    reactor.doIteration(0)
+    reactor.doIteration(0)
+    for reader in readers:
+        reader.socket.close(), reader.far_end.close()
+    return happened
+
+
+def test_errors_and_removals_are_handled_as_by_twisted_itself():
+    assert (
+        course_of_events(True) == course_of_events(False) == [b"x", ZeroDivisionError, b"x", b"x"]
+    )
+
+
+def test_another_reactor_is_left_alone():
+    skip_log_contexts(other := SimpleNamespace())
+    assert vars(other) == {}
