@@ -7,7 +7,7 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
-from adminsite import installation
+from adminsite import databases, installation
 from adminsite.environment import SetupError
 
 _FOR_HOSTS = [
@@ -37,7 +37,7 @@ def main() -> None:
     except SetupError as error:
         sys.exit(str(error))
     except OperationalError as error:
-        sys.exit(f"The database failed: {error}.")
+        sys.exit(f"The database failed: {databases.cause(error)}.")
     except (KeyboardInterrupt, EOFError):
         sys.exit("Interrupted.")
     except BrokenPipeError:  # as in `| head`; Python would complain again as it exits

@@ -1,9 +1,10 @@
-"""What the operator has chosen with `SUDOKU_*` variables."""
+"""What the operator has chosen with environment variables."""
 
 import os
+from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
 
@@ -62,11 +63,64 @@ def metrics_token() -> str:
     return os.environ.get("SUDOKU_METRICS_TOKEN", "").strip()
 
 
-def check_supported() -> None:
-    """Data must not land in SQLite while the operator believes it to be elsewhere."""
-    for variable in ("DATABASE_URL", "REDIS_URL"):
-        if os.environ.get(variable):
-            raise SetupError(f"{variable} is set, but this version runs on SQLite alone. Unset it.")
+def database_url() -> str | None:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return None
+    parts = _server_url(url, "postgres", "postgresql")
+    if not (parts and parts.path.strip("/")):
+        raise _malformed("DATABASE_URL", "postgresql://USER:PASSWORD@HOST:5432/NAME")
+    _need_cluster_extra("DATABASE_URL", "psycopg", "dj_database_url")
+    return url
+
+
+def redis_url() -> str | None:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if not url:
+        return None
+    parts = _server_url(url, "redis", "rediss", "unix")
+    if not (parts and (parts.path if parts.scheme == "unix" else _names_redis_host(parts))):
+        raise _malformed("REDIS_URL", "redis://:PASSWORD@HOST:6379/0, rediss://... or unix:///PATH")
+    if not database_url():
+        raise SetupError(
+            "REDIS_URL is set, but several nodes need PostgreSQL. Set DATABASE_URL too, "
+            "or unset REDIS_URL."
+        )
+    _need_cluster_extra("REDIS_URL", "txredisapi")
+    return url
+
+
+def _server_url(url: str, *schemes: str) -> SplitResult | None:
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+    except ValueError:
+        return None
+    # A bare / ? or # in a password would make part of it the host's name, which messages show.
+    cut_short = "@" in parts.path + parts.query or "#" in url
+    known = url.startswith(tuple(f"{scheme}://" for scheme in schemes))
+    return parts if known and not cut_short and url.isprintable() else None
+
+
+def _names_redis_host(parts: SplitResult) -> bool:
+    number = parts.path.strip("/")
+    return bool(parts.hostname) and (not number or number.isdecimal())
+
+
+def _malformed(variable: str, example: str) -> SetupError:
+    """The value is not repeated, since it may hold a password."""
+    return SetupError(
+        f"{variable} must look like {example}, with any / ? # or @ in a part percent-encoded."
+    )
+
+
+def _need_cluster_extra(variable: str, *modules: str) -> None:
+    for module in modules:
+        if find_spec(module) is None:
+            raise SetupError(
+                f"{variable} is set, but {module} is not installed. "
+                "Install Ninefold with its extra, as in: pip install '.[cluster]'"
+            )
 
 
 def _listed(variable: str) -> list[str]:

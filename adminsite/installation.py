@@ -5,12 +5,14 @@ import os
 import secrets
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from filelock import FileLock
 
-from adminsite import environment
+from adminsite import databases, environment
 from adminsite.environment import SetupError
+from adminsite.locks import exclusive
 
 ADMIN_USER = "admin"
 
@@ -23,13 +25,14 @@ def choose_settings() -> None:
 
 
 def make_data_folder() -> None:
-    environment.check_supported()
+    environment.database_url()
+    environment.redis_url()
     environment.public_url()
     environment.hsts_seconds()
     folder = environment.data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _setup_lock():
+        with FileLock(folder / "setup.lock"):
             if not environment.secret_key():
                 environment.secret_key_file().touch(mode=0o600)
                 environment.secret_key_file().write_text(secrets.token_urlsafe(48) + "\n")
@@ -42,30 +45,40 @@ def prepare() -> None:
     """Set Django up, migrate, and add what every installation starts with."""
     make_data_folder()
     choose_settings()
-    django.setup()
     try:
-        with _setup_lock():
+        django.setup()
+        _check_encoding()
+        with exclusive("setup"):
             _migrate()
             _furnish()
-    except DatabaseError as error:
-        database = connection.settings_dict["NAME"]
-        raise SetupError(f"Cannot use the database {database}: {error}.") from None
+    except (DatabaseError, ImproperlyConfigured) as error:
+        raise _unusable(databases.cause(error)) from None
 
 
 def create_first_admin() -> str | None:
     """Make the admin if there is no user yet. Returns the password if it had to be invented."""
     from django.contrib.auth.models import User
 
-    if User.objects.exists():
-        return None
     chosen = os.environ.get("SUDOKU_ADMIN_PASSWORD")
     password = chosen or "-".join(secrets.token_hex(2) for _ in range(4))
-    User.objects.create_superuser(ADMIN_USER, password=password)
+    with exclusive("setup"):
+        if User.objects.exists():
+            return None
+        User.objects.create_superuser(ADMIN_USER, password=password)
     return None if chosen else password
 
 
-def _setup_lock() -> FileLock:
-    return FileLock(environment.data_folder() / "setup.lock")
+def _unusable(cause: str) -> SetupError:
+    return SetupError(f"Cannot use the database {databases.label()}: {cause}.")
+
+
+def _check_encoding() -> None:
+    """In any other, the first name in a foreign script would fail a commit."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            if (encoding := cursor.fetchone()[0]) != "UTF8":
+                raise _unusable(f"its encoding is {encoding}, and must be UTF8")
 
 
 def _migrate() -> None:
@@ -74,7 +87,7 @@ def _migrate() -> None:
     executor = MigrationExecutor(connection)
     loader = executor.loader
     if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise SetupError(f"{environment.data_folder()} is from a newer version of Ninefold.")
+        raise SetupError(f"The database {databases.label()} is from a newer version of Ninefold.")
     if executor.migration_plan(loader.graph.leaf_nodes()):
         call_command("migrate", interactive=False, verbosity=0)
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from tzlocal import get_localzone_name
 
-from adminsite import environment
+from adminsite import databases, environment
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and its like be written
 
@@ -77,24 +77,7 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "ninefold.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # FULL makes a commit survive a power cut. IMMEDIATE makes a writer wait for the lock
-            # at BEGIN, where a deferred transaction would fail halfway. A commit rewrites a page of
-            # the journal's index for each room that moved, so small pages spare the disk.
-            "init_command": (
-                "PRAGMA page_size=1024; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-                "PRAGMA wal_autocheckpoint=4000"
-            ),
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-        },
-    },
-}
+DATABASES = {"default": databases.chosen()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [

@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.service import Service
 
+pytest_plugins = ["tests.support.databases"]
+
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
 
@@ -19,12 +21,18 @@ def prepared_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def make_service(prepared_folder, tmp_path):
-    """Makes services of the test's own, not yet started. None of them may log a traceback."""
+def make_service(request, make_database, tmp_path):
+    """Makes services of the test's own, not yet started. None of them may log a traceback.
+
+    Each has a data folder of its own, and a database too unless it is given a DATABASE_URL.
+    """
     made = []
 
-    def make(**environment):
-        folder = shutil.copytree(prepared_folder, tmp_path / f"data-{len(made)}")
+    def make(database="sqlite", **environment):
+        if database == "postgresql" and "DATABASE_URL" not in environment:
+            environment["DATABASE_URL"] = make_database()
+        prepared = "prepared_postgres_folder" if database == "postgresql" else "prepared_folder"
+        folder = shutil.copytree(request.getfixturevalue(prepared), tmp_path / f"data-{len(made)}")
         made.append(Service(folder, **environment))
         return made[-1]
 

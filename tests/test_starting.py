@@ -78,7 +78,7 @@ def test_a_port_in_use_gets_one_line(service, make_service):
         ({"SUDOKU_PUBLIC_URL": "example.org"}, [], "SUDOKU_PUBLIC_URL"),
         ({"SUDOKU_UNSENT_BYTES": "lots"}, [], "SUDOKU_UNSENT_BYTES"),
         ({"SUDOKU_DATA": os.devnull}, [], "data folder"),
-        ({"DATABASE_URL": "postgres://me:secret@localhost/db"}, [], "DATABASE_URL"),
+        ({"DATABASE_URL": "mysql://me:secret@localhost/db"}, [], "DATABASE_URL"),
     ],
 )
 def test_a_bad_set_up_gets_one_line(make_service, environment, arguments, cause):

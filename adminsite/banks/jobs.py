@@ -5,13 +5,13 @@ from pathlib import Path
 import msgspec
 from django.conf import settings
 from django.utils import timezone
-from filelock import FileLock
 
 from adminsite.background import beating, start_command
 from adminsite.banks.generating import generate_puzzles
 from adminsite.banks.importing import import_puzzles
 from adminsite.banks.models import Job
 from adminsite.banks.stock import BankError
+from adminsite.locks import exclusive
 from twisted_server.puzzles.formats import UnreadableFile
 
 REJECTIONS_KEPT = 1000
@@ -38,7 +38,7 @@ class Run:
 
     def to_the_end(self) -> None:
         try:
-            with beating(self._report_progress), FileLock(settings.DATA_FOLDER / "jobs.lock"):
+            with beating(self._report_progress), exclusive("jobs"):
                 if self._job.task == Job.Task.IMPORT:
                     self._import()
                 else:
