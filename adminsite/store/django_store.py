@@ -172,10 +172,12 @@ class DjangoStore:
     @_reachable()
     @transaction.atomic
     def deal(self, room_id: int, settings: Settings, bank_id: int | None) -> Deal:
+        # First, as in `deal_planned`: the counter's lock makes nodes draw one after another.
+        (match_id,) = Counter.take("match", 1)
         try:
             room = rooms.Room.objects.select_related("bank").get(pk=room_id)
             if room.mode == "freeform":
-                return Deal(Counter.take("match", 1)[0], settings, puzzles=())
+                return Deal(match_id, settings, puzzles=())
             bank = None if bank_id is None else Bank.objects.get(pk=bank_id)
             if bank and not bank.is_starter and not room.hosted:
                 raise BankError("A room that a player has made draws from the starter bank only.")
@@ -187,7 +189,6 @@ class DjangoStore:
             raise Refusal("no_puzzles", "The bank has been deleted.") from None
         except BankError as error:
             raise Refusal("no_puzzles", str(error)) from None
-        (match_id,) = Counter.take("match", 1)
         return deal_of(match_id, settings, drawn, supply.bank)
 
     @_reachable()
