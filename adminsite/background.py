@@ -4,11 +4,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import OperationalError, connection, models
+from django.db import InterfaceError, OperationalError, connection, models
 from django.utils import timezone
 
 BEAT_S = 1
@@ -52,8 +52,10 @@ def beating(beat: Callable[[], object]) -> Iterator[None]:
 
     def keep_beating() -> None:
         while not ended.wait(BEAT_S):
-            with suppress(OperationalError):
+            try:
                 beat()
+            except (OperationalError, InterfaceError):
+                connection.close()  # the next beat starts afresh
         connection.close()
 
     threading.Thread(target=keep_beating, daemon=True).start()

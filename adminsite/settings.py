@@ -52,6 +52,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "adminsite.pages.assets.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "adminsite.storable.middleware",
+    "adminsite.outage.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -75,7 +75,7 @@ class Supply:
         )
 
     def _shortage(self, held: int, needed: int) -> str:
-        puzzles = self.bank.puzzles.order_by()
+        puzzles = self.bank.puzzles.order_by("kind")
         kinds = list(puzzles.filter(retired=False).values_list("kind", flat=True).distinct())
         if self._reserved.filter(bank=self.bank, kind=self._kind).exists():
             advice = "Others are reserved for a tournament. Add more, or choose another bank."

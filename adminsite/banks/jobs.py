@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
 from django.conf import settings
 from django.utils import timezone
 
@@ -12,6 +11,7 @@ from adminsite.banks.importing import import_puzzles
 from adminsite.banks.models import Job
 from adminsite.banks.stock import BankError
 from adminsite.locks import exclusive
+from adminsite.storable import storable
 from twisted_server.puzzles.formats import UnreadableFile
 
 REJECTIONS_KEPT = 1000
@@ -47,9 +47,14 @@ class Run:
             self._finish(Job.Status.FAILED, f"{str(error).rstrip('.')}.")
 
     def _import(self) -> None:
+        if not upload_path(self._job).is_file():
+            raise BankError("Its file is gone, or is on another node. Import it again.")
         with upload_path(self._job).open("rb") as file:
             report = import_puzzles(file, self._job.bank, self._note)
-        self._row.update(rejected=msgspec.to_builtins(report.rejected[:REJECTIONS_KEPT]))
+        kept = report.rejected[:REJECTIONS_KEPT]  # a reason may quote the file
+        self._row.update(
+            rejected=[{"line": each.line, "reason": storable(each.reason)} for each in kept]
+        )
         status = Job.Status.DONE if report.usable else Job.Status.FAILED
         self._finish(status, report.summary(self._job.bank))
 
@@ -59,7 +64,7 @@ class Run:
         self._finish(Job.Status.DONE, summary)
 
     def _finish(self, status: str, summary: str) -> None:
-        self._row.update(status=status, summary=summary)
+        self._row.update(status=status, summary=storable(summary))
         upload_path(self._job).unlink(missing_ok=True)
 
     def _note(self, progress: float) -> None:

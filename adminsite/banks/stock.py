@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 
 from adminsite.banks import starter
 from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle
+from adminsite.storable import storable
 from twisted_server.puzzles import puzzle as engine
 
 STARTER_NAME = "Starter"
@@ -20,7 +24,7 @@ def install_starter_bank() -> None:
 
 
 def find_bank(name: str) -> Bank:
-    if bank := Bank.objects.filter(name__iexact=name.strip()).first():
+    if bank := _named(name.strip()):
         return bank
     names = ", ".join(Bank.objects.values_list("name", flat=True)[:20])
     raise BankError(f'There is no bank "{name}". The banks are: {names}.')
@@ -31,10 +35,19 @@ def bank_to_fill(name: str) -> Bank:
     name = name.strip()
     if not 0 < len(name) <= LONGEST_BANK_NAME or not name.isprintable():
         raise BankError(f"A bank's name is 1 to {LONGEST_BANK_NAME} printable characters.")
-    bank = Bank.objects.filter(name__iexact=name).first() or Bank(name=name)
+    bank = _named(name) or Bank(name=name)
     if bank.is_starter:
         raise BankError(f"Any player can draw from {bank}, so it is fixed. Choose another name.")
     return bank
+
+
+def save_if_new(bank: Bank) -> None:
+    if bank.pk is None:
+        try:
+            with transaction.atomic():
+                bank.save()
+        except IntegrityError:  # another import has made it meanwhile
+            bank.pk = find_bank(bank.name).pk
 
 
 def already_held(bank: Bank, puzzles: Iterable[engine.Puzzle]) -> set[tuple[str, str]]:
@@ -51,12 +64,16 @@ def add_puzzles(bank: Bank, puzzles: list[engine.GradedPuzzle]) -> int:
         return 0
     rows = {Puzzle.key(graded.puzzle): Puzzle.columns(graded) for graded in puzzles}
     with transaction.atomic():
-        if bank.pk is None:  # another import may have made it meanwhile
-            bank.pk = bank_to_fill(bank.name).pk
-            bank.save()
-        elif not Bank.objects.filter(pk=bank.pk).exists():
+        save_if_new(bank)
+        # The lock makes imports into one bank take turns, so that each sees the other's puzzles.
+        if not Bank.objects.select_for_update(no_key=True).filter(pk=bank.pk).first():
             raise BankError(f"The bank {bank} has been deleted.")
         held = already_held(bank, (graded.puzzle for graded in puzzles))
         new = [Puzzle(bank=bank, **columns) for key, columns in rows.items() if key not in held]
         Puzzle.objects.bulk_create(new)
     return len(new)
+
+
+def _named(name: str) -> Bank | None:
+    """In any letter case, by the same rule as keeps the names unique."""
+    return Bank.objects.filter(Exact(Lower("name"), Lower(Value(storable(name))))).first()

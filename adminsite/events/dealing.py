@@ -8,10 +8,10 @@ from adminsite.banks.models import Puzzle
 from adminsite.banks.stock import BankError
 from adminsite.events import reserving
 from adminsite.events.diary import round_plan
-from adminsite.events.models import Round, Run, Schedule
+from adminsite.events.models import Round, Run, Schedule, Tournament
 from adminsite.events.progress import progress_of
 from adminsite.history.models import Standing
-from adminsite.times import to_datetime
+from adminsite.times import to_datetime, to_ms
 from twisted_server.games.state import Deal
 from twisted_server.service.store import Plan, PlanOutcome
 from twisted_server.wire.errors import Refusal
@@ -22,6 +22,7 @@ def plan_round(round_id: int) -> Plan:
 
 
 def deal(plan: Plan, match_id: int) -> Deal:
+    """Refuses a plan that has been started, ticked off or moved since it was read."""
     try:
         return (
             _deal_round(plan, match_id) if plan.kind == "round" else _deal_scheduled(plan, match_id)
@@ -36,16 +37,19 @@ def tick_off(outcome: PlanOutcome) -> None:
     if plan.kind == "round":
         held = f"It could not start on time. {cause}" if cause else ""
         Round.objects.filter(pk=plan.plan_id, match=None).update(match=match_id, held=held)
-    elif schedule := Schedule.objects.filter(pk=plan.plan_id).first():
+    elif schedule := Schedule.objects.select_for_update().filter(pk=plan.plan_id).first():
         due_at = to_datetime(plan.due_at)
-        result = {"match_id": match_id, "cause": cause}
-        Run.objects.get_or_create(schedule=schedule, due_at=due_at, defaults=result)
+        run, _ = Run.objects.get_or_create(schedule=schedule, due_at=due_at)
+        if run.match_id is None:  # one node may give up on it just as another starts it
+            run.match_id, run.cause = match_id, cause if match_id else run.cause or cause
+            run.save()
         schedule.done_until = max(schedule.done_until, due_at)
         schedule.save()
 
 
 def _deal_scheduled(plan: Plan, match_id: int) -> Deal:
-    schedule = Schedule.objects.filter(pk=plan.plan_id, next_run=to_datetime(plan.due_at)).first()
+    still_due = Schedule.objects.filter(pk=plan.plan_id, next_run=to_datetime(plan.due_at))
+    schedule = still_due.select_for_update().first()
     if schedule is None:
         raise Refusal("not_running", "The schedule has been changed.")
     settings = schedule.settings_in(schedule.room)
@@ -56,16 +60,22 @@ def _deal_scheduled(plan: Plan, match_id: int) -> Deal:
 
 
 def _deal_round(plan: Plan, match_id: int) -> Deal:
+    if found := Tournament.objects.filter(rounds=plan.plan_id).first():
+        found.lock()
     round = _next_round(plan.plan_id)
     tournament, room = round.tournament, round.tournament.room
     assert room is not None
+    progress = progress_of(tournament)
+    by_button = plan.min_players == 0  # the host's button starts a round whether or not it is due
+    if not by_button and (progress.due_at is None or to_ms(progress.due_at) != plan.due_at):
+        raise Refusal("not_running", "The round is no longer due.")
     reserving.reserve(tournament, only_next=True)
     drawn = serve(list(Puzzle.objects.filter(reservation__round=round).order_by("reservation")))
     settings, bank = round.settings_in(room), round.supply_in(room).bank
     if settings.shadows == "digits":  # that is open-book play
         settings = replace(settings, shadows="filled")
     admits = None
-    if progress_of(tournament).played and not tournament.late_entry:
+    if progress.played and not tournament.late_entry:
         earlier = Standing.objects.filter(match__in=tournament.rounds.values("match"))
         admits = frozenset(earlier.values_list("player", flat=True))
     return replace(deal_of(match_id, settings, drawn, bank), admits=admits)

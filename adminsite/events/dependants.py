@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from adminsite.banks.stock import BankError
@@ -19,19 +18,18 @@ def plans_needing(field: str, objects: Any) -> list[str]:
     return [
         *(
             f"The tournament {each}: change or delete its coming rounds first."
-            for each in tournaments
+            for each in tournaments.order_by("pk")
         ),
-        *(f"The schedule {each}: change or delete it first." for each in schedules),
+        *(f"The schedule {each}: change or delete it first." for each in schedules.order_by("pk")),
     ]
 
 
 def reserve_again() -> list[str]:
     """After a preset has changed. Returns a warning for each tournament that now lacks puzzles."""
     warnings = []
-    for tournament in Tournament.objects.filter(finished_at=None):
+    for tournament in Tournament.objects.filter(finished_at=None).order_by("pk"):
         try:
-            with transaction.atomic():
-                reserving.reserve(tournament)
+            reserving.reserve(tournament)
         except BankError as error:
             warnings.append(f"The tournament {tournament} lacks puzzles now. {error}")
     return warnings

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, cast
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from adminsite.events import scoring
 from adminsite.events.models import GRACE, Round, Schedule, Tournament
@@ -92,7 +92,7 @@ def coming(tournaments: list[tuple[Tournament, Progress]] | None = None) -> list
     """The next game of each schedule and tournament, soonest first."""
     if tournaments is None:
         unfinished = Tournament.objects.filter(finished_at=None, room__isnull=False)
-        tournaments = [(each, progress_of(each)) for each in unfinished]
+        tournaments = [(each, progress_of(each)) for each in unfinished.order_by("pk")]
     found = [
         Coming(each.next_run, each.name, each.room, each) for each in _schedules() if each.next_run
     ]
@@ -110,7 +110,7 @@ def round_plan(round: Round, due_at: datetime, min_players: int = 0) -> Plan:
 
 
 def _schedules() -> QuerySet[Schedule]:
-    return Schedule.objects.filter(next_run__isnull=False).select_related("room")
+    return Schedule.objects.filter(next_run__isnull=False).select_related("room").order_by("pk")
 
 
 def _schedule_plan(schedule: Schedule) -> Plan:
@@ -141,7 +141,10 @@ def _settle(tournament: Tournament, now: datetime) -> Progress:
         Tournament.objects.filter(pk=tournament.pk).update(finished_at=finished_at)
     room_waits = Activity.objects.filter(room=tournament.room_id or 0, phase="waiting")
     if progress.state == "playing" and progress.round and room_waits.exists():
-        Round.objects.filter(pk=progress.round.pk).update(
+        # Asked again in one statement, since another node may have just ended the game.
+        match_id = progress.round.match_id or 0
+        never_played = Exists(room_waits) & ~Exists(Match.objects.filter(pk=match_id))
+        Round.objects.filter(never_played, pk=progress.round.pk, match=match_id).update(
             match=None, held="Its countdown was cancelled."
         )
         return progress_of(tournament)

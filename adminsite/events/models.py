@@ -151,6 +151,11 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def lock(self) -> None:
+        """Until the transaction ends, nobody else edits, deals or ticks off its rounds."""
+        Tournament.objects.select_for_update().filter(pk=self.pk).first()
+        list(self.rounds.select_for_update())
+
     @property
     def starts_at(self) -> datetime | None:
         if self.day is None or self.time is None:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from adminsite.events.models import Round, Tournament
-from adminsite.events.scoring import ended_matches
+from adminsite.history.models import Match
 
 State = Literal["waiting", "playing", "break", "finished"]
 
@@ -23,7 +23,9 @@ class Progress(NamedTuple):
 
 def progress_of(tournament: Tournament) -> Progress:
     rounds = list(tournament.rounds.all())
-    ended = {match.pk: match.ended_at for match in ended_matches(tournament)}
+    # Of the rounds as just read, since a node may start or end one between the two queries.
+    matches = Match.objects.filter(pk__in=[round.match_id for round in rounds if round.match_id])
+    ended = dict(matches.values_list("pk", "ended_at"))
     played = len(ended)
     if played == len(rounds):
         return Progress("finished" if rounds else "waiting", played, played)

@@ -10,6 +10,7 @@ def rehearsal_of(tournament: Tournament) -> Tournament:
 
     While one is unfinished, that is returned again.
     """
+    tournament.lock()
     room, _ = Room.objects.get_or_create(code=f"rehearsal-{tournament.pk}")
     if unfinished := room.tournament_set.filter(finished_at=None).first():
         return unfinished

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
+
 from adminsite.banks.models import Puzzle
 from adminsite.events.models import Reservation, Round, Tournament
 from adminsite.rooms.models import Room
@@ -21,10 +23,12 @@ def played_givens(tournament: Tournament) -> list[str]:
     return list(played.values_list("givens", flat=True))
 
 
+@transaction.atomic
 def reserve(tournament: Tournament, only_next: bool = False) -> None:
     """Choose for each round still to come. Called again, it follows edits and deleted puzzles."""
     if tournament.room is None:
         return
+    tournament.lock()
     taken = played_givens(tournament)
     for round in tournament.rounds.filter(match__isnull=True)[: 1 if only_next else None]:
         puzzles = pick(round, tournament.room, taken)

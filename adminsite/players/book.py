@@ -32,8 +32,8 @@ class DjangoBook:
         }
 
     def ties(self, player_id: int, other_id: int | None = None) -> list[Tie]:
-        mine = models.Stance.objects.filter(player=player_id)
-        theirs = models.Stance.objects.filter(other=player_id)
+        mine = models.Stance.objects.filter(player=player_id).order_by("other")
+        theirs = models.Stance.objects.filter(other=player_id).order_by("pk")
         if other_id is not None:
             mine, theirs = mine.filter(other=other_id), theirs.filter(player=other_id)
         ours = {
@@ -74,7 +74,7 @@ class DjangoBook:
         return sorted(found, key=lambda invitation: invitation.invitation_id)
 
     def overdue(self, now: int) -> list[Invitation]:
-        return _read(_rows().filter(state="pending", expires_at__lte=now)[:100])
+        return _read(_rows().filter(state="pending", expires_at__lte=now).order_by("expires_at")[:100])
 
     def next_expiry(self) -> int | None:
         pending = models.Invitation.objects.filter(state="pending")

@@ -16,6 +16,8 @@ from twisted_server.wire.names import DELETED_NAME
 
 @transaction.atomic
 def delete_player(player: models.Player, by: str) -> None:
+    # First, as in the service's commit, so that one waits for the whole of the other.
+    models.Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     _remove_from_reasons(player)
     _remove_from_logs(player)
     for belonging in (models.Token, models.DeviceLink, models.ContactLink, models.SavedGame):

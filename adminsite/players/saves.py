@@ -19,7 +19,7 @@ def write(save_id: int, position: Position | None, now: int) -> None:
 
 
 def listed(player_id: int) -> list[messages.Save]:
-    rows = SavedGame.objects.filter(player=player_id).order_by("-saved_at")
+    rows = SavedGame.objects.filter(player=player_id).order_by("-saved_at", "pk")
     return [_summary(row, stored.load_position(row.format, row.position)) for row in rows]
 
 

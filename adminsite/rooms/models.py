@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from adminsite.banks.drawing import Supply
 from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, Bank
+from adminsite.storable import storable
 from adminsite.times import stopwatch
 from twisted_server.service.store import Action
 from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE, Mode, Settings, settings_for
@@ -99,7 +100,7 @@ class Preset(models.Model):
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def with_code(self, code: str) -> "RoomQuerySet":
-        return self.alias(lowered=Lower("code")).filter(lowered=code.lower())
+        return self.alias(lowered=Lower("code")).filter(lowered=storable(code).lower())
 
 
 class Room(models.Model):

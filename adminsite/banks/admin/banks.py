@@ -15,6 +15,7 @@ from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from adminsite.downloads import download
+from adminsite.editing import LocksWhatItEdits
 from adminsite.events.dependants import plans_needing
 from twisted_server.puzzles.formats import ExportFormat
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
@@ -28,7 +29,7 @@ EXPORTS: dict[ExportFormat, tuple[str, str]] = {
 
 
 @admin.register(Bank)
-class BankAdmin(admin.ModelAdmin[Bank]):
+class BankAdmin(LocksWhatItEdits, admin.ModelAdmin[Bank]):
     list_display = ["name", "in_play", "unused"]
     readonly_fields = ["grades", "export"]
     search_fields = ["name"]

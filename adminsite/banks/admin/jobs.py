@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from adminsite.banks import jobs
+from adminsite.banks import jobs, stock
 from adminsite.banks.admin.forms import FillForm, GenerateForm, ImportForm
 from adminsite.banks.models import Bank, Job
 from adminsite.readonly import ReadOnly
@@ -83,7 +83,7 @@ class JobAdmin(ReadOnly, admin.ModelAdmin[Job]):
 
     def _create(self, request: Any, form: FillForm, task: str, title: str, **order: Any) -> Job:
         bank: Bank = form.cleaned_data["bank"]
-        bank.save()
+        stock.save_if_new(bank)
         return bank.jobs.create(task=task, title=title, arguments=order, started_by=request.user)
 
     def _launch(self, job: Job) -> HttpResponse:

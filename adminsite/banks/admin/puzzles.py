@@ -13,6 +13,7 @@ from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Puzzle
 from adminsite.banks.templatetags.grids import draw
 from adminsite.downloads import download
+from adminsite.editing import LocksWhatItEdits
 from adminsite.history.models import Standing
 from adminsite.times import stopwatch
 
@@ -43,7 +44,7 @@ class TimedList(ChangeList):
 
 
 @admin.register(Puzzle)
-class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
+class PuzzleAdmin(LocksWhatItEdits, admin.ModelAdmin[Puzzle]):
     form = PuzzleForm
     list_display = ["small", "grade", "kind", "bank", "times_used", "median_time", "in_play"]
     list_filter = ["bank", "kind", "difficulty", "retired"]

@@ -3,12 +3,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.forms import modelform_factory
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
+from adminsite.editing import LocksWhatItEdits
 from adminsite.events.admin.choices import GameChoices
 from adminsite.events.admin.forms import LATEST_YEAR, TIMING, ScheduleForm, local_text
 from adminsite.events.models import Schedule
@@ -18,7 +20,7 @@ _WHEN = ["repeat", "weekdays", "day", "time", "time_zone"]
 
 
 @admin.register(Schedule)
-class ScheduleAdmin(GameChoices, admin.ModelAdmin[Schedule]):
+class ScheduleAdmin(GameChoices, LocksWhatItEdits, admin.ModelAdmin[Schedule]):
     form = ScheduleForm
     list_display = ["name", "room", "repeat", "next_game", "enabled"]
     list_select_related = ["room"]
@@ -32,7 +34,7 @@ class ScheduleAdmin(GameChoices, admin.ModelAdmin[Schedule]):
     class Media:
         js = ["ninefold/preview.js"]
 
-    @admin.display(ordering="next_run")
+    @admin.display(ordering=F("next_run").asc(nulls_first=True))
     def next_game(self, schedule: Schedule) -> str | None:
         return local_text(schedule.next_run, schedule.time_zone) if schedule.next_run else None
 

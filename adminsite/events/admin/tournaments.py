@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from adminsite.banks.stock import BankError
 from adminsite.downloads import download
+from adminsite.editing import LocksWhatItEdits
 from adminsite.events import reserving, scoring
 from adminsite.events.admin.choices import GameChoices
 from adminsite.events.admin.forms import RoundForm, RoundsFormSet, TournamentForm, local_text
@@ -36,7 +37,7 @@ class RoundInline(GameChoices, admin.TabularInline[Round, Tournament]):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(GameChoices, admin.ModelAdmin[Tournament]):
+class TournamentAdmin(GameChoices, LocksWhatItEdits, admin.ModelAdmin[Tournament]):
     form = TournamentForm
     inlines = [RoundInline]
     list_display = ["name", "room", "start", "state"]
@@ -54,6 +55,9 @@ class TournamentAdmin(GameChoices, admin.ModelAdmin[Tournament]):
         return (
             f"{progress.state.capitalize()}; {progress.played} of {progress.rounds} rounds played"
         )
+
+    def lock(self, row: Tournament) -> None:
+        row.lock()
 
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
         return ["room", *_WHEN] if obj and progress_of(obj).state != "waiting" else []

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, re_path, reverse
@@ -26,7 +26,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     list_display = ["code", "control", "state", "players", "mode_name", "preset", "puzzles"]
     list_filter = ["hosted"]
     list_select_related = ["activity", "preset", "bank"]
-    ordering = ["-hosted", "-activity__connected", "pk"]
+    ordering = ["-hosted", F("activity__connected").desc(nulls_last=True), "pk"]
     search_fields = ["code"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
@@ -52,7 +52,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     def state(self, room: Room) -> str:
         return _phase(room).capitalize()
 
-    @admin.display(ordering="activity__connected")
+    @admin.display(ordering=F("activity__connected").asc(nulls_first=True))
     def players(self, room: Room) -> int:
         return room.activity.connected if hasattr(room, "activity") else 0
 

@@ -1,0 +1,36 @@
+"""PostgreSQL can neither store nor look for text with a NUL or half a surrogate pair in it."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def middleware(get_response: View) -> View:
+    """Forms check their own fields, but filters, cookies and the count of failed logins do not."""
+
+    def refuse_unstorable(request: HttpRequest) -> HttpResponseBase:
+        if any(map(_UNSTORABLE.search, _texts_in(request))):
+            cause = "This request holds a NUL character, or text that is not Unicode.\n"
+            return HttpResponseBadRequest(cause, content_type="text/plain")
+        return get_response(request)
+
+    return refuse_unstorable
+
+
+def _texts_in(request: HttpRequest) -> Iterator[str]:
+    yield request.path
+    yield from request.headers.values()
+    yield from request.COOKIES.values()
+    for fields in (request.GET, request.POST):
+        for name, values in fields.lists():
+            yield name
+            yield from values
