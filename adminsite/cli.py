@@ -12,11 +12,15 @@ from adminsite.environment import SetupError
 
 _FOR_HOSTS = [
     *("import_puzzles", "generate_puzzles", "export_puzzles"),
-    *("start_game", "end_game", "export_matches", "backup", "restore", "changepassword"),
+    *("start_game", "end_game", "export_matches", "backup", "restore", "move_to_postgres"),
+    "changepassword",
 ]
 _NEED_NO_DATA = {"help", "version", "makemigrations"}
 # These look at the schema as it is, so it must not be migrated behind their back.
-_NEED_NO_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "check", "backup", "restore"}
+_NEED_NO_SCHEMA = {
+    *("migrate", "showmigrations", "sqlmigrate", "check"),
+    *("backup", "restore", "move_to_postgres"),
+}
 
 
 def main() -> None:

@@ -3,11 +3,13 @@
 import logging
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from filelock import FileLock
 
 from adminsite import databases, environment
@@ -45,14 +47,32 @@ def prepare() -> None:
     """Set Django up, migrate, and add what every installation starts with."""
     make_data_folder()
     choose_settings()
+    with reaching_database(), exclusive("setup"):
+        migrate()
+        _furnish()
+
+
+@contextmanager
+def reaching_database() -> Iterator[None]:
+    """Turns whatever is wrong with the database into one line."""
     try:
         django.setup()
         _check_encoding()
-        with exclusive("setup"):
-            _migrate()
-            _furnish()
+        yield
     except (DatabaseError, ImproperlyConfigured) as error:
         raise _unusable(databases.cause(error)) from None
+
+
+def migrate(alias: str = DEFAULT_DB_ALIAS, label: str | None = None) -> None:
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connections[alias])
+    loader = executor.loader
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        label = label or databases.label()
+        raise SetupError(f"The database {label} is from a newer version of Ninefold.")
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        call_command("migrate", database=alias, interactive=False, verbosity=0)
 
 
 def create_first_admin() -> str | None:
@@ -79,17 +99,6 @@ def _check_encoding() -> None:
             cursor.execute("SHOW server_encoding")
             if (encoding := cursor.fetchone()[0]) != "UTF8":
                 raise _unusable(f"its encoding is {encoding}, and must be UTF8")
-
-
-def _migrate() -> None:
-    from django.db.migrations.executor import MigrationExecutor
-
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise SetupError(f"The database {databases.label()} is from a newer version of Ninefold.")
-    if executor.migration_plan(loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
 
 
 def _furnish() -> None:

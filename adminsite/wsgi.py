@@ -1,12 +1,16 @@
 """The admin as a WSGI application, inside the service or in a process of its own."""
 
+import sys
 import warnings
 
 from django.core.wsgi import get_wsgi_application
 
 from adminsite import installation
+from adminsite.upkeep.moving import use
 
 installation.prepare()
+if hint := use.hint():
+    print(hint, file=sys.stderr)
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "No directory at")  # WhiteNoise, missing a STATIC_ROOT
     application = get_wsgi_application()

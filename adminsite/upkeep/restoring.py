@@ -4,20 +4,18 @@ import os
 import sqlite3
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
 from adminsite.players.models import SavedGame
 from adminsite.store.models import Checkpoint, JournalEntry
 from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
-from twisted_server import process
+from adminsite.upkeep.folder import alone_in
 from twisted_server.games import stored
 
 # A log that was left behind would be applied to the restored database.
@@ -28,26 +26,11 @@ _DATA = [*_DATABASE_FILES, archive.SECRET_KEY, archive.UPLOADS]
 def restore(file: Path, folder: Path) -> Path | None:
     """Returns where the replaced data is kept, if there was any."""
     try:
-        with _alone_in(folder), TemporaryDirectory(prefix=".restoring-", dir=folder) as scratch:
+        with alone_in(folder), TemporaryDirectory(prefix=".restoring-", dir=folder) as scratch:
             _unpack(file, Path(scratch))
             return _swap(Path(scratch), folder)
     except OSError as error:
         raise ArchiveError(f"Cannot restore {file}: {error.strerror}.") from None
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    with ExitStack() as locks:
-        try:
-            service_lock = process.claim_folder(folder)
-            locks.callback(service_lock.release)
-            for name in ("setup.lock", "jobs.lock"):
-                locks.enter_context(FileLock(folder / name, timeout=0))
-        except process.AlreadyRunning:
-            raise ArchiveError(f"Ninefold is running on {folder}. Stop it first.") from None
-        except Timeout:
-            raise ArchiveError(f"An import or a command is using {folder}. Wait for it.") from None
-        yield
 
 
 def _unpack(file: Path, scratch: Path) -> None:

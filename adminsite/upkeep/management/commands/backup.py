@@ -17,6 +17,10 @@ class Command(HostCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="such as ninefold.zip")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if environment.database_url():
+            raise CommandError(
+                "The data is in PostgreSQL. Back it up with pg_dump, and keep the secret key too."
+            )
         try:
             with progress_bar("Backing up") as report:
                 back_up(settings.DATA_FOLDER, environment.secret_key(), options["file"], report)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from rich.console import Console
 
+from adminsite import environment
 from adminsite.command import HostCommand
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.restoring import restore
@@ -17,6 +18,11 @@ class Command(HostCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="written by `backup`")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if environment.database_url():
+            raise CommandError(
+                "The data is in PostgreSQL. Restore what pg_dump wrote with pg_restore, or unset "
+                "DATABASE_URL to restore this file to SQLite."
+            )
         try:
             with Console(stderr=True).status("Checking and restoring"):
                 aside = restore(options["file"], settings.DATA_FOLDER)

@@ -1,0 +1,96 @@
+"""The move itself: all of it or none, and verified before it is committed."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
+
+from adminsite import databases, installation
+from adminsite.locks import exclusive
+from adminsite.upkeep.folder import alone_in
+from adminsite.upkeep.moving import MoveError, source
+from adminsite.upkeep.moving.tables import Digest, Row, Table, tables_to_move
+from adminsite.upkeep.moving.use import sign_of_use
+
+_LEAVING_S = 2  # a process that has just ended is listed for a moment longer
+_OTHERS_OF_OURS = """
+    SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()
+    AND backend_type = 'client backend' AND application_name = current_setting('application_name')
+"""
+
+
+def move(file: Path, report: Callable[[float], None]) -> dict[str, int]:
+    """Returns how many rows each table has."""
+    if not file.is_file():
+        raise MoveError(f"There is nothing to move in {file.parent}. Is SUDOKU_DATA right?")
+    with alone_in(file.parent), installation.reaching_database():
+        _check_nobody_connected()
+        # A node that starts meanwhile waits for this lock.
+        with exclusive("setup"), source.opened(file) as origin:
+            installation.migrate()
+            with transaction.atomic():
+                counts = _Transfer(origin, report).run()
+                if origin.has_changed():
+                    raise MoveError(f"A command has written to {file} meanwhile. Try again.")
+    return counts
+
+
+def _check_nobody_connected() -> None:
+    deadline = time.monotonic() + _LEAVING_S
+    with connection.cursor() as cursor:
+        while cursor.execute(_OTHERS_OF_OURS).fetchone():
+            if time.monotonic() > deadline:
+                raise MoveError(f"Ninefold is running on {databases.label()}. Stop it first.")
+            time.sleep(0.1)
+
+
+class _Transfer:
+    def __init__(self, origin: source.Source, report: Callable[[float], None]) -> None:
+        self._origin = origin
+        self._report = report
+        self._tables = tables_to_move()
+        self._counts = {table.name: table.count(source.ALIAS) for table in self._tables}
+        self._steps = 2 * sum(self._counts.values())  # each row is written, and read back
+        self._done = 0
+
+    def run(self) -> dict[str, int]:
+        names = ", ".join(f'"{table.name}"' for table in self._tables)
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK {names}")
+            if sign := sign_of_use(cursor):
+                raise MoveError(
+                    f"The database {databases.label()} holds {sign} already. Move into a new one."
+                )
+            cursor.execute(f"TRUNCATE {names} RESTART IDENTITY CASCADE")
+            sent = [self._copy(table) for table in self._tables]
+            for table, digest in zip(self._tables, sent, strict=True):
+                self._verify(table, digest)
+            cursor.execute(f"ANALYZE {names}")  # or the first queries are planned for empty tables
+        return self._counts
+
+    def _copy(self, table: Table) -> Digest:
+        sent = Digest()
+        try:
+            table.write(self._noting(table.read(source.ALIAS), sent))
+        except (DataError, IntegrityError) as error:
+            cause = " ".join(str(error).partition("\nCONTEXT:")[0].split()).rstrip(".")
+            raise MoveError(f"PostgreSQL refuses a row of {table.name}: {cause}.") from None
+        table.continue_ids_after(self._origin.last_ids.get(table.name, 0))
+        return sent
+
+    def _verify(self, table: Table, sent: Digest) -> None:
+        arrived = Digest()
+        for _ in self._noting(table.read(DEFAULT_DB_ALIAS), arrived):
+            pass
+        if arrived != sent or arrived.rows != self._counts[table.name]:
+            raise MoveError(f"The copy of {table.name} differs from the original, and was undone.")
+
+    def _noting(self, rows: Iterable[Row], digest: Digest) -> Iterator[Row]:
+        for row in rows:
+            digest.add(row)
+            self._done += 1
+            if self._done % 500 == 0:
+                self._report(self._done / self._steps)
+            yield row
