@@ -4,7 +4,7 @@ TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs P
 
 .PHONY: run test fuzz benchmark lint lint-python lint-browser
 
-run: .venv/.runs
+run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 	@exec $(BIN)/ninefold $(ARGS)
 
 test: .venv/.tests
@@ -36,6 +36,10 @@ lint-python: .venv/.tests
 
 .venv/.tests: .venv/.runs requirements-dev.txt
 	@$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+.venv/.clients: .venv/.runs requirements-dev.txt
+	@$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable '.[cluster]'
 	@touch $@
 
 # Not in requirements-dev.txt, because it has wheels for few platforms.
