@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.service import Service
 
-pytest_plugins = ["tests.support.databases"]
+pytest_plugins = ["tests.support.databases", "tests.support.both_databases"]
 
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
@@ -21,14 +21,14 @@ def prepared_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def make_service(request, make_database, tmp_path):
+def make_service(request, database, make_database, tmp_path):
     """Makes services of the test's own, not yet started. None of them may log a traceback.
 
     Each has a data folder of its own, and a database too unless it is given a DATABASE_URL.
     """
     made = []
 
-    def make(database="sqlite", **environment):
+    def make(database=database, **environment):
         if database == "postgresql" and "DATABASE_URL" not in environment:
             environment["DATABASE_URL"] = make_database()
         prepared = "prepared_postgres_folder" if database == "postgresql" else "prepared_folder"
@@ -54,11 +54,13 @@ def shared_service(prepared_folder, tmp_path_factory):
 
 
 @pytest.fixture
-def service(shared_service):
+def service(request, database):
     """For tests that keep to rooms of their own."""
-    yield shared_service
-    shared_service.hang_up()
-    shared_service.check_log()
+    name = "shared_postgres_service" if database == "postgresql" else "shared_service"
+    shared = request.getfixturevalue(name)
+    yield shared
+    shared.hang_up()
+    shared.check_log()
 
 
 @pytest.fixture(params=["tcp", "ws"])

@@ -5,6 +5,8 @@ import io
 import json
 import re
 
+import pytest
+
 from tests.support.admin import Admin, notices
 from tests.support.puzzles import as_line, samples
 from tests.support.service import Service, wait_for
@@ -133,6 +135,7 @@ def test_the_admin_imports_in_the_background_while_a_game_goes_on(own_service):
     wait_for(lambda: "Generated 3 easy 6x6 puzzles into Pasted" in admin.get(admin.path))
 
 
+@pytest.mark.sqlite_only
 def test_the_edit_form_solves_in_a_worker_under_twistd(own_service):
     admin = Admin(own_service)
     admin.post("banks/bank/add/", name="Typed")

@@ -39,10 +39,10 @@ def tick_off(outcome: PlanOutcome) -> None:
         Round.objects.filter(pk=plan.plan_id, match=None).update(match=match_id, held=held)
     elif schedule := Schedule.objects.select_for_update().filter(pk=plan.plan_id).first():
         due_at = to_datetime(plan.due_at)
-        run, _ = Run.objects.get_or_create(schedule=schedule, due_at=due_at)
-        if run.match_id is None:  # one node may give up on it just as another starts it
-            run.match_id, run.cause = match_id, cause if match_id else run.cause or cause
-            run.save()
+        result = {"match_id": match_id, "cause": cause}
+        run, _ = Run.objects.get_or_create(schedule=schedule, due_at=due_at, defaults=result)
+        if match_id and not run.match_id:  # one node gave up on it just as another started it
+            Run.objects.filter(pk=run.pk).update(**result)
         schedule.done_until = max(schedule.done_until, due_at)
         schedule.save()
 

@@ -12,6 +12,8 @@ from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.backing_up import back_up
 from adminsite.upkeep.restoring import restore
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def folder(prepared_folder, tmp_path):

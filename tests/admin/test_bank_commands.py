@@ -67,6 +67,7 @@ def test_an_interrupted_import_can_be_run_again(import_text):
     assert exported("New", "lines").split() == text.split()
 
 
+@pytest.mark.sqlite_only
 def test_a_file_over_64_mib_is_refused(tmp_path):
     with (path := tmp_path / "huge").open("wb") as file:
         file.truncate(64 * 2**20 + 1)
@@ -101,11 +102,13 @@ def test_a_seed_repeats_and_a_second_run_adds_puzzles_that_are_new():
         assert (row.difficulty, solve(row.graded.puzzle)) == ("medium", row.graded.solution)
 
 
+@pytest.mark.sqlite_only
 def test_an_unreachable_grade_is_refused():
     with pytest.raises(CommandError, match="4x4 puzzles cannot be generated as hard"):
         run("generate_puzzles", "--bank", "New", "--count", 1, "--kind=4x4", "--difficulty=hard")
 
 
+@pytest.mark.sqlite_only
 def test_the_rated_sample_imports_whole(corpus):
     report = run("import_puzzles", corpus / "exchange-rated.txt", "--bank", "Rated", "--json")
     assert json.loads(report) == {"imported": 600, "duplicates": 0, "rejected": []}

@@ -265,6 +265,7 @@ def test_names_stay_text_in_pages_and_in_spreadsheets(admin_client, capsysbinary
     assert Player.objects.get(pk=1).name == "=1+1"
 
 
+@pytest.mark.sqlite_only
 def test_a_table_is_read_while_it_is_sent_and_overflows_into_further_sheets(monkeypatch):
     rows = iter([[number] for number in range(1000)])
     lumps = iter(tables.download_table(["n"], rows, "t", "csv"))

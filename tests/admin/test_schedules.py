@@ -6,7 +6,10 @@ from icalendar import Calendar
 from adminsite.events.models import Run, Schedule
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset
+from adminsite.times import to_ms
 from tests.admin.planning import utc
+from twisted_server.service.store import Batch, PlanOutcome
+from twisted_server.wire.errors import Refusal
 
 
 @pytest.fixture
@@ -159,3 +162,14 @@ def test_the_form_previews_the_next_runs(planning, client):
     runs = client.get("/admin/events/schedule/preview/", asked).text.split("<br>")
     assert runs[:2] == ["Saturday 27 March 2027, 18:00 CET", "Sunday 28 March 2027, 18:00 CEST"]
     assert "Choose a date" in client.get("/admin/events/schedule/preview/", {"day": "x"}).text
+
+
+def test_a_run_that_is_ticked_off_is_not_dealt_and_a_start_outweighs_a_miss(planning, plan):
+    plan()
+    (due,) = planning.store.read_diary(to_ms(utc("2027-03-26 17:00"))).due
+    missed = PlanOutcome(due, None, "Nobody came.")
+    planning.store.commit(Batch(plans=[missed]))
+    with pytest.raises(Refusal):
+        planning.store.deal_planned(due)
+    planning.store.commit(Batch(plans=[PlanOutcome(due, 7), missed]))
+    assert runs() == [("03-26 17:00", True)]

@@ -70,6 +70,7 @@ def test_a_command_is_taken_once_and_never_after_it_expires(store, main):
 
 
 @pytest.mark.parametrize("name", ["duration_s", "sudokus", "countdown_s", "penalty_s", "turn_s"])
+@pytest.mark.sqlite_only
 def test_a_preset_accepts_exactly_what_the_protocol_does(name):
     def protocol_accepts(value):
         try:

@@ -1,7 +1,5 @@
 """Stress tests from the admin. Only the last test here starts a process."""
 
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -45,6 +43,7 @@ def start(client, **changes):
         ({"transport": "udp"}, "Select a valid choice"),
     ],
 )
+@pytest.mark.sqlite_only
 def test_a_test_out_of_bounds_is_refused_at_its_form(admin_client, launched, changes, cause):
     assert cause in start(admin_client, **changes).text
     assert not launched and not StressTest.objects.exists()
@@ -84,9 +83,7 @@ def test_a_reader_sees_a_report_as_text_but_can_neither_start_nor_stop(client, l
 
 
 def records(service):
-    (file,) = service.folder.glob("*.sqlite3")
-    with closing(sqlite3.connect(file)) as database:
-        return {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in RECORDS}
+    return {table: service.query(f"SELECT * FROM {table}") for table in RECORDS}
 
 
 def test_a_stopped_test_reports_the_servers_count_and_clears_only_its_own_away(own_service):

@@ -4,7 +4,14 @@ import pytest
 
 from adminsite.banks import stock
 from adminsite.banks.models import Bank
-from adminsite.events import scoring
+from adminsite.events import diary, scoring
+from adminsite.events.dealing import tick_off
+from adminsite.events.progress import progress_of
+from adminsite.times import to_ms
+from django.utils import timezone
+from tests.admin.planning import utc
+from twisted_server.service.store import PlanOutcome
+from twisted_server.wire.errors import Refusal
 from adminsite.events.models import Tournament
 from adminsite.history.models import Match, Standing
 from adminsite.rooms.models import Preset
@@ -254,3 +261,26 @@ def test_in_a_break_the_rooms_button_starts_the_next_round(planning, plan, main)
     play_round(planning, ada)
     page = planning.client.get(f"/admin/rooms/room/{main.pk}/change/").text
     assert "Start round 2 now" in page and 'name="_start"' not in page
+
+
+@pytest.mark.parametrize("match_id", [7, None], ids=["started", "missed"])
+def test_a_round_that_another_node_has_ticked_off_is_not_dealt(planning, plan, match_id):
+    plan(day="2027-03-26", time="13:00")
+    (due,) = planning.store.read_diary(to_ms(utc("2027-03-26 13:00"))).due
+    assert planning.store.deal_planned(due).puzzles
+    tick_off(PlanOutcome(due, match_id, "" if match_id else "Nobody came."))
+    with pytest.raises(Refusal):
+        planning.store.deal_planned(due)
+
+
+def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
+    planning, plan, monkeypatch
+):
+    cup, ada = plan(), planning.login()
+    start_round(planning, cup, 1)
+    planning.wait(3)
+    while_playing = progress_of(cup)
+    play_round(planning, ada)
+    monkeypatch.setattr(diary, "progress_of", lambda tournament: while_playing)
+    planning.store.read_diary(to_ms(timezone.now()))
+    assert (while_playing.state, progress_of(cup).played) == ("playing", 1)

@@ -55,6 +55,7 @@ def test_each_bad_message_gets_its_error_and_disturbs_nobody(game_of):
     assert types(ben.exchange("get_players")) == types(ben.heard[heard:]) == ["players", "ack"]
 
 
+@pytest.mark.sqlite_only
 def test_a_message_may_have_16_kib_and_no_more(room_of):
     ada, ben = room_of("Ada", "Ben")
     message = b'{"type":"get_players","seq":99}'
@@ -65,12 +66,14 @@ def test_a_message_may_have_16_kib_and_no_more(room_of):
     assert ada.expect("player_leave")["player_id"] == ben.id
 
 
+@pytest.mark.sqlite_only
 def test_the_sender_of_a_huge_message_is_still_told_why(connect):
     peer = connect()
     peer.send_raw(b"x" * 5_000_000)
     assert [each["reason"] for each in peer.expect_closed()] == ["too_large"]
 
 
+@pytest.mark.sqlite_only
 def test_a_tcp_message_may_be_split_at_any_byte(service):
     peer = service.login("Ada", room=None)
     line = '\r\n{"type":"join_room","room":"é","seq":1}\r\n'.encode()
@@ -81,6 +84,7 @@ def test_a_tcp_message_may_be_split_at_any_byte(service):
         assert "é" in peer.expect("error", seq=1)["message"]
 
 
+@pytest.mark.sqlite_only
 def test_a_websocket_message_may_be_fragmented_at_any_byte_but_not_binary(service):
     peer = service.login("Ada", "ws", room=None)
     message = '{"type":"join_room","room":"é","seq":1}'.encode()
@@ -93,6 +97,7 @@ def test_a_websocket_message_may_be_fragmented_at_any_byte_but_not_binary(servic
     assert peer.receive()["reason"] == "too_large"
 
 
+@pytest.mark.sqlite_only
 def test_a_pipe_into_nc_gets_its_answers_after_its_input_ends(service):
     with socket.create_connection(("127.0.0.1", service.tcp_port), timeout=30) as pipe:
         pipe.sendall(b'{"type":"login","name":"Ada"}\n{"type":"get_players"}')
@@ -101,6 +106,7 @@ def test_a_pipe_into_nc_gets_its_answers_after_its_input_ends(service):
     assert types(answers) == ["connection_info", "room", "player_join", "players"]
 
 
+@pytest.mark.sqlite_only
 def test_a_page_on_another_site_cannot_open_the_websocket(service):
     with open_websocket(service.url("ws"), origin="http://localhost:3000", proxy=None):
         pass

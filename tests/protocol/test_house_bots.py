@@ -11,6 +11,7 @@ def bot_ids(peer):
 
 
 @pytest.mark.parametrize("mode", ["race", "coop", "turns"])
+@pytest.mark.sqlite_only
 def test_bots_that_the_master_adds_solve_the_sudoku(service, mode):
     host = service.login("Host", room=None)
     host.create_room(mode, kind="6x6")
@@ -21,6 +22,7 @@ def test_bots_that_the_master_adds_solve_the_sudoku(service, mode):
     assert host.expect("end_game")["reason"] == "solved"
 
 
+@pytest.mark.sqlite_only
 def test_bots_push_blocks_in_a_freeform_room(service):
     host = service.login("Host", room=None)
     host.create_room("freeform", width=4, height=1)

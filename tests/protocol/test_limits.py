@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.sqlite_only
 def test_silence_ends_a_connection_and_an_echo_keeps_it(make_service, transport):
     service = make_service(
         SUDOKU_LOGIN_TIMEOUT_S=3, SUDOKU_KEEP_ALIVE_INTERVAL_S=0.1, SUDOKU_KEEP_ALIVE_TIMEOUT_S=2

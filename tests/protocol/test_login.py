@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.support.peer import types
@@ -59,10 +56,10 @@ def test_a_refused_login_creates_nothing_and_may_be_tried_again(service, connect
     assert peer.ask("get_players") == "not_logged_in"
     assert peer.ask("login", name="Ada", room=None) == "ok"
     assert peer.ask("login", name="Ada") == "bad_message"
-    with closing(sqlite3.connect(service.folder / "ninefold.sqlite3")) as database:
-        assert not database.execute("SELECT 1 FROM players_player WHERE name='Refused'").fetchall()
+    assert not service.query("SELECT 1 FROM players_player WHERE name='Refused'")
 
 
+@pytest.mark.sqlite_only
 def test_only_a_tokens_hash_is_stored(service, login):
     token = login("Ada", room=None).token.encode()
     assert not any(token in path.read_bytes() for path in service.folder.glob("ninefold.sqlite3*"))

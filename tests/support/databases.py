@@ -1,11 +1,17 @@
 """Fixtures for PostgreSQL. Each process of the test run has one server, started on first need."""
 
 import itertools
+import shutil
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import connections
 
+from adminsite import databases
 from deploy.cluster.postgres import Postgres, PostgresMissing
 from tests.support.programs import missing
 from tests.support.service import Service
@@ -58,3 +64,36 @@ def make_database(request):
 @pytest.fixture
 def postgres_url(make_database):
     return make_database()
+
+
+@pytest.fixture(scope="session")
+def shared_postgres_service(postgres, prepared_postgres_folder, tmp_path_factory):
+    folder = shutil.copytree(prepared_postgres_folder, tmp_path_factory.mktemp("shared") / "data")
+    with Service(folder, DATABASE_URL=postgres.create_database("shared", TEMPLATE)) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def bare_postgres_url(postgres, prepared_postgres_folder, django_db_blocker):
+    """Migrated but not furnished, as Django's own test database is. Tests roll back."""
+    url = postgres.create_database("bare", TEMPLATE)
+    with django_db_blocker.unblock(), django_on(url):
+        call_command("flush", interactive=False, verbosity=0)
+    return url
+
+
+@contextmanager
+def django_on(url):
+    """Points this process's ORM at PostgreSQL, on this thread and on new ones."""
+    before = connections.settings["default"], connections["default"]
+    connections.settings.update(
+        connections.configure_settings({"default": databases.postgresql(url)})
+    )
+    connections["default"] = connections.create_connection("default")
+    ContentType.objects.clear_cache()
+    try:
+        yield
+    finally:
+        connections["default"].close()
+        connections.settings["default"], connections["default"] = before
+        ContentType.objects.clear_cache()

@@ -5,11 +5,15 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import closing
 from pathlib import Path
+
+import psycopg
 
 from tests.support.peer import Peer
 
@@ -158,6 +162,14 @@ class Service:
         done = self.run("sudoku-manage", *arguments, input=input)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def query(self, sql):
+        """Rows straight from its database, whichever that is."""
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as database:
+                return database.execute(sql).fetchall()
+        with closing(sqlite3.connect(self.folder / "ninefold.sqlite3")) as database:
+            return database.execute(sql).fetchall()
 
     def matches(self):
         return json.loads(self.manage("export_matches", "--format", "json"))

@@ -46,6 +46,11 @@ def _check_nobody_connected() -> None:
             time.sleep(0.1)
 
 
+def _refused(what: str, error: Exception) -> MoveError:
+    cause = " ".join(str(error).partition("\nCONTEXT:")[0].split()).rstrip(".")
+    return MoveError(f"PostgreSQL refuses {what}: {cause}. Nothing was moved.")
+
+
 class _Transfer:
     def __init__(self, origin: source.Source, report: Callable[[float], None]) -> None:
         self._origin = origin
@@ -65,6 +70,10 @@ class _Transfer:
                 )
             cursor.execute(f"TRUNCATE {names} RESTART IDENTITY CASCADE")
             sent = [self._copy(table) for table in self._tables]
+            try:
+                connection.check_constraints()
+            except IntegrityError as error:
+                raise _refused("a row", error) from None
             for table, digest in zip(self._tables, sent, strict=True):
                 self._verify(table, digest)
             cursor.execute(f"ANALYZE {names}")  # or the first queries are planned for empty tables
@@ -75,8 +84,7 @@ class _Transfer:
         try:
             table.write(self._noting(table.read(source.ALIAS), sent))
         except (DataError, IntegrityError) as error:
-            cause = " ".join(str(error).partition("\nCONTEXT:")[0].split()).rstrip(".")
-            raise MoveError(f"PostgreSQL refuses a row of {table.name}: {cause}.") from None
+            raise _refused(f"a row of {table.name}", error) from None
         table.continue_ids_after(self._origin.last_ids.get(table.name, 0))
         return sent
 
