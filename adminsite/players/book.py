@@ -74,7 +74,9 @@ class DjangoBook:
         return sorted(found, key=lambda invitation: invitation.invitation_id)
 
     def overdue(self, now: int) -> list[Invitation]:
-        return _read(_rows().filter(state="pending", expires_at__lte=now).order_by("expires_at")[:100])
+        return _read(
+            _rows().filter(state="pending", expires_at__lte=now).order_by("expires_at")[:100]
+        )
 
     def next_expiry(self) -> int | None:
         pending = models.Invitation.objects.filter(state="pending")

@@ -9,7 +9,6 @@ from tests.admin.planning import Planning
 from tests.support.databases import django_on
 from tests.support.puzzles import samples
 
-
 # A rollback does not take ids back on PostgreSQL, and tests expect the first row to be number 1.
 _RESTART_IDS = """
     SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'

@@ -55,7 +55,9 @@ def test_a_nul_is_refused_wherever_a_request_holds_it(admin_client, client):
     assert client.post("/admin/login/", guess).status_code == 200
 
 
-@pytest.mark.parametrize("arguments", [["--room", "\udcff"], ["--room", "main", "--bank", "\udcff"]])
+@pytest.mark.parametrize(
+    "arguments", [["--room", "\udcff"], ["--room", "main", "--bank", "\udcff"]]
+)
 def test_an_argument_that_is_not_unicode_names_nothing(arguments):
     with pytest.raises(CommandError, match="There is no"):
         call_command("start_game", *arguments)

@@ -1,23 +1,23 @@
 import json
 
 import pytest
+from django.utils import timezone
 
 from adminsite.banks import stock
 from adminsite.banks.models import Bank
 from adminsite.events import diary, scoring
 from adminsite.events.dealing import tick_off
-from adminsite.events.progress import progress_of
-from adminsite.times import to_ms
-from django.utils import timezone
-from tests.admin.planning import utc
-from twisted_server.service.store import PlanOutcome
-from twisted_server.wire.errors import Refusal
 from adminsite.events.models import Tournament
+from adminsite.events.progress import progress_of
 from adminsite.history.models import Match, Standing
 from adminsite.rooms.models import Preset
+from adminsite.times import to_ms
+from tests.admin.planning import utc
 from tests.support.puzzles import samples
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
+from twisted_server.service.store import PlanOutcome
+from twisted_server.wire.errors import Refusal
 from twisted_server.wire.settings import Settings
 
 

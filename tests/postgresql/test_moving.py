@@ -59,8 +59,11 @@ def test_a_running_game_tokens_logins_and_history_go_on_in_postgresql(make_servi
 @pytest.fixture
 def file(prepared_folder, tmp_path):
     file = shutil.copytree(prepared_folder, tmp_path / "old") / "ninefold.sqlite3"
-    change(file, "INSERT INTO players_player VALUES (1, 'Ada', 0, '', '2027-01-01 10:00:00', "
-           "'2027-01-01 10:00:00', '')")
+    change(
+        file,
+        "INSERT INTO players_player VALUES (1, 'Ada', 0, '', '2027-01-01 10:00:00', "
+        "'2027-01-01 10:00:00', '')",
+    )
     return file
 
 

@@ -24,7 +24,8 @@ def describe(room: Room) -> dict[str, Any]:
     # By seat, so that no button moves under the pointer as the scores change.
     members = sorted(state.members.items(), key=lambda each: (each[1].seat is None, each[1].seat))
     tournaments = [
-        (each, progress_of(each)) for each in room.tournament_set.filter(finished_at=None).order_by("pk")
+        (each, progress_of(each))
+        for each in room.tournament_set.filter(finished_at=None).order_by("pk")
     ]
     service_running = Heartbeat.is_fresh()
     return {

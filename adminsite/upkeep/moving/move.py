@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
@@ -82,7 +83,8 @@ class _Transfer:
     def _copy(self, table: Table) -> Digest:
         sent = Digest()
         try:
-            table.write(self._noting(table.read(source.ALIAS), sent))
+            with closing(table.read(source.ALIAS)) as rows:
+                table.write(self._noting(rows, sent))
         except (DataError, IntegrityError) as error:
             raise _refused(f"a row of {table.name}", error) from None
         table.continue_ids_after(self._origin.last_ids.get(table.name, 0))
@@ -90,8 +92,9 @@ class _Transfer:
 
     def _verify(self, table: Table, sent: Digest) -> None:
         arrived = Digest()
-        for _ in self._noting(table.read(DEFAULT_DB_ALIAS), arrived):
-            pass
+        with closing(table.read(DEFAULT_DB_ALIAS)) as rows:
+            for _ in self._noting(rows, arrived):
+                pass
         if arrived != sent or arrived.rows != self._counts[table.name]:
             raise MoveError(f"The copy of {table.name} differs from the original, and was undone.")
 

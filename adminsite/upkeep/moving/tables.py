@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -38,9 +38,11 @@ class Table:
     def count(self, alias: str) -> int:
         return self._model._base_manager.using(alias).count()
 
-    def read(self, alias: str) -> Iterator[Row]:
+    def read(self, alias: str) -> Generator[Row, None, None]:
+        """Close it before its connection."""
         rows = self._model._base_manager.using(alias).order_by("pk")
-        return rows.values_list(*(each.attname for each in self._fields)).iterator(_ROWS_AT_ONCE)
+        columns = [field.attname for field in self._fields]
+        yield from rows.values_list(*columns).iterator(_ROWS_AT_ONCE)
 
     def write(self, rows: Iterable[Row]) -> None:
         """Not through the ORM, which is slower and would stamp some rows with the present time."""
