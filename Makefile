@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run test fuzz benchmark lint lint-python lint-browser
+.PHONY: run cluster test fuzz benchmark lint lint-python lint-browser
 
 run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 	@exec $(BIN)/ninefold $(ARGS)
+
+cluster: .venv/.tests
+	@exec $(BIN)/python -m deploy.cluster $(ARGS)
 
 test: .venv/.tests
 	$(BIN)/pytest $(ARGS)

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.service import Service
 
-pytest_plugins = ["tests.support.databases", "tests.support.both_databases"]
+pytest_plugins = [f"tests.support.{name}" for name in ("databases", "both_databases", "cluster")]
 
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")

@@ -1,10 +1,11 @@
 """`twistd sudoku`: the options, and the wiring of every part."""
 
 import os
+import socket
 import sys
 import time
 from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from twisted.application.service import Service
@@ -13,9 +14,10 @@ from twisted.internet.threads import deferToThread
 from twisted.python import usage
 from twisted.python.threadpool import ThreadPool
 
-from adminsite import environment, installation
+from adminsite import databases, environment, installation
 from twisted_server import process
 from twisted_server.games.stored import NewerFormat
+from twisted_server.net import redis_address
 from twisted_server.net.addresses import CannotListen, listen
 from twisted_server.net.bot_process import BotProcess
 from twisted_server.net.flow import write_together
@@ -25,8 +27,12 @@ from twisted_server.service.clock import Clock
 from twisted_server.service.database import ThreadedDatabase
 from twisted_server.service.hub import Hub
 from twisted_server.service.limits import BadLimit, Limits
+from twisted_server.service.peers import Peers
 from twisted_server.service.store import StoreUnavailable
 from twisted_server.service.workers import WorkerProcess
+
+if TYPE_CHECKING:
+    from adminsite.store.django_store import DjangoStore
 
 TCP_PORT, HTTP_PORT = 4000, 8000
 ADMIN_THREADS = 8
@@ -64,15 +70,23 @@ def makeService(options: Options) -> "SudokuService":
     try:
         return SudokuService(reactor, options)
     except StoreUnavailable as error:
-        sys.exit(f"Cannot use the database in {environment.data_folder()}: {error}.")
+        sys.exit(f"Cannot use the database {databases.label()}: {error}.")
     except (
         BadLimit,
         CannotListen,
         NewerFormat,
         environment.SetupError,
         process.AlreadyRunning,
+        redis_address.Unreachable,
     ) as error:
         sys.exit(str(error))
+
+
+def _reachable_redis() -> redis_address.Address | None:
+    if url := environment.redis_url():
+        (address := redis_address.Address.of(url)).check()
+        return address
+    return None
 
 
 class SudokuService(Service):
@@ -87,7 +101,8 @@ class SudokuService(Service):
         limits = Limits.from_environment(os.environ)
         installation.make_data_folder()
         self._folder = environment.data_folder()
-        self._lock = process.claim_folder(self._folder)
+        self._redis = _reachable_redis()
+        self._claim_folder()
         self._wanted_connections = limits.connections
         limits = limits.within(process.allow_many_sockets(limits.open_files))
         process.keep_steady_time(reactor)
@@ -107,11 +122,11 @@ class SudokuService(Service):
 
         from adminsite.wsgi import application
 
-        from adminsite.store.django_store import DjangoStore  # isort: skip
         from adminsite.store.guard import forbid_queries_on_this_thread  # isort: skip
 
         settings.ALLOWED_HOSTS += self._http.hosts
-        store = DjangoStore()
+        store, peers = self._make_store(reactor, limits)
+        self._store = store
         self._rooms_in_use = store.recover()
         password = installation.create_first_admin()
         forbid_queries_on_this_thread()
@@ -120,8 +135,9 @@ class SudokuService(Service):
         self._bot_process = BotProcess(reactor)
         self._worker = WorkerProcess()
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
+        clock = Clock(reactor, time.time)
         self._hub = tcp_factory.hub = Hub(
-            Clock(reactor, time.time), self._database, limits, self._bot_process, self._worker, url
+            clock, self._database, limits, self._bot_process, self._worker, url, peers
         )
         self._hub.journal.post.write = write_together
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
@@ -131,11 +147,12 @@ class SudokuService(Service):
 
         site.serve(self._hub, application, self._admin_pool, allows, environment.metrics_token())
         self._greet(url, password, options["lan"])
-        self._lock.release()  # a lock does not survive the fork
+        self._release_folder()  # a lock does not survive the fork
 
     def startService(self) -> None:
         super().startService()
-        self._lock = process.claim_folder(self._folder)
+        self._claim_folder()
+        self._database.run(lambda _: self._store.adopt_thread(), urgent=True)
         self._database.start()
         self._admin_pool.start()
         self._hub.start(self._rooms_in_use)
@@ -154,7 +171,33 @@ class SudokuService(Service):
         # An admin thread needs the reactor to finish its response, so join it from elsewhere.
         await deferToThread(self._admin_pool.stop)
         await deferToThread(self._database.stop)
-        self._lock.release()
+        self._release_folder()
+
+    def _claim_folder(self) -> None:
+        """The nodes of a cluster may share one."""
+        self._lock = None if self._redis else process.claim_folder(self._folder)
+
+    def _release_folder(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    def _make_store(self, reactor: Any, limits: Limits) -> tuple["DjangoStore", Peers]:
+        from adminsite.store.django_store import DjangoStore
+        from adminsite.store.postgres_store import PostgresStore
+
+        if not environment.database_url():
+            return DjangoStore(), Peers()
+        if self._redis is None:
+            place = f"{socket.gethostname()}:{self._folder}"
+            return PostgresStore(place, is_alone=True, lease_s=limits.lease_s), Peers()
+
+        from twisted_server.cluster.node import Node
+        from twisted_server.net.redis_bus import RedisBus
+
+        place = f"{socket.gethostname()} ({self._http.bound_to})"
+        store = PostgresStore(place, is_alone=False, lease_s=limits.lease_s)
+        bus = RedisBus(reactor, self._redis, prefix=f"ninefold:{store.installation}:")
+        return store, Node(store.tenant.node_id, bus)
 
     def _greet(self, url: str, password: str | None, lan: bool) -> None:
         lines = {

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TypeVar, cast
 
-from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import F, Max, Value
+from django.db import connection, transaction
+from django.db.models import F, Value
 
+from adminsite import databases
 from adminsite.banks.drawing import deal_of
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
@@ -18,12 +19,12 @@ from adminsite.players.book import DjangoBook
 from adminsite.players.models import DeviceLink, Player, SavedGame, Token
 from adminsite.rooms import models as rooms
 from adminsite.store import loading
-from adminsite.store.models import Activity, Checkpoint, Counter, Heartbeat
-from adminsite.store.writing import write_batch, write_room_by_room
+from adminsite.store.models import Activity, Counter, Heartbeat
+from adminsite.store.writing import OUTAGES, beat, write_batch, write_room_by_room
 from adminsite.times import to_datetime
-from twisted_server.games import stored
 from twisted_server.games.state import Deal, RoomState
 from twisted_server.service.store import (
+    EVERY_ROOM,
     Action,
     Batch,
     Command,
@@ -32,6 +33,7 @@ from twisted_server.service.store import (
     Plan,
     StoredRoom,
     StoreUnavailable,
+    Survey,
 )
 from twisted_server.social.book import Book
 from twisted_server.wire.errors import Refusal
@@ -51,20 +53,22 @@ _ANY_WAITING = f"SELECT 1 FROM {rooms.Command._meta.db_table} WHERE status = '{S
 
 
 @contextmanager
-def _reachable() -> Iterator[None]:
+def reachable() -> Iterator[None]:
     try:
         yield
-    except (OperationalError, InterfaceError) as error:
+    except OUTAGES as error:
         connection.close()  # the next job starts afresh
-        raise StoreUnavailable(str(error)) from error
+        raise StoreUnavailable(databases.cause(error)) from error
 
 
 class DjangoStore:
     def __init__(self) -> None:
         self._diary = DiaryReader()
-        self._left_out: dict[str, set[int]] = {}  # of the last batch that had any, by its key
+        self._left_out: dict[
+            str, Collection[int]
+        ] = {}  # of the last batch that had any, by its key
 
-    @_reachable()
+    @reachable()
     @transaction.atomic
     def recover(self) -> list[str]:
         rooms.Command.objects.filter(status__in=[Status.WAITING, Status.TAKEN]).update(
@@ -73,28 +77,38 @@ class DjangoStore:
         heartbeat, _ = Heartbeat.objects.get_or_create()
         in_use = Activity.objects.filter(active=True)
         in_use.filter(stopped_at=None).update(stopped_at=heartbeat.at, connected=0)
-        checkpoints = Checkpoint.objects.filter(room__activity__active=True)
-        stored.check_format(checkpoints.aggregate(newest=Max("format"))["newest"] or 0)
+        loading.check_formats()
         return list(in_use.order_by("pk").values_list("room__code", flat=True))
 
-    @_reachable()
+    @reachable()
     def commit(self, batch: Batch) -> Collection[int]:
         try:
             with transaction.atomic():
-                write_batch(batch)
-        except (OperationalError, InterfaceError):
+                if self._may_write(batch):
+                    write_batch(batch)
+        except OUTAGES:
             raise
         except Exception:
             with transaction.atomic():
-                self._left_out = {batch.key: write_room_by_room(batch)}
+                if self._may_write(batch):
+                    self._note_left_out(batch, write_room_by_room(batch))
         return self._left_out.get(batch.key, ())
 
-    @_reachable()
+    def adopt_thread(self) -> None:
+        """Call this first on the thread that will run the jobs."""
+
+    def resign(self) -> None:
+        """The heartbeat says all that the next service needs."""
+
+    def survey(self, reap: bool) -> Survey:
+        return Survey(frozenset(), [])
+
+    @reachable()
     @transaction.atomic
     def reserve_player_ids(self) -> range:
         return Counter.take("player", PLAYER_IDS_AT_ONCE)
 
-    @_reachable()
+    @reachable()
     def find_players(self, token_hashes: list[str]) -> dict[str, Identity]:
         columns = [f"player__{name}" for name in ("id", "name", "bot", "last_room", "renamed_from")]
         rows = Token.objects.filter(hash__in=token_hashes).values_list("hash", *columns)
@@ -103,7 +117,11 @@ class DjangoStore:
             for token_hash, player_id, name, bot, last_room, renamed_from in rows
         }
 
-    @_reachable()
+    @reachable()
+    def names(self, player_ids: list[int]) -> dict[int, str]:
+        return loading.names(player_ids)
+
+    @reachable()
     def rename_player(self, player_id: int, name: str) -> bool:
         player = Player.objects.filter(pk=player_id)
         before = Value("") if name == DELETED_NAME else F("name")
@@ -111,65 +129,65 @@ class DjangoStore:
             player.exclude(name=name).update(renamed_from=before, name=name) or player.exists()
         )
 
-    @_reachable()
+    @reachable()
     def read_diary(self, now: int) -> Diary:
         return self._diary.read(now)
 
-    @_reachable()
+    @reachable()
     def plan_round(self, round_id: int) -> Plan:
         return dealing.plan_round(round_id)
 
-    @_reachable()
+    @reachable()
     @transaction.atomic
     def deal_planned(self, plan: Plan) -> Deal:
         return dealing.deal(plan, Counter.take("match", 1)[0])
 
-    @_reachable()
+    @reachable()
     def set_device_link(self, player_id: int, link_hash: str, expires_at: int) -> None:
         DeviceLink(player_id=player_id, hash=link_hash, expires_at=expires_at).save()
 
-    @_reachable()
+    @reachable()
     def find_by_device_link(self, link_hash: str, now: int) -> Identity | None:
         holder = Player.objects.filter(devicelink__hash=link_hash, devicelink__expires_at__gt=now)
         return _identity(holder.first())
 
-    @_reachable()
+    @reachable()
     def use_device_link(self, link_hash: str) -> bool:
         return DeviceLink.objects.filter(hash=link_hash).delete()[0] > 0
 
-    @_reachable()
+    @reachable()
     def list_saves(self, player_id: int) -> list[Save]:
         return saves.listed(player_id)
 
-    @_reachable()
+    @reachable()
     @transaction.atomic
     def deal_again(self, player_id: int, save_id: int) -> Deal | None:
         return saves.deal_again(player_id, save_id, Counter.take("match", 1)[0])
 
-    @_reachable()
+    @reachable()
     def delete_save(self, player_id: int, save_id: int) -> bool:
         return SavedGame.objects.filter(player=player_id, pk=save_id).delete()[0] > 0
 
     def with_book(self, rule: Callable[[Book], T], writes: bool = True) -> T:
-        with _reachable(), transaction.atomic() if writes else nullcontext():
+        with reachable(), transaction.atomic() if writes else nullcontext():
             return rule(DjangoBook())
 
-    @_reachable()
+    @reachable()
     @transaction.atomic
     def load_room(self, code: str) -> StoredRoom | None:
         room = rooms.Room.objects.with_code(code).select_related("preset").first()
         return None if room is None else self._load(room)
 
-    @_reachable()
+    @reachable()
     @transaction.atomic
     def create_room(self, state: RoomState) -> StoredRoom:
         while rooms.Room.objects.with_code(code := _random_code()).exists():
             pass
         room = rooms.Room.objects.create(code=code, mode=state.mode, hosted=False)
         loading.open_journal(room, state)
-        return StoredRoom(room.pk, code, state, 0, 0, {}, None)
+        return StoredRoom(room.pk, code, state, 0, 0, {}, None, epoch=self._claim(room))
 
-    @_reachable()
+    @reachable()
     @transaction.atomic
     def deal(self, room_id: int, settings: Settings, bank_id: int | None) -> Deal:
         # First, as in `deal_planned`: the counter's lock makes nodes draw one after another.
@@ -191,7 +209,7 @@ class DjangoStore:
             raise Refusal("no_puzzles", str(error)) from None
         return deal_of(match_id, settings, drawn, supply.bank)
 
-    @_reachable()
+    @reachable()
     def take_commands(self, now: int) -> list[Command]:
         with connection.cursor() as cursor:
             cursor.execute(_ANY_WAITING)
@@ -202,16 +220,33 @@ class DjangoStore:
             waiting.filter(expires_at__lt=to_datetime(now)).update(
                 status=Status.EXPIRED, result="The service did not pick this up in time."
             )
-            taken = list(waiting.select_for_update().order_by("pk")[:100])
+            taken = self._own(list(waiting.select_for_update().order_by("pk")[:100]))
             waiting.filter(pk__in=[row.pk for row in taken]).update(status=Status.TAKEN)
         return [
             Command(row.pk, cast(Action, row.action), row.room, **row.arguments) for row in taken
         ]
 
+    def _may_write(self, batch: Batch) -> bool:
+        return beat(batch)
+
+    def _note_left_out(self, batch: Batch, room_ids: Collection[int]) -> None:
+        earlier = self._left_out.get(batch.key, ())
+        is_all = earlier is EVERY_ROOM or room_ids is EVERY_ROOM
+        self._left_out = {batch.key: EVERY_ROOM if is_all else {*earlier, *room_ids}}
+
+    def _own(self, commands: list[rooms.Command]) -> list[rooms.Command]:
+        """Those that this node should carry out."""
+        return commands
+
+    def _claim(self, room: rooms.Room) -> int:
+        """Become the room's owner, and return the epoch."""
+        return 0
+
     def _load(self, room: rooms.Room) -> StoredRoom:
+        epoch = self._claim(room)
         while (loaded := loading.load(room)) is None:
             loading.open_journal(room)
-        return loaded
+        return loaded._replace(epoch=epoch)
 
 
 def _identity(player: Player | None) -> Identity | None:

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from django.db.models import Max
+
 from adminsite.players.models import Player
 from adminsite.rooms.models import Room
 from adminsite.store.models import Activity, Checkpoint, JournalEntry
@@ -39,13 +41,18 @@ def load(room: Room) -> StoredRoom | None:
         state=state,
         position=entries[-1][0] if entries else checkpoint.position,
         checkpointed=checkpoint.position,
-        names=_names(list(state.player_ids())),
+        names=names(list(state.player_ids())),
         hosted_settings=room.hosted_settings() if room.hosted else None,
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
     )
 
 
-def _names(player_ids: list[int]) -> dict[int, str]:
+def check_formats() -> None:
+    checkpoints = Checkpoint.objects.filter(room__activity__active=True)
+    stored.check_format(checkpoints.aggregate(newest=Max("format"))["newest"] or 0)
+
+
+def names(player_ids: list[int]) -> dict[int, str]:
     names: dict[int, str] = {}
     for start in range(0, len(player_ids), _IDS_PER_QUERY):
         players = Player.objects.filter(pk__in=player_ids[start : start + _IDS_PER_QUERY])

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from adminsite.times import to_datetime
@@ -61,7 +62,35 @@ class Heartbeat(models.Model):
     @classmethod
     def is_fresh(cls) -> bool:
         beat = cls.objects.first()
-        return beat is not None and timezone.now() - to_datetime(beat.at) < cls.STALE
+        if beat is not None and timezone.now() - to_datetime(beat.at) < cls.STALE:
+            return True
+        return Node.objects.filter(expires_at__gt=Now()).exists()
+
+
+class Node(models.Model):
+    """One life of a service on PostgreSQL, in place of the heartbeat. Its leases end with it."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    place = models.TextField()  # where it runs, and no other service can meanwhile
+    is_alone = models.BooleanField()
+    key_print = models.CharField(max_length=16)
+    expires_at = models.DateTimeField()  # on the database's clock
+    at = models.BigIntegerField()
+    batch = models.CharField(max_length=32, blank=True)
+
+    def __str__(self) -> str:
+        return self.place
+
+
+class Lease(models.Model):
+    """Who may write a room's journal. It outlasts its room, so that the last game can be ended."""
+
+    room_id = models.BigIntegerField(primary_key=True)
+    node = models.ForeignKey(Node, models.SET_NULL, null=True)
+    epoch = models.BigIntegerField(default=0)  # rises with each new owner
+
+    def __str__(self) -> str:
+        return f"Room {self.room_id} in epoch {self.epoch}"
 
 
 class Counter(models.Model):

@@ -3,7 +3,7 @@
 import logging
 from itertools import chain
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 
 from adminsite.events.dealing import tick_off
@@ -16,6 +16,8 @@ from adminsite.times import to_datetime
 from twisted_server.games.stored import FORMAT
 from twisted_server.service.store import Batch, Entry
 
+# The last is PostgreSQL ending a transaction that stood still, or having become a standby.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
 ENTRIES_AT_ONCE = 300  # older SQLite takes 999 parameters
 
 # These run on nearly every tick, where building them with the ORM would cost more than the moves.
@@ -35,23 +37,20 @@ log = logging.getLogger(__name__)
 
 
 def write_batch(batch: Batch) -> None:
-    if _is_new(batch):
-        _write_players(batch)
-        _write_rooms(batch)
-        _write_outcomes(batch)
+    _write_players(batch)
+    _write_rooms(batch)
+    _write_outcomes(batch)
 
 
 def write_room_by_room(batch: Batch) -> set[int]:
     """After `write_batch` has failed. Returns the rooms that were to blame, which are left out."""
     left_out: set[int] = set()
-    if not _is_new(batch):
-        return left_out
     _write_players(batch)
     for room_id in batch.room_ids:
         try:
             with transaction.atomic():
                 _write_rooms(batch.part_of(room_id))
-        except (OperationalError, InterfaceError):
+        except OUTAGES:
             raise
         except Exception:
             log.exception("Could not write the journal of the room with id %d", room_id)
@@ -60,8 +59,8 @@ def write_room_by_room(batch: Batch) -> set[int]:
     return left_out
 
 
-def _is_new(batch: Batch) -> bool:
-    """It is not if an earlier attempt held, though it reported a failure."""
+def beat(batch: Batch) -> bool:
+    """False if an earlier attempt at this batch held, though it reported a failure."""
     with connection.cursor() as cursor:
         cursor.execute(_BEAT, [batch.at, batch.key, batch.key])
         return bool(cursor.rowcount)
@@ -112,13 +111,13 @@ def _write_players(batch: Batch) -> None:
                 first_seen=now,
                 last_seen=now,
             )
-            for player in batch.players.values()
+            for _, player in sorted(batch.players.items())  # one order, or two nodes may deadlock
         ),
         update_conflicts=True,
         unique_fields=["id"],
         update_fields=["name", "bot", "last_room", "last_seen"],
     )
     Token.objects.bulk_create(
-        Token(hash=token_hash, player_id=player_id)
-        for token_hash, player_id in batch.tokens.items()
+        (Token(hash=each, player_id=player_id) for each, player_id in batch.tokens.items()),
+        ignore_conflicts=True,  # a node that has lost its lease cannot tell a repeated batch
     )

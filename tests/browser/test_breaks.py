@@ -94,7 +94,7 @@ def test_digits_wait_while_the_servers_database_is_away(own_service, start_game)
     with closing(sqlite3.connect(own_service.folder / "ninefold.sqlite3", timeout=30)) as database:
         database.execute("BEGIN IMMEDIATE")
         ada.write(*under_way)
-        expect(ada.page.get_by_role("alert")).to_contain_text("waiting for its database")
+        expect(ada.page.get_by_role("alert")).to_contain_text("has paused")
         ada.write(*meanwhile)
         ada.until(lambda: any(each.get("cell") == meanwhile[0] for each in ada.sent))
     expect(ada.connection).to_have_text("Connected")

@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 import pytest
 from websockets.sync.client import connect
 
+from deploy.cluster.programs import free_port
 from tests.support.programs import missing
 from tests.support.service import ADMIN_PASSWORD, wait_for
 from tests.support.tls import key_and_certificate
@@ -25,11 +26,6 @@ def documented_environment():
     chosen = dict(line.split("=") for line in (DEPLOY / "ninefold.env").read_text().split())
     del chosen["SUDOKU_DATA"]
     return chosen
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return spare.getsockname()[1]
 
 
 def is_listening(port):

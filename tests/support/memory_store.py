@@ -55,6 +55,9 @@ class MemoryStore:
             self.stopped_at.pop(room_id, None)
         return left_out
 
+    def resign(self):
+        pass
+
     def reserve_player_ids(self):
         first = next(self._player_ids)
         return range(first, first + 10)

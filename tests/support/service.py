@@ -20,6 +20,7 @@ from tests.support.peer import Peer
 BIN = Path(sys.executable).parent
 ADMIN_PASSWORD = "open-sesame-9"
 PATIENCE_S = 60
+TWISTD = ("twistd", "-n", "--pidfile=", "sudoku")
 
 
 def wait_for(condition, what="the condition"):
@@ -76,11 +77,18 @@ class Service:
             return f"tcp://127.0.0.1:{self.tcp_port}"
         return f"ws://127.0.0.1:{self.http_port}/ws"
 
-    def start(self, command=("twistd", "-n", "--pidfile=", "sudoku")):
+    def start(self, command=TWISTD):
         """A second start uses the same ports."""
-        seen = len(self.log)
+        self.launch(command)
+        return self.await_start()
+
+    def launch(self, command=TWISTD):
+        self._seen = len(self.log)
         with self._log.open("a") as log:
             self.process = self.spawn(*command, *self.endpoints, stdout=log, stderr=log)
+
+    def await_start(self):
+        seen = self._seen
 
         def greeted():
             assert self.process.poll() is None, self.log

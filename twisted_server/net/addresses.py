@@ -32,6 +32,11 @@ class Listener(NamedTuple):
             return [*lan_addresses(), "localhost"]
         return ["localhost"] if bound == "127.0.0.1" else [f"[{bound}]" if ":" in bound else bound]
 
+    @property
+    def bound_to(self) -> str:
+        address: Any = self.port.getHost()
+        return f"{address.host}:{address.port}" if self.hosts else str(address)
+
     def url(self, scheme: str, secure_scheme: str) -> str | None:
         if not self.hosts:
             return None

@@ -36,18 +36,16 @@ class HostActions:
     async def carry_out(self, command: Command) -> str:
         match command.action:
             case "refresh":
-                await self._rooms.refresh(command.room)
+                await self._spread(command)
                 return "The room is up to date."
             case "forget":
-                await self._rename(command.player_id, DELETED_NAME)
-                if session := self._online.get(command.player_id):
-                    session.disconnect("kicked", "The host has deleted this player.")
-                if room := self._rooms.holding(command.player_id):
-                    room.kick(command.player_id)
+                await self._store_name(command.player_id, DELETED_NAME)
+                await self._spread(command)
                 return "The player is gone."
             case "rename":
                 name = clean_name(command.text)
-                await self._rename(command.player_id, name)
+                await self._store_name(command.player_id, name)
+                await self._spread(command)
                 return f"The player is now called {name}."
             case "next_round":
                 plan = await self._social.in_store(lambda store: store.plan_round(command.round_id))
@@ -56,6 +54,33 @@ class HostActions:
             case "start":
                 await self._rooms.refresh(command.room)
         return await self._in_room(await self._rooms.get(command.room), command)
+
+    async def follow(self, command: Command) -> None:
+        """Bring this node's memory in line with what the command has changed in the database."""
+        if command.action == "rename":
+            self._rename(command.player_id, clean_name(command.text))
+        elif command.action == "forget":
+            self._rename(command.player_id, DELETED_NAME)
+            if session := self._online.get(command.player_id):
+                session.disconnect("kicked", "The host has deleted this player.")
+            if room := self._rooms.holding(command.player_id):
+                room.kick(command.player_id)
+        elif self._rooms.knows(command.room):
+            await self._rooms.refresh(command.room)
+
+    async def reread(self, room: LiveRoom) -> None:
+        """For when a command may have gone by unheard."""
+        if room.state.creator_id is None:
+            await self._rooms.refresh(room.code)
+        player_ids = list(room.state.player_ids() - self._online.keys())
+        for player_id, name in (await self._social.in_store(lambda s: s.names(player_ids))).items():
+            is_known = player_id in room.state.player_ids() and player_id not in self._online
+            if is_known and name != room.name_of(player_id):
+                room.rename(player_id, name)
+
+    async def _spread(self, command: Command) -> None:
+        self._social.peers.repeat(command)
+        await self.follow(command)
 
     async def _in_room(self, room: LiveRoom, command: Command) -> str:
         host, player_id = room.hosting, command.player_id
@@ -100,9 +125,11 @@ class HostActions:
                 return f"Stopped {_bots(self._bots.stop_all(room))}."
         raise Refusal("bad_message", f"This version cannot {command.action}.")
 
-    async def _rename(self, player_id: int, name: str) -> None:
+    async def _store_name(self, player_id: int, name: str) -> None:
         if not await self._social.in_store(lambda store: store.rename_player(player_id, name)):
             raise Refusal("no_such_player", f"There is no player {player_id}.")
+
+    def _rename(self, player_id: int, name: str) -> None:
         if (session := self._online.get(player_id)) and session.player:
             session.player.name = name
             self._identities.save(session.player)

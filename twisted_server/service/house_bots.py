@@ -105,7 +105,7 @@ class HouseBots:
 
     def _seat(self, room: LiveRoom, bot: Newcomer, skill: Skill) -> None:
         self._staffed[room] = None
-        session = self._runner.run_bot(skill, self._hub.connect)
+        session = self._runner.run_bot(skill, self._hub.connect_here)
         if not session.ended:  # as it is when the service is stopping
             self._hub.lobby.seat_bot(session, room, bot)
 

@@ -1,6 +1,7 @@
 """The service's parts, put together, started and stopped in order."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger, LogLevel
@@ -22,12 +23,14 @@ from twisted_server.service.lobby import Lobby
 from twisted_server.service.logbook import Logbook
 from twisted_server.service.metrics import Metrics
 from twisted_server.service.outbox import Link
+from twisted_server.service.peers import Peers
 from twisted_server.service.pulse import Pulse
 from twisted_server.service.rooms import Rooms
 from twisted_server.service.scheduler import Scheduler
 from twisted_server.service.session import DATABASE_AWAY, Session
 from twisted_server.service.socialising import Socialising
 from twisted_server.service.solo_desk import SoloDesk
+from twisted_server.service.store import EVERY_ROOM, StoreUnavailable
 from twisted_server.service.workers import Workers
 from twisted_server.wire import messages
 from twisted_server.wire.codec import encode
@@ -46,7 +49,10 @@ class Hub:
         bot_runner: BotRunner,
         workers: Workers,
         public_url: str,
+        peers: Peers | None = None,
     ) -> None:
+        peers = self._peers = peers or Peers()
+        self.database = database
         self.limits = limits
         self.clock = clock
         metrics = self.metrics = Metrics()
@@ -58,18 +64,16 @@ class Hub:
         door = self._door = Door(clock, limits, lambda: pulse.overloaded)
         journal = self.journal = Journal(clock, database, metrics, self)
         online: dict[int, Session] = {}
-        social = Socialising(clock, database, journal, online, public_url)
+        social = self.social = Socialising(clock, database, journal, online, peers, public_url)
         news = Logbook(clock, LogLevel.info)
         around = Surroundings(clock, database, journal, news, pulse, social.presence.check)
-        rooms = self._rooms = Rooms(around, metrics, online, limits.rooms)
+        rooms = self.rooms = Rooms(around, metrics, online, limits.rooms)
         identities = Identities(database, journal)
-        self.lobby = Lobby(
-            rooms, identities, social, online, door, self.watchdog, limits.device_link_s
-        )
+        self.lobby = Lobby(rooms, identities, social, online, door, limits.device_link_s)
         self.bots = HouseBots(self, rooms, identities, bot_runner)
         rooms.on_loaded = self.bots.note_room
         self._scheduler = Scheduler(clock, database, journal, rooms, self.bots)
-        actions = HostActions(rooms, identities, social, self.bots, self._scheduler)
+        actions = self.actions = HostActions(rooms, identities, social, self.bots, self._scheduler)
         self._commands = Commands(clock, database, journal, actions)
         self.solo = SoloDesk(social, self.lobby, rooms, workers)
         self.contacts = ContactDesk(social)
@@ -85,7 +89,7 @@ class Hub:
 
     @property
     def healthy(self) -> bool:
-        return self._running and self.journal.healthy
+        return self._running and self.journal.healthy and self._peers.is_ready
 
     def attentive_s(self) -> float:
         """A clock for clients' deadlines, which stands still while the server is late."""
@@ -94,8 +98,9 @@ class Hub:
     def start(self, rooms_in_use: list[str]) -> None:
         self._running = True
         self._pulse.start()
+        self._peers.start(self)
         self.journal.start()
-        self._rooms.start(rooms_in_use)
+        self.rooms.start(rooms_in_use)
         self._commands.start()
         self.bots.start()
         self._scheduler.start()
@@ -109,27 +114,31 @@ class Hub:
         self.bots.stop()
         self._scheduler.stop()
         self.invitations.stop()
-        self._rooms.stop()
+        self.rooms.stop()
+        self._peers.stop()
         for session in list(self._sessions):
             self._see_off(session)
         await self.journal.stop()
-        if not self.journal.available:
+        if self.journal.available:
+            with suppress(StoreUnavailable):
+                await self.database.run(lambda store: store.resign())
+        else:
             for session in list(self._sessions):
                 session.outbox.discard()
                 session.outbox.send_at_once(encode(messages.Disconnect("shutdown", FAREWELL)))
                 session.outbox.close()
+        await self._peers.say_goodbye()
         if self._sessions:
             self._all_gone = Deferred()
             await self._all_gone
 
     def connect(self, link: Link) -> Session:
-        """For a connection from outside, call `admit` too."""
-        session = Session(self, link)
-        if self._running:
-            self._sessions[session] = False
-        else:
-            session.disconnect("shutdown", FAREWELL)
-        return session
+        """For a client. Call `admit` too."""
+        return self._register(self._peers.connect(link) or Session(self, link))
+
+    def connect_here(self, link: Link) -> Session:
+        """For one of the server's own bots, which lives and dies with its room's node."""
+        return self._register(Session(self, link))
 
     def admit(self, session: Session, address: str | None) -> None:
         """Count the connection, or end it. Call this again if its address becomes known later."""
@@ -156,10 +165,15 @@ class Hub:
             session.outbox.send_at_once(notice)
 
     def database_returned(self, lost_ms: int) -> None:
-        self._rooms.give_back(lost_ms)
+        self.rooms.give_back(lost_ms)
 
     def rooms_left_out(self, room_ids: Collection[int]) -> None:
-        for room in self._rooms:
+        if room_ids is EVERY_ROOM:
+            log.warn("This node's lease ran out, so it has lost its rooms.")
+            self.rooms.surrender()
+            self.journal.batch.leave_out_every_room()
+            self._peers.deposed()
+        for room in self.rooms:
             if room.room_id in room_ids:
                 log.error("The database refused the news of {room}, so it is reloaded", room=room)
                 room.fail()
@@ -167,13 +181,22 @@ class Hub:
     def _beat(self) -> None:
         if jump_ms := self.clock.follow_wall():
             log.warn("The clock has jumped by {s:+.1f} s. Games follow it.", s=jump_ms / 1000)
-            self._rooms.follow_clock(jump_ms)
+            self.rooms.follow_clock(jump_ms)
         self.watchdog.patrol()
+        self.journal.check_overdue()
 
     def _stalled(self, lost_ms: int) -> None:
         if self.journal.available:  # otherwise it is given back with the outage
+            self.journal.excuse(lost_ms)
             log.warn("The server stood still for {s:.1f} s. Games get it back.", s=lost_ms / 1000)
-            self._rooms.give_back(lost_ms)
+            self.rooms.give_back(lost_ms)
+
+    def _register(self, session: Session) -> Session:
+        if self._running:
+            self._sessions[session] = False
+        else:
+            session.disconnect("shutdown", FAREWELL)
+        return session
 
     def _uncount(self, session: Session) -> None:
         if self._sessions.get(session):

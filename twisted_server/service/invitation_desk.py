@@ -115,11 +115,26 @@ class InvitationDesk:
             raise invitations.ended("cancelled")
         (invitation,), room = news.invitations, self._rooms.add(made[0])
         sender = self._social.online.get(invitation.sender.player_id)
-        if sender and _is_free_to_come(sender, invitation):
+        if sender is None:
+            self._social.peers.summon_sender(invitation)
+        elif _is_free_to_come(sender, invitation):
             self._bring(sender, room, not self._may_discard(sender, invitation))
         if receiver := self._social.online.get(me.player_id):
             self._bring(receiver, room, request.save)
         await room.start_if_all_ready()
+
+    def release_sender(self, sender: "Session", invitation: Invitation) -> bool:
+        """For a duel on another node. Whether they have left their room to go there."""
+        if not _is_free_to_come(sender, invitation) or invitation.settings.kind not in sender.kinds:
+            return False
+        if sender.room:
+            save = not self._may_discard(sender, invitation)
+            sender.room.leave(invitation.sender.player_id, "quit", save)
+        return True
+
+    def check_expiries(self) -> None:
+        """Another node may have been minding some."""
+        self._wake_by(self._clock.now())
 
     async def open_link(self, session: "Session", text: str) -> None:
         """Say what a link is for. This needs no login, and uses nothing up."""
@@ -150,13 +165,13 @@ class InvitationDesk:
         return (changed_at or 0) <= invitation.expires_at - self._lifetime_ms
 
     def _denial(self, player_id: int | None, kind: str) -> Refusal | None:
-        session = None if player_id is None else self._social.online.get(player_id)
-        if session is None or session.player is None:
+        status = None if player_id is None else self._social.presence.status_of(player_id)
+        if status is None:
             return None
-        name = session.player.name
-        if not session.takes_invitations:
+        name = status.name
+        if not status.kinds:
             return Refusal("cannot_invite", f"{name}'s client does not take invitations.")
-        if kind not in session.kinds:
+        if kind not in status.kinds:
             return Refusal("unsupported_kind", f"{name}'s client cannot show {kind} puzzles.")
         return None
 

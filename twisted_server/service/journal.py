@@ -16,6 +16,7 @@ from twisted_server.service.store import Batch, StoreUnavailable
 TICK_MS = 50
 HEARTBEAT_MS = 1000  # a restart gives the players back at most this much more than the downtime
 RETRY_MS = 250
+OVERDUE_MS = 6000  # longer than a wait for a lock, which fails by itself
 
 log = Logger()
 
@@ -56,6 +57,7 @@ class Journal:
         self._waiters: list[Deferred[None]] = []
         self._wanted = self._busy = self._stopping = False
         self._has_committed = False
+        self._excused_ms = 0
         self._ticked_at = self._committed_at = clock.steady() - HEARTBEAT_MS
         self.available = True
 
@@ -90,6 +92,18 @@ class Journal:
         if not self._wanted:
             self._want_tick()
 
+    def check_overdue(self) -> None:
+        """A database that hangs is as much away as one that refuses."""
+        waited_ms = self._clock.steady() - self._ticked_at - self._excused_ms
+        if self._busy and waited_ms > OVERDUE_MS and self.available and not self._stopping:
+            log.error("The database does not answer, so games wait.")
+            self.available = False
+            self._listener.database_went()
+
+    def excuse(self, stalled_ms: int) -> None:
+        """The whole process stood still, which was not the database's doing."""
+        self._excused_ms += stalled_ms
+
     def _want_tick(self) -> None:
         if not self._wanted:
             self._wanted = True
@@ -103,7 +117,7 @@ class Journal:
 
     def _tick(self) -> None:
         self._busy = self._wanted = True
-        self._ticked_at = self._clock.steady()
+        self._ticked_at, self._excused_ms = self._clock.steady(), 0
         batch = self._batch
         batch.at = self._clock.now()
         while self._sources:  # one source's news may give another something to say
@@ -137,7 +151,7 @@ class Journal:
         if not self.available:
             log.info("The database is back.")
             self.available = True
-            self._listener.database_returned(took_ms)
+            self._listener.database_returned(took_ms - self._excused_ms)
         self._release()
 
     def _release(self) -> None:

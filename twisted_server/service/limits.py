@@ -39,6 +39,7 @@ class Limits:
     bots: int = 200
     invitation_s: float = 24 * 3600.0
     device_link_s: float = 600.0
+    lease_s: float = 6.0
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Limits":

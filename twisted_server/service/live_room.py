@@ -1,6 +1,6 @@
 """A room in memory: its rules, joined to the clock, the journal and its players' connections."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple, NoReturn, TypeVar
 
@@ -46,7 +46,7 @@ class Surroundings(NamedTuple):
     journal: Journal
     logbook: Logbook
     pulse: Pulse
-    on_activity: Callable[[Iterable[int]], None]  # with those who may have begun or ended a game
+    on_activity: Callable[[Collection[int]], None]  # with those who may have begun or ended a game
 
 
 class LiveRoom:
@@ -56,6 +56,7 @@ class LiveRoom:
         self, loaded: StoredRoom, around: Surroundings, on_failure: Callable[["LiveRoom"], None]
     ):
         self.room_id = loaded.room_id
+        self.epoch = loaded.epoch
         self.code = loaded.code
         self.state = loaded.state
         self.guests = Guests(around.journal.post)

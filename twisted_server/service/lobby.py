@@ -13,7 +13,6 @@ from twisted_server.games.roster import LeaveReason, Newcomer
 from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.door import Door
 from twisted_server.service.identities import Identities
-from twisted_server.service.keep_alive import Watchdog
 from twisted_server.service.links import hash_secret, new_link
 from twisted_server.service.live_room import LiveRoom, check_kind
 from twisted_server.service.rooms import Rooms
@@ -38,12 +37,10 @@ class Lobby:
         social: Socialising,
         online: dict[int, "Session"],
         door: Door,
-        watchdog: Watchdog,
         device_link_s: float,
     ) -> None:
         self._clock = social.clock
         self._door = door
-        self._watchdog = watchdog
         self._rooms = rooms
         self._identities = identities
         self._social = social
@@ -61,7 +58,7 @@ class Lobby:
         player = await self._identities.identify(login, self._clock.now())
         await self._rooms.wake(player.last_room or "")
         is_playing = player.player_id in self._sessions or self._rooms.holding(player.player_id)
-        if not (is_new or is_playing) and self._turns_away(session):
+        if not (is_new or is_playing or session.arrival != "login") and self._turns_away(session):
             return
         room = await self._destination(player, login)
         kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
@@ -74,11 +71,16 @@ class Lobby:
         if session.ended:
             return
         if room:
+            if session.arrival == "resume" and player.player_id not in room.state.members:
+                raise Refusal("not_in_room", "Your place in the room has gone.")
             room.check_entry(newcomer, kinds)
         if is_new:
             self._door.new_players.take(session.address)
+        self._social.peers.rank(session, player.player_id)
+        if session.ended:
+            return
 
-        self._take_over(player.player_id, stays_out=room is None)
+        self._take_over(session, player.player_id, stays_out=room is None)
         session.kinds, session.takes_invitations = kinds, "invitations" in (login.features or ())
         token = login.token if login.link is None else None
         self._welcome(session, player, token or self._identities.issue_token(player))
@@ -110,15 +112,19 @@ class Lobby:
         self._enter(session, player, room, bot)
 
     def list_rooms(self, session: "Session") -> None:
-        listed = [views.listed(room.code, room.state) for room in self._rooms if room.is_open]
-        listed.sort(key=lambda room: (room.state != "waiting", -room.players))
-        session.outbox.send(encode(messages.Rooms(listed[:MOST_ROOMS_LISTED])))
+        listed = _most_inviting([*self.open_rooms(), *self._social.peers.open_rooms()])
+        session.outbox.send(encode(messages.Rooms(listed)))
+
+    def open_rooms(self) -> list[messages.ListedRoom]:
+        """Of this node."""
+        rooms = (room for room in self._rooms if room.is_open)
+        return _most_inviting([views.listed(room.code, room.state) for room in rooms])
 
     def log_out(self, session: "Session", reason: LeaveReason) -> None:
         if session.player is None:
             return
         del self._sessions[session.player.player_id]
-        self._social.presence.check([session.player.player_id])
+        self._social.presence.depart(session.player.player_id)
         if session.room:
             session.room.leave(session.player.player_id, reason)
 
@@ -160,22 +166,22 @@ class Lobby:
             session.disconnect("server_full", "The server is too busy for more players just now.")
         return session.ended
 
-    def _take_over(self, player_id: int, stays_out: bool) -> None:
+    def _take_over(self, session: "Session", player_id: int, stays_out: bool) -> None:
         if (old := self._sessions.get(player_id)) is None:
             return
         if old.room and not stays_out:
             old.room.guests.detach(player_id)
-        old.disconnect("replaced", "You have logged in somewhere else.")
+        old.yield_to(session)
 
     def _welcome(self, session: "Session", player: Identity, token: str) -> None:
         self._sessions[player.player_id] = session
         session.player = player
-        self._watchdog.note_login(session.keep_alive)
         self._identities.save(player)
-        welcome = messages.ConnectionInfo(
-            player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
+        session.welcome(
+            messages.ConnectionInfo(
+                player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
+            )
         )
-        session.outbox.send(encode(welcome))
 
     def _enter(
         self,
@@ -194,6 +200,11 @@ class Lobby:
         self._rooms.note_entry(player.player_id, room)
         player.last_room = room.code
         self._identities.save(player)
+
+
+def _most_inviting(listed: list[messages.ListedRoom]) -> list[messages.ListedRoom]:
+    listed.sort(key=lambda room: (room.state != "waiting", -room.players))
+    return listed[:MOST_ROOMS_LISTED]
 
 
 def _newcomer(player: Identity, spectate: bool | None) -> Newcomer:

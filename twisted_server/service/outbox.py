@@ -54,12 +54,16 @@ class Post:
 
     def release(self) -> None:
         sealed, self.sealed = self.sealed, {}
-        for link in self.write(sealed):
-            if outbox := self.outboxes.get(link):
-                outbox.check_limit()
+        self.deliver(sealed)
         closing, self.closing = self.closing, []
         for outbox in closing:
             outbox.close_when_empty()
+
+    def deliver(self, mail: Mail) -> None:
+        """What has been committed, here or by another node."""
+        for link in self.write(mail):
+            if outbox := self.outboxes.get(link):
+                outbox.check_limit()
 
 
 class Outbox:

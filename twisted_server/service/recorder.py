@@ -12,6 +12,7 @@ CHECKPOINT_EVENTS_PER_MEMBER = 50
 class Recorder:
     def __init__(self, loaded: StoredRoom, table: Table) -> None:
         self._room_id = loaded.room_id
+        self._epoch = loaded.epoch
         self._table = table
         self._position = loaded.position
         self._checkpointed = loaded.checkpointed
@@ -22,6 +23,8 @@ class Recorder:
         happened, table.events = table.events, []
         self._position += len(happened)
         batch.entries.append(Entry(self._room_id, self._position, stored.dump_events(happened)))
+        if self._epoch:
+            batch.epochs[self._room_id] = self._epoch
         due = CHECKPOINT_EVENTS + CHECKPOINT_EVENTS_PER_MEMBER * len(table.state.members)
         if table.saves:
             batch.saves[self._room_id], table.saves = table.saves, {}

@@ -11,11 +11,12 @@ from twisted_server.service.clock import Alarm
 from twisted_server.service.database import Lookups
 from twisted_server.service.live_room import RELOADING, LiveRoom, Surroundings
 from twisted_server.service.metrics import Metrics
-from twisted_server.service.store import Store, StoredRoom, StoreUnavailable
+from twisted_server.service.store import Elsewhere, Store, StoredRoom, StoreUnavailable
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.settings import ROOM_CODE, Mode, Settings
 
 IDLE_MS = 60_000
+HEAD_START_MS = 1000
 RELOAD_AFTER_MS = 1000  # so that an error which comes back each time costs little
 
 log = Logger()
@@ -49,18 +50,32 @@ class Rooms:
         return len(self._by_code)
 
     def start(self, codes_in_use: list[str]) -> None:
-        """They are loaded one by one while the service runs, and out of turn for a player."""
-        for code in codes_in_use:
-            self._put_to_sleep(code.lower(), until=None)
         self._sweeper.set(self._clock.now() + IDLE_MS)
-        Deferred.fromCoroutine(self._wake_in_turn(list(self._asleep)))
+        self.adopt(codes_in_use)
+
+    def adopt(self, codes: list[str]) -> None:
+        """Each is loaded when a player wants it. The rest follow one by one, after that rush."""
+        new = [code for code in map(str.lower, codes) if not self.knows(code)]
+        for code in new:
+            self._put_to_sleep(code, until=None)
+        if new:
+            due = self._clock.now() + HEAD_START_MS
+            self._clock.call_at(due, lambda: Deferred.fromCoroutine(self._wake_in_turn(new)))
+
+    def knows(self, code: str) -> bool:
+        return code.lower() in self._by_code or code.lower() in self._asleep
 
     def stop(self) -> None:
         self._sweeper.set(None)
-        while self._asleep:
-            self._asleep.popitem()[1].set(None)
+        for code in list(self._asleep):
+            self._forget(code)
         for room in self:
             room.close()
+
+    def surrender(self) -> None:
+        """Other nodes may have played on in any of them, so memory is worth nothing."""
+        for code in [*self._by_code, *self._asleep]:
+            self._give_up(code)
 
     async def find(self, code: str) -> LiveRoom | None:
         room = self._by_code.get(code.lower()) or await self.refresh(code)
@@ -78,7 +93,13 @@ class Rooms:
         if not re.fullmatch(ROOM_CODE, code):
             return None
         code = code.lower()
-        loaded = await self._loads.get(code)
+        try:
+            loaded = await self._loads.get(code)
+        except Elsewhere:
+            self._give_up(code)
+            raise
+        if loaded and (room := self._by_code.get(code)) and _is_stale(room, loaded):
+            self._give_up(code)
         if code in self._barred:
             raise Refusal("unavailable", RELOADING)
         if alarm := self._asleep.pop(code, None):
@@ -146,6 +167,18 @@ class Rooms:
         self.on_loaded(room)
         return room
 
+    def _give_up(self, code: str) -> None:
+        self._forget(code)
+        if room := self._by_code.pop(code, None):
+            room.fail()
+
+    def _forget(self, code: str) -> None:
+        if alarm := self._asleep.pop(code, None):
+            alarm.set(None)
+        self._barred.discard(code)
+        self._failed_at.pop(code, None)
+        self._slept_through.pop(code, None)
+
     def _move_clocks(self, move_clock: Callable[[LiveRoom], None]) -> None:
         for code in self._asleep:
             self._slept_through.setdefault(code, []).append(move_clock)
@@ -163,9 +196,9 @@ class Rooms:
     def _set_aside(self, room: LiveRoom) -> None:
         """A room that has failed goes on from its journal, as after a restart."""
         code = room.code.lower()
-        self._metrics.room_failures.inc()
         if self._by_code.get(code) is not room:
             return
+        self._metrics.room_failures.inc()
         self._remove(room)
         self._failed_at[code] = self._clock.now()
         self._barred.add(code)
@@ -196,6 +229,11 @@ class Rooms:
         self._last_entered = {
             player_id: held for player_id in self._last_entered if (held := self.holding(player_id))
         }
+
+
+def _is_stale(room: LiveRoom, loaded: StoredRoom) -> bool:
+    """Whether this node has lost it, and won it back."""
+    return room.room_id == loaded.room_id and room.epoch != loaded.epoch
 
 
 def _load(store: Store, codes: list[str]) -> dict[str, StoredRoom]:

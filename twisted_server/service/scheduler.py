@@ -9,7 +9,7 @@ from twisted_server.service.house_bots import HouseBots
 from twisted_server.service.journal import Journal
 from twisted_server.service.live_room import NO_AGENDA, LiveRoom
 from twisted_server.service.rooms import Rooms
-from twisted_server.service.store import Plan, PlanOutcome, StoreUnavailable
+from twisted_server.service.store import Elsewhere, Plan, PlanOutcome, StoreUnavailable
 from twisted_server.wire.errors import Refusal
 
 POLL_MS = 1000
@@ -81,12 +81,15 @@ class Scheduler:
     async def _attempt(self, plan: Plan) -> None:
         if self._settled_at is None or self._clock.steady() < self._settled_at:
             return
-        if self._clock.now() > plan.last_chance:
+        try:
+            if self._clock.now() <= plan.last_chance:
+                await self.carry_out(plan)
+                return
+            await self._rooms.refresh(plan.room)  # only its owner may call it missed
             cause = self._obstacles.get(plan, "The service was not running.")
             self._journal.batch.plans.append(PlanOutcome(plan, None, cause))
-            return
-        try:
-            await self.carry_out(plan)
+        except Elsewhere:
+            pass
         except Refusal as refusal:
             self._obstacles[plan] = refusal.message
 

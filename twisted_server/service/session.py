@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from twisted_server.service.hub import Hub
 
 DATABASE_AWAY = "The server cannot reach its database. Games wait, and no time is lost."
+TOO_MANY_WAITING = "Too many requests are waiting for an answer."
+REPLACED = "You have logged in somewhere else."
 
 # Requests wait only while an earlier one needs the database, which is seldom for long.
 MOST_WAITING_BYTES = 1024 * 1024
@@ -35,6 +37,9 @@ log = Logger()
 
 class Session:
     """A transport calls `receive`, `note_noise`, `too_large`, `input_ended`, `connection_lost`."""
+
+    # In a cluster, a connection also logs in to move to another node, or to resume after a fault.
+    arrival: Literal["login", "move", "resume"] = "login"
 
     def __init__(self, hub: "Hub", link: Link) -> None:
         self._hub = hub
@@ -70,15 +75,19 @@ class Session:
             self._measure_ping(request.id)
             if request.seq is None:
                 return
-        if self._waiting is None:
-            if slow := self._serve(request):
-                self._waiting = deque()
-                Deferred.fromCoroutine(self._serve_in_turn(request, slow))
-            return
-        self._waiting.append(request)
-        self._waiting_bytes += len(data) + BYTES_OF_A_WAITING_REQUEST
-        if self._waiting_bytes > MOST_WAITING_BYTES:
-            self.disconnect("rate_limited", "Too many requests are waiting for an answer.")
+        self._take(request, data)
+
+    def welcome(self, info: messages.ConnectionInfo) -> None:
+        self._hub.watchdog.note_login(self.keep_alive)
+        self.outbox.send(encode(info))
+
+    def yield_to(self, successor: "Session") -> None:
+        self.disconnect("replaced", REPLACED)
+
+    def note_ping(self, ping_ms: int) -> None:
+        self.ping_ms = ping_ms
+        if self.room and self.player:
+            self.room.set_ping(self.player.player_id, ping_ms)
 
     def note_noise(self, count: int = 1) -> None:
         """Input has come that is no request."""
@@ -110,6 +119,17 @@ class Session:
             send(encode(messages.Disconnect(reason, message)))
             self._end("timeout" if reason == "timeout" else "connection_lost")
 
+    def _take(self, request: requests.Request, data: bytes) -> None:
+        if self._waiting is None:
+            if slow := self._serve(request):
+                self._waiting = deque()
+                Deferred.fromCoroutine(self._serve_in_turn(request, slow))
+            return
+        self._waiting.append(request)
+        self._waiting_bytes += len(data) + BYTES_OF_A_WAITING_REQUEST
+        if self._waiting_bytes > MOST_WAITING_BYTES:
+            self.disconnect("rate_limited", TOO_MANY_WAITING)
+
     def _report(self, reason: str, message: str) -> None:
         self._hub.metrics.disconnects.labels(reason).inc()
         if reason in _TROUBLE:
@@ -131,10 +151,8 @@ class Session:
         ping_ms = self._hub.watchdog.answer(self.keep_alive, echoed_id)
         if ping_ms is None:
             self.note_noise()
-            return
-        self.ping_ms = ping_ms
-        if self.room and self.player:
-            self.room.set_ping(self.player.player_id, ping_ms)
+        else:
+            self.note_ping(ping_ms)
 
     def _serve(self, request: requests.Request) -> Slow | None:
         """Answer the request, or return the work that it must wait for."""
@@ -160,12 +178,7 @@ class Session:
     async def _serve_in_turn(self, request: requests.Request, slow: Slow | None) -> None:
         while slow:
             self._slow_request = request
-            try:
-                await slow
-            except Exception as error:
-                self._refuse(request, error)
-            else:
-                self._acknowledge(request)
+            await self._finish(request, slow)
             slow = self._slow_request = None
             while self._waiting and not slow and not self.ended:
                 request = self._waiting.popleft()
@@ -173,6 +186,14 @@ class Session:
         self._waiting, self._waiting_bytes = None, 0
         if self._input_ended:
             self._end("connection_lost")
+
+    async def _finish(self, request: requests.Request, slow: Slow) -> None:
+        try:
+            await slow
+        except Exception as error:
+            self._refuse(request, error)
+        else:
+            self._acknowledge(request)
 
     def _check(self, request: requests.Request) -> None:
         self.throttle.check()

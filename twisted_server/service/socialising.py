@@ -7,6 +7,7 @@ from twisted_server.service.clock import Clock
 from twisted_server.service.database import Database, Lookups
 from twisted_server.service.identities import LOGINS_AT_ONCE
 from twisted_server.service.journal import Journal
+from twisted_server.service.peers import Peers
 from twisted_server.service.presence import Presence
 from twisted_server.service.store import Store
 from twisted_server.social.book import Book, Invitation, News, Person, Tie
@@ -38,11 +39,13 @@ class Socialising:
         database: Database,
         journal: Journal,
         online: Mapping[int, "Session"],
+        peers: Peers,
         public_url: str,
     ) -> None:
         self.clock = clock
         self.online = online
-        self.presence = Presence(journal, online)
+        self.peers = peers
+        self.presence = Presence(journal, online, peers)
         self._database = database
         self._journal = journal
         self._public_url = public_url
@@ -76,6 +79,11 @@ class Socialising:
         session.outbox.send(encode(messages.Contacts(listed, whole=True)))
 
     def tell(self, news: News) -> None:
+        if news.ties or news.invitations:
+            self.peers.share(news)
+        self.tell_here(news)
+
+    def tell_here(self, news: News) -> None:
         for player_id, tie in news.ties:
             self.presence.tell_tie(player_id, tie)
         for invitation in news.invitations:

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from twisted_server.games.state import Deal, Phase, Position, Result, RoomState
 from twisted_server.social.book import Book
+from twisted_server.wire.errors import Refusal
 from twisted_server.wire.messages import Agenda, Save, Standing
 from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import Mode, Settings
@@ -38,6 +39,22 @@ class StoreUnavailable(Exception):
     """The database is locked, full or unreachable. Trying again may work."""
 
 
+class Elsewhere(Refusal):
+    """Another node holds the room."""
+
+    def __init__(self, node: str) -> None:
+        super().__init__("unavailable", "The room is on another node just now. Try again.")
+        self.node = node
+
+
+EVERY_ROOM = range(2**62)  # the ids that a commit leaves out when this node has lost its leases
+
+
+class Survey(NamedTuple):
+    nodes: frozenset[str]
+    orphans: list[str]  # the codes of rooms that are in use, and that no node holds
+
+
 @dataclass
 class Identity:
     player_id: int
@@ -56,6 +73,7 @@ class StoredRoom(NamedTuple):
     names: dict[int, str]
     hosted_settings: Settings | None  # what the admin has chosen by now, for the admin's rooms
     stopped_at: int | None = None  # if it was in use when a service stopped, and is not yet resumed
+    epoch: int = 0  # of this node's lease on it, where the database has leases
 
 
 class Command(NamedTuple):
@@ -142,6 +160,7 @@ class Batch:
     players: dict[int, Identity] = field(default_factory=dict)
     tokens: dict[str, int] = field(default_factory=dict)  # hash to player id
     entries: list[Entry] = field(default_factory=list)
+    epochs: dict[int, int] = field(default_factory=dict)  # under which the entries were made
     checkpoints: list[Checkpoint] = field(default_factory=list)
     summaries: dict[int, Summary] = field(default_factory=dict)
     matches: list[EndedMatch] = field(default_factory=list)
@@ -160,6 +179,12 @@ class Batch:
 
     def leave_out(self, room_id: int) -> None:
         self._with_rooms(lambda each: each != room_id, self)
+
+    def leave_out_every_room(self) -> None:
+        self._with_rooms(lambda each: False, self)
+        self.plans = []
+        cause = "The node lost its rooms meanwhile. Try again."
+        self.outcomes = [Outcome(each.command_id, False, cause) for each in self.outcomes]
 
     def _with_rooms(self, is_kept: Callable[[int], bool], into: "Batch") -> "Batch":
         into.entries = [each for each in self.entries if is_kept(each.room_id)]
@@ -187,11 +212,18 @@ class Store(Protocol):
         Returns the ids of any rooms whose part could not be written, and was left out whole.
         """
 
+    def resign(self) -> None:
+        """After the last commit. Other nodes may then take the rooms."""
+
+    def survey(self, reap: bool) -> Survey:
+        """With `reap`, first free the rooms of every node whose lease has run out."""
+
     def reserve_player_ids(self) -> range: ...
 
     def find_players(self, token_hashes: list[str]) -> dict[str, Identity]: ...
 
-    def load_room(self, code: str) -> StoredRoom | None: ...
+    def load_room(self, code: str) -> StoredRoom | None:
+        """Makes this node its owner, or raises `Elsewhere`."""
 
     def create_room(self, state: RoomState) -> StoredRoom: ...
 
@@ -200,6 +232,8 @@ class Store(Protocol):
 
     def take_commands(self, now: int) -> list[Command]:
         """Claim the commands that are waiting and have not expired."""
+
+    def names(self, player_ids: list[int]) -> dict[int, str]: ...
 
     def rename_player(self, player_id: int, name: str) -> bool: ...
 

@@ -83,7 +83,7 @@ export const texts = {
     },
     lost: "The server cannot be reached. Still trying.",
     lostInGame: "No connection. Keep playing: your moves are saved.",
-    databaseAway: "The server is waiting for its database. No time is lost.",
+    databaseAway: "The server has paused for a moment. Your moves are safe.",
     /** @type {Names} */
     limits: {
       server_full: "The server is full.",

@@ -6,12 +6,13 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from tests.benchmarks.crowd import beside_peer, growth, idle, machine, rush, tools
+from tests.benchmarks.crowd import beside_peer, growth, idle, machine, rush, stores, tools
 from tests.benchmarks.crowd.report import note, print_verdicts
 from tests.benchmarks.crowd.servers import SERVERS
 
 WITH_PEER = {"rooms": beside_peer.rooms, "hall": beside_peer.hall}
 SCENARIOS = WITH_PEER | {"idle": idle.idle, "rush": rush.rush, "growth": growth.growth}
+SCENARIOS["stores"] = stores.stores
 
 
 class Options(Namespace):
@@ -23,7 +24,7 @@ def read_options():
     parser = ArgumentParser(prog="python -m tests.benchmarks.crowd", description=__doc__)
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; default: all")
-    add("--runs", type=int, default=3, help="of rooms, hall and growth (default: 3)")
+    add("--runs", type=int, default=3, help="of rooms, hall, growth and stores (default: 3)")
     add("--seconds", type=float, default=20, help="measured in each run (default: 20)")
     add("--warm-up", type=float, default=10, help="seconds of play before that (default: 10)")
     add("--idle-seconds", type=float, default=120, help="the one run of idle (default: 120)")

@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import time
+from collections import Counter
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -32,6 +33,13 @@ def on_server_core():
         yield
     finally:
         os.sched_setaffinity(0, {LOAD_CORE})
+
+
+def cpu_s_by_program(pids):
+    spent = Counter()
+    for pid in pids:
+        spent[psutil.Process(pid).name()] += cpu_s([pid])
+    return spent
 
 
 def cpu_s(pids):

@@ -17,6 +17,7 @@ class Outcome:
     timings: Timings
     moves_per_s: float
     cpu_us_per_move: float
+    cpu_us_by_program: dict[str, float]
     bytes_per_move: float
     server_busy: float
     generator_busy: float
@@ -38,11 +39,12 @@ class Play:
         time.sleep(warm_up_s)
         note("measuring")
         load.start_timing()
-        self._first, self._first_cpu_s = load.totals(), machine.cpu_s(server.pids)
+        self._first, self._first_cpu_s = load.totals(), machine.cpu_s_by_program(server.pids)
 
     def finish(self):
         load, first, pids = self._load, self._first, self._server.pids
-        last, cpu_s = load.totals(), machine.cpu_s(pids) - self._first_cpu_s
+        last, spent_s = load.totals(), machine.cpu_s_by_program(pids) - self._first_cpu_s
+        cpu_s = spent_s.total()
         resident_bytes = machine.resident_bytes(pids)
         load.stop_playing()
         load.await_answers()
@@ -56,6 +58,7 @@ class Play:
             timings=load.timings(),
             moves_per_s=moves / seconds,
             cpu_us_per_move=cpu_s / moves * 1e6 if moves else math.inf,
+            cpu_us_by_program={name: s / max(1, moves) * 1e6 for name, s in spent_s.items()},
             bytes_per_move=(last.bytes - first.bytes) / moves if moves else math.inf,
             server_busy=cpu_s / seconds,
             generator_busy=(last.cpu_s - first.cpu_s) / seconds,

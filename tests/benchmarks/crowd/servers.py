@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -13,6 +12,7 @@ from pathlib import Path
 
 import psutil
 
+from deploy.cluster.programs import free_port
 from tests.benchmarks.crowd import machine
 from tests.benchmarks.crowd.load import PATIENCE_S
 from tests.benchmarks.crowd.report import note
@@ -77,7 +77,7 @@ class Server:
 
     def start(self):
         """Returns the seconds until it was ready."""
-        self.port = _free_port()
+        self.port = free_port()
         began = time.monotonic()
         self.launch()
         while not self.is_ready():
@@ -109,9 +109,11 @@ class Server:
             reason = load.totals().complaint or "no answer"
             raise CannotMeasure(f"{missing} players got no game from {self.name}: {reason}")
 
-    def http(self, method, path, body=None):
+    def http(self, method, path, body=None, port=None):
         """The status and the body. The status is None if nothing answers."""
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)) as connection:
+        with closing(
+            HTTPConnection("127.0.0.1", port or self.port, timeout=PATIENCE_S)
+        ) as connection:
             try:
                 connection.request(method, path, body, {"Content-Type": "application/json"})
                 response = connection.getresponse()
@@ -128,6 +130,7 @@ class Ninefold(Server):
     def __init__(self, data=None):
         """`data` is a data folder to start from a copy of, in place of an empty one."""
         self._data = data
+        self.environment = clean_environment()
 
     def prepare(self):
         if self._data:
@@ -135,18 +138,24 @@ class Ninefold(Server):
             os.sync()  # or the server's first commits would wait for the copy
 
     def launch(self):
+        self.launch_on(self.port)
+
+    def launch_on(self, port):
         self.spawn(
             *(BIN / "twistd", "-n", "--pidfile=", "sudoku"),
             *("--tcp", "tcp:0:interface=127.0.0.1"),
-            *("--http", f"tcp:{self.port}:interface=127.0.0.1"),
-            environment=clean_environment() | {"SUDOKU_DATA": str(self.folder / "data")},
+            *("--http", f"tcp:{port}:interface=127.0.0.1"),
+            environment=self.environment | {"SUDOKU_DATA": str(self.folder / "data")},
         )
 
     def is_ready(self):
         return self.http("GET", "/healthz")[0] == 200
 
+    def port_for(self, player):
+        return self.port
+
     def log_in(self, load, player, source="127.0.0.1", **fields):
-        load.connect(player, self.port, "/ws", {"type": "login", **fields}, source)
+        load.connect(player, self.port_for(player), "/ws", {"type": "login", **fields}, source)
 
     def create_rooms(self, load, masters, seats):
         """Returns each master's room code."""
@@ -205,11 +214,6 @@ def gradually(load, players):
         yield player
         if (count % ARRIVALS_AT_ONCE == 0 or count == len(players)) and load.await_answers():
             raise CannotMeasure(f"Players had no answer within {PATIENCE_S} s.")
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return spare.getsockname()[1]
 
 
 SERVERS = {"ninefold": Ninefold, "colyseus": Colyseus}

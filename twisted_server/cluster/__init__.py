@@ -1,0 +1,1 @@
+"""Several nodes: a connection stays where it came in, and its session goes to its room."""

@@ -1,0 +1,130 @@
+"""Notes between nodes: sent in batches, and numbered, because the bus may lose any of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Protocol
+
+import msgspec
+from twisted.logger import Logger
+
+from twisted_server.cluster.notes import AnyNote
+from twisted_server.service.clock import Alarm, Clock
+
+EVERYONE = "all"
+GATHER_MS = 10
+SILENCE_S = 2
+
+log = Logger()
+
+
+class Bus(Protocol):
+    """Delivers a sender's messages in order, over all channels, or not at all."""
+
+    @property
+    def is_up(self) -> bool: ...
+
+    def open(self, channels: list[str], receive: Callable[[bytes], None]) -> None: ...
+
+    def publish(self, channel: str, data: bytes) -> None: ...
+
+    async def close(self) -> None:
+        """After what has been published is out."""
+
+
+class Listener(Protocol):
+    def take(self, sender: str, note: AnyNote) -> None: ...
+
+    def met(self, node: str) -> None: ...
+
+    def missed_some(self, sender: str) -> None: ...
+
+
+class Envelope(msgspec.Struct, array_like=True):
+    sender: str
+    channel: str
+    number: int
+    notes: list[AnyNote]
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Envelope).decode
+
+
+class Exchange:
+    """Notes to this node itself take the same way, short of the bus."""
+
+    def __init__(
+        self, me: str, bus: Bus, clock: Clock, attentive_s: Callable[[], float], listener: Listener
+    ) -> None:
+        self.me = me
+        self._bus = bus
+        self._clock = clock
+        self._attentive_s = attentive_s  # so that this node's own lag is nobody's silence
+        self._listener = listener
+        self._unsent = defaultdict[str, list[AnyNote]](list)
+        self._sent = Counter[str]()
+        self._received: dict[tuple[str, str], int] = {}
+        self._heard_at: dict[str, float] = {}
+        self._has_been_deaf = False
+        self._alarm = Alarm(clock, self.flush)
+        self._flushed_at = 0
+        bus.open([EVERYONE, me], self._receive)
+
+    def send(self, to: str, note: AnyNote) -> None:
+        if not self._unsent:
+            self._alarm.set_steady(self._flushed_at + GATHER_MS)
+        self._unsent[to].append(note)
+
+    def hears(self, node: str) -> bool:
+        heard_at = self._heard_at.get(node, -SILENCE_S)
+        return node == self.me or self._attentive_s() - heard_at < SILENCE_S
+
+    def beat(self) -> None:
+        """An empty envelope shows that this node lives, and whether its last one was lost."""
+        self._has_been_deaf |= bool(self._received) and not self._bus.is_up
+        for channel in (EVERYONE, *self._heard_at):
+            self._unsent.setdefault(channel, [])
+        self.flush()
+
+    def forget(self, node: str) -> None:
+        """Its numbers are kept: it may only have been frozen."""
+        self._heard_at.pop(node, None)
+
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, defaultdict(list)
+        self._alarm.set(None)
+        self._flushed_at = self._clock.steady()
+        own = unsent.pop(self.me, [])
+        # News for all goes first, so that no client can act on something before the nodes know it.
+        for channel in sorted(unsent, key=EVERYONE.__ne__):
+            self._sent[channel] += 1
+            envelope = Envelope(self.me, channel, self._sent[channel], unsent[channel])
+            self._bus.publish(channel, _encode(envelope))
+        self._hand_on(self.me, own)
+
+    def _receive(self, data: bytes) -> None:
+        try:
+            envelope = _decode(data)
+        except msgspec.DecodeError as error:  # its number will be missed
+            log.error("Another node sent something unreadable: {error}", error=error)
+            return
+        sender, stream = envelope.sender, (envelope.sender, envelope.channel)
+        last, self._received[stream] = self._received.get(stream), envelope.number
+        if sender == self.me:
+            return
+        is_new, self._heard_at[sender] = sender not in self._heard_at, self._attentive_s()
+        was_before_our_time = (
+            last is None and envelope.channel == EVERYONE and not self._has_been_deaf
+        )
+        if envelope.number != (last or 0) + 1 and not was_before_our_time:
+            self._listener.missed_some(sender)
+        elif is_new:
+            self._listener.met(sender)
+        self._hand_on(sender, envelope.notes)
+
+    def _hand_on(self, sender: str, notes: list[AnyNote]) -> None:
+        for note in notes:
+            try:
+                self._listener.take(sender, note)
+            except Exception:
+                log.failure("Could not follow a node's {kind}", kind=type(note).__name__)
