@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from typing import Protocol
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
 
 import msgspec
 from twisted.logger import Logger
 
 from twisted_server.cluster.notes import AnyNote
 from twisted_server.service.clock import Alarm, Clock
+
+T = TypeVar("T")
 
 EVERYONE = "all"
 GATHER_MS = 10
@@ -39,15 +42,26 @@ class Listener(Protocol):
     def missed_some(self, sender: str) -> None: ...
 
 
-class Envelope(msgspec.Struct, array_like=True):
+class Envelope(msgspec.Struct, Generic[T], array_like=True):
     sender: str
     channel: str
     number: int
-    notes: list[AnyNote]
+    notes: list[T]
 
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Envelope).decode
+_decode = msgspec.msgpack.Decoder(Envelope[AnyNote]).decode
+
+
+def _read(data: bytes) -> Envelope[AnyNote]:
+    """Leaves out the notes that only a later version knows."""
+    with suppress(msgspec.ValidationError):
+        return _decode(data)
+    raw, known = msgspec.msgpack.decode(data, type=Envelope[msgspec.Raw]), []
+    for note in raw.notes:
+        with suppress(msgspec.ValidationError):
+            known.append(msgspec.msgpack.decode(note, type=AnyNote))
+    return Envelope(raw.sender, raw.channel, raw.number, known)
 
 
 class Exchange:
@@ -104,7 +118,7 @@ class Exchange:
 
     def _receive(self, data: bytes) -> None:
         try:
-            envelope = _decode(data)
+            envelope = _read(data)
         except msgspec.DecodeError as error:  # its number will be missed
             log.error("Another node sent something unreadable: {error}", error=error)
             return

@@ -1,4 +1,8 @@
-"""What nodes say to each other. Two versions meet in an upgrade, so only add, and with defaults."""
+"""What nodes say to each other.
+
+Two versions meet in an upgrade. So add only fields at the end, with defaults, and notes that an older
+node can do without. An aside of a new kind it cannot.
+"""
 
 from typing import Literal, NamedTuple
 
