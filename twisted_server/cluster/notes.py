@@ -1,7 +1,7 @@
 """What nodes say to each other.
 
-Two versions meet in an upgrade. So add only fields at the end, with defaults, and notes that an older
-node can do without. An aside of a new kind it cannot.
+Two versions meet in an upgrade. So add only fields at the end, with defaults, and notes that an
+older node can do without. It cannot do without an aside.
 """
 
 from typing import Literal, NamedTuple
