@@ -91,6 +91,7 @@ def test_edits_reach_a_live_room_but_not_its_running_game(own_service):
     assert len(own_service.matches()) == 2
 
 
+@pytest.mark.sqlite_only
 def test_the_commands_say_why_they_cannot(make_service):
     service = make_service()
 

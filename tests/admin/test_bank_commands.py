@@ -48,6 +48,7 @@ def test_a_file_with_nothing_usable_fails_naming_the_formats_and_makes_no_bank(i
     assert not Bank.objects.filter(name="New").exists()
 
 
+@pytest.mark.sqlite_only
 def test_a_line_of_one_digit_is_not_taken_for_an_underline(import_text):
     report = import_text(f"{'-' * 81}\n{'1' * 81}\n{as_line(samples()[0])}")
     assert [each["line"] for each in report["rejected"]] == [2]
@@ -81,6 +82,7 @@ def test_the_starter_bank_takes_no_imports(import_text):
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
+@pytest.mark.sqlite_only
 def test_an_export_imports_again_unchanged_for_every_kind(import_text, format):
     for kind in KINDS:
         run("generate_puzzles", "--bank", "Made", "--count", 2, "--kind", kind)
@@ -93,6 +95,7 @@ def test_a_jigsaw_stops_a_one_per_line_export_before_it_begins(club):
         exported("Club", "lines")
 
 
+@pytest.mark.sqlite_only
 def test_a_seed_repeats_and_a_second_run_adds_puzzles_that_are_new():
     for bank in ("One", "Two", "Two"):
         run("generate_puzzles", "--bank", bank, "--count", 3, "--difficulty", "medium", "--seed", 5)

@@ -67,6 +67,7 @@ def statuses(client, routes, method="get"):
     return answers
 
 
+@pytest.mark.sqlite_only
 def test_a_stranger_is_sent_to_the_login_and_changes_nothing(client, routes):
     before = everything()
     for method in ("get", "post"):
@@ -76,6 +77,7 @@ def test_a_stranger_is_sent_to_the_login_and_changes_nothing(client, routes):
     assert everything() == before
 
 
+@pytest.mark.sqlite_only
 def test_staff_without_rights_reach_no_data_and_change_nothing(client, django_user_model, routes):
     client.force_login(django_user_model.objects.create(username="guest", is_staff=True))
     of_data = [route for route in routes if re.match(r"/admin/\w+/\w+/", route)]

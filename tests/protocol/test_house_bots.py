@@ -59,6 +59,7 @@ def test_bots_lead_no_room_and_leave_with_the_last_person(room_of, login):
     assert list(ben.players()) == [ben.id]
 
 
+@pytest.mark.sqlite_only
 def test_bots_come_back_after_their_process_or_the_service_dies_and_never_outlive_it(own_service):
     def bot_process():
         (child,) = psutil.Process(own_service.process.pid).children()

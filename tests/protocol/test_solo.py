@@ -35,6 +35,7 @@ def test_a_pause_stops_the_clock_and_the_moves(solo):
     assert resumed["ends_at"] == resumed["server_time"] + resumed["remaining_ms"]
 
 
+@pytest.mark.sqlite_only
 def test_following_the_hints_solves_the_puzzle(service):
     ada = service.login("Ada", room=None)
     ada.create_room("solo", kind="6x6", difficulty="medium")

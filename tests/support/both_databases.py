@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 _ON_BOTH = [Path(__file__).parents[1] / name for name in ("admin", "protocol", "test_hosting.py")]
+# The store knows no transport, and keeps all the shared modes alike.
+_NOT_REPEATED = {"transport": ["ws"], "mode": ["turns", "freeform"]}
 
 
 @pytest.fixture
@@ -14,16 +16,21 @@ def database():
 
 def pytest_generate_tests(metafunc):
     test = metafunc.definition
-    is_chosen = any(map(test.path.is_relative_to, _ON_BOTH)) and "database" in metafunc.fixturenames
+    is_chosen = _is_on_both(test) and "database" in metafunc.fixturenames
     if is_chosen and not test.get_closest_marker("sqlite_only"):
         metafunc.parametrize("database", ["sqlite", "postgresql"])
 
 
 def pytest_collection_modifyitems(items):
-    """A transport knows nothing of the database, so one is enough for the second."""
-    needless = {"database": "postgresql", "transport": "ws"}.items()
-    items[:] = [
-        item
-        for item in items
-        if not (hasattr(item, "callspec") and needless <= item.callspec.params.items())
-    ]
+    items[:] = [item for item in items if not _is_needless(item)]
+
+
+def _is_needless(item):
+    chosen = item.callspec.params if hasattr(item, "callspec") else {}
+    if chosen.get("database") != "postgresql" or not _is_on_both(item):
+        return False
+    return any(chosen.get(name) in values for name, values in _NOT_REPEATED.items())
+
+
+def _is_on_both(test):
+    return any(map(test.path.is_relative_to, _ON_BOTH))
