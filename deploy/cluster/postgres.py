@@ -137,7 +137,8 @@ class Postgres:
                 stdout=log,
                 stderr=log,
                 cwd="/",
-                start_new_session=True,  # Ctrl-C must not stop it before its clients
+                # Ctrl-C must not stop it before its clients, but a test's must die with the run.
+                start_new_session=self._durable,
                 **owner,
             )
 
