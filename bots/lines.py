@@ -119,6 +119,8 @@ class WebSocketLine(WebSocketClientProtocol):
             self.opened.errback(ConnectionError(_TLS_FAILED))
         else:
             cause = "no WebSocket answers there; it is on the HTTP port, and its path is /ws"
+            if self.factory.isSecure:  # a wrong name closes the connection without an error
+                cause += "; or its certificate is for another name"
             self.opened.errback(ConnectionError(cause))
 
     def send(self, payload: bytes) -> None:

@@ -101,7 +101,7 @@ class DjangoStore:
         """The heartbeat says all that the next service needs."""
 
     def survey(self, reap: bool) -> Survey:
-        return Survey(frozenset(), [])
+        return Survey({}, [])
 
     @reachable()
     @transaction.atomic

@@ -74,7 +74,7 @@ class PostgresStore(DjangoStore):
     def survey(self, reap: bool) -> Survey:
         if reap:
             leases.reap(leases.expired().exclude(pk=self.tenant.node_id))
-        return Survey(frozenset(Node.objects.values_list("pk", flat=True)), leases.orphans())
+        return Survey(dict(Node.objects.values_list("pk", "place")), leases.orphans())
 
     def with_book(self, rule: Callable[[Book], T], writes: bool = True) -> T:
         def one_at_a_time(book: Book) -> T:

@@ -81,7 +81,7 @@ class Load:
             await together(child.obey(notes.FillRooms(self._codes())) for child in self._children)
             self._tell_what_was_made()
         except Disconnected as failure:
-            if not (entered := self._tally().entered):
+            if (entered := self._tally().entered) in (0, self._plan.everyone):
                 raise
             how_far = f"{entered:,} of {self._plan.everyone:,} players had got in."
             raise Disconnected(f"{failure} {how_far}") from None

@@ -9,8 +9,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deploy.cluster.postgres import Postgres, PostgresError
-from deploy.cluster.programs import CannotStart, is_taken
+from deploy.cluster.programs import CannotStart, Program, is_taken
 from deploy.cluster.whole import Cluster
+
+Parts = dict[str, Program | Postgres]
 
 RESTART_AFTER_S = 10  # long enough to watch the other node take over
 _SHARED = ("DATABASE_URL", "REDIS_URL", "SUDOKU_DATA", "SUDOKU_PUBLIC_URL")
@@ -52,11 +54,13 @@ def _run(options: Namespace, folder: Path) -> None:
             node.log.touch(mode=0o600)
             node.log.write_text("")
         with cluster:
-            _greet(cluster, folder)
-            _keep_nodes_running(cluster)
+            servers: Parts = {"PostgreSQL": postgres, "Redis": cluster.redis}
+            parts: Parts = {node.name: node for node in cluster.nodes} | servers
+            _greet(cluster, parts, folder)
+            _keep_running(parts)
 
 
-def _greet(cluster: Cluster, folder: Path) -> None:
+def _greet(cluster: Cluster, parts: Parts, folder: Path) -> None:
     variables = folder / "env"
     variables.touch(mode=0o600)
     exports = (f"export {name}={shlex.quote(cluster.environment[name])}\n" for name in _SHARED)
@@ -68,20 +72,24 @@ def _greet(cluster: Cluster, folder: Path) -> None:
         for line in node.log.read_text().splitlines():
             if line.startswith(("  User:", "  Password:")):
                 print(line)
-    for node in cluster.nodes:
-        print(f"  {node.name}:   pid {node.process and node.process.pid}, log {node.log}")
+    pids = (f"{name} is {part.process.pid}" for name, part in parts.items() if part.process)
+    print(f"  Logs:     {folder}\nOf the processes, {', '.join(pids)}.")
     print(f"For sudoku-manage, first run: . {shlex.quote(str(variables))}", flush=True)
 
 
-def _keep_nodes_running(cluster: Cluster) -> None:
+def _keep_running(parts: Parts) -> None:
     while True:
         time.sleep(0.5)
-        for node in cluster.nodes:
-            if node.process and node.process.poll() is not None:
-                print(f"{node.name} has ended. It is back in {RESTART_AFTER_S} s.", flush=True)
+        for name, part in reversed(parts.items()):  # a node cannot start without the servers
+            if part.process is None or part.process.poll() is not None:
+                print(f"{name} has ended. It is back in {RESTART_AFTER_S} s.", flush=True)
                 time.sleep(RESTART_AFTER_S)
-                node.start()
-                print(f"{node.name} is back, with pid {node.process.pid}.", flush=True)
+                try:
+                    process = part.start().process
+                except (CannotStart, PostgresError) as error:
+                    print(error, flush=True)
+                else:
+                    print(f"{name} is back, as process {process and process.pid}.", flush=True)
 
 
 def _stop(number: int, frame: object) -> None:

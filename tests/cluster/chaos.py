@@ -10,6 +10,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import quote
 
 from deploy.cluster.postgres import Postgres
 from deploy.cluster.programs import free_port
@@ -36,7 +37,8 @@ class Chaos:
         environment = clean_environment() | {"DATABASE_URL": database_url} | environment
         self._cluster = Cluster(folder, environment, free_port(), free_port())
         for node in self._cluster.nodes:
-            node.environment = node.environment | {"PGAPPNAME": node.name}
+            named = f"{database_url}?application_name={quote(node.name)}"
+            node.environment = node.environment | {"DATABASE_URL": named}
         self.recoveries_s = {}
 
     def run(self, modes, rounds, calm_s):

@@ -5,11 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from twisted.internet.task import Clock as FakeReactor
 
+from tests.service.rig import Rig
 from twisted_server.cluster import notes
 from twisted_server.cluster.exchange import EVERYONE, Exchange
 from twisted_server.cluster.home import Home
+from twisted_server.cluster.node import Node
 from twisted_server.cluster.visitor import Tunnel
 from twisted_server.service.clock import Clock
+from twisted_server.service.store import Elsewhere
 
 
 class Station:
@@ -77,3 +80,26 @@ def test_a_rooms_news_crosses_once_to_each_node():
     home.write({Tunnel(home, edge, n): [b"{news}"] for edge in ("two", "3") for n in range(100)})
     one.exchange.flush()
     assert [(to, data.count(b"{news}")) for to, data in one.published] == [("two", 1), ("3", 1)]
+
+
+def test_a_visit_whose_opening_was_lost_is_begun_again():
+    buses = {name: Station(name) for name in ("edge", "home")}
+    rigs = {name: Rig(peers=Node(name, bus)) for name, bus in buses.items()}
+    rigs["edge"].store.load_room = Mock(side_effect=Elsewhere("home"))
+    lost = []
+
+    def carry_on():
+        for name, other in [("edge", "home"), ("home", "edge")] * 30:
+            rigs[name].wait(0.05)
+            while buses[name].published:
+                channel, data = buses[name].published.pop(0)
+                if b"Open" in data and not lost:
+                    lost.append(channel)
+                else:
+                    buses[other].receive(data)
+
+    carry_on()
+    ada = rigs["edge"].connect()
+    ada.send("login", name="Ada")
+    carry_on()
+    assert (lost, ada.last("room")["code"]) == (["home"], "main")

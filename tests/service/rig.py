@@ -52,8 +52,9 @@ class IdleBots:
 
 
 class Rig:
-    def __init__(self, store=None, now=1_000_000, **limits):
+    def __init__(self, store=None, now=1_000_000, peers=None, **limits):
         self.store = store or MemoryStore()
+        self._peers = peers
         self._limits = Limits(**limits)
         self.boot(now)
 
@@ -65,7 +66,13 @@ class Rig:
         self.wall_ahead_s = 0
         time = clock.Clock(self.clock, lambda: self.clock.seconds() + self.wall_ahead_s)
         self.hub = Hub(
-            time, self.database, self._limits, IdleBots(), InlineWorkers(), "http://test"
+            time,
+            self.database,
+            self._limits,
+            IdleBots(),
+            InlineWorkers(),
+            "http://test",
+            self._peers,
         )
         self.hub.start(self.store.recover())
 

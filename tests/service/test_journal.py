@@ -102,7 +102,7 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole():
     ada, _ = rig.playing(duration_s=1, penalty_s=17)
     ada.send("leave_room")
     rig.wait(200)
-    assert list(rig.hub._rooms) == []
+    assert list(rig.hub.rooms) == []
     ada.send("join_room", room=ada.code)
     rig.wait()
     assert ada.last("room")["settings"]["penalty_s"] == 17

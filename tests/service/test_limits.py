@@ -3,9 +3,11 @@
 from collections import Counter
 
 import pytest
+from twisted.logger import LogLevel, capturedLogs, formatEvent
 
 from tests.service.rig import Rig
 from twisted_server.service.limits import Limits
+from twisted_server.service.logbook import Logbook
 
 
 def outcomes(link):
@@ -155,3 +157,13 @@ def test_a_client_that_is_sent_only_scores_and_takes_none_is_cut_off():
     ada.send("change_cell", cell=cell, value=1)
     rig.wait()
     assert (ada.ending, deaf.ending) == (None, "aborted")
+
+
+def test_the_log_says_how_many_lines_it_left_out():
+    rig = Rig()
+    logbook = Logbook(rig.hub.clock, LogLevel.info)
+    with capturedLogs() as events:
+        for _ in range(1500):
+            logbook.note("Ada", "has entered")
+        rig.wait(2)
+    assert [len(events), formatEvent(events[-1])] == [301, "1,200 lines like these were left out"]

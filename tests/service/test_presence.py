@@ -9,6 +9,10 @@ class CountingDict(dict):
         self.looked_up += 1
         return super().get(key)
 
+    def __getitem__(self, key):
+        self.looked_up += 1
+        return super().__getitem__(key)
+
     def __iter__(self):
         raise AssertionError("walked through everyone online")
 

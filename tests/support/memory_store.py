@@ -11,7 +11,7 @@ from tests.support.memory_book import MemoryBook
 from tests.support.puzzles import samples
 from twisted_server.games import stored
 from twisted_server.games.state import Deal, RoomState
-from twisted_server.service.store import Diary, StoredRoom, StoreUnavailable
+from twisted_server.service.store import Diary, StoredRoom, StoreUnavailable, Survey
 from twisted_server.wire.settings import Settings
 
 
@@ -54,6 +54,12 @@ class MemoryStore:
             (self.active.add if summary.active else self.active.discard)(room_id)
             self.stopped_at.pop(room_id, None)
         return left_out
+
+    def survey(self, reap):
+        return Survey({"edge": "here", "home": "there"}, [])
+
+    def names(self, player_ids):
+        return {each: self.players[each].name for each in player_ids}
 
     def resign(self):
         pass

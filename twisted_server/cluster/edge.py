@@ -54,9 +54,11 @@ class Edge:
     def forget(self, porter: Porter) -> None:
         self._stranded.pop(porter, None)
 
-    def take(self, note: notes.ForEdge) -> None:
+    def take(self, home: str, note: notes.ForEdge) -> None:
         if isinstance(note, notes.Parcels):
             self._deliver(note.parcels)
+        elif isinstance(note, notes.Missed):
+            self.leave(home, say_so=False)
         elif porter := self._porters.get(note.visit):
             if note.then == "resume":
                 porter.lose_home()
@@ -69,11 +71,11 @@ class Edge:
         for porter in dict.fromkeys(self._porters.values()):
             porter.lose_home()
 
-    def leave(self, node: str) -> None:
+    def leave(self, node: str, say_so: bool = True) -> None:
         self._homes.discard(node)
         for porter in dict.fromkeys(self._porters.values()):
             if porter.depends_on(node):
-                porter.lose_home(say_so=True)
+                porter.lose_home(say_so)
 
     def patrol(self, nodes: Collection[str]) -> None:
         """Leave the homes that have gone silent, and try again for those who have none."""

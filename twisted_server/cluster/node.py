@@ -1,5 +1,6 @@
 """This service as one of several: its parts, and what it does when others come and go."""
 
+from collections import Counter
 from collections.abc import Coroutine, Iterable
 from typing import Any
 
@@ -24,6 +25,7 @@ from twisted_server.wire.messages import ListedRoom
 
 BEAT_MS = 250
 SURVEY_MS = 1000
+SURVEYS_FOR_A_STRANGER = 3  # beyond a lease, by when a dead node would have gone
 
 log = Logger()
 
@@ -33,6 +35,8 @@ class Node(Peers):
         self._me = me
         self._bus = bus
         self._nodes = frozenset([me])  # those with a lease, at the last survey
+        self._places: dict[str, str] = {}  # where each of them runs
+        self._unheard_for = Counter[str]()  # in surveys
         self._is_running = self._is_surveying = self._must_refresh = self.is_ready = False
         self._survey_at = 0
 
@@ -92,7 +96,7 @@ class Node(Peers):
         if isinstance(note, notes.ForHome):
             self._home.take(sender, note)
         elif isinstance(note, notes.ForEdge):
-            self._edge.take(note)
+            self._edge.take(sender, note)
         elif self._is_running:
             self._take_gossip(sender, note)
 
@@ -103,6 +107,7 @@ class Node(Peers):
     def missed_some(self, sender: str) -> None:
         log.warn("Messages from another node were lost, so every player resyncs.")
         self.met(sender)
+        self._exchange.send(sender, notes.Missed())
         self._resync()
 
     def _take_gossip(self, sender: str, note: notes.Gossip) -> None:
@@ -157,10 +162,11 @@ class Node(Peers):
             self._is_surveying = False
         if not self._is_running:
             return
-        gone = known - survey.nodes - {self._me}
-        self._nodes = (self._nodes | survey.nodes) - gone
+        gone = known - {self._me, *survey.nodes}
+        self._nodes = self._nodes.union(survey.nodes) - gone
         for node in gone:
             self._part_with(node)
+        self._report(survey.nodes)
         hub.rooms.adopt(survey.orphans)
         self._edge.patrol(self._nodes)
         if self._must_refresh:
@@ -168,8 +174,20 @@ class Node(Peers):
             for room in hub.rooms:
                 _in_background(hub.actions.reread(room))
 
+    def _report(self, places: dict[str, str]) -> None:
+        for node in self._places.keys() - places.keys():
+            log.info("The node at {place} has gone.", place=self._places[node])
+        for node in places.keys() - self._places.keys() - {self._me}:
+            log.info("There is a node at {place}.", place=places[node])
+        self._places = places
+        unheard = [node for node in places if self._bus.is_up and not self._exchange.hears(node)]
+        self._unheard_for = Counter({node: self._unheard_for[node] + 1 for node in unheard})
+        for node, surveys in self._unheard_for.items():
+            if surveys == int(self._hub.limits.lease_s) + SURVEYS_FOR_A_STRANGER:
+                advice = "Has it the same REDIS_URL?"
+                log.error("The node at {place} is not heard. " + advice, place=places[node])
+
     def _part_with(self, node: str) -> None:
-        log.info("A node has gone, which leaves {count}.", count=len(self._nodes))
         self._exchange.forget(node)
         self._directory.forget(node)
         self._home.lose_edge(node)

@@ -80,6 +80,10 @@ class Parcels(Note):
     parcels: list[tuple[list[int], tuple[bytes, ...]]]
 
 
+class Missed(Note):
+    """Some of an edge's notes were lost, perhaps the opening of a visit. So all must begin anew."""
+
+
 class Closed(Note):
     visit: int
     then: Literal["hang_up", "abort", "resume"]
@@ -143,6 +147,6 @@ class Goodbye(Note):
 
 Aside = Ticket | Redirect | Summons
 ForHome = Open | Ask | Ping | Close
-ForEdge = Parcels | Closed
+ForEdge = Parcels | Missed | Closed
 Gossip = Sightings | Listing | RollCall | Social | Accepted | Done | Goodbye
 AnyNote = ForHome | ForEdge | Gossip

@@ -30,6 +30,8 @@ class WebSocketProtocol(WebSocketServerProtocol):
     def onConnect(self, request: ConnectionRequest) -> None:
         # Programs send no origin. A page on some other site has no business here.
         if request.origin and not self.factory.allows(request.origin):
+            page = f"A page from {request.origin[:100]!r} at {self.address}"
+            self.factory.hub.troubles.note(page, "is refused: see SUDOKU_ALLOWED_ORIGINS")
             raise ConnectionDeny(403, _FOREIGN_PAGE)
 
     def onOpen(self) -> None:

@@ -3,9 +3,10 @@
 from twisted.logger import Logger, LogLevel
 
 from twisted_server.service.allowance import Allowance
-from twisted_server.service.clock import Clock
+from twisted_server.service.clock import Alarm, Clock
 
 LINES_PER_S, LINES_AT_ONCE = 10, 300
+OWN_UP_MS = 1000
 
 log = Logger()
 
@@ -16,13 +17,16 @@ class Logbook:
         self._level = level
         self._allowance = Allowance(LINES_PER_S, LINES_AT_ONCE)
         self._left_out = 0
+        self._alarm = Alarm(clock, self._own_up)
 
     def note(self, who: object, what: str) -> None:
-        if not self._allowance.take(self._clock.seconds()):
-            self._left_out += 1
+        if self._allowance.take(self._clock.seconds()):
+            log.emit(self._level, "{who} {what}", who=str(who), what=what)
             return
-        gap = (
-            f" ({self._left_out:,} such lines before this were left out)" if self._left_out else ""
-        )
+        if not self._left_out:
+            self._alarm.set(self._clock.now() + OWN_UP_MS)
+        self._left_out += 1
+
+    def _own_up(self) -> None:
+        log.emit(self._level, "{count:,} lines like these were left out", count=self._left_out)
         self._left_out = 0
-        log.emit(self._level, "{who} {what}{gap}", who=str(who), what=what, gap=gap)

@@ -51,7 +51,7 @@ EVERY_ROOM = range(2**62)  # the ids that a commit leaves out when this node has
 
 
 class Survey(NamedTuple):
-    nodes: frozenset[str]
+    nodes: dict[str, str]  # where each runs, by its id
     orphans: list[str]  # the codes of rooms that are in use, and that no node holds
 
 
