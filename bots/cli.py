@@ -98,7 +98,7 @@ def _parser() -> ArgumentParser:
         "--url",
         action="append",
         type=_url,
-        help=f"tcp://HOST:PORT, ws://HOST:PORT/ws, tls:// or wss://; may be repeated [{LOCAL_SERVICE}]",
+        help=f"tcp://HOST:PORT, ws://HOST:PORT/ws, tls:// or wss://; repeatable [{LOCAL_SERVICE}]",
     )
     shared.add_argument("--seed", metavar="S", help="repeats a run's choices")
     shared.add_argument("--json", action="store_true", help="end with a report as one JSON line")

@@ -39,7 +39,7 @@ class Chaos:
         for node in self._cluster.nodes:
             named = f"{database_url}?application_name={quote(node.name)}"
             node.environment = node.environment | {"DATABASE_URL": named}
-        self.recoveries_s = {}
+        self.take_overs_s = {}
 
     def run(self, modes, rounds, calm_s):
         """Returns the bots' report for each mode. The faults go by the first one's room."""
@@ -69,14 +69,14 @@ class Chaos:
 
     def kill(self):
         (owner := self._owner()).stop(signal.SIGKILL)
-        self._time_recovery("An owner is killed")
+        self._await_take_over(owner, "An owner is killed")
+        self._await_moves()
         owner.start()
 
     def freeze(self):
         (owner := self._owner()).process.send_signal(signal.SIGSTOP)
-        began = time.monotonic()
-        wait_for(lambda: self._owner() not in (owner, None), "a take-over")
-        self._time_recovery("An owner is frozen", began)
+        self._await_take_over(owner, "An owner is frozen")
+        time.sleep(1)  # for the new owner to write, while moves queue up for the old
         owner.process.send_signal(signal.SIGCONT)
 
     def restart_redis(self):
@@ -91,7 +91,6 @@ class Chaos:
         self._postgres.stop()
         time.sleep(1)
         self._postgres.start()
-        self._time_recovery("PostgreSQL is back")
 
     def _contend(self, mode):
         proxy = self._cluster.proxy
@@ -112,12 +111,12 @@ class Chaos:
     def _owner(self):
         return owner_of(self._database_url, self._codes[0], self._cluster.nodes)
 
-    def _time_recovery(self, fault, began=None):
-        began = began or time.monotonic()
-        self._await_moves(self._codes[:1])
-        self.recoveries_s.setdefault(fault, []).append(time.monotonic() - began)
+    def _await_take_over(self, owner, fault):
+        began = time.monotonic()
+        wait_for(lambda: self._owner() not in (owner, None), "a take-over")
+        self.take_overs_s.setdefault(fault, []).append(time.monotonic() - began)
 
-    def _await_moves(self, codes=None):
+    def _await_moves(self):
         def moves(code):
             sql = (
                 "SELECT count(*) FROM store_journalentry JOIN rooms_room room ON room.id = room_id "
@@ -125,7 +124,7 @@ class Chaos:
             )
             return query(self._database_url, sql, code)
 
-        for code in codes or self._codes:
+        for code in self._codes:
             before = moves(code)
             wait_for(lambda: moves(code) > before, f"a move in {code}")  # noqa: B023
 
@@ -164,7 +163,7 @@ if __name__ == "__main__":
             reports = chaos.run(["freeform", "coop", "turns", "race"], rounds, calm_s=5)
     for mode, report in reports.items():
         print(mode, json.dumps(report))
-    for fault, times in chaos.recoveries_s.items():
-        print(f"{fault}: the next move is stored after {min(times):.1f} to {max(times):.1f} s")
+    for fault, times in chaos.take_overs_s.items():
+        print(f"{fault}: another node has its room after {min(times):.1f} to {max(times):.1f} s")
     print(f"{chaos.moves_stored:,} moves are stored, each once, and each epoch had one writer.")
     raise SystemExit(any(report["desyncs"] for report in reports.values()))

@@ -32,7 +32,8 @@ def wait_for(condition, what="the condition"):
 
 
 def clean_environment():
-    ours = ("SUDOKU_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    # Without cached bytecode, each of hundreds of processes would compile all the source.
+    ours = ("SUDOKU_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
