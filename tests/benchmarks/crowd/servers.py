@@ -143,7 +143,7 @@ class Ninefold(Server):
     def launch_on(self, port):
         self.spawn(
             *(BIN / "twistd", "-n", "--pidfile=", "sudoku"),
-            *("--tcp", "tcp:0:interface=127.0.0.1"),
+            *("--tcp", "tcp:0:interface=127.0.0.2"),  # or it might draw the HTTP port
             *("--http", f"tcp:{port}:interface=127.0.0.1"),
             environment=self.environment | {"SUDOKU_DATA": str(self.folder / "data")},
         )
