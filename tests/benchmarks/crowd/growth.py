@@ -2,6 +2,8 @@
 
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -16,6 +18,7 @@ from tests.support.service import clean_environment
 ROOMS, MATCHES = (25, 250), (10_000, 100_000)
 ROOM_SIZE, MOVES_PER_S = 8, 2
 CRASHES_PER_RUN = 4
+ROOMS_SIDE_BY_SIDE = 80
 NO_GROWTH = 1.1  # equal work differs by about this much between runs
 
 
@@ -51,11 +54,13 @@ def growth(options):
         for _ in range(options.runs):
             for case in cases:
                 _run(case, folders[case.matches], options)
+        together = _side_by_side(folders[few_matches], folders[many_matches], options)
         columns = {
             f"{case.rooms} rooms, {case.matches:,} matches": _figures(case, folders[case.matches])
             for case in cases
         }
     print_columns(columns)
+    print(f"\nSide by side on one core, more matches cost {together:.2f} times as much a move.")
     outcomes = [outcome for case in cases for outcome in case.outcomes]
     return [
         *_no_growth(small, busy, f"{many_rooms} rooms", f"{few_rooms}"),
@@ -84,6 +89,23 @@ def _run(case, folder, options):
             crash.kill_in_mid_play(server, load, MOVES_PER_S)
             case.start_ups_s.append(crash.restart(server, load))
             case.players_behind += crash.bring_back(server, load)
+
+
+def _side_by_side(young, old, options):
+    """Runs in alternation feel the machine's drift. These two feel the same."""
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Ninefold(folder)) for folder in (young, old)]
+        pairs = [(server, stack.enter_context(Load(server.protocol))) for server in servers]
+        for server, load in pairs:
+            server.start_games(load, options.scaled(ROOMS_SIDE_BY_SIDE), ROOM_SIZE)
+
+        def cost(pair):
+            timing = options.warm_up, options.seconds
+            return play.play(*pair, ROOM_SIZE, MOVES_PER_S, *timing).cpu_us_per_move
+
+        with ThreadPoolExecutor() as threads:
+            before, after = threads.map(cost, pairs)
+    return after / before
 
 
 def _figures(case, folder):
