@@ -64,9 +64,8 @@ def reachable() -> Iterator[None]:
 class DjangoStore:
     def __init__(self) -> None:
         self._diary = DiaryReader()
-        self._left_out: dict[
-            str, Collection[int]
-        ] = {}  # of the last batch that had any, by its key
+        # Of the last batch that had any, by its key.
+        self._left_out: dict[str, Collection[int]] = {}
 
     @reachable()
     @transaction.atomic

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from adminsite.environment import SetupError
+from adminsite.locks import advisory_key
 from adminsite.rooms import models as rooms
 from adminsite.store import leases, loading
 from adminsite.store.django_store import DjangoStore, reachable
@@ -25,7 +26,6 @@ T = TypeVar("T")
 
 SHORTEST_LEASE_S = 2  # a node with nothing to commit renews once a second
 LOCK_PATIENCE_MS = 5000
-_ENROLLING, _BOOK = 0x39_01, 0x39_02  # advisory locks
 
 
 class PostgresStore(DjangoStore):
@@ -78,7 +78,7 @@ class PostgresStore(DjangoStore):
 
     def with_book(self, rule: Callable[[Book], T], writes: bool = True) -> T:
         def one_at_a_time(book: Book) -> T:
-            _lock(_BOOK)
+            _lock("book")
             return rule(book)
 
         return super().with_book(one_at_a_time if writes else rule, writes)
@@ -86,7 +86,7 @@ class PostgresStore(DjangoStore):
     @transaction.atomic
     def _enrol(self) -> Node | None:
         """Returns a node that this one cannot run beside, if there is one."""
-        _lock(_ENROLLING)
+        _lock("enrolling")
         leases.reap(leases.expired() | Node.objects.filter(place=self.tenant.place))
         leases.note_stop_on_sqlite()
         rival = next(filter(self._objection, Node.objects.order_by("pk")), None)
@@ -127,6 +127,6 @@ class PostgresStore(DjangoStore):
         return self.tenant.claim(room.pk)
 
 
-def _lock(key: int) -> None:
+def _lock(name: str) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [key])
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [advisory_key(name)])

@@ -8,7 +8,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from deploy.cluster.postgres import Postgres, PostgresError
+from deploy.cluster.postgres import Postgres
 from deploy.cluster.programs import CannotStart, Program, is_taken
 from deploy.cluster.whole import Cluster
 
@@ -29,7 +29,7 @@ def main() -> None:
         signal.signal(each, _stop)
     try:
         _run(options, options.folder.absolute())
-    except (CannotStart, PostgresError, OSError) as error:
+    except (CannotStart, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         print("Stopped.")
@@ -86,7 +86,7 @@ def _keep_running(parts: Parts) -> None:
                 time.sleep(RESTART_AFTER_S)
                 try:
                     process = part.start().process
-                except (CannotStart, PostgresError) as error:
+                except CannotStart as error:
                     print(error, flush=True)
                 else:
                     print(f"{name} is back, as process {process and process.pid}.", flush=True)

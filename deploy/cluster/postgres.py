@@ -4,7 +4,6 @@ import os
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import time
 from pathlib import Path
@@ -13,17 +12,10 @@ from typing import Any, Self
 import psycopg
 from psycopg import sql
 
+from deploy.cluster.programs import PATIENCE_S, CannotStart, NotInstalled, free_port
+
 USER = "ninefold"
-PATIENCE_S = 60
 _SYSTEM_USER = "postgres"  # PostgreSQL refuses to run as root
-
-
-class PostgresError(Exception):
-    """The text is one line that says why."""
-
-
-class PostgresMissing(PostgresError):
-    pass
 
 
 def find_programs() -> Path:
@@ -32,7 +24,7 @@ def find_programs() -> Path:
         return Path(on_path).resolve().parent
     if found := list(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
         return max(found, key=lambda initdb: float(initdb.parts[-3])).parent
-    raise PostgresMissing("PostgreSQL is not installed. On Debian: apt-get install postgresql")
+    raise NotInstalled("PostgreSQL is not installed. On Debian: apt-get install postgresql")
 
 
 class Postgres:
@@ -44,7 +36,7 @@ class Postgres:
 
     def __init__(self, folder: Path, port: int | None = None, *, durable: bool = True) -> None:
         self.folder = folder.absolute()
-        self.port = port or _free_port()
+        self.port = port or free_port()
         self.process: subprocess.Popen[bytes] | None = None
         self._durable = durable
         self._programs = find_programs()
@@ -90,10 +82,6 @@ class Postgres:
             self.process.send_signal(signal.SIGINT)
             self.process.wait(PATIENCE_S)
             self.process = None
-
-    def restart(self) -> None:
-        self.stop()
-        self.start()
 
     def create_database(self, name: str, template: str | None = None) -> str:
         """Returns its URL. A database that exists already is left as it is."""
@@ -158,13 +146,8 @@ class Postgres:
             return False
         return len(lines) > 7 and lines[0] == str(process.pid) and lines[7].strip() == "ready"
 
-    def _failure(self) -> PostgresError:
+    def _failure(self) -> CannotStart:
         lines = self._log.read_text(errors="replace").splitlines()
         causes = [line for line in lines if "FATAL:" in line or "error:" in line]
         cause = causes[-1].split(": ", 1)[-1].strip() if causes else "it gave no reason"
-        return PostgresError(f"PostgreSQL did not start: {cause}. See {self._log}.")
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return int(spare.getsockname()[1])
+        return CannotStart(f"PostgreSQL did not start: {cause}. See {self._log}.")

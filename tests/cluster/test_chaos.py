@@ -1,5 +1,5 @@
 from tests.cluster.chaos import Chaos
-from tests.support.cluster import installed
+from tests.support.programs import installed
 
 
 def test_no_fault_makes_two_screens_differ_or_loses_a_move(postgres, postgres_url, tmp_path):

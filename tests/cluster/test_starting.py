@@ -4,7 +4,7 @@ import pytest
 
 from deploy.cluster.programs import free_port
 from deploy.cluster.redis import Redis
-from tests.support.cluster import installed
+from tests.support.programs import installed
 
 
 def refusal(service):

@@ -2,20 +2,17 @@
 
 import http.client
 import json
-import os
-import shutil
 import socket
 import ssl
-import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 from websockets.sync.client import connect
 
-from deploy.cluster.programs import free_port
-from tests.support.programs import missing
+from deploy.cluster.programs import Program, find, free_port
+from tests.support.programs import installed
 from tests.support.service import ADMIN_PASSWORD, wait_for
 from tests.support.tls import key_and_certificate
 
@@ -28,16 +25,19 @@ def documented_environment():
     return chosen
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+class Nginx(Program):
+    name = "nginx"
+
+    def __init__(self, settings, port):
+        super().__init__(settings.with_suffix(".log"), port)
+        with installed():
+            self._command = [find("nginx"), "-e", "stderr", "-c", settings]
+
+    def command(self):
+        return self._command
 
 
-@contextmanager
 def nginx(folder, port, pem, upstream_port):
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    if program is None:
-        missing("This test needs nginx: apt-get install nginx")
     site = (DEPLOY / "nginx.conf").read_text()
     for documented, ours in {
         "listen 80": f"listen 127.0.0.1:{free_port()}",
@@ -54,12 +54,7 @@ def nginx(folder, port, pem, upstream_port):
         f"daemon off; master_process off; pid {folder}/pid; events {{}} "
         f"http {{ access_log off; {scratch} {site} }}"
     )
-    with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
-        try:
-            wait_for(lambda: process.poll() is not None or is_listening(port), "nginx")
-            yield
-        finally:
-            process.terminate()
+    return Nginx(folder / "nginx.conf", port)
 
 
 def test_the_documented_variables_pass_djangos_deployment_check(make_service):

@@ -1,23 +1,14 @@
 """Real nodes on one database and one Redis."""
 
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import psycopg
 import pytest
 
-from deploy.cluster.programs import NotInstalled
 from deploy.cluster.redis import Redis
-from tests.support.programs import missing
+from tests.support.programs import installed
 from tests.support.service import Service, wait_for
-
-
-@contextmanager
-def installed():
-    try:
-        yield
-    except NotInstalled as error:
-        missing(str(error))
 
 
 def query(database_url, sql, *parameters):

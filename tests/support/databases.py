@@ -12,8 +12,8 @@ from django.core.management import call_command
 from django.db import connections
 
 from adminsite import databases
-from deploy.cluster.postgres import Postgres, PostgresMissing
-from tests.support.programs import missing
+from deploy.cluster.postgres import Postgres
+from tests.support.programs import installed
 from tests.support.service import Service
 
 TEMPLATE = "prepared"
@@ -26,10 +26,8 @@ def postgres():
     """Shared. A test that stops it must start it again."""
     # Not under pytest's folder, which is closed to the user that the server runs as under root.
     with tempfile.TemporaryDirectory(prefix="ninefold-postgres-") as folder:
-        try:
+        with installed():
             server = Postgres(Path(folder), durable=False)
-        except PostgresMissing as error:
-            missing(str(error))
         with server:
             yield server
 

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import psycopg
 
+from deploy.cluster.programs import free_port
 from tests.support.peer import Peer
 
 BIN = Path(sys.executable).parent
@@ -102,8 +102,7 @@ class Service:
 
     def pick_http_port(self):
         """For a service whose greeting will not show it."""
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.http_port = spare.getsockname()[1]
+        self.http_port = free_port()
 
     def read_ports(self, greeting):
         self.tcp_port = int(re.search(r"TCP: +tcp://[^:]+:(\d+)", greeting)[1])

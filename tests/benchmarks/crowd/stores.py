@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from deploy.cluster.postgres import Postgres, PostgresError
+from deploy.cluster.postgres import Postgres
 from deploy.cluster.programs import CannotStart, free_port
 from deploy.cluster.redis import Redis
 from tests.benchmarks.crowd import checks, machine, play
@@ -38,7 +38,7 @@ class OnPostgres(Ninefold):
         try:
             with machine.on_server_core():
                 self.helpers.append(self._stack.enter_context(make()))
-        except (CannotStart, PostgresError) as error:
+        except CannotStart as error:
             raise CannotMeasure(str(error)) from None
         return self.helpers[-1]
 
