@@ -17,7 +17,7 @@ fuzz: .venv/.fuzzes
 	$(BIN)/python -m tests.fuzz $(ARGS)
 
 benchmark: .venv/.tests
-	@$(BIN)/python -m tests.benchmarks.crowd $(ARGS)
+	@$(BIN)/python -m benchmarks.crowd $(ARGS)
 
 lint: lint-python lint-browser
 

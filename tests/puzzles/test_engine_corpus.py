@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.benchmarks.ratings import halves, read_rated, spearman
+from benchmarks.ratings import halves, read_rated, spearman
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import GUESSES, solve
 

@@ -4,9 +4,9 @@ import math
 import time
 from dataclasses import dataclass
 
-from tests.benchmarks.crowd import machine
-from tests.benchmarks.crowd.load import Timings
-from tests.benchmarks.crowd.report import note, spread
+from benchmarks.crowd import machine
+from benchmarks.crowd.load import Timings
+from benchmarks.crowd.report import note, spread
 
 SCORES_TRAIL_S = 0.5
 CPU_PER_MOVE, BYTES_PER_MOVE = "CPU per move, µs", "Bytes to clients per move"

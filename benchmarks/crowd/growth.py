@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.crowd import checks, crash, play
-from tests.benchmarks.crowd.load import Load
-from tests.benchmarks.crowd.report import at_most, note, print_columns, print_heading, spread
-from tests.benchmarks.crowd.servers import Ninefold
-from tests.benchmarks.crowd.tools import BUILD, output_of
+from benchmarks.crowd import checks, crash, play
+from benchmarks.crowd.load import Load
+from benchmarks.crowd.report import at_most, note, print_columns, print_heading, spread
+from benchmarks.crowd.servers import Ninefold
+from benchmarks.crowd.tools import BUILD, output_of
 from tests.support.service import clean_environment
 
 ROOMS, MATCHES = (25, 250), (10_000, 100_000)
@@ -75,7 +75,7 @@ def _used_folder(parent, matches):
     """In a process of its own, since Django takes one data folder for good."""
     note(f"storing {matches:,} matches")
     folder = Path(parent) / str(matches)
-    command = sys.executable, "-m", "tests.benchmarks.crowd.used_folder", str(matches)
+    command = sys.executable, "-m", "benchmarks.crowd.used_folder", str(matches)
     output_of(*command, env=clean_environment() | {"SUDOKU_DATA": str(folder)})
     return folder
 

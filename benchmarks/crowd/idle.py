@@ -2,11 +2,11 @@
 
 import resource
 
-from tests.benchmarks.crowd import checks, play
-from tests.benchmarks.crowd.load import Load
-from tests.benchmarks.crowd.report import Verdict, print_columns, print_heading
-from tests.benchmarks.crowd.servers import Ninefold, gradually
-from tests.benchmarks.crowd.tools import CannotMeasure
+from benchmarks.crowd import checks, play
+from benchmarks.crowd.load import Load
+from benchmarks.crowd.report import Verdict, print_columns, print_heading
+from benchmarks.crowd.servers import Ninefold, gradually
+from benchmarks.crowd.tools import CannotMeasure
 from twisted_server.service.limits import Limits
 
 CONNECTIONS, PLAYING, MOVES_PER_S = 10_000, 8, 2

@@ -81,7 +81,7 @@ def time_every_grade(count: int, rng: Random) -> None:
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m tests.benchmarks.engine", description=__doc__)
+    parser = ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
     parser.add_argument("--count", type=int, default=500, help="puzzles for each comparison")
     parser.add_argument("--each", type=int, default=20, help="puzzles of each kind and grade")
     options = parser.parse_args()

@@ -1,6 +1,6 @@
 """Fills a new data folder, named by SUDOKU_DATA, as years of play would.
 
-python -m tests.benchmarks.crowd.used_folder MATCHES
+python -m benchmarks.crowd.used_folder MATCHES
 """
 
 import secrets
@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 
 from adminsite import installation
-from tests.benchmarks.past import FIRST_ID, SEATS, invent_matches, play_race
+from benchmarks.past import FIRST_ID, SEATS, invent_matches, play_race
 from twisted_server.games import stored
 from twisted_server.games.state import RoomState
 from twisted_server.wire.settings import settings_for

@@ -2,8 +2,8 @@
 
 import time
 
-from tests.benchmarks.crowd.servers import gradually
-from tests.benchmarks.crowd.tools import CannotMeasure
+from benchmarks.crowd.servers import gradually
+from benchmarks.crowd.tools import CannotMeasure
 
 
 def kill_in_mid_play(server, load, moves_per_s):

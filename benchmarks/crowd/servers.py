@@ -12,11 +12,11 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.crowd import machine
+from benchmarks.crowd.load import PATIENCE_S
+from benchmarks.crowd.report import note
+from benchmarks.crowd.tools import BUILD, CannotMeasure, installed_peer
 from deploy.cluster.programs import free_port
-from tests.benchmarks.crowd import machine
-from tests.benchmarks.crowd.load import PATIENCE_S
-from tests.benchmarks.crowd.report import note
-from tests.benchmarks.crowd.tools import BUILD, CannotMeasure, installed_peer
 from tests.support.service import BIN, clean_environment
 
 ARRIVALS_AT_ONCE = 50  # while a scene is set; `rush` is the one to test a crowd at the door

@@ -3,10 +3,10 @@
 import time
 from dataclasses import dataclass
 
-from tests.benchmarks.crowd import machine
-from tests.benchmarks.crowd.load import Load
-from tests.benchmarks.crowd.report import Verdict, at_most, note, print_columns, print_heading
-from tests.benchmarks.crowd.servers import Ninefold
+from benchmarks.crowd import machine
+from benchmarks.crowd.load import Load
+from benchmarks.crowd.report import Verdict, at_most, note, print_columns, print_heading
+from benchmarks.crowd.servers import Ninefold
 
 SIZES = 500, 1000, 2000
 ARRIVING_S, ALL_IN_S = 9, 10

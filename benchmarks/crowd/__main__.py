@@ -6,9 +6,9 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from tests.benchmarks.crowd import beside_peer, growth, idle, machine, rush, stores, tools
-from tests.benchmarks.crowd.report import note, print_verdicts
-from tests.benchmarks.crowd.servers import SERVERS
+from benchmarks.crowd import beside_peer, growth, idle, machine, rush, stores, tools
+from benchmarks.crowd.report import note, print_verdicts
+from benchmarks.crowd.servers import SERVERS
 
 WITH_PEER = {"rooms": beside_peer.rooms, "hall": beside_peer.hall}
 SCENARIOS = WITH_PEER | {"idle": idle.idle, "rush": rush.rush, "growth": growth.growth}
@@ -21,7 +21,7 @@ class Options(Namespace):
 
 
 def read_options():
-    parser = ArgumentParser(prog="python -m tests.benchmarks.crowd", description=__doc__)
+    parser = ArgumentParser(prog="python -m benchmarks.crowd", description=__doc__)
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; default: all")
     add("--runs", type=int, default=3, help="of rooms, hall, growth and stores (default: 3)")

@@ -5,7 +5,7 @@ import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tests.benchmarks.crowd.tools import CannotMeasure, compiled_generator
+from benchmarks.crowd.tools import CannotMeasure, compiled_generator
 
 PATIENCE_S = 60
 

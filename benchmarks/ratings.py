@@ -36,7 +36,7 @@ def _ranks(values: Sequence[float]) -> list[float]:
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m tests.benchmarks.ratings", description=__doc__)
+    parser = ArgumentParser(prog="python -m benchmarks.ratings", description=__doc__)
     parser.add_argument("file", type=Path, help="on each line a name, 81 digits and a rating")
     path = parser.parse_args().file
     try:

@@ -1,6 +1,6 @@
 """How long the history's pages take to open, beside a plain page of Django's admin.
 
-python -m tests.benchmarks.history [--matches N]
+python -m benchmarks.history [--matches N]
 """
 
 import argparse
@@ -10,7 +10,7 @@ import tempfile
 import time
 
 from adminsite import installation
-from tests.benchmarks.past import REGULAR, invent_matches, play_race
+from benchmarks.past import REGULAR, invent_matches, play_race
 
 PLAYERS, ROOMS = 20_000, 20_000
 RUNS = 7

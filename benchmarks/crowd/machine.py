@@ -12,7 +12,7 @@ from sqlite3 import sqlite_version
 
 import psutil
 
-from tests.benchmarks.crowd.tools import CannotMeasure
+from benchmarks.crowd.tools import CannotMeasure
 
 _CORES = sorted(os.sched_getaffinity(0))
 LOAD_CORE, SERVER_CORE = _CORES[0], _CORES[-1]

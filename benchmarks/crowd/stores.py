@@ -2,14 +2,14 @@
 
 from contextlib import ExitStack
 
+from benchmarks.crowd import checks, machine, play
+from benchmarks.crowd.load import Load
+from benchmarks.crowd.report import print_columns, print_heading, spread
+from benchmarks.crowd.servers import Ninefold
+from benchmarks.crowd.tools import CannotMeasure
 from deploy.cluster.postgres import Postgres
 from deploy.cluster.programs import CannotStart, free_port
 from deploy.cluster.redis import Redis
-from tests.benchmarks.crowd import checks, machine, play
-from tests.benchmarks.crowd.load import Load
-from tests.benchmarks.crowd.report import print_columns, print_heading, spread
-from tests.benchmarks.crowd.servers import Ninefold
-from tests.benchmarks.crowd.tools import CannotMeasure
 
 ROOMS, ROOM_SIZE, MOVES_PER_S = 80, 8, 2
 

@@ -1,6 +1,6 @@
 """The verdicts that several scenarios share."""
 
-from tests.benchmarks.crowd.report import Verdict, at_most
+from benchmarks.crowd.report import Verdict, at_most
 
 ACK_P99_MS = 100
 # Two moves of one player within one gathering rightly arrive as one score.

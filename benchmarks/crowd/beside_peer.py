@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, field
 from statistics import median
 
-from tests.benchmarks.crowd import checks, crash, play
-from tests.benchmarks.crowd.load import Load
-from tests.benchmarks.crowd.report import at_most, print_columns, print_heading, spread
-from tests.benchmarks.crowd.servers import SERVERS
+from benchmarks.crowd import checks, crash, play
+from benchmarks.crowd.load import Load
+from benchmarks.crowd.report import at_most, print_columns, print_heading, spread
+from benchmarks.crowd.servers import SERVERS
 
 CPU_RATIO, MEMORY_RATIO = 1.0, 0.5
 
