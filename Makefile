@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run cluster test fuzz benchmark lint lint-python lint-browser
+.PHONY: run cluster test test-all fuzz benchmark lint lint-python lint-browser
 
 run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 	@exec $(BIN)/ninefold $(ARGS)
@@ -10,7 +10,12 @@ run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 cluster: .venv/.tests
 	@exec $(BIN)/python -m deploy.cluster $(ARGS)
 
+# What needs no more than SQLite and Chromium.
 test: .venv/.tests
+	$(BIN)/pytest -m "not servers" $(ARGS)
+
+# That, and what needs PostgreSQL, Redis, HAProxy or nginx.
+test-all: .venv/.tests
 	$(BIN)/pytest $(ARGS)
 
 fuzz: .venv/.fuzzes

@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.service import Service
 
-pytest_plugins = [f"tests.support.{name}" for name in ("databases", "both_databases", "cluster")]
+pytest_plugins = [
+    f"tests.support.{name}" for name in ("programs", "databases", "both_databases", "cluster")
+]
 
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
@@ -21,7 +23,7 @@ def prepared_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def make_service(request, database, make_database, tmp_path):
+def make_service(request, database, database_maker, tmp_path):
     """Makes services of the test's own, not yet started. None of them may log a traceback.
 
     Each has a data folder of its own, and a database too unless it is given a DATABASE_URL.
@@ -30,7 +32,7 @@ def make_service(request, database, make_database, tmp_path):
 
     def make(database=database, **environment):
         if database == "postgresql" and "DATABASE_URL" not in environment:
-            environment["DATABASE_URL"] = make_database()
+            environment["DATABASE_URL"] = database_maker()
         prepared = "prepared_postgres_folder" if database == "postgresql" else "prepared_folder"
         folder = shutil.copytree(request.getfixturevalue(prepared), tmp_path / f"data-{len(made)}")
         made.append(Service(folder, **environment))

@@ -3,8 +3,6 @@
 import pytest
 
 from deploy.cluster.programs import free_port
-from deploy.cluster.redis import Redis
-from tests.support.programs import installed
 
 
 def refusal(service):
@@ -13,15 +11,14 @@ def refusal(service):
     return done.stderr
 
 
-def test_a_redis_that_cannot_be_used(make_service, tmp_path):
-    with installed(), Redis(tmp_path) as redis:
-        for url, cause in {
-            f"redis://:hunter2@127.0.0.1:{free_port()}": "Connection refused",
-            f"redis://:hunter2@127.0.0.1:{redis.port}": "it refuses the password",
-            f"redis://127.0.0.1:{redis.port}": "it wants a password",
-        }.items():
-            line = refusal(make_service("postgresql", REDIS_URL=url))
-            assert (cause in line, "hunter2" in line) == (True, False)
+def test_a_redis_that_cannot_be_used(make_service, postgres, redis):
+    for url, cause in {
+        f"redis://:hunter2@127.0.0.1:{free_port()}": "Connection refused",
+        f"redis://:hunter2@127.0.0.1:{redis.port}": "it refuses the password",
+        f"redis://127.0.0.1:{redis.port}": "it wants a password",
+    }.items():
+        line = refusal(make_service("postgresql", REDIS_URL=url))
+        assert (cause in line, "hunter2" in line) == (True, False)
 
 
 @pytest.mark.parametrize(

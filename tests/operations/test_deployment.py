@@ -37,7 +37,12 @@ class Nginx(Program):
         return self._command
 
 
-def nginx(folder, port, pem, upstream_port):
+@pytest.fixture
+def nginx():
+    return documented_nginx
+
+
+def documented_nginx(folder, port, pem, upstream_port):
     site = (DEPLOY / "nginx.conf").read_text()
     for documented, ours in {
         "listen 80": f"listen 127.0.0.1:{free_port()}",
@@ -67,7 +72,7 @@ def test_the_documented_variables_pass_djangos_deployment_check(make_service):
     assert make_service().run(*check).returncode == 1
 
 
-def test_games_and_the_admin_work_behind_the_documented_nginx(make_service, tmp_path):
+def test_games_and_the_admin_work_behind_the_documented_nginx(make_service, nginx, tmp_path):
     port, pem = free_port(), tmp_path / "localhost.pem"
     origin = f"https://localhost:{port}"
     pem.write_bytes(key_and_certificate("localhost"))

@@ -41,11 +41,18 @@ def prepared_postgres_folder(postgres, tmp_path_factory):
 
 
 @pytest.fixture
-def make_database(request):
+def make_database(postgres, database_maker):
     """Returns the URL of a new database: one that has had its first start, or an empty one."""
+    return database_maker
+
+
+@pytest.fixture
+def database_maker(request):
+    """`make_database` for fixtures that also serve tests on SQLite: it starts nothing unasked."""
     made = []
 
     def make(empty=False):
+        assert request.node.get_closest_marker("servers"), "Give this test the `postgres` fixture"
         postgres = request.getfixturevalue("postgres")
         if not empty:
             request.getfixturevalue("prepared_postgres_folder")

@@ -1,4 +1,7 @@
-"""What some tests need from outside Python."""
+"""What some tests need from outside Python.
+
+A test whose fixtures start a server program is marked `servers`, which `make test` leaves out.
+"""
 
 import os
 from contextlib import contextmanager
@@ -6,6 +9,25 @@ from contextlib import contextmanager
 import pytest
 
 from deploy.cluster.programs import NotInstalled
+from deploy.cluster.redis import Redis
+
+_SERVER_FIXTURES = {"postgres", "redis", "haproxy", "nginx"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if parameters.get("database") == "postgresql" or _SERVER_FIXTURES & {*item.fixturenames}:
+            item.add_marker("servers")
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with installed():
+        server = Redis(tmp_path)
+    with server:
+        yield server
 
 
 def missing(advice):
