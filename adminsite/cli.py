@@ -7,8 +7,9 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
-from adminsite import databases, installation
-from adminsite.environment import SetupError
+from adminsite import installation
+from adminsite.config import bootstrap, databases
+from adminsite.config.environment import SetupError
 
 _FOR_HOSTS = [
     *("import_puzzles", "generate_puzzles", "export_puzzles"),
@@ -26,14 +27,14 @@ _NEED_NO_SCHEMA = {
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
-        installation.choose_settings()
+        bootstrap.choose_settings()
         if sys.argv[1:] in ([], ["-h"], ["--help"]):
             print(_overview())
             return
         if command in _NEED_NO_DATA or {"-h", "--help", "--version"} & set(sys.argv):
             pass
         elif command in _NEED_NO_SCHEMA:
-            installation.make_data_folder()
+            bootstrap.make_data_folder()
         else:
             installation.prepare()
         execute_from_command_line()

@@ -1,78 +1,23 @@
 """Makes a data folder ready to use, whether it is new or from an older version."""
 
-import logging
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
-from filelock import FileLock
+from django.db import transaction
 
-from adminsite import databases, environment
-from adminsite.environment import SetupError
-from adminsite.locks import exclusive
+from adminsite.common.locks import exclusive
+from adminsite.config import bootstrap
 
 ADMIN_USER = "admin"
 
 
-def choose_settings() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "adminsite.settings"
-    # A page that is not found is no news, and a wrong host name is explained to its visitor.
-    logging.getLogger("django.request").setLevel(logging.ERROR)
-    logging.getLogger("django.security.DisallowedHost").disabled = True
-
-
-def make_data_folder() -> None:
-    environment.database_url()
-    environment.redis_url()
-    environment.public_url()
-    environment.hsts_seconds()
-    folder = environment.data_folder()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / "setup.lock"):
-            if not environment.secret_key():
-                environment.secret_key_file().touch(mode=0o600)
-                environment.secret_key_file().write_text(secrets.token_urlsafe(48) + "\n")
-    except OSError as error:
-        cause = "it is a file" if folder.is_file() else error.strerror
-        raise SetupError(f"Cannot use {folder} as the data folder: {cause}.") from None
-
-
 def prepare() -> None:
     """Set Django up, migrate, and add what every installation starts with."""
-    make_data_folder()
-    choose_settings()
-    with reaching_database(), exclusive("setup"):
-        migrate()
-        _furnish()
-
-
-@contextmanager
-def reaching_database() -> Iterator[None]:
-    """Turns whatever is wrong with the database into one line."""
-    try:
-        django.setup()
-        _check_encoding()
-        yield
-    except (DatabaseError, ImproperlyConfigured) as error:
-        raise _unusable(databases.cause(error)) from None
-
-
-def migrate(alias: str = DEFAULT_DB_ALIAS, label: str | None = None) -> None:
-    from django.db.migrations.executor import MigrationExecutor
-
-    executor = MigrationExecutor(connections[alias])
-    loader = executor.loader
-    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        label = label or databases.label()
-        raise SetupError(f"The database {label} is from a newer version of Ninefold.")
-    if executor.migration_plan(loader.graph.leaf_nodes()):
-        call_command("migrate", database=alias, interactive=False, verbosity=0)
+    bootstrap.make_data_folder()
+    bootstrap.choose_settings()
+    with bootstrap.reaching_database(), exclusive("setup"):
+        bootstrap.migrate()
+        _install_defaults()
 
 
 def create_first_admin() -> str | None:
@@ -88,20 +33,7 @@ def create_first_admin() -> str | None:
     return None if chosen else password
 
 
-def _unusable(cause: str) -> SetupError:
-    return SetupError(f"Cannot use the database {databases.label()}: {cause}.")
-
-
-def _check_encoding() -> None:
-    """In any other, the first name in a foreign script would fail a commit."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SHOW server_encoding")
-            if (encoding := cursor.fetchone()[0]) != "UTF8":
-                raise _unusable(f"its encoding is {encoding}, and must be UTF8")
-
-
-def _furnish() -> None:
+def _install_defaults() -> None:
     from adminsite.banks.stock import install_starter_bank
     from adminsite.rooms.defaults import install_main_room
     from adminsite.rooms.models import Room

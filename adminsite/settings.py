@@ -1,15 +1,12 @@
 from datetime import timedelta
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from tzlocal import get_localzone_name
 
-from adminsite import databases, environment
+from adminsite.config import databases, environment, folders
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and its like be written
-
-_HERE = Path(__file__).parent
 
 DATA_FOLDER = environment.data_folder()
 PUBLIC_URL = environment.public_url() or "http://localhost:8000"
@@ -40,7 +37,7 @@ INSTALLED_APPS = [
     "adminsite.store",
     "adminsite.stress",
     "adminsite.upkeep",
-    "adminsite.apps.HostAdminConfig",
+    "adminsite.admin.apps.HostAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -52,8 +49,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "adminsite.pages.assets.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "adminsite.storable.middleware",
-    "adminsite.outage.OutageMiddleware",
+    "adminsite.common.storable.middleware",
+    "adminsite.common.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -67,7 +64,7 @@ ROOT_URLCONF = "adminsite.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_HERE / "templates"],
+        "DIRS": [folders.ADMINSITE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -105,7 +102,7 @@ AXES_ENABLE_ADMIN = False
 
 # Served from the packages themselves, so that there is no `collectstatic` step.
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_HERE / "static"]
+STATICFILES_DIRS = [folders.ADMINSITE / "static"]
 WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False

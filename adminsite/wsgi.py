@@ -6,10 +6,10 @@ import warnings
 from django.core.wsgi import get_wsgi_application
 
 from adminsite import installation
-from adminsite.upkeep.moving import use
+from adminsite.upkeep.moving import usage
 
 installation.prepare()
-if hint := use.hint():
+if hint := usage.hint():
     print(hint, file=sys.stderr)
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "No directory at")  # WhiteNoise, missing a STATIC_ROOT

@@ -14,7 +14,8 @@ from twisted.internet.threads import deferToThread
 from twisted.python import usage
 from twisted.python.threadpool import ThreadPool
 
-from adminsite import databases, environment, installation
+from adminsite import installation
+from adminsite.config import bootstrap, databases, environment
 from twisted_server import process
 from twisted_server.games.stored import NewerFormat
 from twisted_server.net import redis_address
@@ -32,7 +33,7 @@ from twisted_server.service.store import StoreUnavailable
 from twisted_server.service.workers import WorkerProcess
 
 if TYPE_CHECKING:
-    from adminsite.store.django_store import DjangoStore
+    from adminsite.adapter.django_store import DjangoStore
 
 TCP_PORT, HTTP_PORT = 4000, 8000
 ADMIN_THREADS = 8
@@ -99,7 +100,7 @@ class SudokuService(Service):
         from twisted_server.net.http import WebSite  # importing Autobahn installs a reactor
 
         limits = Limits.from_environment(os.environ)
-        installation.make_data_folder()
+        bootstrap.make_data_folder()
         self._folder = environment.data_folder()
         self._redis = _reachable_redis()
         self._claim_folder()
@@ -122,7 +123,7 @@ class SudokuService(Service):
 
         from adminsite.wsgi import application
 
-        from adminsite.store.guard import forbid_queries_on_this_thread  # isort: skip
+        from adminsite.adapter.guard import forbid_queries_on_this_thread  # isort: skip
 
         settings.ALLOWED_HOSTS += self._http.hosts
         store, peers = self._make_store(reactor, limits)
@@ -182,8 +183,8 @@ class SudokuService(Service):
             self._lock.release()
 
     def _make_store(self, reactor: Any, limits: Limits) -> tuple["DjangoStore", Peers]:
-        from adminsite.store.django_store import DjangoStore
-        from adminsite.store.postgres_store import PostgresStore
+        from adminsite.adapter.django_store import DjangoStore
+        from adminsite.adapter.postgres_store import PostgresStore
 
         if not environment.database_url():
             return DjangoStore(), Peers()
@@ -197,7 +198,7 @@ class SudokuService(Service):
         place = f"{socket.gethostname()} ({self._http.bound_to})"
         store = PostgresStore(place, is_alone=False, lease_s=limits.lease_s)
         bus = RedisBus(reactor, self._redis, prefix=f"ninefold:{store.installation}:")
-        return store, Node(store.tenant.node_id, bus)
+        return store, Node(store.node.node_id, bus)
 
     def _greet(self, url: str, password: str | None, lan: bool) -> None:
         lines = {

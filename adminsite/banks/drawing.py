@@ -17,7 +17,7 @@ from twisted_server.wire.settings import Settings
 LOW_STOCK_GAMES = 3
 
 
-class Supply:
+class PuzzlePool:
     """The puzzles of a bank that suit a game. A `difficulty` of None admits any."""
 
     def __init__(self, bank: Bank, kind: Kind, difficulty: Difficulty | None) -> None:
@@ -40,12 +40,12 @@ class Supply:
     def _puzzles(self) -> QuerySet[Puzzle]:
         return self._suited.exclude(givens__in=self._reserved.values("givens"))
 
-    def also(self, reserved_ids: QuerySet[Any, Any]) -> Self:
+    def including_reserved(self, reserved_ids: QuerySet[Any, Any]) -> Self:
         """Admit these, though they are reserved."""
         self._reserved = self._reserved.exclude(pk__in=reserved_ids)
         return self
 
-    def without(self, givens: Collection[str]) -> Self:
+    def excluding(self, givens: Collection[str]) -> Self:
         self._suited = self._suited.exclude(givens__in=givens)
         return self
 

@@ -5,13 +5,13 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from adminsite.background import beating, start_command
 from adminsite.banks.generating import generate_puzzles
 from adminsite.banks.importing import import_puzzles
 from adminsite.banks.models import Job
 from adminsite.banks.stock import BankError
-from adminsite.locks import exclusive
-from adminsite.storable import storable
+from adminsite.common.background import heartbeat, start_command
+from adminsite.common.locks import exclusive
+from adminsite.common.storable import storable
 from twisted_server.puzzles.formats import UnreadableFile
 
 REJECTIONS_KEPT = 1000
@@ -28,7 +28,7 @@ def launch(job: Job) -> None:
     start_command("run_job", job)
 
 
-class Run:
+class JobRunner:
     """One job, in its own process. Jobs take turns, since each uses every core."""
 
     def __init__(self, job: Job) -> None:
@@ -36,9 +36,9 @@ class Run:
         self._row = Job.objects.filter(pk=job.pk)
         self._progress = 0.0
 
-    def to_the_end(self) -> None:
+    def run(self) -> None:
         try:
-            with beating(self._report_progress), exclusive("jobs"):
+            with heartbeat(self._report_progress), exclusive("jobs"):
                 if self._job.task == Job.Task.IMPORT:
                     self._import()
                 else:

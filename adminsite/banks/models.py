@@ -3,7 +3,7 @@ from typing import Any, cast
 from django.db import models
 from django.db.models.functions import Lower
 
-from adminsite.background import BackgroundWork
+from adminsite.common.background import BackgroundWork
 from twisted_server.puzzles import puzzle as engine
 from twisted_server.puzzles.geometry import box_regions
 

@@ -9,7 +9,7 @@ from django.db.models.lookups import Exact
 
 from adminsite.banks import starter
 from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle
-from adminsite.storable import storable
+from adminsite.common.storable import storable
 from twisted_server.puzzles import puzzle as engine
 
 STARTER_NAME = "Starter"

@@ -1,1 +1,7 @@
-"""Planned games: schedules and tournaments."""
+"""Planned games: schedules and tournaments.
+
+A `Schedule` keeps the time of its next game, and a `Run` records what became of each. A
+`Tournament` is a list of rounds, whose puzzles are reserved beforehand. Its progress and its
+standings are not stored, but worked out from the matches that its rounds have led to. Nothing here
+starts a game: the service asks the adapter every second for what is due.
+"""

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 from icalendar import Calendar, Event
 
-from adminsite.events.overlaps import planned
+from adminsite.events.overlaps import room_bookings
 from adminsite.rooms.models import Room
 
 MOST_EVENTS = 12
@@ -19,11 +19,13 @@ def room_calendar(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     now, url = timezone.now(), f"{settings.PUBLIC_URL}/r/{room.code}"
     calendar = Calendar(prodid="-//Ninefold//EN", version="2.0")
-    for span in sorted(each for each in planned(room, now) if each.end > now)[:MOST_EVENTS]:
+    for booking in sorted(each for each in room_bookings(room, now) if each.end > now)[
+        :MOST_EVENTS
+    ]:
         event = Event(
-            uid=f"{span.start:%Y%m%dT%H%M%SZ}-{url}", summary=span.name, url=url, location=url
+            uid=f"{booking.start:%Y%m%dT%H%M%SZ}-{url}", summary=booking.name, url=url, location=url
         )
-        for name, moment in (("dtstamp", now), ("dtstart", span.start), ("dtend", span.end)):
+        for name, moment in (("dtstamp", now), ("dtstart", booking.start), ("dtend", booking.end)):
             event.add(name, moment)
         calendar.add_component(event)
     response = HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")

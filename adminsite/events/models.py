@@ -8,7 +8,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 
-from adminsite.banks.drawing import Supply
+from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.events import recurrence
 from adminsite.history.models import Match
@@ -26,7 +26,7 @@ def local_zone() -> str:
     return site.TIME_ZONE
 
 
-class Game(models.Model):
+class PlannedGame(models.Model):
     """The choices behind one planned game."""
 
     preset = models.ForeignKey(Preset, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -45,11 +45,11 @@ class Game(models.Model):
     def settings_in(self, room: Room) -> Settings:
         return room.hosted_settings(self.preset)
 
-    def supply_in(self, room: Room) -> Supply:
+    def puzzle_pool_in(self, room: Room) -> PuzzlePool:
         settings = self.settings_in(room)
         if self.bank:
-            return Supply(self.bank, settings.kind, None)
-        return Supply(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+            return PuzzlePool(self.bank, settings.kind, None)
+        return PuzzlePool(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
 
     def length_in(self, room: Room) -> timedelta:
         settings = self.settings_in(room)
@@ -57,7 +57,7 @@ class Game(models.Model):
         return play + timedelta(seconds=settings.countdown_s)
 
 
-class Schedule(Game):
+class Schedule(PlannedGame):
     class Repeat(models.TextChoices):
         ONCE = "once"
         DAILY = "daily"
@@ -163,7 +163,7 @@ class Tournament(models.Model):
         return recurrence.instant(self.day, self.time, ZoneInfo(self.time_zone))
 
 
-class Round(Game):
+class Round(PlannedGame):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     break_s = models.PositiveIntegerField(
         "break after it, in seconds", default=60, validators=[MaxValueValidator(7 * 86_400)]

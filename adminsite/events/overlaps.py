@@ -14,41 +14,41 @@ from adminsite.rooms.models import Room
 HORIZON = timedelta(days=380)
 
 
-class Span(NamedTuple):
+class Booking(NamedTuple):
     start: datetime
     end: datetime
     name: str
 
 
-def schedule_spans(schedule: Schedule, since: datetime, until: datetime) -> list[Span]:
+def schedule_bookings(schedule: Schedule, since: datetime, until: datetime) -> list[Booking]:
     length = schedule.length_in(schedule.room)
     runs = takewhile(lambda start: start < until, schedule.runs_after(since - length))
-    return [Span(start, start + length, schedule.name) for start in runs]
+    return [Booking(start, start + length, schedule.name) for start in runs]
 
 
-def tournament_span(name: str, start: datetime, rounds: list[Round], room: Room) -> Span:
+def tournament_booking(name: str, start: datetime, rounds: list[Round], room: Room) -> Booking:
     breaks = timedelta(seconds=sum(round.break_s for round in rounds[:-1]))
-    return Span(start, start + sum((round.length_in(room) for round in rounds), breaks), name)
+    return Booking(start, start + sum((round.length_in(room) for round in rounds), breaks), name)
 
 
-def planned(
+def room_bookings(
     room: Room, since: datetime, but: Schedule | Tournament | None = None
-) -> Iterator[Span]:
+) -> Iterator[Booking]:
     for schedule in room.schedule_set.filter(enabled=True):
         if schedule != but:
-            yield from schedule_spans(schedule, since, since + HORIZON)
+            yield from schedule_bookings(schedule, since, since + HORIZON)
     for tournament in room.tournament_set.filter(finished_at=None):
         if tournament != but and tournament.starts_at:
             rounds = list(tournament.rounds.all())
-            yield tournament_span(tournament.name, tournament.starts_at, rounds, room)
+            yield tournament_booking(tournament.name, tournament.starts_at, rounds, room)
 
 
-def first_clash(wanted: list[Span], room: Room, but: Schedule | Tournament) -> Span | None:
-    others = list(planned(room, max(wanted[0].start, timezone.now()), but)) if wanted else []
-    clashes: Iterable[Span] = (
+def first_clash(wanted: list[Booking], room: Room, but: Schedule | Tournament) -> Booking | None:
+    others = list(room_bookings(room, max(wanted[0].start, timezone.now()), but)) if wanted else []
+    clashes: Iterable[Booking] = (
         other
-        for span in wanted
+        for booking in wanted
         for other in others
-        if span.start < other.end and other.start < span.end
+        if booking.start < other.end and other.start < booking.end
     )
     return next(iter(clashes), None)

@@ -12,8 +12,8 @@ from adminsite.rooms.models import Room
 def pick(round: Round, room: Room, taken: Collection[str]) -> list[Puzzle]:
     """Puzzles for the round, none with `taken` givens. Raises `BankError` if there are too few."""
     own = Reservation.objects.filter(round__tournament=round.tournament_id or 0)
-    supply = round.supply_in(room).also(own.values("puzzle")).without(taken)
-    return supply.least_used(round.settings_in(room).sudokus)
+    pool = round.puzzle_pool_in(room).including_reserved(own.values("puzzle")).excluding(taken)
+    return pool.least_used(round.settings_in(room).sudokus)
 
 
 def played_givens(tournament: Tournament) -> list[str]:

@@ -3,15 +3,15 @@
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
+from adminsite.common.times import stopwatch
 from adminsite.events.models import Tournament
 from adminsite.history.models import Match, Standing
-from adminsite.times import stopwatch
 
 MS_PER_CELL_LEFT = 10_000
 
 
 @dataclass
-class Line:
+class OverallStanding:
     player_id: int
     name: str
     bot: bool
@@ -30,29 +30,29 @@ def ended_matches(tournament: Tournament) -> list[Match]:
     return list(Match.objects.filter(pk__in=tournament.rounds.values("match")).order_by("pk"))
 
 
-def overall(tournament: Tournament) -> list[Line]:
+def overall(tournament: Tournament) -> list[OverallStanding]:
     counted = Standing.objects.filter(disqualified=False).select_related("player")
     if not tournament.count_bots:
         counted = counted.filter(player__bot=False)
     rounds = [(match, list(counted.filter(match=match))) for match in ended_matches(tournament)]
     lines = {
-        each.player_id: Line(each.player_id, each.name, each.player.bot)
+        each.player_id: OverallStanding(each.player_id, each.name, each.player.bot)
         for _, standings in rounds
         for each in standings
     }
     for match, standings in rounds:
         _add_round(lines, match, standings)
 
-    def merit(line: Line) -> tuple[int, int, int]:
+    def sort_key(line: OverallStanding) -> tuple[int, int, int]:
         return -line.points if tournament.scoring == "points" else 0, line.time_ms, line.mistakes
 
-    merits = sorted(map(merit, lines.values()))
+    sort_keys = sorted(map(sort_key, lines.values()))
     for line in lines.values():
-        line.rank = 1 + bisect_left(merits, merit(line))
-    return sorted(lines.values(), key=merit)
+        line.rank = 1 + bisect_left(sort_keys, sort_key(line))
+    return sorted(lines.values(), key=sort_key)
 
 
-def _add_round(lines: dict[int, Line], match: Match, standings: list[Standing]) -> None:
+def _add_round(lines: dict[int, OverallStanding], match: Match, standings: list[Standing]) -> None:
     told_ranks = sorted(each.rank for each in standings)
     by_player = {each.player_id: each for each in standings}
     blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all())

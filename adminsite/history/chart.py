@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adminsite.history.course import Course
+from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
-from adminsite.times import stopwatch
+from adminsite.history.timeline import Timeline
 
 NAMED_LINES = 5
 SIDE = 1000  # of the square that the lines are drawn in, before it is stretched to the page
@@ -28,22 +28,22 @@ class Chart(NamedTuple):
     counts: list[Tick]
 
 
-def chart(course: Course, standings: Sequence[Standing], followed: Standing | None) -> Chart:
+def chart(timeline: Timeline, standings: Sequence[Standing], followed: Standing | None) -> Chart:
     """The leaders are named, and the followed player wherever they came."""
     named = list(standings[:NAMED_LINES])
     if followed and followed not in named:
         named[-1:] = [followed]
-    filled_at = {each: course.filled_at.get(each.player_id, []) for each in standings}
+    filled_at = {each: timeline.filled_at.get(each.player_id, []) for each in standings}
     most = max([1, *map(len, filled_at.values())])
-    if not course.is_shared:
-        most = max(most, sum(each.puzzle.givens.count(0) for each in course.deal.puzzles))
-    span_ms = max(course.last_ms, 1000)
+    if not timeline.is_shared:
+        most = max(most, sum(each.puzzle.givens.count(0) for each in timeline.deal.puzzles))
+    span_ms = max(timeline.last_ms, 1000)
 
     def path(standing: Standing, points: int) -> str:
         times = filled_at[standing]
         counts = reversed(range(len(times), 0, -(len(times) // points + 1)))
         corners = [(times[count - 1], count) for count in counts]
-        corners.append((standing.time_ms or course.last_ms, len(times)))
+        corners.append((standing.time_ms or timeline.last_ms, len(times)))
         # Steps are exact, but only with every point.
         stroke = "H{}V{}" if len(times) < points else "L{} {}"
         return f"M0 {SIDE}" + "".join(
@@ -52,7 +52,7 @@ def chart(course: Course, standings: Sequence[Standing], followed: Standing | No
         )
 
     return Chart(
-        title="Cells filled" if course.deal.puzzles else "Moves made",
+        title="Cells filled" if timeline.deal.puzzles else "Moves made",
         named=[(each, path(each, _POINTS_OF_NAMED)) for each in named],
         others=[path(each, _POINTS_OF_OTHERS) for each in standings if each not in named],
         times=[

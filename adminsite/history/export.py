@@ -7,11 +7,11 @@ from typing import Any, Literal, get_args
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
 
-from adminsite.downloads import download
+from adminsite.common.downloads import download
+from adminsite.common.tables import download_table
+from adminsite.common.times import to_ms
 from adminsite.history.models import Match
-from adminsite.history.results import Line, Results, results, with_players
-from adminsite.tables import download_table
-from adminsite.times import to_ms
+from adminsite.history.results import RankedStanding, Results, results, with_players
 
 Format = Literal["json", "csv", "xlsx"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -74,12 +74,12 @@ def _match_fields(match: Match) -> dict[str, Any]:
     return dict(zip(_MATCH_COLUMNS, values, strict=True))
 
 
-def _standing_fields(line: Line) -> dict[str, Any]:
+def _standing_fields(line: RankedStanding) -> dict[str, Any]:
     told = {column: getattr(line.standing, column) for column in _STANDING_COLUMNS}
     return told | {"rank": line.rank}
 
 
-def _as_object(line: Line, corrected: bool) -> dict[str, Any]:
+def _as_object(line: RankedStanding, corrected: bool) -> dict[str, Any]:
     fields = _standing_fields(line)
     if fields["cells"] is None:
         del fields["cells"]

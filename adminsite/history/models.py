@@ -5,8 +5,8 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from adminsite.banks.models import Bank, Grid, Puzzle
+from adminsite.common.times import stopwatch
 from adminsite.players.models import Player
-from adminsite.times import stopwatch
 
 MODE_CHOICES = [
     ("race", "Race"),
@@ -18,7 +18,7 @@ MODE_CHOICES = [
 REASON_CHOICES = [("solved", "Solved"), ("time_up", "Time ran out"), ("stopped", "Stopped")]
 
 
-def rivalry(player_ids: Iterable[int]) -> str:
+def duel_key(player_ids: Iterable[int]) -> str:
     """The same for every duel between two players, and empty for any other match."""
     return " ".join(map(str, sorted(player_ids)))
 
@@ -43,7 +43,7 @@ class Match(models.Model):
         Bank, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
     bank_name = models.CharField("bank", max_length=80, blank=True, db_index=True)
-    rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `rivalry`
+    rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `duel_key`
     # Its events are the ones that lead up to this entry of the journal.
     journal_room_id = models.BigIntegerField()
     journal_position = models.BigIntegerField()

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from adminsite.history.course import Course
 from adminsite.history.models import Standing
+from adminsite.history.timeline import Timeline
 from twisted_server.puzzles.outline import CELL, cell_lines, walls
 from twisted_server.puzzles.puzzle import SYMBOLS
 
@@ -21,23 +21,23 @@ class Replay(NamedTuple):
     script: dict[str, Any]
 
 
-def replay(course: Course, standings: Iterable[Standing]) -> Replay:
-    puzzles, settings = course.deal.puzzles, course.deal.settings
+def replay(timeline: Timeline, standings: Iterable[Standing]) -> Replay:
+    puzzles, settings = timeline.deal.puzzles, timeline.deal.settings
     outlines = [
         Outline(size * CELL, size * CELL, cell_lines(size), walls(graded.puzzle.regions))
         for graded in puzzles
         for size in [graded.puzzle.size]
     ]
-    movers = {step.player_id for step in course.steps}
+    movers = {step.player_id for step in timeline.steps}
     script = {
         "columns": puzzles[0].puzzle.size if puzzles else settings.width,
         "cellSize": CELL,
         "symbols": SYMBOLS if puzzles else None,
         "givens": [graded.puzzle.givens for graded in puzzles],
         "solutions": [graded.solution for graded in puzzles],
-        "firstGrids": course.first_grids,
-        "firstMs": course.first_ms,
-        "steps": course.steps,
+        "firstGrids": timeline.first_grids,
+        "firstMs": timeline.first_ms,
+        "steps": timeline.steps,
         "names": {
             each.player_id: f"{each.name} (bot)" if each.player.bot else each.name
             for each in standings

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from adminsite.history.models import Match, Standing
 
 
-class Line(NamedTuple):
+class RankedStanding(NamedTuple):
     standing: Standing
     rank: int | None  # None for one who is disqualified
 
 
 class Results(NamedTuple):
-    lines: list[Line]
+    lines: list[RankedStanding]
     winner_id: int | None
 
 
@@ -31,13 +31,15 @@ def results(match: Match, standings: Iterable[Standing], without_bots: bool = Fa
     shown = [standing for standing in told if not (without_bots and standing.player.bot)]
     counted = [standing for standing in shown if not standing.disqualified]
     if len(counted) == len(told):
-        return Results([Line(standing, standing.rank) for standing in told], match.told_winner_id)
+        return Results(
+            [RankedStanding(standing, standing.rank) for standing in told], match.told_winner_id
+        )
     ranks: dict[int, int] = {}
     lines = [
-        Line(standing, ranks.setdefault(standing.rank, position))
+        RankedStanding(standing, ranks.setdefault(standing.rank, position))
         for position, standing in enumerate(counted, start=1)
     ]
-    lines += (Line(standing, None) for standing in shown if standing.disqualified)
+    lines += (RankedStanding(standing, None) for standing in shown if standing.disqualified)
     return Results(lines, _winner_id(match, [line.standing for line in lines if line.rank == 1]))
 
 

@@ -1,1 +1,5 @@
-"""Serves the browser game. The game itself speaks only the public protocol."""
+"""Serves the browser game, and QR codes of its links.
+
+Every screen is the same page, whose scripts and styles `assets` serves from memory. Nothing here
+reads the database, because the game speaks only the public protocol.
+"""

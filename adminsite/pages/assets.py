@@ -12,9 +12,9 @@ from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
 
-import twisted_server
+from adminsite.config import folders
 
-FOLDER = Path(twisted_server.__file__).with_name("webclient")
+FOLDER = folders.WEBCLIENT
 STYLESHEET = "styles.css"
 _CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -5,10 +5,10 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from adminsite.banks.drawing import Supply
+from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, Bank
-from adminsite.storable import storable
-from adminsite.times import stopwatch
+from adminsite.common.storable import storable
+from adminsite.common.times import stopwatch
 from twisted_server.service.store import Action
 from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE, Mode, Settings, settings_for
 
@@ -161,14 +161,14 @@ class Room(models.Model):
             cast(Mode, self.mode), chosen | {"seats": self.seats, "public": self.public}
         )
 
-    def supply(self, settings: Settings, bank: Bank | None = None) -> Supply:
+    def puzzle_pool(self, settings: Settings, bank: Bank | None = None) -> PuzzlePool:
         """Where a game's puzzles come from. A `bank` named for one game may give any grade."""
         if bank:
-            return Supply(bank, settings.kind, None)
+            return PuzzlePool(bank, settings.kind, None)
         if self.bank:
             difficulty = settings.difficulty if self.keep_to_difficulty else None
-            return Supply(self.bank, settings.kind, difficulty)
-        return Supply(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+            return PuzzlePool(self.bank, settings.kind, difficulty)
+        return PuzzlePool(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
 
 
 class Command(models.Model):

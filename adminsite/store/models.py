@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from adminsite.times import to_datetime
+from adminsite.common.times import to_datetime
 
 
 class JournalEntry(models.Model):

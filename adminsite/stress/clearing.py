@@ -7,7 +7,7 @@ from typing import Any
 
 from adminsite.history.models import Match
 from adminsite.players.models import Player
-from adminsite.rooms import remote
+from adminsite.rooms import service_commands
 from adminsite.rooms.models import Room
 from adminsite.store.models import JournalEntry
 from adminsite.stress.models import StressTest
@@ -21,7 +21,7 @@ PAUSE_S = 0.02
 
 def clear_away() -> None:
     """Of earlier tests too. While the service does not answer, all is left for the next one."""
-    with suppress(remote.CommandFailed):
+    with suppress(service_commands.CommandFailed):
         for test in StressTest.objects.exclude(player_ids=[]).order_by("-pk"):
             _clear(test)
 
@@ -29,24 +29,24 @@ def clear_away() -> None:
 def _clear(test: StressTest) -> None:
     rooms = Room.objects.filter(code__in=test.room_codes, hosted=False)
     # The service must have written all that it will about these players before they can go.
-    remote.ask("refresh", MAIN_ROOM, BY)
+    service_commands.send_and_wait("refresh", MAIN_ROOM, BY)
     for room in rooms.filter(activity__phase__in=["countdown", "running"]):
-        remote.ask("end", room.code, BY)
+        service_commands.send_and_wait("end", room.code, BY)
 
-    for some in _in_turn(list(rooms), ROWS_AT_ONCE):
+    for some in _paced_batches(list(rooms), ROWS_AT_ONCE):
         room_ids = [room.pk for room in some]
         Match.objects.filter(room__in=test.room_codes, journal_room_id__in=room_ids).delete()
         entries = JournalEntry.objects.filter(room_id__in=room_ids).values_list("pk", flat=True)
-        for entry_ids in _in_turn(list(entries), ENTRIES_AT_ONCE):
+        for entry_ids in _paced_batches(list(entries), ENTRIES_AT_ONCE):
             JournalEntry.objects.filter(pk__in=entry_ids).delete()
         Room.objects.filter(pk__in=room_ids).delete()
-        remote.refresh(some, BY)
-    for player_ids in _in_turn(test.player_ids, ROWS_AT_ONCE):
+        service_commands.refresh(some, BY)
+    for player_ids in _paced_batches(test.player_ids, ROWS_AT_ONCE):
         Player.objects.filter(pk__in=player_ids, bot=True, standings=None).delete()
     StressTest.objects.filter(pk=test.pk).update(room_codes=[], player_ids=[])
 
 
-def _in_turn(rows: list[Any], at_once: int) -> Iterator[list[Any]]:
+def _paced_batches(rows: list[Any], at_once: int) -> Iterator[list[Any]]:
     for start in range(0, len(rows), at_once):
         yield rows[start : start + at_once]
         time.sleep(PAUSE_S)

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from adminsite.background import BackgroundWork
+from adminsite.common.background import BackgroundWork
 
 # What the default limits admit from one address at once.
 MOST_PLAYERS, MOST_ROOMS = 2000, 250

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from adminsite.background import beating, start_command
+from adminsite.common.background import heartbeat, start_command
 from adminsite.stress.clearing import clear_away
 from adminsite.stress.models import INTERRUPTED, StressTest
 from adminsite.stress.target import own_urls
@@ -33,7 +33,7 @@ def start(test: StressTest) -> bool:
     return True
 
 
-class Run:
+class StressTestRunner:
     """Runs `sudoku-bots load`, and copies what it says into the test's row."""
 
     def __init__(self, test: StressTest) -> None:
@@ -41,20 +41,22 @@ class Run:
         self._row = StressTest.objects.filter(pk=test.pk)
         self._running = self._row.filter(status=Status.RUNNING)
         self._load: subprocess.Popen[str] | None = None
-        self._news: dict[str, Any] = {}  # columns, for the next beat
+        self._pending_columns: dict[str, Any] = {}  # columns, for the next beat
         self._report: dict[str, Any] | None = None
         self._stopped = False
 
-    def to_the_end(self) -> None:
-        with beating(self._beat):
-            complaint = self._run_load()
-            self._news = self._news | {"summary": "Clearing its rooms and players away."}
+    def run(self) -> None:
+        with heartbeat(self._beat):
+            last_error = self._run_load()
+            self._pending_columns = self._pending_columns | {
+                "summary": "Clearing its rooms and players away."
+            }
             try:
-                self._row.update(report=self._report, **self._news)
-                self._news = {}
+                self._row.update(report=self._report, **self._pending_columns)
+                self._pending_columns = {}
                 clear_away()
             finally:
-                self._finish(complaint)
+                self._finish(last_error)
 
     def _run_load(self) -> str:
         """Returns its last words, which matter if it gave no report."""
@@ -64,33 +66,36 @@ class Run:
         command += (
             f"--{name}={getattr(test, name)}" for name in ("rooms", "players", "rate", "seconds")
         )
-        with TemporaryFile("w+", errors="replace") as complaints:
+        with TemporaryFile("w+", errors="replace") as errors:
             with subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=complaints, text=True
+                command, stdout=subprocess.PIPE, stderr=errors, text=True
             ) as self._load:
                 # Ctrl-C at the service's terminal reaches the load too, which then reports.
                 signal.signal(signal.SIGINT, signal.SIG_IGN)
                 for line in self._load.stdout or ():
-                    self._hear(json.loads(line))
-            complaints.seek(0)
-            return complaints.read().strip().rpartition("\n")[2]
+                    self._read_message(json.loads(line))
+            errors.seek(0)
+            return errors.read().strip().rpartition("\n")[2]
 
-    def _hear(self, said: dict[str, Any]) -> None:
-        if "verdict" in said:
-            self._report = said
-        elif "progress" in said:
-            self._news = self._news | {"progress": said["progress"], "summary": said["text"]}
+    def _read_message(self, message: dict[str, Any]) -> None:
+        if "verdict" in message:
+            self._report = message
+        elif "progress" in message:
+            self._pending_columns = self._pending_columns | {
+                "progress": message["progress"],
+                "summary": message["text"],
+            }
         else:
-            self._news = self._news | said
+            self._pending_columns = self._pending_columns | message
 
     def _beat(self) -> None:
-        self._running.update(heard_at=timezone.now(), **self._news)
+        self._running.update(heard_at=timezone.now(), **self._pending_columns)
         is_wanted = self._running.filter(stop_asked=False).exists()
         if self._load and not is_wanted and not self._stopped:
             self._stopped = True
             self._load.terminate()
 
-    def _finish(self, complaint: str) -> None:
+    def _finish(self, last_error: str) -> None:
         if self._report and self._report["moves"]:
             status, summary = Status.DONE, self._report["verdict"]
             if self._report["stopped"]:
@@ -100,5 +105,5 @@ class Run:
         elif self._report:
             status, summary = Status.DONE, self._report["verdict"]
         else:
-            status, summary = Status.FAILED, complaint or INTERRUPTED
+            status, summary = Status.FAILED, last_error or INTERRUPTED
         self._row.update(status=status, summary=summary)

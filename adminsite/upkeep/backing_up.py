@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
 
-_LUMP_BYTES = 1024 * 1024
+_CHUNK_BYTES = 1024 * 1024
 
 
 def back_up(folder: Path, secret_key: str, file: Path, report: Callable[[float], None]) -> None:
@@ -56,8 +56,8 @@ def _pack(
             snapshot.open("rb") as source,
             zipped.open(archive.DATABASE, "w", force_zip64=True) as member,
         ):
-            while lump := source.read(_LUMP_BYTES):
-                member.write(lump)
+            while chunk := source.read(_CHUNK_BYTES):
+                member.write(chunk)
                 report(source.tell() / size)
         for upload in uploads.glob("*"):
             with suppress(FileNotFoundError):  # its import has just finished

@@ -9,7 +9,7 @@ from twisted_server import process
 
 
 @contextmanager
-def alone_in(folder: Path) -> Iterator[None]:
+def lock_data_folder(folder: Path) -> Iterator[None]:
     """Keeps out whatever would work on the folder's SQLite file."""
     with ExitStack() as locks:
         try:

@@ -15,7 +15,7 @@ from adminsite.players.models import SavedGame
 from adminsite.store.models import Checkpoint, JournalEntry
 from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
-from adminsite.upkeep.folder import alone_in
+from adminsite.upkeep.folder import lock_data_folder
 from twisted_server.games import stored
 
 # A log that was left behind would be applied to the restored database.
@@ -26,7 +26,10 @@ _DATA = [*_DATABASE_FILES, archive.SECRET_KEY, archive.UPLOADS]
 def restore(file: Path, folder: Path) -> Path | None:
     """Returns where the replaced data is kept, if there was any."""
     try:
-        with alone_in(folder), TemporaryDirectory(prefix=".restoring-", dir=folder) as scratch:
+        with (
+            lock_data_folder(folder),
+            TemporaryDirectory(prefix=".restoring-", dir=folder) as scratch,
+        ):
             _unpack(file, Path(scratch))
             return _swap(Path(scratch), folder)
     except OSError as error:

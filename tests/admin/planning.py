@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from django.utils import timezone
 
-from adminsite.store.django_store import DjangoStore
+from adminsite.adapter.django_store import DjangoStore
 from tests.service.rig import Rig
 
 
@@ -23,7 +23,9 @@ class Planning(Rig):
         # A jump stands for quiet time, in which the service would have been running.
         monkeypatch.setattr("twisted_server.service.pulse.STALL_MS", math.inf)
         # While the admin waits for the service, time must pass.
-        monkeypatch.setattr("adminsite.rooms.remote.time", SimpleNamespace(sleep=self.wait))
+        monkeypatch.setattr(
+            "adminsite.rooms.service_commands.time", SimpleNamespace(sleep=self.wait)
+        )
         self.client.force_login(self.client.user)
         self.wait(4)
 

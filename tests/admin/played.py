@@ -4,8 +4,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from adminsite.adapter.django_store import DjangoStore
 from adminsite.history.models import Match
-from adminsite.store.django_store import DjangoStore
 from adminsite.store.models import Heartbeat
 from tests.games.bench import Bench
 from twisted_server.games import stored, views

@@ -11,8 +11,8 @@ from adminsite.banks.importing import Report
 from adminsite.banks.models import Job, Puzzle
 from adminsite.history.models import Match
 from adminsite.players.models import Invitation, Stance
+from adminsite.rooms import loading
 from adminsite.rooms.models import Command, Room
-from adminsite.store import loading
 from adminsite.store.models import Activity
 from tests.admin.played import race
 from twisted_server.games.state import Phase
@@ -74,13 +74,13 @@ def upload(admin_client, monkeypatch):
 def test_a_report_may_quote_any_character_of_a_file(upload, monkeypatch):
     report = Report(rejected=[Rejected(1, "a\0\ud800")])
     monkeypatch.setattr(jobs, "import_puzzles", lambda *arguments: report)
-    jobs.Run(upload).to_the_end()
+    jobs.JobRunner(upload).run()
     assert Job.objects.get().rejected == [{"line": 1, "reason": "a\ufffd\ufffd"}]
 
 
 def test_an_import_that_is_run_again_on_a_node_without_its_file_says_so(upload):
     jobs.upload_path(upload).unlink()
-    jobs.Run(upload).to_the_end()
+    jobs.JobRunner(upload).run()
     assert "another node" in Job.objects.get(status="failed").summary
 
 

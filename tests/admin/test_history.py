@@ -11,9 +11,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from adminsite import tables
-from adminsite.history import course
-from adminsite.history.admin import filters
+from adminsite.admin.history import filters
+from adminsite.common import tables
+from adminsite.history import timeline
 from adminsite.history.models import Correction, Match
 from adminsite.players.models import Player
 from adminsite.store.models import JournalEntry
@@ -125,8 +125,8 @@ def test_a_race_is_replayed_one_grid_at_a_time_and_apart_from_the_rooms_other_ga
     assert last_grids(page(admin_client, first)) == solutions
     shown = page(admin_client, first, f"?player={BEN}")
     assert last_grids(shown) == bens
-    assert [step.played_ms for step in shown.context["course"].steps] == [0, 2000, 2000, 2000]
-    assert page(admin_client, second, f"?player={ADA}").context["course"].steps == []
+    assert [step.played_ms for step in shown.context["timeline"].steps] == [0, 2000, 2000, 2000]
+    assert page(admin_client, second, f"?player={ADA}").context["timeline"].steps == []
 
 
 @pytest.mark.parametrize("mode", ["coop", "turns"])
@@ -138,7 +138,7 @@ def test_a_shared_grid_is_replayed_with_everyones_moves(admin_client, mode):
     match = game.store()
     shown = page(admin_client, match)
     assert last_grids(shown) == [solution]
-    charted = {player: len(times) for player, times in shown.context["course"].filled_at.items()}
+    charted = {player: len(times) for player, times in shown.context["timeline"].filled_at.items()}
     assert charted == dict(match.standings.values_list("player", "cells"))
 
 
@@ -150,7 +150,7 @@ def test_a_freeform_replay_follows_a_set_grid_and_has_an_end(admin_client, monke
     game.wait(5000)
     match = game.store()
     assert last_grids(page(admin_client, match)) == [[0, 200, 9]]
-    monkeypatch.setattr(course, "MOST_CHANGES", 3)
+    monkeypatch.setattr(timeline, "MOST_CHANGES", 3)
     assert "has its first 2 moves" in page(admin_client, match).text
 
 
@@ -166,7 +166,7 @@ def test_a_resumed_solo_game_is_replayed_from_its_save(admin_client):
     game.wait(1000)
     game.fill(ADA, answers[2:])
     shown = page(admin_client, game.store())
-    assert shown.context["course"].filled_at[ADA] == [4000] * 2 + [5000] * (len(answers) - 2)
+    assert shown.context["timeline"].filled_at[ADA] == [4000] * 2 + [5000] * (len(answers) - 2)
     assert last_grids(shown) == [list(deal.puzzles[0].solution)]
 
 
@@ -268,8 +268,8 @@ def test_names_stay_text_in_pages_and_in_spreadsheets(admin_client, capsysbinary
 @pytest.mark.sqlite_only
 def test_a_table_is_read_while_it_is_sent_and_overflows_into_further_sheets(monkeypatch):
     rows = iter([[number] for number in range(1000)])
-    lumps = iter(tables.download_table(["n"], rows, "t", "csv"))
-    assert b"".join([next(lumps), next(lumps)]).startswith("\ufeffn\n0\n".encode())
+    chunks = iter(tables.download_table(["n"], rows, "t", "csv"))
+    assert b"".join([next(chunks), next(chunks)]).startswith("\ufeffn\n0\n".encode())
     assert next(rows)[0] < 999
     monkeypatch.setattr(tables, "ROWS_IN_A_SHEET", 2)
     sent = tables.download_table(["n"], [[1], [2], [3]], "t", "xlsx").getvalue()

@@ -1,7 +1,7 @@
 import pytest
 
 from adminsite.players.models import Player
-from adminsite.rooms import remote
+from adminsite.rooms import service_commands
 from adminsite.rooms.models import Command
 
 
@@ -120,7 +120,7 @@ def test_a_deleted_player_is_cut_off_and_nameless_in_the_running_match(planning,
     gone, ben = planning.login("Gone"), planning.login("Ben")
     press("start")
     planning.wait(4)
-    remote.forget(id_of(gone), "admin")
+    service_commands.forget(id_of(gone), "admin")
     planning.wait(1)
     press("end")
     assert gone.ending == "closed"

@@ -6,11 +6,11 @@ from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from adminsite.adapter.django_store import DjangoStore
 from adminsite.banks import jobs
 from adminsite.banks.models import Bank, Job, Puzzle
 from adminsite.history.models import Match
 from adminsite.rooms.models import Command, Room
-from adminsite.store.django_store import DjangoStore
 from tests.support.puzzles import as_line, samples
 from twisted_server.games.state import Result
 from twisted_server.service.store import Batch, EndedMatch, Identity
@@ -168,7 +168,7 @@ def test_an_upload_that_was_interrupted_can_be_run_again(admin_client, launched)
     assert "Run it again" in admin_client.get(report).text
     admin_client.post(again), admin_client.post(again)
     assert len(launched) == 2
-    jobs.Run(launched[-1]).to_the_end()
+    jobs.JobRunner(launched[-1]).run()
     assert "Imported 1 puzzle into New" in admin_client.get(report).text
 
 

@@ -9,9 +9,9 @@ from django.contrib.auth.models import Group
 from django.urls import URLResolver, reverse
 from django.utils.regex_helper import normalize
 
+from adminsite.admin.rooms.buttons import ROOM_BUTTONS
 from adminsite.events import reserving
 from adminsite.events.models import Schedule, Tournament
-from adminsite.rooms.admin.buttons import ROOM_BUTTONS
 from adminsite.upkeep.roles import install_hosts_group
 from tests.admin.played import race
 

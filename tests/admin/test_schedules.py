@@ -3,10 +3,10 @@
 import pytest
 from icalendar import Calendar
 
+from adminsite.common.times import to_ms
 from adminsite.events.models import Run, Schedule
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset
-from adminsite.times import to_ms
 from tests.admin.planning import utc
 from twisted_server.service.store import Batch, PlanOutcome
 from twisted_server.wire.errors import Refusal

@@ -4,12 +4,12 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from adminsite.adapter.django_store import DjangoStore
+from adminsite.common.times import to_ms
 from adminsite.history.models import Match
-from adminsite.rooms import remote
+from adminsite.rooms import service_commands
 from adminsite.rooms.models import Command, Preset
-from adminsite.store.django_store import DjangoStore
 from adminsite.store.models import Checkpoint, Heartbeat, JournalEntry
-from adminsite.times import to_ms
 from twisted_server.games import events, stored
 from twisted_server.games.state import Result
 from twisted_server.service.store import Batch, EndedMatch, Entry, Identity
@@ -60,7 +60,7 @@ def test_a_journal_from_a_newer_version_is_not_misread(store):
 
 
 def test_a_command_is_taken_once_and_never_after_it_expires(store, main):
-    remote.refresh([main, main], "admin")
+    service_commands.refresh([main, main], "admin")
     late = Command.objects.order_by("pk").first()
     Command.objects.filter(pk=late.pk).update(expires_at=timezone.now() - timedelta(seconds=1))
     now = to_ms(timezone.now())

@@ -3,15 +3,16 @@ import json
 import pytest
 from django.utils import timezone
 
+from adminsite.adapter import due_plans
+from adminsite.adapter.dealing import record_outcome
 from adminsite.banks import stock
 from adminsite.banks.models import Bank
-from adminsite.events import diary, scoring
-from adminsite.events.dealing import tick_off
+from adminsite.common.times import to_ms
+from adminsite.events import scoring
 from adminsite.events.models import Tournament
 from adminsite.events.progress import progress_of
 from adminsite.history.models import Match, Standing
 from adminsite.rooms.models import Preset
-from adminsite.times import to_ms
 from tests.admin.planning import utc
 from tests.support.puzzles import samples
 from twisted_server.puzzles.puzzle import Puzzle
@@ -183,12 +184,14 @@ def test_its_puzzles_are_served_nowhere_else_until_it_has_finished(planning, pla
     stock.add_puzzles(copy, samples("4x4", 4))
     small = Settings(kind="4x4")
     for source in (bank, copy):
-        drawn = {graded for _ in range(4) for graded in main.supply(small, source).draw(1).values()}
+        drawn = {
+            graded for _ in range(4) for graded in main.puzzle_pool(small, source).draw(1).values()
+        }
         assert drawn == {samples("4x4", 4)[3]}
     plan(rounds=2, name="Second")
     assert "reserved for a tournament" in planning.said
     cup.delete()
-    assert len(main.supply(small, bank).draw(4)) == 4
+    assert len(main.puzzle_pool(small, bank).draw(4)) == 4
 
 
 def test_the_form_refuses_beside_the_field(planning, plan):
@@ -268,7 +271,7 @@ def test_a_round_that_another_node_has_ticked_off_is_not_dealt(planning, plan, m
     plan(day="2027-03-26", time="13:00")
     (due,) = planning.store.read_diary(to_ms(utc("2027-03-26 13:00"))).due
     assert planning.store.deal_planned(due).puzzles
-    tick_off(PlanOutcome(due, match_id, "" if match_id else "Nobody came."))
+    record_outcome(PlanOutcome(due, match_id, "" if match_id else "Nobody came."))
     with pytest.raises(Refusal):
         planning.store.deal_planned(due)
 
@@ -281,6 +284,6 @@ def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
     planning.wait(3)
     while_playing = progress_of(cup)
     play_round(planning, ada)
-    monkeypatch.setattr(diary, "progress_of", lambda tournament: while_playing)
+    monkeypatch.setattr(due_plans, "progress_of", lambda tournament: while_playing)
     planning.store.read_diary(to_ms(timezone.now()))
     assert (while_playing.state, progress_of(cup).played) == ("playing", 1)

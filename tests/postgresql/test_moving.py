@@ -88,7 +88,7 @@ def test_without_a_url_it_says_what_to_set(file):
 
 @pytest.fixture
 def move_here(file, postgres_url, django_db_blocker, monkeypatch):
-    """In this process, into a furnished database."""
+    """In this process, into a initial_rows database."""
     monkeypatch.setenv("DATABASE_URL", postgres_url)
     with django_db_blocker.unblock(), django_on(postgres_url):
         yield lambda report=lambda share: None: move(file, report)

@@ -8,8 +8,8 @@ from urllib.error import HTTPError
 import psycopg
 import pytest
 
-from adminsite import environment
-from adminsite.environment import SetupError
+from adminsite.config import environment
+from adminsite.config.environment import SetupError
 from tests.support.admin import Admin
 from tests.support.service import Service, wait_for
 from tests.test_starting import one_line

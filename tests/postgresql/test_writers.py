@@ -9,15 +9,15 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.test import Client
 
+from adminsite.adapter.dealing import plan_round, record_outcome
+from adminsite.adapter.django_store import DjangoStore
 from adminsite.banks import stock
 from adminsite.banks.models import Bank, Puzzle
+from adminsite.common.locks import Busy, exclusive
+from adminsite.common.times import to_ms
 from adminsite.events import reserving
-from adminsite.events.dealing import plan_round, tick_off
 from adminsite.events.models import Reservation, Run, Schedule, Tournament
-from adminsite.locks import Busy, exclusive
 from adminsite.rooms.models import Room
-from adminsite.store.django_store import DjangoStore
-from adminsite.times import to_ms
 from tests.support.databases import django_on
 from tests.support.puzzles import samples
 from tests.support.service import wait_for
@@ -115,13 +115,15 @@ def test_a_round_is_not_reserved_for_twice(overlap, cup):
 def test_ticking_off_undoes_no_edit(overlap, schedule):
     overlap(
         lambda: Schedule.objects.update(name="Renamed"),
-        transaction.atomic(lambda: tick_off(started(schedule))),
+        transaction.atomic(lambda: record_outcome(started(schedule))),
     )
     assert (Schedule.objects.get().name, Run.objects.count()) == ("Renamed", 1)
 
 
 def test_ticking_off_brings_no_deleted_schedule_back(overlap, schedule):
-    overlap(Schedule.objects.all().delete, transaction.atomic(lambda: tick_off(started(schedule))))
+    overlap(
+        Schedule.objects.all().delete, transaction.atomic(lambda: record_outcome(started(schedule)))
+    )
     assert not Schedule.objects.exists()
 
 
@@ -132,7 +134,7 @@ def test_a_form_does_not_undo_the_start_of_a_round(overlap, cup):
     form |= {"rounds-TOTAL_FORMS": 1, "rounds-INITIAL_FORMS": 1}
     form |= {"rounds-0-id": round.pk, "rounds-0-break_s": 5}
     overlap(
-        lambda: tick_off(PlanOutcome(plan_round(round.pk), 7)),
+        lambda: record_outcome(PlanOutcome(plan_round(round.pk), 7)),
         lambda: client.post(f"/admin/events/tournament/{cup.pk}/change/", form),
     )
     assert cup.rounds.values_list("match", "break_s").get() == (7, 5)

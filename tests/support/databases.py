@@ -11,7 +11,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connections
 
-from adminsite import databases
+from adminsite.config import databases
 from deploy.cluster.postgres import Postgres
 from tests.support.programs import installed
 from tests.support.service import Service

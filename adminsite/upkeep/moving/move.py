@@ -7,12 +7,12 @@ from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
 
-from adminsite import databases, installation
-from adminsite.locks import exclusive
-from adminsite.upkeep.folder import alone_in
+from adminsite.common.locks import exclusive
+from adminsite.config import bootstrap, databases
+from adminsite.upkeep.folder import lock_data_folder
 from adminsite.upkeep.moving import MoveError, source
 from adminsite.upkeep.moving.tables import Digest, Row, Table, tables_to_move
-from adminsite.upkeep.moving.use import sign_of_use
+from adminsite.upkeep.moving.usage import first_sign_of_use
 
 _LEAVING_S = 2  # a process that has just ended is listed for a moment longer
 _OTHERS_OF_OURS = """
@@ -26,11 +26,11 @@ def move(file: Path, report: Callable[[float], None]) -> dict[str, int]:
     """Returns how many rows each table has."""
     if not file.is_file():
         raise MoveError(f"There is nothing to move in {file.parent}. Is SUDOKU_DATA right?")
-    with alone_in(file.parent), installation.reaching_database():
+    with lock_data_folder(file.parent), bootstrap.reaching_database():
         _check_nobody_connected()
         # A node that starts meanwhile waits for this lock.
         with exclusive("setup"), source.opened(file) as origin:
-            installation.migrate()
+            bootstrap.migrate()
             with transaction.atomic():
                 counts = _Transfer(origin, report).run()
                 if origin.has_changed():
@@ -65,7 +65,7 @@ class _Transfer:
         names = ", ".join(f'"{table.name}"' for table in self._tables)
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK {names}")
-            if sign := sign_of_use(cursor):
+            if sign := first_sign_of_use(cursor):
                 raise MoveError(
                     f"The database {databases.label()} holds {sign} already. Move into a new one."
                 )

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from django.db import DatabaseError, connections
 
-from adminsite import installation
+from adminsite.config import bootstrap
 from adminsite.upkeep.moving import MoveError
 
 ALIAS = "source"
@@ -61,7 +61,7 @@ def _copy(original: sqlite3.Connection, file: Path) -> None:
 
 def _migrate(file: Path) -> None:
     try:
-        installation.migrate(ALIAS, str(file))
+        bootstrap.migrate(ALIAS, str(file))
     except DatabaseError as error:
         raise MoveError(f"Cannot bring a copy of {file} up to date: {error}.") from None
 

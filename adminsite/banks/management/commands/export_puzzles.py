@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.stock import BankError, find_bank
-from adminsite.command import HostCommand
+from adminsite.common.command import HostCommand
 from twisted_server.puzzles.formats import ExportFormat
 
 

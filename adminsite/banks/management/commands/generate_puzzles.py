@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from adminsite.banks.generating import MOST_AT_ONCE, generate_puzzles
 from adminsite.banks.stock import BankError, bank_to_fill
-from adminsite.command import HostCommand, progress_bar
+from adminsite.common.command import HostCommand, progress_bar
 from twisted_server.arguments import whole_number
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 

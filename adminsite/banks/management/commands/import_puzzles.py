@@ -10,7 +10,7 @@ from django.core.management import CommandError, CommandParser
 
 from adminsite.banks.importing import Report, import_puzzles
 from adminsite.banks.stock import BankError, bank_to_fill
-from adminsite.command import HostCommand, progress_bar
+from adminsite.common.command import HostCommand, progress_bar
 from twisted_server.puzzles.formats import MAX_BYTES, UnreadableFile
 
 

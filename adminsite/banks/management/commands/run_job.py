@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from adminsite.banks.jobs import Run
+from adminsite.banks.jobs import JobRunner
 from adminsite.banks.models import Job
-from adminsite.command import HostCommand
+from adminsite.common.command import HostCommand
 
 
 class Command(HostCommand):
@@ -17,4 +17,4 @@ class Command(HostCommand):
         job = Job.objects.filter(pk=options["job"], status=Job.Status.RUNNING).first()
         if job is None:
             raise CommandError(f"There is no unfinished job {options['job']}.")
-        Run(job).to_the_end()
+        JobRunner(job).run()

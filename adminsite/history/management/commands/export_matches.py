@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from adminsite import tables
-from adminsite.command import HostCommand
+from adminsite.common import tables
+from adminsite.common.command import HostCommand
 from adminsite.history import export
 from adminsite.history.models import Match
 

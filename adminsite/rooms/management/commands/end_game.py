@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from adminsite.command import HostCommand
-from adminsite.rooms import remote
+from adminsite.common.command import HostCommand
+from adminsite.rooms import service_commands
 
 
 class Command(HostCommand):
@@ -15,7 +15,9 @@ class Command(HostCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             self.stdout.write(
-                remote.ask("end", remote.find_room(options["room"]).code, "command line")
+                service_commands.send_and_wait(
+                    "end", service_commands.find_room(options["room"]).code, "command line"
+                )
             )
-        except remote.CommandFailed as error:
+        except service_commands.CommandFailed as error:
             raise CommandError(error) from None

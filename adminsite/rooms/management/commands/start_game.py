@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from adminsite.banks.stock import BankError, find_bank
-from adminsite.command import HostCommand
-from adminsite.rooms import remote
+from adminsite.common.command import HostCommand
+from adminsite.rooms import service_commands
 from twisted_server.arguments import whole_number
 
 
@@ -23,17 +23,17 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            room = remote.find_room(options["room"])
+            room = service_commands.find_room(options["room"])
             bank = None if options["bank"] is None else find_bank(options["bank"])
-            outcome = remote.ask(
+            outcome = service_commands.send_and_wait(
                 "start",
                 room.code,
                 "command line",
                 bank_id=bank.pk if bank else None,
                 duration_s=options["duration"],
             )
-        except (remote.CommandFailed, BankError) as error:
+        except (service_commands.CommandFailed, BankError) as error:
             raise CommandError(error) from None
         self.stdout.write(outcome)
-        if warning := remote.stock_warning(room, bank):
+        if warning := service_commands.stock_warning(room, bank):
             self.stderr.write(warning, self.style.WARNING)

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from adminsite.command import HostCommand
+from adminsite.common.command import HostCommand
 from adminsite.stress.models import StressTest
-from adminsite.stress.running import Run
+from adminsite.stress.running import StressTestRunner
 from adminsite.stress.target import own_urls
 
 
@@ -19,4 +19,4 @@ class Command(HostCommand):
         test = unfinished.filter(pk=options["test"], transport__in=own_urls()).first()
         if test is None:
             raise CommandError(f"There is no stress test {options['test']} to run from here.")
-        Run(test).to_the_end()
+        StressTestRunner(test).run()

@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from adminsite import environment
-from adminsite.command import HostCommand, progress_bar
+from adminsite.common.command import HostCommand, progress_bar
+from adminsite.config import environment
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.backing_up import back_up
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from adminsite import databases, environment
-from adminsite.command import HostCommand, progress_bar
+from adminsite.common.command import HostCommand, progress_bar
+from adminsite.config import databases, environment
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.moving import MoveError
 from adminsite.upkeep.moving.move import move

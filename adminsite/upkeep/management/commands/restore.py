@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from rich.console import Console
 
-from adminsite import environment
-from adminsite.command import HostCommand
+from adminsite.common.command import HostCommand
+from adminsite.config import environment
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.restoring import restore
 

@@ -1,0 +1,134 @@
+"""What is due and what is coming, for the service, which asks every second."""
+
+from datetime import datetime, timedelta
+from typing import cast
+
+from django.conf import settings
+from django.db.models import Exists, Q, QuerySet
+
+from adminsite.common.times import to_datetime, to_ms
+from adminsite.events import scoring
+from adminsite.events.models import GRACE, Round, Schedule, Tournament
+from adminsite.events.progress import Progress, progress_of
+from adminsite.events.upcoming import pending_schedules, upcoming_games
+from adminsite.history.models import Match, Standing
+from adminsite.store.models import Activity
+from twisted_server.service.store import Diary, Plan
+from twisted_server.wire import messages
+from twisted_server.wire.names import DELETED_NAME
+from twisted_server.wire.requests import Skill
+
+PODIUM_STAYS = timedelta(hours=1)
+MOST_STANDINGS_SENT = 500
+
+
+class DuePlansReader:
+    """Remembers each tournament's standings for as long as nothing behind them changes."""
+
+    def __init__(self) -> None:
+        self._standings: dict[int, tuple[object, list[messages.OverallStanding]]] = {}
+
+    def read(self, now_ms: int) -> Diary:
+        now, diary = to_datetime(now_ms), Diary([], {})
+        under_way = [(each, _settle(each, now)) for each in _current_tournaments(now)]
+        diary.due.extend(
+            _schedule_plan(each) for each in pending_schedules().filter(next_run__lte=now)
+        )
+        for _, progress in under_way:
+            if progress.round and progress.due_at and progress.due_at <= now:
+                diary.due.append(round_plan(progress.round, progress.due_at, min_players=1))
+
+        for each in reversed(upcoming_games(under_way)):  # so that the soonest is written last
+            calendar_url = f"{settings.PUBLIC_URL}/r/{each.room.code}/calendar.ics"
+            upcoming = messages.Upcoming(each.title, to_ms(each.starts_at), calendar_url)
+            diary.agendas[each.room.code.lower()] = messages.Agenda(upcoming)
+        shown = [pair for pair in under_way if _is_on_show(*pair)]
+        for tournament, progress in sorted(shown, key=lambda pair: pair[1].state != "finished"):
+            agenda = diary.agendas.setdefault(str(tournament.room).lower(), messages.Agenda())
+            agenda.tournament = self._describe(tournament, progress)
+        self._standings = {each.pk: self._standings[each.pk] for each, _ in shown}
+        return diary
+
+    def _describe(self, tournament: Tournament, progress: Progress) -> messages.Tournament:
+        corrected = Standing.objects.filter(
+            Q(disqualified=True) | Q(name=DELETED_NAME), match__in=tournament.rounds.values("match")
+        )
+        basis = (
+            (progress.played, tournament.scoring, tournament.count_bots),
+            list(corrected.values_list("pk", "disqualified", "name")),
+        )
+        if self._standings.get(tournament.pk, (None,))[0] != basis:
+            lines = [
+                messages.OverallStanding(
+                    each.player_id,
+                    each.name,
+                    each.bot,
+                    each.rank,
+                    each.points,
+                    each.time_ms,
+                    each.mistakes,
+                )
+                for each in scoring.overall(tournament)
+            ]
+            self._standings[tournament.pk] = (basis, lines)
+        lines = self._standings[tournament.pk][1]
+        return messages.Tournament(
+            name=tournament.name,
+            scoring=tournament.scoring,
+            state=progress.state,
+            rounds=progress.rounds,
+            played=progress.played,
+            standings=lines[:MOST_STANDINGS_SENT],
+            total=len(lines),
+        )
+
+
+def round_plan(round: Round, due_at: datetime, min_players: int = 0) -> Plan:
+    room = str(round.tournament.room)
+    return Plan("round", round.pk, room, to_ms(due_at), to_ms(due_at + GRACE), min_players)
+
+
+def _schedule_plan(schedule: Schedule) -> Plan:
+    due_at = cast(datetime, schedule.next_run)
+    return Plan(
+        kind="schedule",
+        plan_id=schedule.pk,
+        room=schedule.room.code,
+        due_at=to_ms(due_at),
+        last_chance=to_ms(due_at + GRACE),
+        min_players=schedule.min_players,
+        stand_ins=cast(Skill, schedule.stand_ins) or None,
+    )
+
+
+def _current_tournaments(now: datetime) -> QuerySet[Tournament]:
+    recent = Q(finished_at=None) | Q(finished_at__gt=now - PODIUM_STAYS)
+    return (
+        Tournament.objects.filter(recent, room__isnull=False).select_related("room").order_by("pk")
+    )
+
+
+def _settle(tournament: Tournament, now: datetime) -> Progress:
+    """Note a tournament's end, or that the host has cancelled a round's countdown."""
+    progress = progress_of(tournament)
+    if (progress.state == "finished") != (tournament.finished_at is not None):
+        finished_at = now if progress.state == "finished" else None
+        Tournament.objects.filter(pk=tournament.pk).update(finished_at=finished_at)
+    room_waits = Activity.objects.filter(room=tournament.room_id or 0, phase="waiting")
+    if progress.state == "playing" and progress.round and room_waits.exists():
+        # Asked again in one statement, since another node may have just ended the game.
+        match_id = progress.round.match_id or 0
+        never_played = Exists(room_waits) & ~Exists(Match.objects.filter(pk=match_id))
+        Round.objects.filter(never_played, pk=progress.round.pk, match=match_id).update(
+            match=None, held="Its countdown was cancelled."
+        )
+        return progress_of(tournament)
+    return progress
+
+
+def _is_on_show(tournament: Tournament, progress: Progress) -> bool:
+    """From its first round on, and after its last until another game has been played there."""
+    if progress.state != "finished":
+        return progress.state != "waiting"
+    last_match_id = tournament.rounds.values_list("match", flat=True).last()
+    return not Match.objects.filter(room=str(tournament.room), pk__gt=last_match_id or 0).exists()

@@ -1,0 +1,126 @@
+"""Which node owns which room, in PostgreSQL. Call everything here inside a transaction.
+
+A node's row is its lock. Each commit renews it first, and rooms are freed only by deleting it, so a
+write and a take-over can never overlap.
+"""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Now
+
+from adminsite.store.models import Activity, Heartbeat, Lease, Node
+from twisted_server.service.store import Batch, Elsewhere, StoreUnavailable
+
+# These run on every tick.
+_RENEW = (
+    f"UPDATE {Node._meta.db_table} "
+    "SET at = %s, batch = %s, expires_at = statement_timestamp() + make_interval(secs => %s) "
+    "WHERE id = %s AND batch <> %s"
+)
+_EPOCHS = (
+    f"SELECT room_id, epoch FROM {Lease._meta.db_table} WHERE node_id = %s AND room_id = ANY(%s)"
+)
+
+
+class Renewal(Enum):
+    RENEWED = auto()
+    REPEATED = auto()  # an earlier attempt at this batch held
+    TOO_LATE = auto()
+
+
+class LocalNode(NamedTuple):
+    """This node."""
+
+    node_id: str
+    place: str
+    is_alone: bool
+    key_print: str
+    term: timedelta
+
+    def enrol(self, at: int, batch_key: str = "") -> None:
+        Node.objects.create(
+            id=self.node_id,
+            place=self.place,
+            is_alone=self.is_alone,
+            key_print=self.key_print,
+            expires_at=Now() + self.term,
+            at=at,
+            batch=batch_key,
+        )
+
+    def renew(self, batch: Batch) -> Renewal:
+        """A lease that has run out can still be renewed, as long as nobody has reaped it."""
+        with connection.cursor() as cursor:
+            term_s = self.term.total_seconds()
+            cursor.execute(_RENEW, [batch.at, batch.key, term_s, self.node_id, batch.key])
+            if cursor.rowcount:
+                return Renewal.RENEWED
+        return Renewal.REPEATED if self.row.exists() else Renewal.TOO_LATE
+
+    @property
+    def row(self) -> QuerySet[Node]:
+        return Node.objects.filter(pk=self.node_id)
+
+    def lost_among(self, epochs: dict[int, int]) -> set[int]:
+        """The rooms that this node does not hold in the epoch given."""
+        if not epochs:
+            return set()
+        with connection.cursor() as cursor:
+            cursor.execute(_EPOCHS, [self.node_id, list(epochs)])
+            return {room_id for room_id, _ in epochs.items() - cursor.fetchall()}
+
+    def claim(self, room_id: int) -> int:
+        """Returns the epoch, or raises `Elsewhere`."""
+        lease = Lease.objects.filter(pk=room_id).first()
+        if lease is None or lease.node_id is None:
+            if not self.row.select_for_update().values_list("pk"):
+                raise StoreUnavailable("this node's lease has run out")
+            lease, _ = Lease.objects.select_for_update().get_or_create(pk=room_id)
+        if lease.node_id is None:
+            lease.node_id, lease.epoch = self.node_id, lease.epoch + 1
+            lease.save(update_fields=["node", "epoch"])
+        if lease.node_id != self.node_id:
+            raise Elsewhere(lease.node_id)
+        return lease.epoch
+
+
+def expired() -> QuerySet[Node]:
+    return Node.objects.filter(expires_at__lt=Now())
+
+
+def reap(nodes: QuerySet[Node]) -> None:
+    """Free their rooms. One that is in the middle of a commit is renewing, so it is skipped."""
+    for node in nodes.select_for_update(skip_locked=True):
+        held = Lease.objects.filter(node=node)
+        _note_stop(Activity.objects.filter(room__in=held.values("room_id")), node.at)
+        held.update(node=None)
+        node.delete()
+
+
+def orphans() -> list[str]:
+    return list(_unowned().order_by("pk").values_list("room__code", flat=True))
+
+
+def note_stop_on_sqlite() -> None:
+    """For the games that were running when the installation was moved here."""
+    if heartbeat := Heartbeat.objects.first():
+        _note_stop(_unowned(), heartbeat.at)
+
+
+def held_by_others(node_id: str, room_ids: Iterable[int]) -> set[int]:
+    held = Lease.objects.filter(pk__in=room_ids, node__isnull=False).exclude(node=node_id)
+    return set(held.values_list("pk", flat=True))
+
+
+def _unowned() -> QuerySet[Activity]:
+    held = Lease.objects.filter(pk=OuterRef("pk"), node__isnull=False)
+    return Activity.objects.filter(~Exists(held), active=True)
+
+
+def _note_stop(rooms: QuerySet[Activity], at: int) -> None:
+    rooms.filter(active=True, stopped_at=None).update(stopped_at=at, connected=0)

@@ -1,0 +1,109 @@
+from collections import Counter
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.text import slugify
+
+from adminsite.admin.editing import LockRowMixin
+from adminsite.banks.exporting import export_puzzles
+from adminsite.banks.models import Bank
+from adminsite.banks.stock import BankError
+from adminsite.common.downloads import download
+from adminsite.events.dependants import plans_needing
+from twisted_server.puzzles.formats import ExportFormat
+from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
+
+EXPORTS: dict[ExportFormat, tuple[str, str]] = {
+    "sheet": ("Printable sheet", "html"),
+    "lines": ("One per line", "txt"),
+    "csv": ("CSV", "csv"),
+    "json": ("JSON", "json"),
+}
+
+
+@admin.register(Bank)
+class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
+    list_display = ["name", "in_play", "unused"]
+    readonly_fields = ["grades", "export"]
+    search_fields = ["name"]
+    actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Bank]:
+        in_play = Q(puzzles__retired=False)
+        banks = Bank.objects.order_by(*Bank._meta.ordering or ())
+        return banks.annotate(
+            in_play=Count("puzzles", filter=in_play),
+            unused=Count("puzzles", filter=in_play & Q(puzzles__times_used=0)),
+        )
+
+    def get_fields(self, request: HttpRequest, obj: Bank | None = None) -> list[Any]:
+        return ["name", *self.readonly_fields] if obj else ["name"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Bank | None = None) -> bool:
+        return not (obj and obj.is_starter) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Bank | None = None) -> bool:
+        return not (obj and obj.is_starter) and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every puzzle, and hold the write lock while it does."""
+        (bank,) = objs
+        notes = [
+            f"{bank}, with its {bank.puzzles.count():,} puzzles. Past matches keep their copies."
+        ]
+        notes += (
+            f"The room {room} will draw from the starter bank." for room in bank.room_set.all()
+        )
+        return notes, {"banks": 1}, set(), plans_needing("bank", objs)
+
+    @admin.display(description="puzzles", ordering="in_play")
+    def in_play(self, bank: Any) -> str:
+        url = reverse("admin:banks_puzzle_changelist", query={"bank__id__exact": bank.pk})
+        return format_html('<a href="{}">{}</a>', url, f"{bank.in_play:,}")
+
+    @admin.display(description="never used", ordering="unused")
+    def unused(self, bank: Any) -> str:
+        return f"{bank.unused:,}"
+
+    @admin.display(description="Puzzles")
+    def grades(self, bank: Bank) -> str:
+        groups = bank.puzzles.filter(retired=False).values_list("kind", "difficulty")
+        counts = Counter({(kind, grade): n for kind, grade, n in groups.annotate(Count("pk"))})
+        spread = {
+            kind: {grade: counts[kind, grade] for grade in DIFFICULTIES}
+            for kind in KINDS
+            if any(counts[kind, grade] for grade in DIFFICULTIES)
+        }
+        context = {"bank": bank, "spread": spread, "most": max(counts.values(), default=0)}
+        return render_to_string("admin/banks/bank/grades.html", context)
+
+    @admin.display(description="Export")
+    def export(self, bank: Bank) -> str:
+        links = (
+            (reverse("admin:banks_bank_export", args=[bank.pk, format]), label)
+            for format, (label, _) in EXPORTS.items()
+        )
+        return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.export_view)
+        own = path("<int:bank_id>/export/<slug:format>/", view, name="banks_bank_export")
+        return [own, *super().get_urls()]
+
+    def export_view(self, request: HttpRequest, bank_id: int, format: str) -> HttpResponseBase:
+        if not request.user.has_perm("banks.view_puzzle") or format not in EXPORTS:
+            raise PermissionDenied
+        bank = get_object_or_404(Bank, pk=bank_id)
+        try:
+            pieces = export_puzzles(bank.puzzles.all(), format, bank.name)
+        except BankError as error:
+            messages.error(request, str(error))
+            return redirect("admin:banks_bank_change", bank.pk)
+        return download(pieces, slugify(bank.name) or "puzzles", EXPORTS[format][1])

@@ -1,0 +1,141 @@
+import io
+from math import isqrt
+from textwrap import wrap
+from typing import Any
+
+from django import forms
+
+from adminsite.banks import stock, workers
+from adminsite.banks.generating import MOST_AT_ONCE
+from adminsite.banks.models import (
+    DIFFICULTY_CHOICES,
+    KIND_CHOICES,
+    LONGEST_BANK_NAME,
+    Bank,
+    Puzzle,
+)
+from twisted_server.puzzles.formats import (
+    FORMATS_READ,
+    MAX_BYTES,
+    Found,
+    Rejected,
+    UnreadableFile,
+    read_puzzles,
+)
+from twisted_server.puzzles.formats.cells import LETTERS, spell
+from twisted_server.puzzles.generator import UnreachableGrade, check_reachable
+from twisted_server.puzzles.puzzle import GradedPuzzle
+
+LONGEST_TYPED_PUZZLE = 10_000
+
+
+def _grid_box() -> forms.Textarea:
+    return forms.Textarea({"class": "grid-text", "rows": 12, "spellcheck": "false"})
+
+
+class FillForm(forms.Form):
+    bank = forms.CharField(
+        max_length=LONGEST_BANK_NAME,
+        help_text="Choose one of your banks, or type a name for a new one.",
+        widget=forms.TextInput({"list": "bank-names", "class": "vTextField"}),
+    )
+
+    def clean_bank(self) -> Bank:
+        try:
+            return stock.bank_to_fill(self.cleaned_data["bank"])
+        except stock.BankError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class ImportForm(FillForm):
+    file = forms.FileField(required=False, help_text=FORMATS_READ)
+    text = forms.CharField(label="Or paste", required=False, strip=False, widget=_grid_box())
+
+    def clean(self) -> None:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()
+        if file and file.size > MAX_BYTES:
+            self.add_error("file", f"A file may have up to {MAX_BYTES // 2**20} MiB.")
+        elif file and text:
+            self.add_error("text", "Choose a file or paste puzzles, but not both.")
+        elif not (file or text or self.has_error("file") or self.has_error("text")):
+            self.add_error("file", "Choose a file, or paste puzzles below.")
+
+
+class GenerateForm(FillForm):
+    count = forms.IntegerField(label="How many", initial=20, min_value=1, max_value=MOST_AT_ONCE)
+    kind = forms.ChoiceField(choices=KIND_CHOICES, initial="9x9")
+    difficulty = forms.ChoiceField(choices=DIFFICULTY_CHOICES)
+
+    def clean(self) -> None:
+        if {"kind", "difficulty"} <= self.cleaned_data.keys():
+            try:
+                check_reachable(self.cleaned_data["kind"], self.cleaned_data["difficulty"])
+            except UnreachableGrade as error:
+                self.add_error("difficulty", f"{error}.")
+
+
+def check_typed_puzzle(clues: str, pieces: str) -> GradedPuzzle | str:
+    """The one puzzle in the text, or what is wrong with it. Slow: call it in no transaction."""
+    text = "".join(f"{clues},{pieces}".split()) if pieces.strip() else clues
+    if len(text) > LONGEST_TYPED_PUZZLE:
+        return "That is too long for one puzzle. To add many, use Import."
+    try:
+        entries = list(read_puzzles(io.BytesIO(text.encode())))
+    except UnreadableFile as error:
+        return str(error)
+    if len(entries) > 1 and all(isinstance(entry, Found) for entry in entries):
+        return f"There are {len(entries)} puzzles here. To add many, use Import."
+    for entry in entries:
+        if isinstance(entry, Rejected):
+            return f"Line {entry.line}: {entry.reason}"
+    if not entries or not isinstance(found := entries[0], Found):
+        return "No puzzle is here. Type its rows, with a dot for each empty cell."
+    ((verdict,),) = workers.on_all_cores(workers.check_all, [[found]])
+    return f"Not playable: {verdict.reason}" if isinstance(verdict, Rejected) else verdict
+
+
+class PuzzleForm(forms.ModelForm[Puzzle]):
+    verdict: GradedPuzzle | str = ""  # what `check_typed_puzzle` made of the form
+
+    clues = forms.CharField(
+        widget=_grid_box(),
+        strip=False,
+        help_text="Rows of digits, with a dot for an empty cell, or any format that Import reads.",
+    )
+    pieces = forms.CharField(
+        required=False,
+        widget=_grid_box(),
+        help_text="Only for a jigsaw: rows of letters that name each cell's piece.",
+    )
+
+    class Meta:
+        model = Puzzle
+        fields = ["bank", "clues", "pieces", "retired"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            puzzle = self.instance.graded.puzzle
+            self.initial["clues"] = _in_rows(spell(puzzle.givens))
+            if self.instance.regions:
+                self.initial["pieces"] = _in_rows("".join(LETTERS[n] for n in puzzle.regions))
+        if isinstance(bank := self.fields.get("bank"), forms.ModelChoiceField):
+            bank.queryset = Bank.objects.filter(is_starter=False)
+
+    def clean_clues(self) -> None:
+        if isinstance(self.verdict, str):
+            raise forms.ValidationError(self.verdict)
+        for column, value in Puzzle.columns(self.verdict).items():
+            setattr(self.instance, column, value)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        puzzle, bank = self.instance, self.cleaned_data["bank"]
+        same = bank.puzzles.filter(givens=puzzle.givens, regions=puzzle.regions)
+        if twin := same.exclude(pk=puzzle.pk).first():
+            self.add_error("clues", f"{bank} has this puzzle already, as number {twin.pk}.")
+
+
+def _in_rows(cells: str) -> str:
+    return "\n".join(wrap(cells, isqrt(len(cells))))

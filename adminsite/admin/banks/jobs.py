@@ -1,0 +1,96 @@
+"""The Import and Generate pages, and the reports that they lead to."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.helpers import AdminForm
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from adminsite.admin.banks.forms import FillForm, GenerateForm, ImportForm
+from adminsite.admin.readonly import ReadOnlyMixin
+from adminsite.banks import jobs, stock
+from adminsite.banks.models import Bank, Job
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
+    list_display = ["title", "bank", "started_at", "outcome"]
+    list_select_related = ["bank"]
+    fields = ["title"]
+
+    @admin.display()
+    def outcome(self, job: Job) -> str:
+        if job.interrupted:
+            return "Interrupted"
+        return job.summary or f"{job.progress:.0%} done"
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("import/", guarded(self.import_view), name="banks_import"),
+            path("generate/", guarded(self.generate_view), name="banks_generate"),
+            path("<int:job_id>/again/", guarded(require_POST(self.again_view)), name="banks_again"),
+            *super().get_urls(),
+        ]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        form = self._form(request, ImportForm)
+        if not form.is_valid():
+            return self._page(request, form, "Import")
+        file = form.cleaned_data["file"]
+        title = f"Import of {file.name}" if file else "Import of pasted puzzles"
+        job = self._create(request, form, Job.Task.IMPORT, title)
+        with jobs.upload_path(job).open("wb") as copy:
+            copy.writelines(file.chunks() if file else [form.cleaned_data["text"].encode()])
+        return self._launch(job)
+
+    def generate_view(self, request: HttpRequest) -> HttpResponse:
+        form = self._form(request, GenerateForm)
+        if not form.is_valid():
+            return self._page(request, form, "Generate")
+        order = {name: form.cleaned_data[name] for name in ("count", "kind", "difficulty")}
+        title = "Generation of {count:,} {difficulty} {kind}".format(**order)
+        return self._launch(self._create(request, form, Job.Task.GENERATE, title, **order))
+
+    def again_view(self, request: HttpRequest, job_id: int) -> HttpResponse:
+        _check_may_fill(request)
+        job = get_object_or_404(Job, pk=job_id)
+        unchanged = Job.objects.filter(pk=job.pk, heard_at=job.heard_at)
+        if job.interrupted and unchanged.update(heard_at=timezone.now(), progress=0):
+            return self._launch(job)
+        return redirect("admin:banks_job_change", job.pk)
+
+    def _form(self, request: HttpRequest, form_class: type[FillForm]) -> FillForm:
+        _check_may_fill(request)
+        if request.method == "POST":
+            return form_class(request.POST, request.FILES)
+        return form_class(initial={"bank": request.GET.get("bank")})
+
+    def _page(self, request: HttpRequest, form: Any, verb: str) -> HttpResponse:
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"{verb} puzzles",
+            "verb": verb,
+            "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),
+            "banks": Bank.objects.filter(is_starter=False),
+        }
+        return render(request, "admin/banks/job/new.html", context)
+
+    def _create(self, request: Any, form: FillForm, task: str, title: str, **order: Any) -> Job:
+        bank: Bank = form.cleaned_data["bank"]
+        stock.save_if_new(bank)
+        return bank.jobs.create(task=task, title=title, arguments=order, started_by=request.user)
+
+    def _launch(self, job: Job) -> HttpResponse:
+        jobs.launch(job)
+        return redirect("admin:banks_job_change", job.pk)
+
+
+def _check_may_fill(request: HttpRequest) -> None:
+    if not request.user.has_perms(["banks.add_bank", "banks.add_puzzle"]):
+        raise PermissionDenied

@@ -1,0 +1,125 @@
+from collections import defaultdict
+from statistics import median
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.template.defaultfilters import pluralize
+
+from adminsite.admin.banks.forms import PuzzleForm, check_typed_puzzle
+from adminsite.admin.editing import LockRowMixin
+from adminsite.banks.exporting import export_puzzles
+from adminsite.banks.models import Puzzle
+from adminsite.banks.templatetags.grids import draw
+from adminsite.common.downloads import download
+from adminsite.common.times import stopwatch
+from adminsite.history.models import Standing
+
+
+def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
+    """Among people who finished a race on that puzzle alone."""
+    times = defaultdict(list)
+    for puzzle_id, time_ms in Standing.objects.filter(
+        match__puzzles__source__in=puzzles,
+        match__mode="race",
+        match__settings__sudokus=1,
+        player__bot=False,
+        disqualified=False,
+        time_ms__isnull=False,
+    ).values_list("match__puzzles__source", "time_ms"):
+        times[puzzle_id].append(time_ms or 0)
+    return {puzzle_id: round(median(each)) for puzzle_id, each in times.items()}
+
+
+class PuzzleList(ChangeList):
+    """Finds a whole page's times in one query."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        times = median_times(list(self.result_list))
+        for puzzle in self.result_list:
+            puzzle.median_ms = times.get(puzzle.pk)
+
+
+@admin.register(Puzzle)
+class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
+    form = PuzzleForm
+    list_display = ["small", "grade", "kind", "bank", "times_used", "median_time", "in_play"]
+    list_filter = ["bank", "kind", "difficulty", "retired"]
+    list_per_page = 25
+    list_select_related = ["bank"]
+    ordering = ["-bank_id", "pk"]
+    readonly_fields = ["grids", "grade", "times_used"]
+    actions = ["retire", "bring_back", "print_sheet"]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return PuzzleList
+
+    def get_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[Any]:
+        if obj is None:
+            return ["bank", "clues", "pieces"]
+        editable = (
+            ["clues", "pieces", "retired"] if self.has_change_permission(request, obj) else []
+        )
+        return [*self.readonly_fields, "bank", *editable]
+
+    def has_change_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
+        return not (obj and obj.bank.is_starter) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
+        return not (obj and obj.bank.is_starter) and super().has_delete_permission(request, obj)
+
+    def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        # Django validates inside a transaction, and games must not wait for the solver.
+        may_edit = self.has_add_permission(request) or self.has_change_permission(request)
+        if request.method == "POST" and may_edit:
+            request.verdict = check_typed_puzzle(
+                request.POST.get("clues", ""), request.POST.get("pieces", "")
+            )
+        return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)  # a new class each time
+        form.verdict = getattr(request, "verdict", "")
+        return form
+
+    @admin.display(description="puzzle", ordering="pk")
+    def small(self, puzzle: Puzzle) -> str:
+        return draw(puzzle, "small")
+
+    @admin.display(description="Puzzle and solution")
+    def grids(self, puzzle: Puzzle) -> str:
+        return draw(puzzle) + draw(puzzle, "solved")
+
+    @admin.display(ordering="rating")
+    def grade(self, puzzle: Puzzle) -> str:
+        return f"{puzzle.get_difficulty_display()}, rated {puzzle.rating:.2f}"
+
+    @admin.display(description="median time")
+    def median_time(self, puzzle: Any) -> str | None:
+        return None if puzzle.median_ms is None else stopwatch(puzzle.median_ms)
+
+    @admin.display(boolean=True, ordering="retired")
+    def in_play(self, puzzle: Puzzle) -> bool:
+        return not puzzle.retired
+
+    @admin.action(description="Retire selected puzzles", permissions=["change"])
+    def retire(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._set_retired(request, puzzles, True)
+
+    @admin.action(description="Bring selected puzzles back", permissions=["change"])
+    def bring_back(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._set_retired(request, puzzles, False)
+
+    @admin.action(description="Print selected puzzles", permissions=["view"])
+    def print_sheet(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponseBase:
+        return download(export_puzzles(puzzles, "sheet", "Sudoku"), "sudoku", "html")
+
+    def _set_retired(self, request: HttpRequest, puzzles: QuerySet[Puzzle], retired: bool) -> None:
+        if puzzles.filter(bank__is_starter=True).exists():
+            self.message_user(request, "The starter bank is fixed, so it was left out.", "warning")
+        if count := puzzles.filter(bank__is_starter=False).update(retired=retired):
+            verb = "Retired" if retired else "Brought back"
+            self.message_user(request, f"{verb} {count:,} puzzle{pluralize(count)}.", "success")

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+_WITHOUT = {"bank": "The starter bank", "preset": "The room's own", "room": "---------"}
+
+
+class PlannedGameFields:
+    """Says what an empty preset or bank means, and offers no editing of them from here."""
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name in _WITHOUT:
+            return db_field.formfield(empty_label=_WITHOUT[db_field.name])
+        return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]

@@ -1,0 +1,141 @@
+from calendar import day_name
+from datetime import date, datetime, time
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.utils import timezone
+
+from adminsite.banks.stock import BankError
+from adminsite.events import overlaps, recurrence, reserving
+from adminsite.events.models import Round, Schedule, Tournament
+from adminsite.rooms.models import Room
+
+LATEST_YEAR = 2200
+TIMING = {"repeat", "day", "weekdays", "time", "time_zone", "enabled"}
+
+
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    names = {name for name in available_timezones() if "/" in name} | {"UTC"}
+    return [
+        (name, name.replace("_", " "))
+        for name in sorted(names | {timezone.get_default_timezone_name()})
+    ]
+
+
+def local_text(moment: datetime, zone: str) -> str:
+    local = moment.astimezone(ZoneInfo(zone))
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
+
+
+class PlanForm(forms.ModelForm[Any]):
+    """A date and a time in a named zone, in a room that is free then."""
+
+    time_zone = forms.ChoiceField(choices=zone_choices, initial=timezone.get_default_timezone_name)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "day" in self.fields:
+            self.fields["day"].widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+            self.fields["time"].widget = forms.TimeInput({"type": "time"}, "%H:%M")
+
+    def check_moment(self, day: date, at: time, zone: str, may_be_past: bool = False) -> None:
+        if not 2000 <= day.year <= LATEST_YEAR:
+            self.add_error("day", f"Choose a year from 2000 to {LATEST_YEAR}.")
+        elif not recurrence.exists(day, at, ZoneInfo(zone)):
+            self.add_error("time", f"That day has no {at:%H:%M} in {zone}: the clocks go forward.")
+        elif recurrence.instant(day, at, ZoneInfo(zone)) <= timezone.now() and not may_be_past:
+            self.add_error("time", f"That is past. It is {local_text(timezone.now(), zone)}.")
+
+    def check_free(self, room: Room, wanted: list[overlaps.Booking], zone: str) -> None:
+        if clash := overlaps.first_clash(wanted, room, but=self.instance):
+            end = clash.end.astimezone(ZoneInfo(zone))
+            self.add_error(
+                "time",
+                f"{clash.name} has {room} from {local_text(clash.start, zone)} to {end:%H:%M}.",
+            )
+
+
+class ScheduleForm(PlanForm):
+    weekdays = forms.TypedMultipleChoiceField(
+        choices=list(enumerate(day_name)),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        draft = Schedule(**self.cleaned_data)
+        if draft.repeat == "weekly" and not draft.weekdays:
+            self.add_error("weekdays", "Choose at least one day.")
+        elif draft.enabled and (self.instance.pk is None or TIMING & set(self.changed_data)):
+            self.check_moment(draft.day, draft.time, draft.time_zone, draft.repeat != "once")
+        if draft.enabled and not self.errors:
+            since = max(timezone.now(), next(draft.runs_after(timezone.now()), timezone.now()))
+            bookings = overlaps.schedule_bookings(draft, since, since + overlaps.HORIZON)
+            self.check_free(draft.room, bookings, draft.time_zone)
+        if draft.room.mode != "freeform":
+            try:
+                draft.puzzle_pool_in(draft.room).least_used(draft.settings_in(draft.room).sudokus)
+            except BankError as error:
+                self.add_error("bank", str(error))
+
+
+class TournamentForm(PlanForm):
+    def clean(self) -> None:
+        if self.errors or "day" not in self.fields:  # once begun, its start is no longer asked
+            return
+        day, at, zone = (self.cleaned_data[name] for name in ("day", "time", "time_zone"))
+        if (day is None) != (at is None):
+            self.add_error("time" if day else "day", "Give both the date and the time, or neither.")
+        elif day and TIMING & set(self.changed_data):
+            self.check_moment(day, at, zone)
+
+
+class RoundForm(forms.ModelForm[Round]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("preset", "bank"):
+            self.fields[name].disabled = self.instance.match_id is not None
+
+    def has_changed(self) -> bool:
+        """A new round that keeps every default is still a round."""
+        return self.instance.pk is None or super().has_changed()
+
+
+class RoundsFormSet(forms.BaseInlineFormSet[Round, Tournament, forms.ModelForm[Round]]):
+    """Whether the banks suffice, and the room is free, depends on all the rounds together."""
+
+    def __init__(self, *args: Any, tournament_form: TournamentForm, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.tournament_form = tournament_form
+
+    def clean(self) -> None:
+        tournament, room = self.instance, self.instance.room
+        if any(self.errors) or self.tournament_form.errors or room is None:
+            return
+        if any(form.instance.match_id for form in self.forms if form.cleaned_data.get("DELETE")):
+            raise forms.ValidationError("A round that has been played cannot be deleted.")
+        kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
+        if not kept:
+            raise forms.ValidationError("A tournament needs at least one round.")
+        taken = reserving.played_givens(tournament)
+        for form in (each for each in kept if each.instance.match_id is None):
+            try:
+                taken += (puzzle.givens for puzzle in reserving.pick(form.instance, room, taken))
+            except BankError as error:
+                form.add_error("bank", f"{error} No puzzle may come twice.")
+        if tournament.starts_at and "time" in self.tournament_form.fields:
+            rounds = [form.instance for form in kept]
+            booking = overlaps.tournament_booking(
+                tournament.name, tournament.starts_at, rounds, room
+            )
+            self.tournament_form.check_free(room, [booking], tournament.time_zone)
+            if self.tournament_form.errors:
+                raise forms.ValidationError(
+                    "These rounds run into another game: see the time above."
+                )

@@ -1,0 +1,75 @@
+from itertools import islice
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import F
+from django.forms import modelform_factory
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+
+from adminsite.admin.editing import LockRowMixin
+from adminsite.admin.events.choices import PlannedGameFields
+from adminsite.admin.events.forms import LATEST_YEAR, TIMING, ScheduleForm, local_text
+from adminsite.events.models import Schedule
+
+RUNS_SHOWN = 5
+_WHEN = ["repeat", "weekdays", "day", "time", "time_zone"]
+
+
+@admin.register(Schedule)
+class ScheduleAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Schedule]):
+    form = ScheduleForm
+    list_display = ["name", "room", "repeat", "next_game", "enabled"]
+    list_select_related = ["room"]
+    readonly_fields = ["next_runs", "past_runs"]
+    fieldsets = [
+        (None, {"fields": ["name", "room", "enabled"]}),
+        ("When", {"fields": [*_WHEN, "next_runs"]}),
+        ("The game", {"fields": ["preset", "bank", "min_players", "stand_ins", "past_runs"]}),
+    ]
+
+    class Media:
+        js = ["ninefold/preview.js"]
+
+    @admin.display(ordering=F("next_run").asc(nulls_first=True))
+    def next_game(self, schedule: Schedule) -> str | None:
+        return local_text(schedule.next_run, schedule.time_zone) if schedule.next_run else None
+
+    @admin.display()
+    def next_runs(self, schedule: Schedule) -> str:
+        url = reverse("admin:events_schedule_preview")
+        runs = _preview(schedule) if schedule.pk else "Choose a date and a time."
+        return format_html('<div data-preview="{}" aria-live="polite">{}</div>', url, runs)
+
+    @admin.display()
+    def past_runs(self, schedule: Schedule) -> str:
+        runs = schedule.runs.all()[: 2 * RUNS_SHOWN] if schedule.pk else []
+        lines = ((local_text(run.due_at, schedule.time_zone), run) for run in runs)
+        return format_html_join("", "{}: {}<br>", lines) or "None yet."
+
+    def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
+        if TIMING & set(form.changed_data):  # a new time counts from now on, and catches nothing up
+            obj.done_until = max(obj.done_until, timezone.now())
+        super().save_model(request, obj, form, change)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.preview_view)
+        return [path("preview/", view, name="events_schedule_preview"), *super().get_urls()]
+
+    def preview_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        fields = modelform_factory(Schedule, ScheduleForm, _WHEN)(request.GET)
+        fields.clean = lambda: None  # type: ignore[method-assign]
+        if not fields.is_valid() or not 2000 <= fields.instance.day.year <= LATEST_YEAR:
+            return HttpResponse("Choose a date and a time.")
+        return HttpResponse(_preview(fields.instance))
+
+
+def _preview(schedule: Schedule) -> str:
+    runs = islice(schedule.runs_after(timezone.now()), RUNS_SHOWN)
+    lines = ((local_text(run, schedule.time_zone),) for run in runs)
+    return format_html_join("", "{}<br>", lines) or "None."

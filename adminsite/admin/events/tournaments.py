@@ -1,0 +1,167 @@
+import json
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, re_path
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from adminsite.admin.editing import LockRowMixin
+from adminsite.admin.events.choices import PlannedGameFields
+from adminsite.admin.events.forms import RoundForm, RoundsFormSet, TournamentForm, local_text
+from adminsite.admin.rooms.buttons import press
+from adminsite.banks.stock import BankError
+from adminsite.common.downloads import download
+from adminsite.common.tables import download_table
+from adminsite.events import reserving, scoring
+from adminsite.events.models import Round, Tournament
+from adminsite.events.progress import progress_of
+from adminsite.events.rehearsal import rehearsal_of
+
+REHEARSAL_BOTS = 6
+_WHEN = ["day", "time", "time_zone"]
+
+
+class RoundInline(PlannedGameFields, admin.TabularInline[Round, Tournament]):
+    model = Round
+    form = RoundForm
+    formset = RoundsFormSet
+    fields = ["preset", "bank", "break_s"]
+
+    def get_extra(self, request: HttpRequest, obj: Tournament | None = None, **kwargs: Any) -> int:
+        return 0 if obj else 3
+
+
+@admin.register(Tournament)
+class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tournament]):
+    form = TournamentForm
+    inlines = [RoundInline]
+    list_display = ["name", "room", "start", "state"]
+    list_per_page = 25
+    fields = ["name", "room", *_WHEN, "automatic", "late_entry", "scoring", "count_bots"]
+
+    @admin.display()
+    def start(self, tournament: Tournament) -> str:
+        starts_at = tournament.starts_at
+        return local_text(starts_at, tournament.time_zone) if starts_at else "By hand"
+
+    @admin.display()
+    def state(self, tournament: Tournament) -> str:
+        progress = progress_of(tournament)
+        return (
+            f"{progress.state.capitalize()}; {progress.played} of {progress.rounds} rounds played"
+        )
+
+    def lock(self, row: Tournament) -> None:
+        row.lock()
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
+        return ["room", *_WHEN] if obj and progress_of(obj).state != "waiting" else []
+
+    def get_form(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        form_class: Any = super().get_form(request, *args, **kwargs)
+
+        def remembered(*given: Any, **named: Any) -> Any:
+            request.tournament_form = form_class(*given, **named)
+            return request.tournament_form
+
+        return remembered
+
+    def get_formset_kwargs(self, request: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().get_formset_kwargs(request, *args, **kwargs) | {
+            "tournament_form": request.tournament_form
+        }
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if set(_WHEN) & set(form.changed_data):
+            form.instance.rounds.update(held="")
+        if form.instance.finished_at:  # its last break is long over
+            form.instance.rounds.filter(match=None).update(held="It was added after the end.")
+        reserving.reserve(form.instance)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
+        return redirect("admin:events_tournament_change", obj.pk)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if tournament := context["original"]:
+            context |= {
+                "title": tournament.name,
+                "subtitle": None,
+                # These are read while rendering, after the transaction.
+                "progress_of": lambda: progress_of(tournament),
+                "standings_of": lambda: scoring.overall(tournament),
+                "matches_of": lambda: scoring.ended_matches(tournament),
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        notes = [f"{each}. Its matches stay in the history." for each in objs]
+        return notes, {"tournaments": len(notes)}, set(), []
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path(
+                "<int:pk>/round/<int:round_id>/",
+                guarded(require_POST(self.round_view)),
+                name="events_start_round",
+            ),
+            path(
+                "<int:pk>/rehearse/",
+                guarded(require_POST(self.rehearse_view)),
+                name="events_rehearse",
+            ),
+            re_path(
+                r"^(?P<pk>\d{1,18})/export/(?P<format>csv|xlsx|json)/$",
+                guarded(self.export_view),
+                name="events_export",
+            ),
+            *super().get_urls(),
+        ]
+
+    def round_view(self, request: HttpRequest, pk: int, round_id: int) -> HttpResponse:
+        tournament = self._tournament_to_run(request, pk)
+        press(request, "next_round", str(tournament.room), round_id=round_id)
+        return redirect("admin:events_tournament_change", pk)
+
+    def rehearse_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        original = self._tournament_to_run(request, pk)
+        try:
+            with transaction.atomic():
+                rehearsal = rehearsal_of(original)
+        except BankError as error:
+            messages.error(request, str(error))
+            return redirect("admin:events_tournament_change", pk)
+        progress, code = progress_of(rehearsal), str(rehearsal.room)
+        first_round = progress.round if progress.state == "waiting" else None
+        if first_round and press(request, "add_bots", code, bots=REHEARSAL_BOTS, skill="expert"):
+            press(request, "next_round", code, round_id=first_round.pk)
+        return redirect("admin:events_tournament_change", rehearsal.pk)
+
+    def export_view(self, request: HttpRequest, pk: str, format: Any) -> HttpResponseBase:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        tournament = get_object_or_404(Tournament, pk=pk)
+        match_ids = [match.pk for match in scoring.ended_matches(tournament)]
+        lines, name = scoring.overall(tournament), slugify(tournament.name) or "tournament"
+        if format == "json":
+            whole = {"name": tournament.name, "scoring": tournament.scoring, "match_ids": match_ids}
+            return download(
+                [json.dumps(whole | {"standings": list(map(vars, lines))})], name, "json"
+            )
+        columns = ["rank", "name", "player_id", "bot", "points", "time_ms", "mistakes"]
+        header = [*columns, *(f"rank_in_round_{n + 1}" for n in range(len(match_ids)))]
+        rows = ([*(getattr(line, each) for each in columns), *line.round_ranks] for line in lines)
+        return download_table(header, rows, name, format)
+
+    def _tournament_to_run(self, request: HttpRequest, pk: int) -> Tournament:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        return get_object_or_404(Tournament, pk=pk, room__isnull=False)

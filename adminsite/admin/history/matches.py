@@ -1,0 +1,184 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, F, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, re_path
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.timezone import localtime
+
+from adminsite.admin.history import filters
+from adminsite.admin.history.match_page import leaves_bots_out, match_context
+from adminsite.admin.record_pages import RecordAdmin
+from adminsite.history import export
+from adminsite.history.corrections import correct
+from adminsite.history.models import Correction, Match, Standing
+from adminsite.history.results import with_players
+
+MAY_CORRECT = "history.correct_match"
+
+
+class DownloadForm(ActionForm):
+    without_bots = forms.BooleanField(label="Leave bots out", required=False)
+
+
+class CorrectionForm(forms.ModelForm[Correction]):
+    class Meta:
+        model = Correction
+        fields = ["reason"]
+        help_texts = {"reason": "Kept with the match, for other hosts. Players do not see it."}
+        widgets = {"reason": forms.TextInput({"class": "vLargeTextField", "autofocus": True})}
+
+
+class MatchList(ChangeList):
+    """Looks up winners and counts for one page. As annotations they might be found for all."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        page = {match.pk: match for match in self.result_list}
+        won = with_players().filter(match__in=page, match__winner=F("player"))
+        winners = {standing.match_id: standing for standing in won}
+        player_counts = (
+            Standing.objects.filter(match__in=page)
+            .values_list("match")
+            .annotate(Count("pk"), bots=Count("pk", filter=Q(player__bot=True)))
+        )
+        counts = {match_id: (players, bots) for match_id, players, bots in player_counts}
+        for match_id, match in page.items():
+            match.winner_standing, match.player_counts = (
+                winners.get(match_id),
+                counts.get(match_id, (0, 0)),
+            )
+
+
+@admin.register(Match)
+class MatchAdmin(RecordAdmin[Match]):
+    list_display = ["__str__", "started", "mode", "won_by", "players", "reason", "bank_name"]
+    list_filter = [
+        filters.RoomFilter,
+        filters.PlayerFilter,
+        "started_at",
+        filters.FirstDayFilter,
+        filters.LastDayFilter,
+        "mode",
+        filters.BankFilter,
+        "reason",
+    ]
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    search_fields = ["room"]
+    search_help_text = "By a player's name, a room's code, a bank or the match's number."
+    ordering = ["-started_at", "-id"]  # one index then serves a date filter and the order
+    sortable_by = ["started"]  # any other order would sort the whole table
+    action_form = DownloadForm
+    actions = ["export_xlsx", "export_csv", "export_json"]
+
+    class Media:
+        css = {"all": ["history/history.css"]}
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return MatchList
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        found = Q(room__icontains=term) | Q(bank_name__icontains=term)
+        if (number := filters.number_in(term)) is not None:
+            found |= Q(pk=number)
+        return queryset.filter(found | filters.played_by("icontains", term)), False
+
+    @admin.display(ordering="started_at")
+    def started(self, match: Match) -> str:
+        return date_format(localtime(match.started_at), "j M Y, H:i")
+
+    @admin.display(description="winner")
+    def won_by(self, match: Any) -> str | None:
+        if match.winner_standing is None:
+            return None
+        tag = ' <span class="tag">bot</span>' if match.winner_standing.player.bot else ""
+        return format_html("<bdi>{}</bdi>" + tag, match.winner_standing.name)
+
+    @admin.display()
+    def players(self, match: Any) -> str:
+        players, bots = match.player_counts
+        return f"{players} ({bots} bot{'s' * (bots > 1)})" if bots else str(players)
+
+    def record_context(self, request: HttpRequest, record: Match) -> dict[str, Any]:
+        may_correct = request.user.has_perm(MAY_CORRECT)
+        return match_context(record, request.GET) | {"may_correct": may_correct}
+
+    def get_urls(self) -> list[URLPattern]:
+        download = self.admin_site.admin_view(self.download)
+        correction = self.admin_site.admin_view(self.correction)
+        standing = "<int:match_id>/players/<int:player_id>"
+        return [
+            re_path(
+                rf"^(?P<match_id>[0-9]+)/export/(?P<format>{'|'.join(export.FORMATS)})/$",
+                download,
+                name="history_match_export",
+            ),
+            path(
+                f"{standing}/disqualify/",
+                correction,
+                {"disqualify": True},
+                name="history_match_disqualify",
+            ),
+            path(
+                f"{standing}/reinstate/",
+                correction,
+                {"disqualify": False},
+                name="history_match_reinstate",
+            ),
+            *super().get_urls(),
+        ]
+
+    def download(self, request: HttpRequest, match_id: str, format: export.Format) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not (match := Match.objects.filter(pk=match_id)).exists():
+            raise Http404
+        name = f"match-{match_id}"
+        return export.download_matches(match, name, format, leaves_bots_out(request.GET))
+
+    def correction(
+        self, request: HttpRequest, match_id: int, player_id: int, disqualify: bool
+    ) -> HttpResponse:
+        if not request.user.has_perm(MAY_CORRECT):
+            raise PermissionDenied
+        match = get_object_or_404(Match, pk=match_id)
+        standing = get_object_or_404(match.standings, player__pk=player_id)
+        form = CorrectionForm(request.POST if request.method == "POST" else None)
+        if not form.is_valid():
+            verb = "Disqualify" if disqualify else "Reinstate"
+            context = {"title": f"{verb} {standing.name}", "verb": verb, "form": form}
+            return self.page(request, match, "correction", context | {"disqualify": disqualify})
+        done = "disqualified" if disqualify else "reinstated"
+        if correct(standing, disqualify, form.cleaned_data["reason"], request.user.get_username()):
+            # By number, so that deleting the player leaves no name in this log.
+            self.log_change(request, match, f"Player #{player_id} was {done}.")
+            messages.success(request, f"{standing.name} was {done}. The standings follow.")
+        else:
+            state = "is disqualified already" if disqualify else "is in the standings already"
+            messages.info(request, f"{standing.name} {state}.")
+        return redirect("admin:history_match_change", match_id)
+
+    @admin.action(description="Download selected matches for Excel", permissions=["view"])
+    def export_xlsx(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
+        return export.download_matches(matches, "matches", "xlsx", leaves_bots_out(request.POST))
+
+    @admin.action(description="Download selected matches as CSV", permissions=["view"])
+    def export_csv(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
+        return export.download_matches(matches, "matches", "csv", leaves_bots_out(request.POST))
+
+    @admin.action(description="Download selected matches as JSON", permissions=["view"])
+    def export_json(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
+        return export.download_matches(matches, "matches", "json", leaves_bots_out(request.POST))

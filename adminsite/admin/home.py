@@ -1,0 +1,38 @@
+"""What the admin's first page shows."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
+
+from adminsite.events.upcoming import upcoming_games
+from adminsite.rooms.models import Room
+from adminsite.store.models import Heartbeat
+from twisted_server.wire.settings import MAIN_ROOM
+
+ROWS = 10
+
+
+def overview() -> dict[str, Any]:
+    in_use = Q(activity__connected__gt=0) | Q(
+        hosted=True, activity__phase__in=["countdown", "running"]
+    )
+    live = Room.objects.filter(in_use, activity__active=True).exclude(mode="solo")
+    return {
+        "service_running": Heartbeat.is_fresh(),
+        "public_url": settings.PUBLIC_URL,
+        "main": Room.objects.with_code(MAIN_ROOM).first(),
+        "live_rooms": live.select_related("activity").order_by("-hosted", "-activity__connected")[
+            :ROWS
+        ],
+        "coming": [
+            (
+                game,
+                reverse(
+                    f"admin:events_{game.source._meta.model_name}_change", args=[game.source.pk]
+                ),
+            )
+            for game in upcoming_games()[:ROWS]
+        ],
+    }

@@ -1,0 +1,56 @@
+"""What a room's page shows of the present. It is read from the journal, as an outsider would."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.utils import timezone
+
+from adminsite.common.times import stopwatch, to_ms
+from adminsite.events.progress import progress_of
+from adminsite.rooms import loading, service_commands
+from adminsite.rooms.models import Room
+from adminsite.store.models import Heartbeat
+from twisted_server.games import views
+from twisted_server.games.state import Board, Match, RoomState
+from twisted_server.wire.settings import Settings
+
+
+def describe(room: Room) -> dict[str, Any]:
+    stored = loading.load(room)
+    state = stored.state if stored else RoomState("race", Settings(), None)
+    names, match = stored.names if stored else {}, state.match
+    pings = room.activity.pings if stored else {}
+    # By seat, so that no button moves under the pointer as the scores change.
+    members = sorted(state.members.items(), key=lambda each: (each[1].seat is None, each[1].seat))
+    tournaments = [
+        (each, progress_of(each))
+        for each in room.tournament_set.filter(finished_at=None).order_by("pk")
+    ]
+    service_running = Heartbeat.is_fresh()
+    return {
+        "service_running": service_running,
+        "press": uuid4().hex,
+        "phase": "paused" if match and match.paused_at else state.phase,
+        "clock": _clock(match) if match and service_running else None,
+        "is_timed": match and match.running and match.ends_at,
+        "locked": state.locked,
+        "players": [
+            (views.player(state, each, names[each], pings.get(str(each))), member.skill)
+            for each, member in members
+        ],
+        "house_bots": sum(member.skill is not None for _, member in members),
+        "banned": [(each, names[each]) for each in sorted(state.banned)],
+        "cells": Board.dealt(match.deal).cells_left if match else 0,
+        "stock_warning": service_commands.stock_warning(room) if room.hosted else None,
+        "tournaments": tournaments,
+        "in_break": next((each for each in tournaments if each[1].state == "break"), None),
+    }
+
+
+def _clock(match: Match) -> str:
+    now = to_ms(timezone.now())
+    if not match.running:
+        return f"starts in {stopwatch(max(0, match.starts_at - now))}"
+    if match.limit_ms is None:
+        return f"{stopwatch(match.played_ms(now))} played"
+    return f"{stopwatch(max(0, match.limit_ms - match.played_ms(now)))} left"

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from adminsite.events.dependants import plans_needing, reserve_again
+from adminsite.rooms import service_commands
+from adminsite.rooms.models import Preset, Room
+
+
+@admin.register(Preset)
+class PresetAdmin(admin.ModelAdmin[Preset]):
+    list_display = ["name", "duration", "kind", "difficulty", "sudokus", "end_on"]
+    fieldsets = [
+        (None, {"fields": ["name", "duration_s", "countdown_s"]}),
+        ("Puzzles", {"fields": ["kind", "difficulty", "sudokus"]}),
+        (
+            "Rules",
+            {"fields": ["end_on", "late_join", "feedback", "penalty_s", "shadows", "turn_s"]},
+        ),
+    ]
+
+    def save_model(self, request: HttpRequest, obj: Preset, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        service_commands.refresh(obj.room_set.all(), request.user.get_username())
+        for warning in reserve_again():
+            self.message_user(request, warning, "warning")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        notes, counts, missing, _ = super().get_deleted_objects(objs, request)
+        rooms = Room.objects.filter(preset__in=objs)
+        changes = (f"The room {room} will have the default rules." for room in rooms)
+        return [*notes, *changes], counts, missing, plans_needing("preset", objs)
+
+    def delete_model(self, request: HttpRequest, obj: Preset) -> None:
+        self.delete_queryset(request, Preset.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Preset]) -> None:
+        rooms = list(Room.objects.filter(preset__in=queryset))
+        queryset.delete()
+        service_commands.refresh(rooms, request.user.get_username())

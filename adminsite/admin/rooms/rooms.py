@@ -1,0 +1,154 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, re_path, reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+
+from adminsite.admin.rooms import live
+from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
+from adminsite.events.dependants import plans_needing
+from adminsite.history.models import Match
+from adminsite.players.models import Player
+from adminsite.rooms import service_commands
+from adminsite.rooms.models import Room
+from twisted_server.service.store import Action
+from twisted_server.wire.settings import MAIN_ROOM
+
+
+@admin.register(Room)
+class RoomAdmin(admin.ModelAdmin[Room]):
+    list_display = ["code", "control", "state", "players", "mode_name", "preset", "puzzles"]
+    list_filter = ["hosted"]
+    list_select_related = ["activity", "preset", "bank"]
+    ordering = ["-hosted", F("activity__connected").desc(nulls_last=True), "pk"]
+    search_fields = ["code"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        return super().get_queryset(request).exclude(mode="solo")  # nothing to host there
+
+    def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
+        if obj and not obj.hosted:
+            return ["code", "mode"]
+        chosen = ["preset", "bank", "keep_to_difficulty", "seats", "public"]
+        return [*chosen, "mode"] if obj else ["code", "mode", *chosen]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:
+        return ["code", "mode"] if obj else []
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        kwargs["empty_label"] = "The starter bank" if db_field.name == "bank" else "None"
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
+        return not (obj and obj.code == MAIN_ROOM) and super().has_delete_permission(request, obj)
+
+    @admin.display()
+    def state(self, room: Room) -> str:
+        return _phase(room).capitalize()
+
+    @admin.display(ordering=F("activity__connected").asc(nulls_first=True))
+    def players(self, room: Room) -> int:
+        return room.activity.connected if hasattr(room, "activity") else 0
+
+    @admin.display(description="mode", ordering="mode")
+    def mode_name(self, room: Room) -> str:
+        return room.mode.capitalize()
+
+    @admin.display(description="bank")
+    def puzzles(self, room: Room) -> str:
+        return room.bank.name if room.bank else "Starter"
+
+    @admin.display(description="game")
+    def control(self, room: Room) -> str:
+        action, style = ("start", "go") if _phase(room) == "waiting" else ("end", "stop")
+        url = reverse("admin:rooms_room_act", args=[room.pk, action])
+        button = '<button class="button {}" formaction="{}" formnovalidate>{}</button>'
+        return format_html(button, style, url, action.capitalize())
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        buttons = rf"^(?P<room_id>\d{{1,18}})/(?P<action>{'|'.join(ROOM_BUTTONS)})/$"
+        return [
+            re_path(buttons, guarded(require_POST(self.act_view)), name="rooms_room_act"),
+            path(
+                "<int:room_id>/player/<int:player_id>/",
+                guarded(self.rename_view),
+                name="rooms_room_rename",
+            ),
+            *super().get_urls(),
+        ]
+
+    def act_view(self, request: HttpRequest, room_id: str, action: Action) -> HttpResponse:
+        room = self._room_to_control(request, room_id)
+        press_in_room(request, action, room.code)
+        return redirect("admin:rooms_room_change", room.pk)
+
+    def rename_view(self, request: HttpRequest, room_id: int, player_id: int) -> HttpResponse:
+        room, player = (
+            self._room_to_control(request, room_id),
+            get_object_or_404(Player, pk=player_id),
+        )
+        context = {"title": f"Rename {player}", "room": room, "player": player}
+        return render(
+            request, "admin/rooms/room/rename.html", self.admin_site.each_context(request) | context
+        )
+
+    def _room_to_control(self, request: HttpRequest, room_id: int | str) -> Room:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        return get_object_or_404(self.get_queryset(request), pk=room_id)
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> Any:
+        """Start saves the form first. It waits for the service only after that has committed."""
+        response = super().changeform_view(request, object_id, *args, **kwargs)
+        if object_id and "_start" in request.POST and isinstance(response, HttpResponseRedirect):
+            return self.act_view(request, object_id, "start")
+        return response
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if room := context["original"]:
+            context |= {
+                "title": f"Room {room.code}",
+                "subtitle": None,
+                "public_url": settings.PUBLIC_URL,
+                "live": lambda: live.describe(room),  # read while rendering, after the transaction
+                "last_match": Match.objects.filter(room=room.code).order_by("pk").last,
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_change(self, request: HttpRequest, obj: Room) -> HttpResponse:
+        if "_start" in request.POST:
+            return HttpResponseRedirect(request.path)
+        return super().response_change(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: Room, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        service_commands.refresh([obj], request.user.get_username())
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *_, missing, _ = super().get_deleted_objects(objs, request)
+        warning = "{}. Its game ends, and its matches stay in the history."
+        notes = [warning.format(room) for room in objs]
+        return notes, {"rooms": len(notes)}, missing, plans_needing("room", objs)
+
+    def delete_model(self, request: HttpRequest, obj: Room) -> None:
+        self.delete_queryset(request, Room.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+        rooms = list(queryset)
+        queryset.delete()
+        service_commands.refresh(rooms, request.user.get_username())
+
+
+def _phase(room: Room) -> str:
+    return room.activity.phase if hasattr(room, "activity") else "waiting"

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+# In the order that a host needs them.
+_MENU = ["rooms", "events", "banks", "history", "players", "stress", "auth", "upkeep"]
+
+
+class HostSite(admin.AdminSite):
+    site_header = site_title = "Ninefold"
+    index_title = "Host a game"
+    index_template = "admin/home.html"
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from adminsite.admin.home import overview  # this module is loaded before the models
+
+        return super().index(request, overview() | (extra_context or {}))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        return sorted(apps, key=lambda app: _MENU.index(app["app_label"]))

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from adminsite.admin.readonly import ReadOnlyMixin
+from adminsite.upkeep.models import FailedLogin
+from adminsite.upkeep.roles import HOSTS
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    """A new user is a host unless the admin says otherwise, and a host can always log in."""
+
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
+    filter_horizontal = ["user_permissions"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        hosts = list(Group.objects.filter(name=HOSTS))
+        return {"groups": hosts, **super().get_changeform_initial_data(request)}
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "groups":
+            return super().formfield_for_manytomany(db_field, request, **kwargs)
+        return db_field.formfield(
+            widget=forms.CheckboxSelectMultiple,
+            help_text=f"{HOSTS} can run events, but cannot manage users.",
+        )
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        user = form.instance
+        if not user.is_staff and user.groups.filter(name=HOSTS).exists():
+            user.is_staff = True
+            user.save(update_fields=["is_staff"])
+            messages.info(request, f"{user} is a host, and so has the staff status to log in here.")
+
+
+@admin.register(FailedLogin)
+class FailedLoginAdmin(ReadOnlyMixin, admin.ModelAdmin[FailedLogin]):
+    list_display = ["username", "ip_address", "failures_since_start", "last_try"]
+    list_display_links = None
+    ordering = ["-attempt_time"]
+    search_fields = ["username"]
+    fields = ["username", "ip_address"]
+    actions = ["unlock"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[FailedLogin]:
+        since = timezone.now() - settings.AXES_COOLOFF_TIME
+        return super().get_queryset(request).filter(attempt_time__gte=since)
+
+    @admin.display(ordering="attempt_time")
+    def last_try(self, failed: FailedLogin) -> Any:
+        return failed.attempt_time
+
+    def has_unlock_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("upkeep.delete_failedlogin")
+
+    @admin.action(description="Let the selected users try again", permissions=["unlock"])
+    def unlock(self, request: HttpRequest, chosen: QuerySet[FailedLogin]) -> None:
+        # There is a row for each kind of browser, and a lock counts them all.
+        for username, address in list(chosen.values_list("username", "ip_address")):
+            FailedLogin.objects.filter(username=username, ip_address=address).delete()
+        messages.success(request, "They can try to log in again.")

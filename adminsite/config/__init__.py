@@ -1,0 +1,6 @@
+"""How this installation is set up.
+
+`environment` reads and checks the operator's variables, `databases` turns them into Django's
+settings for SQLite or PostgreSQL, and `bootstrap` prepares the data folder and the schema. Nothing
+here imports a model, so all of it can be used before Django has been set up.
+"""

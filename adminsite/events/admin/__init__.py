@@ -1,3 +1,0 @@
-from adminsite.events.admin import schedules, tournaments
-
-__all__ = ["schedules", "tournaments"]

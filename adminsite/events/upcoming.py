@@ -1,0 +1,41 @@
+"""The planned games that come next, for the admin's first page and the rooms' agendas."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from adminsite.events.models import Schedule, Tournament
+from adminsite.events.progress import Progress, progress_of
+from adminsite.rooms.models import Room
+
+
+class UpcomingGame(NamedTuple):
+    starts_at: datetime
+    title: str
+    room: Room
+    source: Schedule | Tournament
+
+
+def upcoming_games(
+    tournaments: list[tuple[Tournament, Progress]] | None = None,
+) -> list[UpcomingGame]:
+    """The next game of each schedule and tournament, soonest first."""
+    if tournaments is None:
+        unfinished = Tournament.objects.filter(finished_at=None, room__isnull=False)
+        tournaments = [(each, progress_of(each)) for each in unfinished.order_by("pk")]
+    found = [
+        UpcomingGame(each.next_run, each.name, each.room, each)
+        for each in pending_schedules()
+        if each.next_run
+    ]
+    found += (
+        UpcomingGame(progress.due_at, f"{each}, round {progress.number}", each.room, each)
+        for each, progress in tournaments
+        if progress.due_at and each.room
+    )
+    return sorted(found, key=lambda each: each.starts_at)
+
+
+def pending_schedules() -> QuerySet[Schedule]:
+    return Schedule.objects.filter(next_run__isnull=False).select_related("room").order_by("pk")

@@ -1,3 +1,0 @@
-from adminsite.history.admin import matches
-
-__all__ = ["matches"]

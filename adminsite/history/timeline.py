@@ -1,0 +1,107 @@
+"""How a match went, read back from its room's journal."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple, cast
+
+from adminsite.history.models import Match
+from adminsite.store.models import JournalEntry
+from twisted_server.games import events, stored
+from twisted_server.games.state import Board, Deal, Member, RoomState
+from twisted_server.wire.settings import Mode
+
+# A freeform game can go on for days, so both the reading and the page have an end.
+MOST_EVENTS = 400_000
+MOST_CHANGES = 20_000
+
+_CLOCK_EVENTS = (events.GameStarted, events.TimeLost, events.Paused, events.Unpaused)
+
+
+class Step(NamedTuple):
+    played_ms: int
+    player_id: int | None  # None when the whole grid was set
+    sudoku: int
+    changes: tuple[tuple[int, int], ...]  # cell and value; none for a digit that was refused
+
+
+class Timeline:
+    """Everyone's progress, and the steps on one grid: the followed player's, or the shared one."""
+
+    def __init__(self, mode: Mode, began: events.CountdownBegan, followed_id: int | None) -> None:
+        self._room = RoomState(mode, began.deal.settings, creator_id=None)
+        began.apply(self._room)
+        self._match = self._room.current
+        self._followed_id = followed_id
+        self._changes = 0
+        self.deal: Deal = began.deal
+        self.is_shared = mode not in ("race", "solo")
+        self.first_grids = Board.dealt(self.deal).grids
+        self.first_ms = self.deal.resumes.played_ms if self.deal.resumes else 0
+        self.last_ms = self.first_ms
+        self.steps: list[Step] = []
+        self.filled_at: dict[int, list[int]] = {}  # by player, the time of each further cell
+        self.is_complete = False
+
+    def follow(self, happened: Iterator[events.Event]) -> None:
+        for event in islice(happened, MOST_EVENTS):
+            self._apply(event)
+            self.last_ms = self._match.played_ms(event.at)
+            if isinstance(event, events.GameEnded):
+                self.is_complete = self._changes <= MOST_CHANGES
+                return
+
+    def _apply(self, event: events.Event) -> None:
+        """Events about the roster are passed over: they need what came before the match."""
+        room, match = self._room, self._match
+        if isinstance(event, events.Wrote):
+            event.apply(room)
+            self._add_step(event.at, event.player_id, event.sudoku, event.changes)
+            if not self.deal.puzzles:  # a freeform grid never fills up, so its moves are counted
+                self.filled_at[event.player_id].append(match.played_ms(event.at))
+        elif isinstance(event, events.Erred):
+            self._add_step(event.at, event.player_id, 0, ())
+        elif isinstance(event, events.GridSet):
+            before = match.board.grids[0]
+            changes = tuple(each for each in enumerate(event.cells) if each[1] != before[each[0]])
+            event.apply(room)
+            self._add_step(event.at, None, 0, changes)
+        elif isinstance(event, events.Enrolled):
+            room.members[event.player_id] = Member(seat=0, bot=False, namesake=1, arrival=None)
+            event.apply(room)
+            self.filled_at[event.player_id] = match.entrants[event.player_id].filled_at
+        elif isinstance(event, _CLOCK_EVENTS):
+            event.apply(room)
+
+    def _add_step(
+        self, at: int, player_id: int | None, sudoku: int, changes: tuple[tuple[int, int], ...]
+    ) -> None:
+        if self.is_shared or player_id == self._followed_id:
+            self._changes += len(changes) or 1
+            if self._changes <= MOST_CHANGES:
+                self.steps.append(Step(self._match.played_ms(at), player_id, sudoku, changes))
+
+
+def read_timeline(match: Match, followed_id: int | None) -> Timeline | None:
+    """None if the journal lacks the match. Never call this in a transaction: games would wait."""
+    entries = JournalEntry.objects.filter(
+        room_id=match.journal_room_id, position__lte=match.journal_position
+    )
+    # The entry that ends a match may also hold the countdown of the next.
+    countdowns = entries.filter(events__contains=f'"{events.CountdownBegan.__struct_config__.tag}"')
+    for entry in countdowns.order_by("-position")[:2]:
+        happened = iter(stored.load_events(entry.format, entry.events))
+        for event in happened:
+            if isinstance(event, events.CountdownBegan) and event.deal.match_id == match.pk:
+                later = entries.filter(position__gt=entry.position).order_by("position")
+                timeline = Timeline(cast(Mode, match.mode), event, followed_id)
+                timeline.follow(_joined(happened, later.values_list("format", "events").iterator()))
+                return timeline
+    return None
+
+
+def _joined(
+    first: Iterator[events.Event], entries: Iterator[tuple[int, str]]
+) -> Iterator[events.Event]:
+    yield from first
+    for entry in entries:
+        yield from stored.load_events(*entry)

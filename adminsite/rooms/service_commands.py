@@ -1,0 +1,79 @@
+"""Asking the service to do something, by a row that it picks up."""
+
+import time
+from collections.abc import Iterable
+from datetime import timedelta
+from hashlib import sha256
+from uuid import uuid4
+
+from django.utils import timezone
+
+from adminsite.banks.models import Bank
+from adminsite.rooms.models import Command, Room
+from adminsite.store.models import Heartbeat
+from twisted_server.service.store import Action
+
+PICKUP_TIMEOUT = timedelta(seconds=5)
+OUTCOME_TIMEOUT = timedelta(seconds=20)  # longer, since the commit may have to wait for a lock
+NOT_RUNNING = (
+    "The service is not running. Start it with `make run` or `ninefold`, on the same data folder."
+)
+
+
+class CommandFailed(Exception):
+    """The text says why, for the host."""
+
+
+def find_room(code: str) -> Room:
+    if room := Room.objects.with_code(code).first():
+        return room
+    raise CommandFailed(f'There is no room with the code "{code}".')
+
+
+def _send(action: Action, code: str, by: str, once: str | None = None, **given: object) -> Command:
+    arguments = {name: value for name, value in given.items() if value is not None}
+    fields = {"action": action, "room": code, "arguments": arguments, "issued_by": by}
+    key = sha256(repr((once, fields)).encode()).hexdigest() if once else uuid4().hex
+    now = timezone.now()
+    defaults = fields | {"issued_at": now, "expires_at": now + PICKUP_TIMEOUT}
+    return Command.objects.get_or_create(key=key, defaults=defaults)[0]
+
+
+def refresh(rooms: Iterable[Room], by: str) -> None:
+    """Say that these were edited or deleted. A service that starts later sees that by itself."""
+    for room in rooms:
+        _send("refresh", room.code, by)
+
+
+def forget(player_id: int, by: str) -> None:
+    """Say that the player was deleted, so that no connection or live room keeps their name."""
+    _send("forget", "", by, player_id=player_id)
+
+
+def send_and_wait(
+    action: Action, code: str, by: str, once: str | None = None, **arguments: object
+) -> str:
+    """Wait for the outcome. Never call this in a transaction: the service could not write."""
+    if not Heartbeat.is_fresh():
+        raise CommandFailed(NOT_RUNNING)
+    command = _send(action, code, by, once, **arguments)
+    while command.status in (Command.Status.WAITING, Command.Status.TAKEN):
+        time.sleep(0.05)
+        now = timezone.now()
+        if now > command.issued_at + OUTCOME_TIMEOUT:
+            raise CommandFailed("The service took the command, but has not said what came of it.")
+        if now > command.expires_at:
+            Command.objects.filter(pk=command.pk, status=Command.Status.WAITING).update(
+                status=Command.Status.EXPIRED, result=NOT_RUNNING
+            )
+        command.refresh_from_db()
+    if command.status != Command.Status.DONE:
+        raise CommandFailed(command.result)
+    return command.result
+
+
+def stock_warning(room: Room, bank: Bank | None = None) -> str | None:
+    if room.mode == "freeform":
+        return None
+    settings = room.hosted_settings()
+    return room.puzzle_pool(settings, bank).warning(settings.sudokus)

@@ -1,0 +1,60 @@
+"""Deleting a player. Their row stays, nameless, since matches and live rooms hold its id."""
+
+import re
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q
+
+from adminsite.history.models import Correction
+from adminsite.players import models
+from adminsite.rooms import service_commands
+from adminsite.rooms.models import Command
+from twisted_server.wire.names import DELETED_NAME
+
+
+@transaction.atomic
+def delete_player(player: models.Player, by: str) -> None:
+    # First, as in the service's commit, so that one waits for the whole of the other.
+    models.Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    _remove_from_reasons(player)
+    _remove_from_logs(player)
+    for belonging in (models.Token, models.DeviceLink, models.ContactLink, models.SavedGame):
+        belonging.objects.filter(player=player).delete()
+    models.Stance.objects.filter(Q(player=player) | Q(other=player)).delete()
+    party = Q(sender=player) | Q(invited=player) | Q(accepted_by=player)
+    models.Invitation.objects.filter(party).delete()
+    player.standings.update(name=DELETED_NAME)
+    models.Player.objects.filter(pk=player.pk).update(
+        name=DELETED_NAME, last_room="", renamed_from=""
+    )
+    service_commands.forget(player.pk, by)
+
+
+def _remove_from_reasons(player: models.Player) -> None:
+    """A host may have named them in any correction of a match that they played."""
+    names = {player.name, *player.standings.order_by().values_list("name", flat=True).distinct()}
+    longest_first = sorted(names - {DELETED_NAME}, key=len, reverse=True)
+    if not longest_first:
+        return
+    mention = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.I)
+    for correction in Correction.objects.filter(standing__match__standings__player=player):
+        correction.reason = mention.sub(DELETED_NAME, correction.reason)[
+            : Correction.LONGEST_REASON
+        ]
+        correction.save(update_fields=["reason"])
+
+
+def _remove_from_logs(player: models.Player) -> None:
+    """All text goes from the entries about them, since it may hold names that they once had."""
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(player), object_id=str(player.pk)
+    ).update(object_repr=DELETED_NAME, change_message="")
+    for command in Command.objects.filter(arguments__player_id=player.pk):
+        command.arguments = {
+            name: DELETED_NAME if isinstance(value, str) else value
+            for name, value in command.arguments.items()
+        }
+        command.result = command.result and "This was about a player who has been deleted."
+        command.save(update_fields=["arguments", "result"])
