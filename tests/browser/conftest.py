@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.audit import Audit
 from tests.browser.tab import DESKTOP, LAN_HOST, PATIENCE_MS, Tab
 from tests.support.programs import missing
+from tests.wire.schema import undescribed
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 CHROMIUM_FLAGS = [
@@ -53,7 +54,10 @@ def audit(axe):
 
 @pytest.fixture
 def new_tab(chromium):
-    """Opens tabs, each in a profile of its own unless `beside` another. None may log an error."""
+    """Opens tabs, each in a profile of its own unless `beside` another.
+
+    None may log an error, or send or hear anything that the protocol's schema does not describe.
+    """
     tabs = []
 
     def open_tab(service, device=DESKTOP, beside=None, **options):
@@ -67,6 +71,9 @@ def new_tab(chromium):
         tab.page.context.close()
         print("A tab last sent", tab.sent[-8:], "and heard", tab.heard[-12:])  # shown on failure
     assert errors == []
+    for tab in tabs:
+        assert undescribed("ClientMessage", tab.sent) == []
+        assert undescribed("ServerMessage", tab.heard) == []
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import { texts } from "./texts.js";
 
 /** @type {{code: string, result: Result | null}} */
 const NO_RESULT = { code: "", result: null };
-const QUICK_RIVALS = ["beginner", "beginner", "casual"];
+const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
 const DUELS_REMEMBERED = 40;
 
 /** Where the player is and what they can set off from there. It draws nothing. */
@@ -137,33 +137,36 @@ export class App {
     this.#showAddress("/");
   }
 
-  /** @param {Wire.Fields} settings */
+  /** @param {Wire.Client.Settings} settings */
   playSolo(settings) {
     return this.#setUp(async () => {
-      await this.session.ask("create_room", { mode: "solo", settings });
-      await this.session.ask("start");
+      await this.session.ask({ type: "create_room", mode: "solo", settings });
+      await this.session.ask({ type: "start" });
     });
   }
 
   /** @param {number} saveId */
   resume(saveId) {
-    return this.#setUp(() => this.session.ask("load_game", { save_id: saveId }));
+    return this.#setUp(() => this.session.ask({ type: "load_game", save_id: saveId }));
   }
 
   /** @param {Wire.Mode} mode */
   createRoom(mode) {
-    return this.#setUp(() => this.session.ask("create_room", { mode }));
+    return this.#setUp(() => this.session.ask({ type: "create_room", mode }));
   }
 
-  /** A race that waits for its one person, however quick the bots are. @param {string} difficulty */
+  /** A race that waits for its one person, however quick the bots are. @param {Wire.Difficulty} difficulty */
   playBots(difficulty) {
     const { session } = this;
     return this.#setUp(async () => {
+      /** @type {Wire.Client.Settings} */
       const settings = { difficulty, end_on: "all", duration_s: null };
-      await session.ask("create_room", { mode: "race", settings });
+      await session.ask({ type: "create_room", mode: "race", settings });
       // A server that has no bot to spare still has a puzzle.
-      await Promise.allSettled(QUICK_RIVALS.map((skill) => session.ask("add_bot", { skill })));
-      await session.ask("start");
+      await Promise.allSettled(
+        QUICK_RIVALS.map((skill) => session.ask({ type: "add_bot", skill })),
+      );
+      await session.ask({ type: "start" });
     });
   }
 
@@ -240,7 +243,7 @@ export class App {
     this.enter();
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   #remember({ type }) {
     const { room, circle } = this.session;
     if (type === "connection_info" && this.route.page !== "projector") {

@@ -1,25 +1,278 @@
-/** The messages of docs/protocol.md that the game reads. For `tsc` alone: it is never served. */
-declare namespace Wire {
-  type Mode = "race" | "coop" | "turns" | "freeform" | "solo";
-  type Phase = "waiting" | "countdown" | "running";
-  type Fields = Record<string, unknown>;
+// Generated from twisted_server/wire by `python -m twisted_server.codegen`. Do not edit.
 
-  type Settings = {
-    kind: string;
-    difficulty: string;
-    sudokus: number;
-    duration_s: number | null;
-    countdown_s: number;
+/** The messages of docs/protocol.md. This file is only for `tsc`, and is never served. */
+declare namespace Wire {
+  type AckResult =
+    | "ok"
+    | "wrong"
+    | "duplicate";
+  type ContactState =
+    | "contact"
+    | "asked"
+    | "asking"
+    | "blocked"
+    | "none";
+  type Difficulty =
+    | "easy"
+    | "medium"
+    | "hard"
+    | "expert"
+    | "extreme";
+  type DisconnectReason =
+    | "replaced"
+    | "timeout"
+    | "kicked"
+    | "shutdown"
+    | "too_large"
+    | "rate_limited"
+    | "server_full";
+  type EndReason =
+    | "solved"
+    | "time_up"
+    | "stopped";
+  type ErrorCode =
+    | "bad_message"
+    | "unknown_type"
+    | "unsupported_protocol"
+    | "not_logged_in"
+    | "bad_name"
+    | "bad_token"
+    | "no_such_room"
+    | "not_in_room"
+    | "room_full"
+    | "not_master"
+    | "not_running"
+    | "already_running"
+    | "not_seated"
+    | "seat_taken"
+    | "no_such_player"
+    | "no_such_match"
+    | "no_puzzles"
+    | "given_cell"
+    | "cell_settled"
+    | "locked_out"
+    | "out_of_sync"
+    | "locked"
+    | "not_locked"
+    | "not_your_turn"
+    | "wrong_mode"
+    | "room_locked"
+    | "too_many_bots"
+    | "paused"
+    | "banned"
+    | "no_such_save"
+    | "bad_link"
+    | "yourself"
+    | "not_a_contact"
+    | "cannot_invite"
+    | "already_invited"
+    | "no_such_invitation"
+    | "invitation_ended"
+    | "too_many"
+    | "unsupported_kind"
+    | "rate_limited"
+    | "unavailable";
+  type InvitationState =
+    | "pending"
+    | "open"
+    | "declined"
+    | "cancelled"
+    | "expired";
+  type Kind =
+    | "4x4"
+    | "6x6"
+    | "9x9"
+    | "16x16"
+    | "jigsaw";
+  type LeaveReason =
+    | "quit"
+    | "kicked"
+    | "timeout"
+    | "connection_lost";
+  type LinkKind =
+    | "contact"
+    | "device";
+  type Mode =
+    | "race"
+    | "coop"
+    | "turns"
+    | "freeform"
+    | "solo";
+  type Phase =
+    | "waiting"
+    | "countdown"
+    | "running";
+  type Presence =
+    | "online"
+    | "playing"
+    | "offline";
+  type Scoring =
+    | "points"
+    | "time";
+  type TournamentState =
+    | "playing"
+    | "break"
+    | "finished";
+  type Ack = {
+    type: "ack";
+    seq: number | null;
+    result: AckResult;
+    locked_until?: number;
+  };
+  type Agenda = {
+    type: "agenda";
+    upcoming?: Upcoming;
+    tournament?: Tournament;
+  };
+  type Announcement = {
+    type: "announcement";
+    text: string;
+  };
+  type CellNotes = {
+    sudoku: number;
+    cell: number;
+    digits: number[];
+  };
+  type CellShadow = {
+    sudoku: number;
+    cell: number;
+    filled: boolean;
+    value?: number;
+  };
+  type CellValue = {
+    sudoku: number;
+    cell: number;
+    value: number;
+  };
+  type CellsChanged = {
+    type: "cells_changed";
+    version: number;
+    player_id: number;
+    changes: CellValue[];
+  };
+  type Clock = {
+    type: "clock";
+    match_id: number;
+    ends_at: number | null;
+    paused: boolean;
+    remaining_ms: number | null;
+    server_time: number;
+    played_ms: number;
+  };
+  type ConnectionInfo = {
+    type: "connection_info";
+    player_id: number;
+    name: string;
+    token: string;
+    protocol: number;
+    server_time: number;
+  };
+  type Contact = {
+    player_id: number;
+    name: string;
+    state: ContactState;
+    presence: Presence | null;
+    kinds: Kind[] | null;
+  };
+  type Contacts = {
+    type: "contacts";
+    contacts: Contact[];
+    whole?: boolean;
+  };
+  type Countdown = {
+    type: "countdown";
+    starts_at: number;
+    server_time: number;
+  };
+  type Cursors = {
+    type: "cursors";
+    cursors: Pointer[];
+  };
+  type Disconnect = {
+    type: "disconnect";
+    reason: DisconnectReason;
+    message: string;
+  };
+  type EndGame = {
+    type: "end_game";
+    match_id: number;
+    reason: EndReason;
+    winner_id: number | null;
+    standings: Standing[];
+    solutions: number[][];
+    progress?: Progress[];
+    total?: number;
+  };
+  type Error = {
+    type: "error";
+    code: ErrorCode;
+    message: string;
+    seq?: number;
+    retry_at?: number;
+  };
+  type Hint = {
+    type: "hint";
+    sudoku: number;
+    wrong: number[];
+    steps: HintStep[];
+  };
+  type HintStep = {
+    technique: string;
+    cells: number[];
+    digits: number[];
+    placements: [number, number][];
+    eliminations: [number, number][];
+    text: string;
+  };
+  type Invitation = {
+    type: "invitation";
+    invitation_id: number;
+    state: InvitationState;
+    sender: Named;
+    receiver: Named | null;
+    mode: Mode;
+    settings: Settings;
+    expires_at: number;
+    url: string;
+    room: string | null;
+  };
+  type KeepAlive = {
+    type: "keep_alive";
+    id: number;
+    server_time: number;
+  };
+  type Link = {
+    type: "link";
+    kind: LinkKind;
+    player: Named;
+    url: string;
+    expires_at?: number;
+  };
+  type ListedRoom = {
+    code: string;
+    mode: Mode;
+    state: Phase;
+    kind: Kind;
+    difficulty: Difficulty;
+    players: number;
     seats: number;
-    late_join: boolean;
-    feedback: "instant" | "none";
-    penalty_s: number;
-    end_on: "first" | "all";
-    shadows: "off" | "filled" | "digits";
-    turn_s: number;
-    width: number;
-    height: number;
-    public: boolean;
+  };
+  type Named = {
+    player_id: number;
+    name: string;
+  };
+  type Notes = {
+    type: "notes";
+    notes: CellNotes[];
+  };
+  type OverallStanding = {
+    player_id: number;
+    name: string;
+    bot: boolean;
+    rank: number;
+    points: number;
+    time_ms: number;
+    mistakes: number;
   };
   type Player = {
     player_id: number;
@@ -32,14 +285,114 @@ declare namespace Wire {
     cells_left: number | null;
     time_ms?: number;
   };
-  type ListedRoom = {
+  type PlayerFinished = {
+    type: "player_finished";
+    player_id: number;
+    rank: number;
+    time_ms: number;
+  };
+  /** The place that was kept for a disconnected player is free again. */
+  type PlayerGone = {
+    type: "player_gone";
+    player_id: number;
+  };
+  type PlayerJoin = {
+    type: "player_join";
+    players: Player[];
+    total?: number;
+  };
+  type PlayerLeave = {
+    type: "player_leave";
+    player_id: number;
+    reason: LeaveReason;
+  };
+  type Players = {
+    type: "players";
+    players: Player[];
+    total: number;
+    offset?: number;
+  };
+  type Pointer = {
+    player_id: number;
+    sudoku: number;
+    cell: number | null;
+  };
+  type Progress = {
+    player_id: number;
+    points: [number, number][];
+  };
+  type Relay = {
+    type: "relay";
+    player_id: number;
+    data: unknown;
+  };
+  type Rival = {
+    player_id: number;
+    wins: number;
+    ready: boolean;
+  };
+  type Room = {
+    type: "room";
     code: string;
     mode: Mode;
+    settings: Settings;
+    master_id: number | null;
     state: Phase;
-    kind: string;
-    difficulty: string;
-    players: number;
+    locked?: boolean;
+    duel?: Rival[];
+  };
+  type Rooms = {
+    type: "rooms";
+    rooms: ListedRoom[];
+  };
+  type Save = {
+    save_id: number;
+    kind: Kind;
+    difficulty: Difficulty;
+    sudokus: number;
+    cells_left: number;
+    played_ms: number;
+    duration_s: number | null;
+    saved_at: number;
+  };
+  type Saves = {
+    type: "saves";
+    saves: Save[];
+  };
+  type Settings = {
+    kind: "16x16" | "4x4" | "6x6" | "9x9" | "jigsaw";
+    difficulty: "easy" | "expert" | "extreme" | "hard" | "medium";
+    sudokus: number;
+    duration_s: number | null;
+    countdown_s: number;
     seats: number;
+    late_join: boolean;
+    feedback: "instant" | "none";
+    penalty_s: number;
+    end_on: "all" | "first";
+    shadows: "digits" | "filled" | "off";
+    turn_s: number;
+    width: number;
+    height: number;
+    public: boolean;
+  };
+  type Shadow = {
+    type: "shadow";
+    player_id: number;
+    changes: CellShadow[];
+    whole?: boolean;
+  };
+  type Snapshot = {
+    type: "snapshot";
+    match_id: number;
+    grids: number[][];
+    version: number;
+    last_seq: number;
+    mistakes: number;
+    locked_until: number | null;
+    notes?: CellNotes[];
+    authors?: number[][];
+    unsaved?: boolean;
   };
   type Standing = {
     player_id: number;
@@ -50,157 +403,408 @@ declare namespace Wire {
     time_ms: number | null;
     cells?: number;
   };
-  type Sudoku = { kind: string; size: number; givens: number[]; regions: number[] };
-  type Place = { sudoku: number; cell: number };
-  type CellNotes = Place & { digits: number[] };
-
-  type Named = { player_id: number; name: string };
-  type Contact = Named & {
-    state: "contact" | "asked" | "asking" | "blocked" | "none";
-    presence: "online" | "playing" | "offline" | null;
-    kinds: string[] | null;
-  };
-  type Save = {
-    save_id: number;
-    kind: string;
-    difficulty: string;
-    cells_left: number;
-    played_ms: number;
-    saved_at: number;
-  };
-  type HintStep = {
-    cells: number[];
-    placements: [cell: number, digit: number][];
-    eliminations: [cell: number, digit: number][];
-    text: string;
-  };
-  type Hint = { type: "hint"; sudoku: number; wrong: number[]; steps: HintStep[] };
-  type Invitation = {
-    type: "invitation";
-    invitation_id: number;
-    state: "pending" | "open" | "declined" | "cancelled" | "expired";
-    sender: Named;
-    receiver: Named | null;
-    mode: Mode;
-    settings: Settings;
-    url: string;
-    room: string | null;
-  };
-
-  type Ack = { type: "ack"; seq: number; result: string; locked_until?: number | null };
-  type Error = { type: "error"; code: string; message: string; seq?: number; retry_at?: number };
-  type Answer = Ack | Error;
-  type Room = {
-    type: "room";
-    code: string;
-    mode: Mode;
-    settings: Settings;
-    master_id: number | null;
-    state: Phase;
-    locked?: boolean;
-    duel?: { player_id: number; wins: number; ready: boolean }[] | null;
+  type Standings = {
+    type: "standings";
+    match_id: number;
+    standings: Standing[];
+    total: number;
+    offset: number;
   };
   type StartGame = {
     type: "start_game";
     match_id: number;
     sudokus: Sudoku[];
     started_at: number;
+    duration_s: number | null;
     ends_at: number | null;
+    server_time: number;
   };
-  type Snapshot = {
-    type: "snapshot";
-    grids: number[][];
-    version: number;
-    last_seq: number;
-    mistakes: number;
-    locked_until: number | null;
-    notes?: CellNotes[];
-    authors?: number[][] | null;
-    unsaved?: boolean;
-  };
-  type CellsChanged = {
-    type: "cells_changed";
-    version: number;
-    player_id: number;
-    changes: (Place & { value: number })[];
-  };
-  type Shadow = {
-    type: "shadow";
-    player_id: number;
-    changes: (Place & { filled: boolean; value?: number | null })[];
-    whole?: boolean;
-  };
-  type Turn = { type: "turn"; player_id: number | null; ends_at: number | null };
-  type EndGame = {
-    type: "end_game";
-    match_id: number;
-    reason: "solved" | "time_up" | "stopped";
-    winner_id: number | null;
-    standings: Standing[];
-    solutions: number[][];
-    progress?: { player_id: number; points: [number, number][] }[];
-    total?: number;
-  };
-
-  type OverallStanding = {
-    player_id: number;
-    name: string;
-    bot: boolean;
-    rank: number;
-    points: number;
-    time_ms: number;
+  type Sudoku = {
+    kind: Kind;
+    size: number;
+    givens: number[];
+    regions: number[];
+    difficulty: Difficulty;
   };
   type Tournament = {
     name: string;
-    scoring: "points" | "time";
-    state: "playing" | "break" | "finished";
+    scoring: Scoring;
+    state: TournamentState;
     rounds: number;
     played: number;
     standings: OverallStanding[];
     total: number;
   };
-  type Agenda = {
-    type: "agenda";
-    upcoming?: { title: string; starts_at: number; calendar_url: string };
-    tournament?: Tournament;
+  type Turn = {
+    type: "turn";
+    player_id: number | null;
+    seat: number | null;
+    ends_at: number | null;
   };
-
-  type Message = { server_time?: number } & (
-    | Answer
+  type Upcoming = {
+    title: string;
+    starts_at: number;
+    calendar_url: string;
+  };
+  type UpdatePlayerScore = {
+    type: "update_player_score";
+    scores: [number, number][];
+  };
+  namespace Client {
+    type Accept = {
+      type: "accept";
+      invitation_id?: number | null;
+      link?: string | null;
+      save?: boolean;
+      seq?: number | null;
+    };
+    type AddBot = {
+      type: "add_bot";
+      skill?: "beginner" | "casual" | "expert" | "instant";
+      seq?: number | null;
+    };
+    type AddContact = {
+      type: "add_contact";
+      player_id?: number | null;
+      link?: string | null;
+      seq?: number | null;
+    };
+    type Block = {
+      type: "block";
+      player_id: number;
+      seq?: number | null;
+    };
+    type CancelInvitation = {
+      type: "cancel_invitation";
+      invitation_id: number;
+      seq?: number | null;
+    };
+    type Change = {
+      cell: number;
+      value: number;
+    };
+    type ChangeCell = {
+      type: "change_cell";
+      cell: number;
+      value: number;
+      sudoku?: number;
+      expect?: number | null;
+      seq?: number | null;
+      match_id?: number | null;
+    };
+    type Commit = {
+      type: "commit";
+      changes: Client.Change[];
+      sudoku?: number;
+      seq?: number | null;
+      match_id?: number | null;
+    };
+    type Configure = {
+      type: "configure";
+      settings: Client.Settings;
+      seq?: number | null;
+    };
+    type CreateRoom = {
+      type: "create_room";
+      mode: "coop" | "freeform" | "race" | "solo" | "turns";
+      settings?: Client.Settings | null;
+      seq?: number | null;
+    };
+    type Cursor = {
+      type: "cursor";
+      cell: number | null;
+      sudoku?: number;
+      seq?: number | null;
+    };
+    type Decline = {
+      type: "decline";
+      invitation_id?: number | null;
+      link?: string | null;
+      seq?: number | null;
+    };
+    type DeleteSave = {
+      type: "delete_save";
+      save_id: number;
+      seq?: number | null;
+    };
+    type Disconnect = {
+      type: "disconnect";
+      reason?: string | null;
+      message?: string | null;
+      seq?: number | null;
+    };
+    type End = {
+      type: "end";
+      seq?: number | null;
+    };
+    type Expectation = {
+      cell: number;
+      expect: number;
+    };
+    type GetContactLink = {
+      type: "get_contact_link";
+      renew?: boolean;
+      seq?: number | null;
+    };
+    type GetContacts = {
+      type: "get_contacts";
+      seq?: number | null;
+    };
+    type GetGrid = {
+      type: "get_grid";
+      seq?: number | null;
+    };
+    type GetPlayers = {
+      type: "get_players";
+      offset?: number | null;
+      seq?: number | null;
+    };
+    type GetStandings = {
+      type: "get_standings";
+      match_id: number;
+      offset?: number;
+      seq?: number | null;
+    };
+    type Hint = {
+      type: "hint";
+      sudoku?: number;
+      seq?: number | null;
+    };
+    type Invite = {
+      type: "invite";
+      player_id?: number | null;
+      mode?: "coop" | "race" | "turns";
+      settings?: Client.Settings | null;
+      save?: boolean;
+      seq?: number | null;
+    };
+    type JoinRoom = {
+      type: "join_room";
+      room: string;
+      spectate?: boolean | null;
+      seq?: number | null;
+    };
+    type KeepAlive = {
+      type: "keep_alive";
+      id: number;
+      seq?: number | null;
+    };
+    type Kick = {
+      type: "kick";
+      player_id: number;
+      seq?: number | null;
+    };
+    type LeaveRoom = {
+      type: "leave_room";
+      save?: boolean;
+      seq?: number | null;
+    };
+    type LinkDevice = {
+      type: "link_device";
+      seq?: number | null;
+    };
+    type ListRooms = {
+      type: "list_rooms";
+      seq?: number | null;
+    };
+    type ListSaves = {
+      type: "list_saves";
+      seq?: number | null;
+    };
+    type LoadGame = {
+      type: "load_game";
+      save_id: number;
+      seq?: number | null;
+    };
+    type Lock = {
+      type: "lock";
+      cells: Client.Expectation[];
+      sudoku?: number;
+      seq?: number | null;
+    };
+    type LockRoom = {
+      type: "lock_room";
+      locked: boolean;
+      seq?: number | null;
+    };
+    type Login = {
+      type: "login";
+      name?: string | null;
+      token?: string | null;
+      link?: string | null;
+      room?: string | null;
+      protocol?: number;
+      kinds?: string[] | null;
+      features?: string[] | null;
+      bot?: boolean | null;
+      spectate?: boolean | null;
+      seq?: number | null;
+    };
+    type Note = {
+      type: "note";
+      cell: number;
+      sudoku?: number;
+      add?: number[];
+      remove?: number[];
+      match_id?: number | null;
+      seq?: number | null;
+    };
+    type OpenLink = {
+      type: "open_link";
+      link: string;
+      seq?: number | null;
+    };
+    type PassTurn = {
+      type: "pass_turn";
+      seq?: number | null;
+    };
+    type Pause = {
+      type: "pause";
+      seq?: number | null;
+    };
+    type Relay = {
+      type: "relay";
+      data: unknown;
+      to?: number | null;
+      seq?: number | null;
+    };
+    type RemoveBot = {
+      type: "remove_bot";
+      player_id: number;
+      seq?: number | null;
+    };
+    type RemoveContact = {
+      type: "remove_contact";
+      player_id: number;
+      seq?: number | null;
+    };
+    type Resume = {
+      type: "resume";
+      seq?: number | null;
+    };
+    type SaveGame = {
+      type: "save_game";
+      seq?: number | null;
+    };
+    type SetGrid = {
+      type: "set_grid";
+      cells: number[];
+      seq?: number | null;
+    };
+    type Settings = {
+      kind?: "16x16" | "4x4" | "6x6" | "9x9" | "jigsaw";
+      difficulty?: "easy" | "expert" | "extreme" | "hard" | "medium";
+      sudokus?: number;
+      duration_s?: number | null;
+      countdown_s?: number;
+      seats?: number;
+      late_join?: boolean;
+      feedback?: "instant" | "none";
+      penalty_s?: number;
+      end_on?: "all" | "first";
+      shadows?: "digits" | "filled" | "off";
+      turn_s?: number;
+      width?: number;
+      height?: number;
+      public?: boolean;
+    };
+    type Start = {
+      type: "start";
+      seq?: number | null;
+    };
+    type TakeSeat = {
+      type: "take_seat";
+      seat: number | null;
+      seq?: number | null;
+    };
+    type Unlock = {
+      type: "unlock";
+      seq?: number | null;
+    };
+    type Watch = {
+      type: "watch";
+      player_ids: number[];
+      seq?: number | null;
+    };
+  }
+  type ServerMessage =
+    | Ack
     | Agenda
-    | { type: "announcement"; text: string }
-    | Room
-    | StartGame
-    | Snapshot
+    | Announcement
     | CellsChanged
-    | Shadow
-    | Turn
+    | Clock
+    | ConnectionInfo
+    | Contacts
+    | Countdown
+    | Cursors
+    | Disconnect
     | EndGame
+    | Error
     | Hint
     | Invitation
-    | { type: "contacts"; contacts: Contact[]; whole?: boolean }
-    | { type: "saves"; saves: Save[] }
-    | { type: "link"; kind: "contact" | "device"; url: string; player: Named; expires_at?: number }
-    | { type: "connection_info"; player_id: number; name: string; token: string }
-    | { type: "keep_alive"; id: number }
-    | { type: "disconnect"; reason?: string; message?: string }
-    | { type: "rooms"; rooms: ListedRoom[] }
-    | { type: "player_join"; players: Player[]; total?: number }
-    | { type: "players"; players: Player[]; total: number; offset?: number }
-    | { type: "standings"; match_id: number; standings: Standing[]; total: number; offset: number }
-    | { type: "player_leave"; player_id: number; reason: string }
-    | { type: "player_gone"; player_id: number }
-    | { type: "player_finished"; player_id: number; rank: number; time_ms: number }
-    | { type: "update_player_score"; scores: [number, number][] }
-    | { type: "countdown"; starts_at: number }
-    | {
-        type: "clock";
-        ends_at: number | null;
-        paused: boolean;
-        remaining_ms: number | null;
-        played_ms: number;
-      }
-    | { type: "notes"; notes: CellNotes[] }
-    | { type: "cursors"; cursors: { player_id: number; sudoku: number; cell: number | null }[] }
-  );
+    | KeepAlive
+    | Link
+    | Notes
+    | PlayerFinished
+    | PlayerGone
+    | PlayerJoin
+    | PlayerLeave
+    | Players
+    | Relay
+    | Room
+    | Rooms
+    | Saves
+    | Shadow
+    | Snapshot
+    | Standings
+    | StartGame
+    | Turn
+    | UpdatePlayerScore;
+  type ClientMessage =
+    | Client.Accept
+    | Client.AddBot
+    | Client.AddContact
+    | Client.Block
+    | Client.CancelInvitation
+    | Client.ChangeCell
+    | Client.Commit
+    | Client.Configure
+    | Client.CreateRoom
+    | Client.Cursor
+    | Client.Decline
+    | Client.DeleteSave
+    | Client.Disconnect
+    | Client.End
+    | Client.GetContactLink
+    | Client.GetContacts
+    | Client.GetGrid
+    | Client.GetPlayers
+    | Client.GetStandings
+    | Client.Hint
+    | Client.Invite
+    | Client.JoinRoom
+    | Client.KeepAlive
+    | Client.Kick
+    | Client.LeaveRoom
+    | Client.LinkDevice
+    | Client.ListRooms
+    | Client.ListSaves
+    | Client.LoadGame
+    | Client.Lock
+    | Client.LockRoom
+    | Client.Login
+    | Client.Note
+    | Client.OpenLink
+    | Client.PassTurn
+    | Client.Pause
+    | Client.Relay
+    | Client.RemoveBot
+    | Client.RemoveContact
+    | Client.Resume
+    | Client.SaveGame
+    | Client.SetGrid
+    | Client.Start
+    | Client.TakeSeat
+    | Client.Unlock
+    | Client.Watch;
 }

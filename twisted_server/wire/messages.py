@@ -1,13 +1,57 @@
 """Messages from the server to a client.
 
-Codes and reasons are plain strings here, so that a client can read values added after it.
+Codes, reasons and states decode as plain strings, so that a client can read values added after it.
+`known_values` lists those of today, for the schema and the browser's types. After a change here,
+run `python -m twisted_server.codegen`.
 """
 
-from typing import Any
+from typing import Annotated, Any, get_args
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from twisted_server.puzzles import puzzle
+from twisted_server.wire import errors, settings
 from twisted_server.wire.settings import Settings
+
+
+def known_values(name: str, *values: str) -> Meta:
+    """Describes a string without restricting it. `name` becomes its type in the browser."""
+    return Meta(title=name, examples=list(values))
+
+
+Mode = Annotated[str, known_values("Mode", *get_args(settings.Mode))]
+Kind = Annotated[str, known_values("Kind", *get_args(puzzle.Kind))]
+Difficulty = Annotated[str, known_values("Difficulty", *get_args(puzzle.Difficulty))]
+ErrorCode = Annotated[str, known_values("ErrorCode", *get_args(errors.ErrorCode))]
+AckResult = Annotated[str, known_values("AckResult", "ok", "wrong", "duplicate")]
+Phase = Annotated[str, known_values("Phase", "waiting", "countdown", "running")]
+EndReason = Annotated[str, known_values("EndReason", "solved", "time_up", "stopped")]
+LeaveReason = Annotated[
+    str, known_values("LeaveReason", "quit", "kicked", "timeout", "connection_lost")
+]
+DisconnectReason = Annotated[
+    str,
+    known_values(
+        "DisconnectReason",
+        "replaced",
+        "timeout",
+        "kicked",
+        "shutdown",
+        "too_large",
+        "rate_limited",
+        "server_full",
+    ),
+]
+LinkKind = Annotated[str, known_values("LinkKind", "contact", "device")]
+ContactState = Annotated[
+    str, known_values("ContactState", "contact", "asked", "asking", "blocked", "none")
+]
+Presence = Annotated[str, known_values("Presence", "online", "playing", "offline")]
+InvitationState = Annotated[
+    str, known_values("InvitationState", "pending", "open", "declined", "cancelled", "expired")
+]
+Scoring = Annotated[str, known_values("Scoring", "points", "time")]
+TournamentState = Annotated[str, known_values("TournamentState", "playing", "break", "finished")]
 
 
 class Player(Struct):
@@ -23,11 +67,11 @@ class Player(Struct):
 
 
 class Sudoku(Struct):
-    kind: str
+    kind: Kind
     size: int
     givens: tuple[int, ...]
     regions: tuple[int, ...]
-    difficulty: str
+    difficulty: Difficulty
 
 
 class Standing(Struct):
@@ -47,10 +91,10 @@ class Progress(Struct, frozen=True):
 
 class ListedRoom(Struct):
     code: str
-    mode: str
-    state: str
-    kind: str
-    difficulty: str
+    mode: Mode
+    state: Phase
+    kind: Kind
+    difficulty: Difficulty
     players: int
     seats: int
 
@@ -94,15 +138,15 @@ class Named(Struct):
 class Contact(Struct):
     player_id: int
     name: str
-    state: str
-    presence: str | None = None
-    kinds: list[str] | None = None
+    state: ContactState
+    presence: Presence | None = None
+    kinds: list[Kind] | None = None
 
 
 class Save(Struct):
     save_id: int
-    kind: str
-    difficulty: str
+    kind: Kind
+    difficulty: Difficulty
     sudokus: int
     cells_left: int
     played_ms: int
@@ -137,8 +181,8 @@ class OverallStanding(Struct):
 
 class Tournament(Struct):
     name: str
-    scoring: str
-    state: str
+    scoring: Scoring
+    state: TournamentState
     rounds: int
     played: int
     standings: list[OverallStanding]
@@ -151,12 +195,12 @@ class Message(Struct, omit_defaults=True, tag_field="type"):
 
 class Ack(Message, tag="ack"):
     seq: int | None
-    result: str
+    result: AckResult
     locked_until: int | None = None
 
 
 class Error(Message, tag="error"):
-    code: str
+    code: ErrorCode
     message: str
     seq: int | None = None
     retry_at: int | None = None
@@ -176,16 +220,16 @@ class KeepAlive(Message, tag="keep_alive"):
 
 
 class Disconnect(Message, tag="disconnect"):
-    reason: str
+    reason: DisconnectReason
     message: str
 
 
 class Room(Message, tag="room"):
     code: str
-    mode: str
+    mode: Mode
     settings: Settings
     master_id: int | None
-    state: str
+    state: Phase
     locked: bool = False
     duel: list[Rival] | None = None
 
@@ -207,7 +251,7 @@ class Players(Message, tag="players"):
 
 class PlayerLeave(Message, tag="player_leave"):
     player_id: int
-    reason: str
+    reason: LeaveReason
 
 
 class PlayerGone(Message, tag="player_gone"):
@@ -263,7 +307,7 @@ class PlayerFinished(Message, tag="player_finished"):
 
 class EndGame(Message, tag="end_game"):
     match_id: int
-    reason: str
+    reason: EndReason
     winner_id: int | None
     standings: list[Standing]
     solutions: list[tuple[int, ...]]
@@ -320,7 +364,7 @@ class Saves(Message, tag="saves"):
 
 
 class Link(Message, tag="link"):
-    kind: str
+    kind: LinkKind
     player: Named
     url: str
     expires_at: int | None = None
@@ -333,10 +377,10 @@ class Contacts(Message, tag="contacts"):
 
 class Invitation(Message, tag="invitation"):
     invitation_id: int
-    state: str
+    state: InvitationState
     sender: Named
     receiver: Named | None
-    mode: str
+    mode: Mode
     settings: Settings
     expires_at: int
     url: str

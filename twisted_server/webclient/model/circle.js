@@ -33,7 +33,7 @@ export class Circle {
     );
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   apply(message) {
     switch (message.type) {
       case "connection_info":

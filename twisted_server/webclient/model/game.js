@@ -22,7 +22,7 @@ export class Game {
   lockedUntil = null;
   /** @type {Wire.Turn | null} */
   turn = null;
-  /** @type {Map<number, Wire.Place>} */
+  /** @type {Map<number, {sudoku: number, cell: number}>} */
   cursors = new Map();
   /** @type {Map<number, {rank?: number, time_ms: number}>} */
   finishes = new Map();
@@ -67,7 +67,7 @@ export class Game {
     return shadow;
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   apply(message) {
     switch (message.type) {
       case "snapshot":
@@ -81,7 +81,7 @@ export class Game {
         this.endsAt = message.ends_at;
         this.paused = message.paused;
         this.remainingMs = message.remaining_ms;
-        if (message.server_time) this.played = { ms: message.played_ms, at: message.server_time };
+        this.played = { ms: message.played_ms, at: message.server_time };
         break;
       case "turn":
         this.turn = message;

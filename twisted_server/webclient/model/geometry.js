@@ -3,7 +3,7 @@ export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** Which cells see each other. Boxes and jigsaw pieces are both just regions. */
 export class Geometry {
-  /** @param {Wire.Sudoku} sudoku */
+  /** @param {Pick<Wire.Sudoku, "size" | "regions">} sudoku */
   constructor({ size, regions }) {
     this.size = size;
     this.regions = regions;

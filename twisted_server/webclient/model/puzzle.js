@@ -1,8 +1,8 @@
 import { Signal } from "./signal.js";
 
 /** @import { Geometry } from "./geometry.js" */
-/** @typedef {{type: "change_cell", cell: number, value: number, expect?: number}} Write */
-/** @typedef {{type: "note", cell: number, add: number[], remove: number[]}} Mark */
+/** @typedef {Pick<Wire.Client.ChangeCell, "type" | "cell" | "value" | "expect">} Write */
+/** @typedef {Required<Pick<Wire.Client.Note, "type" | "cell" | "add" | "remove">>} Mark */
 /** @typedef {Write | Mark} Edit */
 
 /** A rival's cell that is filled, with a digit that is not ours to see. */

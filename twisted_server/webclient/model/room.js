@@ -77,7 +77,7 @@ export class Room {
     );
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   apply(message) {
     switch (message.type) {
       case "connection_info":

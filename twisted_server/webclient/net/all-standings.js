@@ -9,7 +9,8 @@ export async function allStandings(session, { match_id, standings, total }) {
   /** @type {Wire.Standing[]} */
   const all = [];
   while (all.length < total) {
-    const page = await session.fetch("standings", "get_standings", {
+    const page = await session.fetch("standings", {
+      type: "get_standings",
       match_id,
       offset: all.length,
     });

@@ -4,18 +4,18 @@ import { Refusal } from "./session.js";
 /**
  * One request on a connection of its own, without the login that would take over a playing tab.
  * Gives the message that came before the `ack`, or rejects with a `Refusal`.
- * @param {string} type @param {Wire.Fields} fields @returns {Promise<Wire.Message | null>}
+ * @param {Wire.ClientMessage} request @returns {Promise<Wire.ServerMessage | null>}
  */
-export function errand(type, fields) {
+export function errand(request) {
   return new Promise((resolve, reject) => {
-    /** @type {Wire.Message | null} */
+    /** @type {Wire.ServerMessage | null} */
     let reply = null;
     const fail = (error = { code: "offline" }) => {
       line.close();
       reject(new Refusal(error));
     };
     const line = new Line({
-      opened: () => line.send({ type, ...fields, seq: 1 }),
+      opened: () => line.send({ ...request, seq: 1 }),
       received(message) {
         if (message.type === "error") return fail(message);
         if (message.type === "disconnect" && message.reason === "server_full")

@@ -9,7 +9,7 @@ const DIAL_MS = 15000;
 /**
  * @typedef {object} LineEvents
  * @property {() => void} opened
- * @property {(message: Wire.Message) => void} received
+ * @property {(message: Wire.ServerMessage) => void} received
  * @property {() => void} quiet Asks for something to be sent that the server will answer.
  * @property {() => void} lost
  */
@@ -80,12 +80,12 @@ export class Line {
     else if (this.#socket?.readyState === WebSocket.OPEN) this.#probe();
   }
 
-  /** @param {Wire.Fields} message */
+  /** @param {Wire.ClientMessage} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   #receive(message) {
     this.#after(QUIET_MS, () => this.#probe());
     if (message.type === "connection_info") this.#retryMs = FIRST_RETRY_MS;

@@ -26,7 +26,7 @@ export class Refusal extends Error {
 export class Session {
   /** Anything at all may have changed. */
   changed = new Signal();
-  /** @type {Signal<Wire.Message>} Emitted once the room's copy has taken the message in. */
+  /** @type {Signal<Wire.ServerMessage>} Emitted once the room's copy has taken the message in. */
   received = new Signal();
   /** A login has succeeded, and all that comes with it has arrived. */
   loggedIn = new Signal();
@@ -101,7 +101,7 @@ export class Session {
 
   /** Give the seat up, which merely closing does not. */
   quit() {
-    this.tell("disconnect");
+    this.tell({ type: "disconnect" });
     this.close();
   }
 
@@ -109,19 +109,21 @@ export class Session {
     this.#line.check();
   }
 
-  /** A request whose answer does not matter. @param {string} type @param {Wire.Fields} [fields] */
-  tell(type, fields) {
-    if (this.isOnline) this.#line.send({ type, ...fields });
+  /** Send a request whose answer does not matter. @param {Wire.ClientMessage} request */
+  tell(request) {
+    if (this.isOnline) this.#line.send(request);
   }
 
-  /** Rejects with a `Refusal`. @param {string} type @param {Wire.Fields} [fields] @returns {Promise<void>} */
-  ask(type, fields) {
+  /**
+   * Send a request, and wait for its `ack`. Rejects with a `Refusal`.
+   * @param {Wire.ClientMessage} request @returns {Promise<void>}
+   */
+  ask(request) {
     return new Promise((resolve, reject) => {
       const lost = () => reject(new Refusal({ code: "offline" }));
       if (!this.isOnline) return lost();
-      const request = { type, ...fields, seq: this.nextSeq() };
       this.send(
-        request,
+        { ...request, seq: this.nextSeq() },
         (answer) => (answer.type === "ack" ? resolve() : reject(new Refusal(answer))),
         lost,
       );
@@ -130,22 +132,22 @@ export class Session {
 
   /**
    * Ask, and give the message of type `reply` that answers it.
-   * @template {Wire.Message["type"]} Type
-   * @param {Type} reply @param {string} type @param {Wire.Fields} [fields]
-   * @returns {Promise<Extract<Wire.Message, {type: Type}>>}
+   * @template {Wire.ServerMessage["type"]} Type
+   * @param {Type} reply @param {Wire.ClientMessage} request
+   * @returns {Promise<Extract<Wire.ServerMessage, {type: Type}>>}
    */
-  async fetch(reply, type, fields) {
+  async fetch(reply, request) {
     const wait = new AbortController();
     /** @type {any} */
     let found;
     this.received.listen((message) => message.type === reply && (found = message), wait.signal);
-    await this.ask(type, fields).finally(() => wait.abort());
+    await this.ask(request).finally(() => wait.abort());
     return found;
   }
 
   /**
    * `answered` runs before the next message is read, which a promise would not ensure.
-   * @param {Wire.Fields & {seq: number}} request
+   * @param {Wire.ClientMessage & {seq: number}} request
    * @param {(answer: Wire.Answer) => void} answered @param {() => void} [lost]
    */
   send(request, answered, lost) {
@@ -165,8 +167,7 @@ export class Session {
       : this.#destination;
     const who = this.#deviceLink ? { link: this.#deviceLink } : this.identity.value;
     const features = this.identity.value.bot ? [] : ["invitations"];
-    const login = { type: "login", ...who, ...destination, features, seq: this.nextSeq() };
-    this.send(login, (answer) =>
+    this.send({ type: "login", ...who, ...destination, features, seq: this.nextSeq() }, (answer) =>
       answer.type === "ack" ? this.#admitted() : this.#turnedAway(answer),
     );
   }
@@ -222,9 +223,9 @@ export class Session {
     }, DATABASE_POLL_MS);
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   #receive(message) {
-    if (message.server_time) this.clock.observe(message.server_time);
+    if ("server_time" in message) this.clock.observe(message.server_time);
     this.#react(message);
     this.room?.apply(message);
     this.circle.apply(message);
@@ -234,11 +235,11 @@ export class Session {
       this.#unanswered.delete(message.seq);
       request?.answered(message);
     }
-    if (message.type === "cells_changed" && this.room?.game?.stale) this.tell("get_grid");
+    if (message.type === "cells_changed" && this.room?.game?.stale) this.tell({ type: "get_grid" });
     this.changed.emit();
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   #react(message) {
     switch (message.type) {
       case "connection_info":
@@ -256,10 +257,10 @@ export class Session {
         break;
       case "error":
         if (message.code === "unavailable") this.#awaitDatabase();
-        if (message.code === "out_of_sync") this.tell("get_grid");
+        if (message.code === "out_of_sync") this.tell({ type: "get_grid" });
         break;
       case "disconnect": {
-        const { reason = "" } = message;
+        const { reason } = message;
         if (FINAL_REASONS.includes(reason)) this.close(new Refusal({ code: reason }));
         if (PASSING_REASONS.includes(reason)) this.#backOff(reason);
       }

@@ -4,11 +4,11 @@
  * For requests that replace the one before and that the server forgets with the connection, such as
  * `cursor` and `watch`. The latest is sent at most once per `gapMs`, and again after each login
  * or a refusal for the rate limit.
- * @param {Session} session @param {string} type @param {number} gapMs @param {AbortSignal} lifetime
- * @returns {(fields: Wire.Fields) => void}
+ * @param {Session} session @param {number} gapMs @param {AbortSignal} lifetime
+ * @returns {(request: Wire.ClientMessage) => void}
  */
-export function standingRequest(session, type, gapMs, lifetime) {
-  /** @type {Wire.Fields | null} */
+export function standingRequest(session, gapMs, lifetime) {
+  /** @type {Wire.ClientMessage | null} */
   let wanted = null;
   let sent = "";
   let pause = 0;
@@ -16,7 +16,7 @@ export function standingRequest(session, type, gapMs, lifetime) {
   function flush() {
     if (pause || !wanted || lifetime.aborted || JSON.stringify(wanted) === sent) return;
     sent = JSON.stringify(wanted);
-    session.ask(type, wanted).catch(({ code }) => code === "rate_limited" && sendAgain());
+    session.ask(wanted).catch(({ code }) => code === "rate_limited" && sendAgain());
     pause = setTimeout(() => {
       pause = 0;
       flush();
@@ -29,8 +29,8 @@ export function standingRequest(session, type, gapMs, lifetime) {
   }
 
   session.loggedIn.listen(sendAgain, lifetime);
-  return (fields) => {
-    wanted = fields;
+  return (request) => {
+    wanted = request;
     flush();
   };
 }

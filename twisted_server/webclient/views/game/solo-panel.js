@@ -13,11 +13,11 @@ const words = texts.solo;
 /** In place of the standings: pause, hints, saving, and whom to invite. @param {Table} table @param {Board[]} boards @param {HTMLElement} boardSpace */
 export function soloPanel(table, boards, boardSpace) {
   const { session, game, pen, lifetime } = table;
-  const togglePause = () => attempt(session.ask(game.paused ? "resume" : "pause"));
-  const askHint = () => attempt(session.ask("hint", { sudoku: pen.sudoku }));
+  const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
+  const askHint = () => attempt(session.ask({ type: "hint", sudoku: pen.sudoku }));
 
   async function saveGame() {
-    await session.ask("save_game");
+    await session.ask({ type: "save_game" });
     game.unsaved = false;
     toast(words.saved);
   }

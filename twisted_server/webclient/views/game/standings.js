@@ -22,7 +22,7 @@ const words = texts.game;
 export function standings(table) {
   const { session, room, game, pen, lifetime } = table;
   const hasSideGrids = !game.isShared && game.settings.shadows !== "off";
-  const watch = standingRequest(session, "watch", WATCH_GAP_MS, lifetime);
+  const watch = standingRequest(session, WATCH_GAP_MS, lifetime);
   const list = h("ol");
   const keyOf = (/** @type {Placing} */ { player }) =>
     `${player.player_id}/${pen.sudoku}/${game.paused}`;
@@ -45,7 +45,7 @@ export function standings(table) {
       setText(more, beyondLeaders(room, shown.length));
       end.update();
       const rivals = shown.map(({ player }) => player.player_id).filter((id) => id !== room.myId);
-      if (hasSideGrids) watch({ player_ids: rivals.sort((a, b) => a - b) });
+      if (hasSideGrids) watch({ type: "watch", player_ids: rivals.sort((a, b) => a - b) });
     },
   };
 }
@@ -70,7 +70,7 @@ export function endButton(session, room) {
     room.amSeated && !room.isCut && room.seated.every(({ bot, finished }) => bot || finished);
   const element = button("", async () => {
     if (onlyBotsPlayOn() || (await confirm(words.endTitle, words.endBody, words.end)))
-      await attempt(session.ask("end"));
+      await attempt(session.ask({ type: "end" }));
   });
   return {
     element,

@@ -22,11 +22,12 @@ export function rosterCard(session, room) {
   });
   const spectators = h("div", {}, h("h3", {}, words.spectators), watching.element);
   const skill = h("select", { "aria-label": words.skill }, ...options(texts.skills, "casual"));
-  const addBot = () => attempt(session.ask("add_bot", { skill: skill.value }));
+  const chosenSkill = () => /** @type {Wire.Client.AddBot["skill"]} */ (skill.value);
+  const addBot = () => attempt(session.ask({ type: "add_bot", skill: chosenSkill() }));
   const bots = h("div", { class: "joined" }, button("button", addBot, words.addBot), skill);
   const lock = button(
     "button",
-    () => attempt(session.ask("lock_room", { locked: !room.info.locked })),
+    () => attempt(session.ask({ type: "lock_room", locked: !room.info.locked })),
     words.lock,
   );
   const seat = button("button", () => toggleSeat(session, room));
@@ -62,7 +63,7 @@ export function toggleSeat(session, room) {
     ? null
     : range(room.info.settings.seats).find((each) => !taken.has(each));
   if (seat === undefined) toast(texts.refusals.room_full);
-  else void attempt(session.ask("take_seat", { seat }));
+  else void attempt(session.ask({ type: "take_seat", seat }));
 }
 
 /**
@@ -70,7 +71,7 @@ export function toggleSeat(session, room) {
  * @param {Session} session @param {Room} room
  */
 async function takeAnySeat(session, room) {
-  await session.ask("join_room", { room: room.code, spectate: false });
+  await session.ask({ type: "join_room", room: room.code, spectate: false });
   // One who may not sit is let in to watch, without an error.
   if (!room.amSeated)
     toast(texts.refusals[room.info.locked ? "room_locked" : "closed_to_latecomers"]);
@@ -87,7 +88,7 @@ function playerRow(session, room, shown) {
     const { lobby } = texts;
     const { bot, name, player_id } = shown;
     if (bot || (await confirm(lobby.remove(name), lobby.removeBody, lobby.removeConfirm))) {
-      await attempt(session.ask("kick", { player_id }));
+      await attempt(session.ask({ type: "kick", player_id }));
     }
   }
 

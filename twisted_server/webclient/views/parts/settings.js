@@ -58,7 +58,9 @@ function settingField(session, room, { key, values }) {
 
   async function change() {
     changesUnderWay += 1;
-    await attempt(session.ask("configure", { settings: { [key]: JSON.parse(select.value) } }));
+    await attempt(
+      session.ask({ type: "configure", settings: { [key]: JSON.parse(select.value) } }),
+    );
     changesUnderWay -= 1;
     update();
   }

@@ -12,7 +12,7 @@ export function solutionGrid(solution, sudoku, played = solution) {
   const size = Math.sqrt(solution.length);
   const blank = solution.map(() => 0);
   const { givens, regions } = sudoku ?? { givens: blank, regions: blank };
-  const geometry = new Geometry({ kind: "", size, givens, regions });
+  const geometry = new Geometry({ size, regions });
   const { cells } = geometry;
   const rings = cells
     .filter((cell) => played[cell] && played[cell] !== solution[cell])

@@ -9,7 +9,11 @@ import { attempt } from "./notices.js";
 /** The master's button, or for everyone else whom they are waiting for. @param {Session} session @param {Room} room @param {string} label */
 export function starter(session, room, label) {
   if (room.info.duel) return duelStarter(session, room);
-  const start = button("button primary large", () => attempt(session.ask("start")), label);
+  const start = button(
+    "button primary large",
+    () => attempt(session.ask({ type: "start" })),
+    label,
+  );
   const waiting = h("p", { class: "waiting" });
   return {
     element: h("div", { class: "starter" }, start, waiting),

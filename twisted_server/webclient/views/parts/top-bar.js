@@ -84,7 +84,8 @@ async function leaveRoom(app) {
   const stake = stakeIn(session.room);
   const leaving = await askToLeave(stake, "leave");
   if (!leaving) return;
-  if (stake === "unsaved" && session.isOnline) await session.ask("leave_room", leaving);
+  if (stake === "unsaved" && session.isOnline)
+    await session.ask({ type: "leave_room", ...leaving });
   app.go("/");
 }
 

@@ -16,7 +16,7 @@ export function countdownScreen(session, room) {
       h("h1", {}, texts.countdown.title),
       h("p", { class: "lead" }, gameSummary(room.info.mode, room.info.settings)),
       number,
-      room.mayEnd && button("link", () => attempt(session.ask("end")), texts.cancel),
+      room.mayEnd && button("link", () => attempt(session.ask({ type: "end" })), texts.cancel),
     ),
     tick: () =>
       setText(number, secondsLeft(session.clock.until(room.startsAt)) || texts.countdown.go),

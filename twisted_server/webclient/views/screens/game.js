@@ -24,7 +24,7 @@ const CURSOR_GAP_MS = 150;
 /** @param {Session} session @param {Room} room @param {Game} game @param {AbortSignal} lifetime */
 export function gameScreen(session, room, game, lifetime) {
   const pen = new Pen(room, game, session.clock);
-  const pass = () => void (game.mode === "turns" && attempt(session.ask("pass_turn")));
+  const pass = () => void (game.mode === "turns" && attempt(session.ask({ type: "pass_turn" })));
   const table = { session, room, game, pen, pass, lifetime };
   const [score, message, tabs, pad] = [
     scoreboard(table),
@@ -35,7 +35,7 @@ export function gameScreen(session, room, game, lifetime) {
   const boards = game.puzzles.map((_, sudoku) => boardView(table, sudoku));
   const boardSpace = h("div", { class: "board-space" }, ...boards.map((board) => board.element));
   const rivals = game.mode === "solo" ? soloPanel(table, boards, boardSpace) : standings(table);
-  const showCursor = standingRequest(session, "cursor", CURSOR_GAP_MS, lifetime);
+  const showCursor = standingRequest(session, CURSOR_GAP_MS, lifetime);
   const element = h(
     "div",
     { class: "game", "data-size": pen.puzzle.geometry.size },
@@ -49,7 +49,8 @@ export function gameScreen(session, room, game, lifetime) {
 
   function update() {
     for (const part of [score, message, tabs, pad, rivals, ...boards]) part.update();
-    if (game.isShared && room.amSeated) showCursor({ sudoku: pen.sudoku, cell: pen.cell });
+    if (game.isShared && room.amSeated)
+      showCursor({ type: "cursor", sudoku: pen.sudoku, cell: pen.cell });
   }
 
   function tick() {

@@ -73,7 +73,8 @@ function quickGame(app, name) {
   );
   return form(
     "quick",
-    () => name.require(() => attempt(app.playBots(difficulty.value))),
+    () =>
+      name.require(() => attempt(app.playBots(/** @type {Wire.Difficulty} */ (difficulty.value)))),
     name.element,
     h(
       "div",
@@ -119,7 +120,7 @@ function publicRooms(app, name, join, lifetime) {
   const { session } = app;
   const list = h("ul", { class: "rooms", "aria-label": words.publicRooms });
   const none = h("p", { class: "hint", role: "status" });
-  const refresh = () => session.tell("list_rooms");
+  const refresh = () => session.tell({ type: "list_rooms" });
   const browse = button(
     "link",
     () => name.require(() => app.connect().then(refresh)),

@@ -13,7 +13,7 @@ import { describeTerms } from "../social/terms.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Child } from "../dom.js" */
-/** @typedef {{app: App, link: string, reread: () => Promise<Wire.Message | null>}} Visit */
+/** @typedef {{app: App, link: string, reread: () => Promise<Wire.ServerMessage | null>}} Visit */
 
 const words = texts.links;
 
@@ -32,7 +32,7 @@ export function linkScreen(app, link) {
 
   async function reread() {
     try {
-      const found = await errand("open_link", { link });
+      const found = await errand({ type: "open_link", link });
       if (JSON.stringify(found) === shown) return found;
       shown = JSON.stringify(found);
       if (found?.type === "invitation") show(...invitation(visit, found));
@@ -94,10 +94,10 @@ function invitation({ app, link, reread }, invited) {
     // It may have ended while this page stood open, and then no tab need be disturbed.
     const latest = leaving && (await reread());
     if (latest?.type !== "invitation" || latest.state !== "pending") return;
-    await app.takeOver(holder, () => app.session.ask("accept", { link, ...leaving }));
+    await app.takeOver(holder, () => app.session.ask({ type: "accept", link, ...leaving }));
   }
 
-  const decline = () => attempt(errand("decline", { link })).then(reread);
+  const decline = () => attempt(errand({ type: "decline", link })).then(reread);
   return [
     ...heading(texts.invitations.from(sender.name), describeTerms(invited)),
     consent(app, texts.invitations.accept, accept),

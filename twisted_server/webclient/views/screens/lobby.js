@@ -21,7 +21,7 @@ export function lobbyScreen(session, room, lifetime) {
   const settings = settingsCard(session, room);
   every(PING_REFRESH_MS, lifetime, () => {
     if (!document.hidden && (room.amMaster || room.players.size <= CROWD))
-      session.tell("get_players");
+      session.tell({ type: "get_players" });
   });
   const heading = h("div", {}, title, h("p", { class: "lead" }, texts.modeHints[room.info.mode]));
   return {

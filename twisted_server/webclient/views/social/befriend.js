@@ -7,7 +7,7 @@ import { attempt, toast } from "../parts/notices.js";
 
 /** Ask, or agree, to be someone's contact. @param {Session} session @param {Wire.Named} player @param {string} [link] */
 export async function befriend(session, { player_id, name }, link) {
-  await session.ask("add_contact", link ? { link } : { player_id });
+  await session.ask({ type: "add_contact", ...(link ? { link } : { player_id }) });
   const isMutual = session.circle.ties.get(player_id)?.state === "contact";
   toast(isMutual ? texts.contacts.added(name) : texts.contacts.asked(name));
 }

@@ -72,7 +72,7 @@ export function contactsCard(app, whenOnline) {
 function contactRow(session, tie) {
   const { player_id, name, state } = tie;
   const tag = contactTag();
-  const remove = () => attempt(session.ask("remove_contact", { player_id }));
+  const remove = () => attempt(session.ask({ type: "remove_contact", player_id }));
   /** @type {Record<string, () => unknown>} */
   const steps = {
     contact: () => newWithContacts(session, player_id),
@@ -89,7 +89,7 @@ function contactRow(session, tie) {
     const buttons = { cancel: texts.cancel, block: words.block, remove: words.remove };
     const answer = await openDialog(words.part(name), [h("p", {}, words.partBody)], buttons);
     if (answer === "remove") await remove();
-    if (answer === "block") await attempt(session.ask("block", { player_id }));
+    if (answer === "block") await attempt(session.ask({ type: "block", player_id }));
   }
 
   return { element: h("li", {}, tag.element, step, part), update: tag.update };

@@ -10,7 +10,7 @@ const words = texts.duel;
 /** A duel's score, and who is ready. Either side may start. @param {Session} session @param {Room} room */
 export function duelStarter(session, room) {
   const score = h("p", { class: "duel-score" });
-  const start = button("button primary large", () => attempt(session.ask("start")));
+  const start = button("button primary large", () => attempt(session.ask({ type: "start" })));
   const readiness = h("p", { class: "waiting" });
   return {
     element: h("div", { class: "starter" }, score, h("div", { role: "status" }, readiness), start),

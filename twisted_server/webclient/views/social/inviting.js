@@ -8,7 +8,7 @@ import { attempt } from "../parts/notices.js";
 import { contactTag } from "./contact-tag.js";
 import { askToLeave } from "./leaving.js";
 import { shareInvitation } from "./share.js";
-import { duelTerms, termFields } from "./terms.js";
+import { asSettings, duelTerms, termFields } from "./terms.js";
 
 /** @import { Session } from "../../net/session.js" */
 
@@ -19,10 +19,14 @@ const words = texts.invitations;
 export async function invite(session, playerId) {
   const leaving = await askToLeave(stakeIn(session.room), "invite");
   if (!leaving) return;
-  const { mode, ...terms } = duelTerms.value;
-  const settings = { ...terms, duration_s: JSON.parse(terms.duration_s) };
-  const request = { player_id: playerId || undefined, mode, settings, ...leaving };
-  await session.ask("invite", request);
+  const { mode, ...settings } = asSettings(duelTerms.value);
+  await session.ask({
+    type: "invite",
+    player_id: playerId || undefined,
+    mode,
+    settings,
+    ...leaving,
+  });
   const sent = session.circle.sent("pending").at(-1);
   const isReached = session.circle.ties.get(playerId)?.kinds?.length;
   if (sent && !isReached) await shareInvitation(sent);

@@ -4,7 +4,7 @@ import { clockTime } from "../format.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
-import { soloTerms, termFields } from "./terms.js";
+import { asSettings, soloTerms, termFields } from "./terms.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { WhenOnline } from "./contacts-card.js" */
@@ -16,8 +16,7 @@ const dates = new Intl.DateTimeFormat(texts.language, { dateStyle: "medium", tim
 export async function newSoloGame(app) {
   const buttons = { cancel: texts.cancel, start: words.start };
   if ((await openDialog(words.create, [termFields(soloTerms)], buttons)) !== "start") return;
-  const terms = soloTerms.value;
-  await attempt(app.playSolo({ ...terms, duration_s: JSON.parse(terms.duration_s) }));
+  await attempt(app.playSolo(asSettings(soloTerms.value)));
 }
 
 /** A new solo game, or a saved one. @param {App} app @param {WhenOnline} whenOnline @param {AbortSignal} lifetime */
@@ -25,7 +24,7 @@ export function savesCard(app, whenOnline, lifetime) {
   const { session } = app;
   const list = h("ul", { class: "entries", "aria-label": words.saves });
   const saved = h("div", { class: "saved", hidden: true }, h("h3", {}, words.saves), list);
-  const refresh = () => session.tell("list_saves");
+  const refresh = () => session.tell({ type: "list_saves" });
   const show = keyedList(list, (/** @type {Wire.Save} */ save) => save.save_id, saveRow);
 
   /** @param {Wire.Save} save */
@@ -38,7 +37,7 @@ export function savesCard(app, whenOnline, lifetime) {
 
     async function deleteSave() {
       if (await confirm(words.deleteSave(title), words.deleteBody, words.delete))
-        whenOnline(() => session.ask("delete_save", { save_id }).finally(refresh))();
+        whenOnline(() => session.ask({ type: "delete_save", save_id }).finally(refresh))();
     }
 
     const choice = button("choice", resume, h("strong", {}, words.resumeSave(title)), detail);

@@ -29,7 +29,7 @@ export function shareLink(title, paragraphs, url, buttons) {
 /** @param {Session} session @param {boolean} [renew] @returns {Promise<void>} */
 export async function shareContactLink(session, renew) {
   const { title, body, renewal } = texts.links.contact;
-  const { url } = await session.fetch("link", "get_contact_link", { renew });
+  const { url } = await session.fetch("link", { type: "get_contact_link", renew });
   if ((await shareLink(title, body, url, { renewal })) === "renewal")
     await shareContactLink(session, true);
 }
@@ -37,7 +37,7 @@ export async function shareContactLink(session, renew) {
 /** @param {Session} session */
 export async function shareDeviceLink(session) {
   const { title, body } = texts.links.device;
-  const { url, expires_at = null } = await session.fetch("link", "link_device");
+  const { url, expires_at = null } = await session.fetch("link", { type: "link_device" });
   const minutes = Math.max(1, Math.round(session.clock.until(expires_at) / 60_000));
   await shareLink(title, body(minutes), url);
 }

@@ -34,6 +34,11 @@ export const soloTerms = new Remembered("localStorage", "solo-terms", {
   duration_s: "null",
 });
 
+/** @param {Terms} terms @returns {Wire.Client.Settings & Pick<Wire.Client.Invite, "mode">} */
+export function asSettings(terms) {
+  return { ...terms, duration_s: JSON.parse(terms.duration_s) };
+}
+
 /** A field for each of the terms, which are kept for next time. @param {Remembered<Terms>} terms */
 export function termFields(terms) {
   const fields = Object.entries(terms.value).map(([key, chosen]) => {

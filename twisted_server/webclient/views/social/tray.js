@@ -84,7 +84,7 @@ function received(session, invitation) {
 
   async function accept() {
     const leaving = await askToLeave(stakeIn(session.room), "accept");
-    if (leaving) await session.ask("accept", { invitation_id, ...leaving });
+    if (leaving) await session.ask({ type: "accept", invitation_id, ...leaving });
   }
 
   return {
@@ -92,7 +92,7 @@ function received(session, invitation) {
     title: words.from(sender.name),
     detail: describeTerms(invitation),
     answers: [
-      [words.decline, () => session.ask("decline", { invitation_id })],
+      [words.decline, () => session.ask({ type: "decline", invitation_id })],
       [words.accept, accept],
     ],
   };
@@ -106,7 +106,7 @@ function sent(session, invitation) {
     title: words.waitingFor(receiver?.name),
     answers: [
       [words.showLink, () => shareInvitation(invitation)],
-      [words.cancel, () => session.ask("cancel_invitation", { invitation_id })],
+      [words.cancel, () => session.ask({ type: "cancel_invitation", invitation_id })],
     ],
   };
 }
@@ -119,8 +119,8 @@ function accepted(app, invitation) {
   async function join() {
     const leaving = await askToLeave(stakeIn(session.room), "accept");
     if (!leaving) return;
-    if (!leaving.save) await session.ask("leave_room", leaving);
-    await session.ask("join_room", { room });
+    if (!leaving.save) await session.ask({ type: "leave_room", ...leaving });
+    await session.ask({ type: "join_room", room });
   }
 
   return {
@@ -141,7 +141,7 @@ function request(session, tie) {
     key: `request/${player_id}`,
     title: texts.contacts.request(name),
     answers: [
-      [words.decline, () => session.ask("remove_contact", { player_id })],
+      [words.decline, () => session.ask({ type: "remove_contact", player_id })],
       [words.accept, () => befriend(session, tie)],
     ],
   };
