@@ -86,7 +86,7 @@ def redis_url() -> str | None:
             "REDIS_URL is set, but several nodes need PostgreSQL. Set DATABASE_URL too, "
             "or unset REDIS_URL."
         )
-    _need_cluster_extra("REDIS_URL", "txredisapi")
+    _need_cluster_extra("REDIS_URL", "txredisapi", "redis")
     return url
 
 

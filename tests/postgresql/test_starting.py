@@ -39,7 +39,7 @@ def test_a_bad_url_is_not_repeated(monkeypatch, database_url, redis_url, cause):
     assert "secret" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("module", ["psycopg", "dj_database_url", "txredisapi"])
+@pytest.mark.parametrize("module", ["psycopg", "dj_database_url", "txredisapi", "redis"])
 def test_a_missing_client_names_the_extra(monkeypatch, module):
     monkeypatch.setenv("DATABASE_URL", GOOD)
     monkeypatch.setenv("REDIS_URL", "unix:///run/redis.sock")

@@ -1,9 +1,9 @@
-"""Where Redis is, and whether it answers."""
+"""Where Redis is, and whether it answers.
 
-import socket
-import ssl
+redis-py comes with the `cluster` extra only, so it is not imported until there is a REDIS_URL.
+"""
+
 from typing import NamedTuple
-from urllib.parse import parse_qs, unquote, urlsplit
 
 PATIENCE_S = 5
 
@@ -22,15 +22,19 @@ class Address(NamedTuple):
 
     @classmethod
     def of(cls, url: str) -> "Address":
-        parts = urlsplit(url)
-        password = unquote(parts.password or "") or parse_qs(parts.query).get("password", [""])[0]
+        from redis.connection import SSLConnection, parse_url
+
+        try:
+            parts = parse_url(url)
+        except ValueError as error:  # names the option, and not its value
+            raise Unreachable(f"Cannot use REDIS_URL: {error}") from None
         return cls(
-            parts.hostname or "localhost",
-            parts.port or 6379,
-            parts.path if parts.scheme == "unix" else "",
-            parts.scheme == "rediss",
-            unquote(parts.username or "") or None,
-            password or None,
+            parts.get("host", "localhost"),
+            parts.get("port") or 6379,
+            parts.get("path", ""),
+            parts.get("connection_class") is SSLConnection,
+            parts.get("username"),
+            parts.get("password"),
         )
 
     def __repr__(self) -> str:
@@ -38,34 +42,36 @@ class Address(NamedTuple):
 
     def check(self) -> None:
         """This blocks. It is for the start, before there is a reactor."""
-        login = [["AUTH", *filter(None, [self.user, self.password])]] if self.password else []
+        import redis
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
+
+        client = redis.Redis(
+            self.host,
+            self.port,
+            unix_socket_path=self.path or None,
+            ssl=self.is_secure,
+            username=self.user if self.password else None,
+            password=self.password,
+            socket_timeout=PATIENCE_S,
+            socket_connect_timeout=PATIENCE_S,
+            retry=Retry(NoBackoff(), retries=0),
+            protocol=2,  # as the bus speaks
+        )
+        # The causes are in our own words, since Redis may quote the command with the password.
         try:
-            with self._dial() as line, line.makefile("rb") as replies:
-                for words in [*login, ["PING"]]:
-                    parts = [b"$%d\r\n%s\r\n" % (len(w), w) for w in map(str.encode, words)]
-                    line.sendall(b"*%d\r\n%s" % (len(parts), b"".join(parts)))
-                    if not (reply := replies.readline(200)).startswith(b"+"):
-                        raise OSError(_cause_of(reply))
-        except (OSError, UnicodeError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise Unreachable(f"Cannot use Redis at {self}: {cause}.") from None
-
-    def _dial(self) -> socket.socket:
-        if self.path:
-            line = socket.socket(socket.AF_UNIX)
-            line.settimeout(PATIENCE_S)
-            line.connect(self.path)
-            return line
-        line = socket.create_connection((self.host, self.port), PATIENCE_S)
-        if self.is_secure:
-            return ssl.create_default_context().wrap_socket(line, server_hostname=self.host)
-        return line
-
-
-def _cause_of(reply: bytes) -> str:
-    """In our own words, since Redis may quote the command."""
-    if reply.startswith(b"-NOAUTH"):
-        return "it wants a password"
-    if reply.startswith((b"-WRONGPASS", b"-ERR AUTH")):
-        return "it refuses the password"
-    return "it refuses to serve" if reply.startswith(b"-") else "something else answers there"
+            with client:
+                client.ping()
+        except redis.AuthenticationError:
+            cause = "it refuses the password" if self.password else "it wants a password"
+        except (redis.ResponseError, redis.BusyLoadingError):
+            cause = "it refuses to serve"
+        except redis.TimeoutError:
+            cause = "timed out"
+        except redis.RedisError as error:
+            cause = getattr(error.__context__, "strerror", None) or "something else answers there"
+        except UnicodeError as error:  # in the host's name
+            cause = str(error)
+        else:
+            return
+        raise Unreachable(f"Cannot use Redis at {self}: {cause}.")
