@@ -40,6 +40,34 @@ def test_encoding_and_line_ends_make_no_difference(text, encoding):
         assert outcomes(text.replace("\n", line_end).encode(encoding)) == [Found(2, FIRST)]
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_file_needs_no_letter_to_show_its_encoding(encoding):
+    for puzzle in FIRST, SMALL:
+        assert outcomes(line(puzzle).encode(encoding)) == [Found(1, puzzle)]
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Übung", "cp850"), ("Łatwe", "cp1250"), ("Лёгкие", "cp1251"), ("数独", "shift_jis")],
+)
+def test_a_title_in_another_code_page_does_no_harm(title, encoding):
+    assert outcomes(f"{title}\n{line(FIRST)}".encode(encoding)) == [Found(2, FIRST)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("comments", [0, 3000])
+def test_blanks_outside_ascii_are_read_wherever_they_first_come(encoding, comments):
+    dotted = "".join(str(digit or "·") for digit in FIRST.givens)
+    text = f"// {'-' * 100}\n" * comments + dotted
+    assert outcomes(text.encode(encoding)) == [Found(comments + 1, FIRST)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_padding_after_the_text_is_passed_over(encoding):
+    content = f"Soirée\n{line(FIRST)}\n\x1a".encode(encoding)
+    assert outcomes(content.ljust(512, b"\0")) == [Found(2, FIRST)]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -89,6 +117,7 @@ def test_a_huge_line_is_rejected_and_reading_goes_on():
 )
 def test_the_first_puzzle_comes_without_holding_the_file(layout):
     file = io.BytesIO(layout(30_000).encode())
+    read(line(FIRST))  # imports the libraries, which are not to be counted
     tracemalloc.start()
     try:
         first = next(read_puzzles(file))

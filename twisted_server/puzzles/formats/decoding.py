@@ -5,23 +5,20 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import filterfalse, islice
 from typing import BinaryIO
 
 CHUNK_BYTES = 2**16
 LONGEST_LINE = 2**14
 _PIECE = 512  # characters normalised at once; a run of accents takes quadratic time to sort
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-# Bytes that are not UTF-8 arrive as lone surrogates, and are taken for Windows-1252.
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
-}
+# A title is too little text to tell code pages apart by, and a wrong guess could turn the dots and
+# dashes that stand for blanks into letters. In Windows-1252, a title from another one is harmless.
+_CODE_PAGE = "cp1252"
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# chardet looks for prose, and would take digits in UTF-16 for Chinese in the other byte order.
+_ASCII_AS_LETTERS = bytes.maketrans(bytes(range(1, 128)), b"a" * 127)
 _INVISIBLE = re.compile(r"\0+|\x1b\[[\d;]*m")  # padding, and a terminal's colours
 _LOOKALIKES = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")  # box drawing
@@ -37,21 +34,14 @@ _LOOKALIKES = str.maketrans(
 
 def text_chunks(file: BinaryIO) -> Iterator[str]:
     """The file's text from its start, with every line end as a line feed."""
-    file.seek(0)
-    data = file.read(CHUNK_BYTES)
-    encoding = _encoding_of(data)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
     decoder = io.IncrementalNewlineDecoder(
-        codecs.getincrementaldecoder(encoding)(errors), translate=True
+        codecs.getincrementaldecoder(_encoding_of(file))("replace"), translate=True
     )
-    while data:
-        following = file.read(CHUNK_BYTES)
-        text = decoder.decode(data, final=not following)
-        if not text.isascii():
-            # Files that were joined together have byte-order marks in the middle too.
-            text = text.translate(_WINDOWS_1252).replace("\ufeff", "")
-        yield text.replace("\x1a", "")  # DOS's end-of-file mark
-        data = following
+    for data in _byte_chunks(file):
+        # Joined files have byte-order marks in the middle too. DOS ends a file with Ctrl-Z.
+        yield decoder.decode(data).replace("\ufeff", "").replace("\x1a", "")
+    if rest := decoder.decode(b"", final=True):
+        yield rest
 
 
 def lines_of(chunks: Iterable[str]) -> Iterator[str]:
@@ -74,12 +64,20 @@ def plain(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_LOOKALIKES)
 
 
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Puzzles are mostly ASCII, so in UTF-16 every other byte is zero.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 8 and min(even, odd) < max(even, odd) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+def _encoding_of(file: BinaryIO) -> str:
+    import chardet  # slow to import, and most processes read no file
+
+    chunks = _byte_chunks(file)
+    # A long list of puzzles may have its first accent anywhere, so the sample skips plain ASCII.
+    sample = b"".join([*islice(chunks, 1), *islice(filterfalse(bytes.isascii, chunks), 2)])
+    found = chardet.detect(
+        sample.translate(_ASCII_AS_LETTERS),
+        include_encodings=["ascii", _CODE_PAGE, *_UNICODE],
+        compat_names=False,
+    )
+    return found["encoding"] or _CODE_PAGE  # None for a text that is padded with NULs
+
+
+def _byte_chunks(file: BinaryIO) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(partial(file.read, CHUNK_BYTES), b"")

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 from msgspec.structs import replace
-from openpyxl.reader.excel import ExcelReader
 
 from twisted_server.puzzles.formats.archive import WorkbookArchive
 from twisted_server.puzzles.formats.decoding import LONGEST_LINE, plain
@@ -24,6 +23,8 @@ _ROWS_AT_ONCE = 64
 
 
 def read_workbook(file: BinaryIO) -> Iterator[Outcome]:
+    from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
+
     with _through_openpyxl():
         archive = WorkbookArchive(file)
         loader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
