@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 from time import process_time
 
-from twisted_server.puzzles.generator import REACHABLE, full_grid, generate, thinned
+from twisted_server.puzzles.generator import REACHABLE, full_grid, generate, remove_clues
 from twisted_server.puzzles.grader import grade
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
@@ -44,7 +44,7 @@ def minimal_puzzle(rng: Random) -> Puzzle:
     """What qqwing makes when given no difficulty: a puzzle with no clue to spare, ungraded."""
     while not (full := full_grid("9x9", rng)):
         pass
-    return thinned(full, rng)
+    return remove_clues(full, rng)
 
 
 def report(task: str, ours: float, theirs: float, count: int, target: float | None) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.puzzles.engine_samples import BANK, GRADES, clue_count, from_bank, solved_grid
-from twisted_server.puzzles.generator import thinned
+from twisted_server.puzzles.generator import remove_clues
 from twisted_server.puzzles.grader import difficulty_up_to, grade
 from twisted_server.puzzles.puzzle import DIFFICULTIES
 from twisted_server.puzzles.steps import steps
@@ -13,7 +13,7 @@ from twisted_server.puzzles.steps import steps
 
 def test_the_grade_follows_the_techniques_and_not_the_number_of_clues():
     rng = Random(1)
-    minimal = (grade(thinned(solved_grid("9x9", rng), rng)) for _ in range(100))
+    minimal = (grade(remove_clues(solved_grid("9x9", rng), rng)) for _ in range(100))
     sparse = next(graded for graded in minimal if graded.difficulty == "easy")
     crowded = grade(max((each.puzzle for each in from_bank("9x9", "hard")), key=clue_count))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pysat.solvers import Solver
 
 from tests.puzzles.engine_samples import examples, from_bank, rngs, solved_grid
-from twisted_server.puzzles.generator import thinned
+from twisted_server.puzzles.generator import remove_clues
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.grader import grade
 from twisted_server.puzzles.puzzle import KINDS, InvalidPuzzle, Puzzle
@@ -48,7 +48,7 @@ def test_the_solver_agrees_with_a_sat_solver(kind, change, rng, share_of_clues):
     full = solved_grid(kind, rng)
     if kind == "16x16":  # thinning one to the end takes half a second
         share_of_clues = max(share_of_clues, 0.39)
-    givens = list(thinned(full, rng, round(share_of_clues * len(full.givens))).givens)
+    givens = list(remove_clues(full, rng, round(share_of_clues * len(full.givens))).givens)
     if change == "drop a clue":
         givens[rng.choice([cell for cell, digit in enumerate(givens) if digit])] = 0
     if change == "add a wrong clue":

@@ -41,9 +41,9 @@ def test_a_grid_with_a_mistake_or_of_another_size_is_refused_at_once():
             steps(graded.puzzle, grid)
 
 
-def test_trial_and_error_finishes_what_the_ladder_cannot(monkeypatch):
-    singles = [technique for technique in step_solver.LADDER if technique.difficulty == "easy"]
-    monkeypatch.setattr(step_solver, "LADDER", singles)
+def test_trial_and_error_finishes_what_the_techniques_cannot(monkeypatch):
+    singles = [technique for technique in step_solver.TECHNIQUES if technique.difficulty == "easy"]
+    monkeypatch.setattr(step_solver, "TECHNIQUES", singles)
     graded = from_bank("9x9", "hard")[0]
     course = list(steps(graded.puzzle))
     assert "trial and error" in {step.technique.name for step in course}

@@ -5,21 +5,21 @@ from hypothesis import given
 
 from tests.puzzles.engine_samples import examples, from_bank, rngs, solved_grid
 from twisted_server.puzzles.board import Board
-from twisted_server.puzzles.generator import thinned
+from twisted_server.puzzles.generator import remove_clues
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 from twisted_server.puzzles.steps import steps
-from twisted_server.puzzles.techniques.ladder import LADDER
+from twisted_server.puzzles.techniques.registry import TECHNIQUES
 
 BOXES = box_regions(3, 3)
-TECHNIQUES = {technique.name: technique for technique in LADDER}
+BY_NAME = {technique.name: technique for technique in TECHNIQUES}
 
 
 def check_every_technique(puzzle, solution, most_boards=None):
-    """Try the whole ladder wherever singles run out. Returns the names that found something."""
+    """Try every technique wherever singles run out. Returns the names that found something."""
     used = set()
     for board in islice(boards_worth_a_look(puzzle), most_boards):
-        for technique in LADDER:
+        for technique in TECHNIQUES:
             for found in technique.find(board):
                 used.add(technique.name)
                 changes = found.placements + found.eliminations
@@ -47,7 +47,7 @@ def test_no_technique_removes_a_true_digit_or_places_a_false_one(kind, count, mo
     @given(rngs)
     def check(rng):
         full = solved_grid(kind, rng)
-        assert check_every_technique(thinned(full, rng), full.givens, most_boards)
+        assert check_every_technique(remove_clues(full, rng), full.givens, most_boards)
 
     check()
 
@@ -56,7 +56,7 @@ def test_no_technique_removes_a_true_digit_or_places_a_false_one(kind, count, mo
     ("kind", "too_rare"), [("9x9", set()), ("jigsaw", {"bivalue universal grave"})]
 )
 def test_every_technique_finds_true_steps_in_real_puzzles(kind, too_rare):
-    unused = set(TECHNIQUES) - too_rare
+    unused = set(BY_NAME) - too_rare
     for graded in from_bank(kind, "expert") + from_bank(kind, "hard") + from_bank(kind, "extreme"):
         unused -= check_every_technique(graded.puzzle, graded.solution)
         if not unused:
@@ -64,10 +64,10 @@ def test_every_technique_finds_true_steps_in_real_puzzles(kind, too_rare):
     assert not unused
 
 
-def test_the_ladder_only_gets_harder_and_names_each_technique_once():
-    ranks = [DIFFICULTIES.index(technique.difficulty) for technique in LADDER]
+def test_the_registry_only_gets_harder_and_names_each_technique_once():
+    ranks = [DIFFICULTIES.index(technique.difficulty) for technique in TECHNIQUES]
     assert ranks == sorted(ranks)
-    assert len(TECHNIQUES) == len(LADDER)
+    assert len(BY_NAME) == len(TECHNIQUES)
 
 
 def board_with(marks, regions=BOXES):
@@ -88,7 +88,7 @@ def cell_at(place):
 
 
 def eliminated(name, board):
-    return {mark for found in TECHNIQUES[name].find(board) for mark in found.eliminations}
+    return {mark for found in BY_NAME[name].find(board) for mark in found.eliminations}
 
 
 def struck(digits, *places):
@@ -144,8 +144,8 @@ def test_a_forcing_chain_names_enough_cells_to_reach_its_contradiction(kind):
     cover = board.layout.cover
     board = board.after(step.eliminations, ())
     for cell in step.cells[1:]:
-        _, singles = cover.survey(board.state)
+        _, singles = cover.unmet_and_singles(board.state)
         forced = map(board.layout.mark_of, cover.candidates_in(board.state & cover.fields(singles)))
         board = board.after([mark for mark in forced if mark[0] == cell], ())
-    unmet, _ = cover.survey(board.state)
+    unmet, _ = cover.unmet_and_singles(board.state)
     assert unmet

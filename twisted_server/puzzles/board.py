@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from twisted_server.puzzles.bits import mask_of, members
-from twisted_server.puzzles.cover import cover_of
+from twisted_server.puzzles.exact_cover import cover_of
 from twisted_server.puzzles.geometry import geometry_of
 
 Mark = tuple[int, int]  # a cell and a digit
@@ -26,7 +26,7 @@ class Layout:
         self.peers = [mask_of(peers) for peers in geometry.peers]
 
     @cached_property
-    def rivals(self) -> list[int]:
+    def conflicts(self) -> list[int]:
         """For each candidate, the others that cannot be true together with it."""
         size = self.size
         ones_in_peers = [mask_of(peer * size for peer in peers) for peers in self.geometry.peers]
@@ -60,7 +60,7 @@ class Board:
 
     def __init__(self, layout: Layout, state: int) -> None:
         self.layout = layout
-        self.state = state  # see the cover module; 0 once the grid is full
+        self.state = state  # see `exact_cover`; 0 once the grid is full
 
     @classmethod
     def of(cls, regions: tuple[int, ...], grid: Sequence[int]) -> "Board":
@@ -70,14 +70,14 @@ class Board:
     def after(self, placements: Iterable[Mark], eliminations: Iterable[Mark]) -> "Board":
         layout, cover, state = self.layout, self.layout.cover, self.state
         for cell, digit in placements:
-            state &= cover.left_by[layout.candidate_of(cell, digit)]
+            state &= cover.after_placing[layout.candidate_of(cell, digit)]
         for cell, digit in eliminations:
             state = cover.without(state, layout.candidate_of(cell, digit))
         return Board(layout, state)
 
     @property
     def empty_cells(self) -> int:
-        """How many cells are still to be filled. Each accounts for four open needs."""
+        """How many cells are still to be filled. Each accounts for four open constraints."""
         return (self.state & self.layout.cover.flags).bit_count() // 4
 
     @cached_property
@@ -85,8 +85,8 @@ class Board:
         """For each cell, the digits that it may hold: none if it is filled."""
         size = self.layout.size
         field, end = (1 << size) - 1, size * size * (size + 1)
-        cell_needs = self.state & (1 << end) - 1
-        return [(cell_needs >> start & field) << 1 for start in range(0, end, size + 1)]
+        cell_fields = self.state & (1 << end) - 1
+        return [(cell_fields >> start & field) << 1 for start in range(0, end, size + 1)]
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -99,7 +99,7 @@ class Board:
 
     @cached_property
     def candidates(self) -> list[int]:
-        """Every pencil mark, numbered as in the cover module."""
+        """Every pencil mark, numbered as in `exact_cover`."""
         size = self.layout.size
         return [
             cell * size + digit - 1

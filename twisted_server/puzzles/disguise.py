@@ -11,7 +11,9 @@ from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
 def disguise(graded: GradedPuzzle, rng: Random) -> GradedPuzzle:
     """Relabel the digits and apply a random symmetry. The grade stays true."""
     puzzle, size = graded.puzzle, graded.puzzle.size
-    sources = _turned(size, rng) if puzzle.kind == "jigsaw" else _shuffled_boxes(puzzle, rng)
+    sources = (
+        _rotated_or_mirrored(size, rng) if puzzle.kind == "jigsaw" else _shuffled_boxes(puzzle, rng)
+    )
     labels = [0, *rng.sample(range(1, size + 1), size)]
     givens = tuple(labels[puzzle.givens[cell]] for cell in sources)
     solution = tuple(labels[graded.solution[cell]] for cell in sources)
@@ -19,7 +21,7 @@ def disguise(graded: GradedPuzzle, rng: Random) -> GradedPuzzle:
     return replace(graded, puzzle=Puzzle(puzzle.kind, givens, regions), solution=solution)
 
 
-def _turned(size: int, rng: Random) -> list[int]:
+def _rotated_or_mirrored(size: int, rng: Random) -> list[int]:
     """One of the square's eight rotations and reflections: all that keeps pieces connected."""
     rows, columns = (list(range(size))[:: rng.choice((1, -1))] for _ in range(2))
     return _sources(rows, columns, transposed=rng.random() < 0.5)

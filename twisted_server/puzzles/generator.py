@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from twisted_server.puzzles.cover import cover_of
+from twisted_server.puzzles.exact_cover import cover_of
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.grader import difficulty_up_to, grade
 from twisted_server.puzzles.pieces import random_pieces
@@ -19,6 +19,7 @@ from twisted_server.puzzles.puzzle import (
 )
 from twisted_server.puzzles.search import OutOfBudget, Search
 from twisted_server.puzzles.solver import filled
+from twisted_server.translation import gettext as _
 
 REACHABLE: dict[Kind, tuple[Difficulty, ...]] = {
     "4x4": ("easy",),
@@ -30,7 +31,7 @@ REACHABLE: dict[Kind, tuple[Difficulty, ...]] = {
 # How many grids to try. Each is many times what the kind's rarest grade takes on average.
 ATTEMPTS: dict[Kind, int] = {"4x4": 100, "6x6": 20_000, "9x9": 1_000, "16x16": 60, "jigsaw": 500}
 GUESSES_TO_FILL = 500
-GUESSES_TO_SPARE_A_CLUE = 30
+GUESSES_TO_REMOVE_A_CLUE = 30
 # An easy puzzle keeps this share of its cells: a bare grid is slow work even with singles alone.
 EASY_CLUES = (0.36, 0.48)
 
@@ -46,20 +47,23 @@ class GenerationFailed(RuntimeError):
 def generate(kind: Kind, difficulty: Difficulty, rng: Random) -> GradedPuzzle:
     """A puzzle of exactly this grade. The same state of `rng` gives the same puzzle."""
     check_reachable(kind, difficulty)
-    for _ in range(ATTEMPTS[kind]):
+    for _attempt in range(ATTEMPTS[kind]):
         if full := full_grid(kind, rng):
             share = rng.uniform(*EASY_CLUES) if difficulty == "easy" else 0
-            sparse = thinned(full, rng, fewest_clues=round(share * len(full.givens)))
-            if puzzle := _eased(sparse, full.givens, difficulty, rng):
+            sparse = remove_clues(full, rng, fewest_clues=round(share * len(full.givens)))
+            if puzzle := _add_clues_until(sparse, full.givens, difficulty, rng):
                 return grade(puzzle)
-    raise GenerationFailed(f"found no {difficulty} {kind} puzzle in {ATTEMPTS[kind]:,} attempts")
+    raise GenerationFailed(
+        _("found no %(difficulty)s %(kind)s puzzle in %(count)s attempts")
+        % {"difficulty": difficulty, "kind": kind, "count": f"{ATTEMPTS[kind]:,}"}
+    )
 
 
 def check_reachable(kind: Kind, difficulty: Difficulty) -> None:
     if difficulty not in REACHABLE[kind]:
         raise UnreachableGrade(
-            f"{kind} puzzles cannot be generated as {difficulty}; "
-            f"choose from: {', '.join(REACHABLE[kind])}"
+            _("%(kind)s puzzles cannot be generated as %(difficulty)s; choose from: %(choices)s")
+            % {"kind": kind, "difficulty": difficulty, "choices": ", ".join(REACHABLE[kind])}
         )
 
 
@@ -75,22 +79,22 @@ def full_grid(kind: Kind, rng: Random) -> Puzzle | None:
     return Puzzle(kind, filled([0] * size * size, placed, size), regions)
 
 
-def thinned(full: Puzzle, rng: Random, fewest_clues: int = 0) -> Puzzle:
+def remove_clues(full: Puzzle, rng: Random, fewest_clues: int = 0) -> Puzzle:
     """Take away, in random order, each clue that the solution is proved not to need."""
     cover, size = cover_of(full.regions), full.size
     clues = [cell * size + digit - 1 for cell, digit in enumerate(full.givens)]
     rng.shuffle(clues)
     states = [cover.empty_grid]  # states[n] has the first n clues placed
     for clue in clues:
-        states.append(states[-1] & cover.left_by[clue])
+        states.append(states[-1] & cover.after_placing[clue])
     kept: list[int] = []
-    left_by_kept = cover.empty_grid
+    after_kept = cover.empty_grid
     while clues and len(clues) + len(kept) > fewest_clues:
         clue = clues.pop()
-        with_another_digit = cover.without(states[len(clues)] & left_by_kept, clue)
-        if _may_have_a_solution(Search(cover, GUESSES_TO_SPARE_A_CLUE), with_another_digit):
+        with_another_digit = cover.without(states[len(clues)] & after_kept, clue)
+        if _may_have_a_solution(Search(cover, GUESSES_TO_REMOVE_A_CLUE), with_another_digit):
             kept.append(clue)
-            left_by_kept &= cover.left_by[clue]
+            after_kept &= cover.after_placing[clue]
     return replace(full, givens=filled([0] * size * size, clues + kept, size))
 
 
@@ -101,7 +105,7 @@ def _may_have_a_solution(search: Search, state: int) -> bool:
         return True
 
 
-def _eased(
+def _add_clues_until(
     puzzle: Puzzle, solution: tuple[int, ...], wanted: Difficulty, rng: Random
 ) -> Puzzle | None:
     """Put clues back until the grade is right, passing over any that gives too much away."""

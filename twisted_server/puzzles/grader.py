@@ -6,10 +6,10 @@ from math import floor, sqrt
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Puzzle
 from twisted_server.puzzles.rounds import Round, rounds
 from twisted_server.puzzles.solver import solve
-from twisted_server.puzzles.techniques.ladder import LADDER
+from twisted_server.puzzles.techniques.registry import TECHNIQUES
 
 # The work that puts a puzzle half way up its difficulty: about that of a typical 9x9.
-MIDDLING_WORK: dict[Difficulty, float] = {
+TYPICAL_WORK: dict[Difficulty, float] = {
     "easy": 40,
     "medium": 300,
     "hard": 800,
@@ -24,10 +24,10 @@ def grade(puzzle: Puzzle) -> GradedPuzzle:
     Raises `InvalidPuzzle` unless the puzzle has exactly one solution.
     """
     solution = solve(puzzle)
-    course = list(rounds(puzzle, LADDER))
-    difficulty = _hardest(course)
-    work = sum(map(_work, course))
-    thousandths = floor(1000 * work / (work + MIDDLING_WORK[difficulty]))
+    its_rounds = list(rounds(puzzle, TECHNIQUES))
+    difficulty = _hardest(its_rounds)
+    work = sum(map(_work, its_rounds))
+    thousandths = floor(1000 * work / (work + TYPICAL_WORK[difficulty]))
     rating = round(DIFFICULTIES.index(difficulty) + 1 + thousandths / 1000, 3)
     return GradedPuzzle(puzzle, solution, difficulty, rating)
 
@@ -38,15 +38,17 @@ def difficulty_up_to(puzzle: Puzzle, ceiling: Difficulty) -> Difficulty | None:
     Quicker than `grade`: it tries no harder technique, and being stuck is enough to be extreme.
     """
     allowed = DIFFICULTIES[: DIFFICULTIES.index(ceiling) + 1]
-    ladder = [
-        each for each in LADDER if each.difficulty in allowed and each.difficulty != "extreme"
+    techniques = [
+        each for each in TECHNIQUES if each.difficulty in allowed and each.difficulty != "extreme"
     ]
-    difficulty = _hardest(rounds(puzzle, ladder))
+    difficulty = _hardest(rounds(puzzle, techniques))
     return difficulty if difficulty in allowed else None
 
 
-def _hardest(course: Iterable[Round]) -> Difficulty:
-    return DIFFICULTIES[max((DIFFICULTIES.index(each.difficulty) for each in course), default=0)]
+def _hardest(its_rounds: Iterable[Round]) -> Difficulty:
+    return DIFFICULTIES[
+        max((DIFFICULTIES.index(each.difficulty) for each in its_rounds), default=0)
+    ]
 
 
 def _work(round_: Round) -> float:

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 
 from twisted_server.puzzles.puzzle import SYMBOLS, Puzzle
 from twisted_server.puzzles.steps import Step, steps
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop, ngettext
 
 _CELLS_NAMED = 4
+_HIDDEN_SINGLE_IN = {
+    "row": gettext_noop("In its row, %(digit)s can go nowhere but in %(cell)s."),
+    "column": gettext_noop("In its column, %(digit)s can go nowhere but in %(cell)s."),
+    "box": gettext_noop("In its box, %(digit)s can go nowhere but in %(cell)s."),
+    "piece": gettext_noop("In its piece, %(digit)s can go nowhere but in %(cell)s."),
+}
 
 
 def next_steps(puzzle: Puzzle, grid: Sequence[int]) -> list[tuple[Step, str]]:
@@ -19,23 +27,25 @@ def next_steps(puzzle: Puzzle, grid: Sequence[int]) -> list[tuple[Step, str]]:
 
 
 def _explain(puzzle: Puzzle, step: Step) -> str:
-    name = step.technique.name
+    name, title = step.technique.name, step.technique.title
     if step.placements:
         cell, digit = step.placements[0]
-        place, symbol = _place(puzzle, cell), SYMBOLS[digit]
+        parts = {"technique": title, "cell": _place(puzzle, cell), "digit": SYMBOLS[digit]}
         if name.startswith("hidden single"):
-            house = _house(puzzle, step.cells)
-            return f"In its {house}, {symbol} can go nowhere but in {place}."
+            return _(_HIDDEN_SINGLE_IN[_house(puzzle, step.cells)]) % parts
         if name == "naked single":
-            return f"Every digit but {symbol} is ruled out for {place}."
-        return f"By {name}, {place} must be {symbol}."
-    digits = _listed([SYMBOLS[digit] for digit in step.digits])
-    removed = _listed(sorted({SYMBOLS[digit] for _, digit in step.eliminations}))
-    cells = _places(puzzle, list(dict.fromkeys(cell for cell, _ in step.eliminations)))
-    pattern = _places(puzzle, step.cells)
-    return (
-        f"{name[0].upper()}{name[1:]} on {digits}, in {pattern}, rules out {removed} for {cells}."
-    )
+            return _("Every digit but %(digit)s is ruled out for %(cell)s.") % parts
+        return _("By %(technique)s, %(cell)s must be %(digit)s.") % parts
+    cells, removed = zip(*step.eliminations, strict=True)
+    return _(
+        "%(technique)s on %(digits)s, in %(pattern)s, rules out %(removed)s for %(cells)s."
+    ) % {
+        "technique": title[0].upper() + title[1:],
+        "digits": _listed([SYMBOLS[digit] for digit in step.digits]),
+        "pattern": _places(puzzle, step.cells),
+        "removed": _listed(sorted({SYMBOLS[digit] for digit in removed})),
+        "cells": _places(puzzle, list(dict.fromkeys(cells))),
+    }
 
 
 def _house(puzzle: Puzzle, cells: Sequence[int]) -> str:
@@ -45,14 +55,17 @@ def _house(puzzle: Puzzle, cells: Sequence[int]) -> str:
 
 
 def _place(puzzle: Puzzle, cell: int) -> str:
-    return f"row {cell // puzzle.size + 1} column {cell % puzzle.size + 1}"
+    row, column = divmod(cell, puzzle.size)
+    return _("row %(row)d column %(column)d") % {"row": row + 1, "column": column + 1}
 
 
 def _places(puzzle: Puzzle, cells: Sequence[int]) -> str:
     if len(cells) > _CELLS_NAMED:
-        return f"{len(cells)} cells"
+        return ngettext("%(count)d cell", "%(count)d cells", len(cells)) % {"count": len(cells)}
     return _listed([_place(puzzle, cell) for cell in cells])
 
 
 def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if len(items) < 2:
+        return "".join(items)
+    return _("%(others)s and %(last)s") % {"others": ", ".join(items[:-1]), "last": items[-1]}

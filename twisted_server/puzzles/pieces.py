@@ -7,14 +7,14 @@ from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.shape import is_connected, neighbours
 
 SIZE = 9
-TRADES_TRIED = 600  # enough to leave no box recognisable
+SWAPS_TRIED = 600  # enough to leave no box recognisable
 
 
 def random_pieces(rng: Random) -> tuple[int, ...]:
     """Nine connected pieces of nine cells. Not every such cut can be filled with digits."""
     regions = list(box_regions(3, 3))
     pieces = [{cell for cell, owner in enumerate(regions) if owner == n} for n in range(SIZE)]
-    for _ in range(TRADES_TRIED):
+    for _ in range(SWAPS_TRIED):
         given = rng.randrange(len(regions))
         ours, theirs = regions[given], regions[rng.choice(list(neighbours(given, SIZE)))]
         if ours == theirs:

@@ -1,6 +1,6 @@
 """A solve in rounds, each of which takes every step that the easiest usable technique offers.
 
-Taking them together leaves no choice to make, so no disguise can change the course of the solve.
+Taking them together leaves no choice to make, so relabelling or turning a puzzle changes no round.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,12 +23,12 @@ class Round(Struct, frozen=True):
     empty_cells: int
 
 
-def rounds(puzzle: Puzzle, ladder: Sequence[Technique]) -> Iterator[Round]:
-    """If the ladder gets stuck, the last round is one of trial and error."""
+def rounds(puzzle: Puzzle, techniques: Sequence[Technique]) -> Iterator[Round]:
+    """If no technique applies, the last round is one of trial and error."""
     board = Board.of(puzzle.regions, puzzle.givens)
     extreme_rounds = 0
     while (empty_cells := board.empty_cells) and extreme_rounds < MOST_EXTREME_ROUNDS:
-        for technique in ladder:
+        for technique in techniques:
             if findings := list(technique.find(board)):
                 break
         else:

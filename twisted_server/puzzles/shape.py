@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.puzzle import BOXES, InvalidPuzzle, Puzzle
+from twisted_server.translation import gettext as _
 
 
 def check_shape(puzzle: Puzzle) -> None:
@@ -11,12 +12,14 @@ def check_shape(puzzle: Puzzle) -> None:
     size = puzzle.size
     if len(puzzle.givens) != size * size:
         raise InvalidPuzzle(
-            f"it has {len(puzzle.givens)} cells, but a {puzzle.kind} puzzle has {size * size}"
+            _("it has %(count)d cells, but a %(kind)s puzzle has %(expected)d")
+            % {"count": len(puzzle.givens), "kind": puzzle.kind, "expected": size * size}
         )
     for cell, digit in enumerate(puzzle.givens):
         if not 0 <= digit <= size:
             raise InvalidPuzzle(
-                f"{cell_name(cell, size)} holds {digit}, but the digits run from 1 to {size}"
+                _("%(cell)s holds %(digit)d, but the digits run from 1 to %(size)d")
+                % {"cell": cell_name(cell, size), "digit": digit, "size": size}
             )
     if puzzle.kind == "jigsaw":
         _check_pieces(puzzle.regions, size)
@@ -24,20 +27,26 @@ def check_shape(puzzle: Puzzle) -> None:
     height, width = BOXES[puzzle.kind]
     if puzzle.regions not in (box_regions(height, width), box_regions(width, height)):
         raise InvalidPuzzle(
-            f"its regions are not the boxes of a {puzzle.kind} puzzle, {height} by {width} cells"
+            _("its regions are not the boxes of a %(kind)s puzzle, %(height)d by %(width)d cells")
+            % {"kind": puzzle.kind, "height": height, "width": width}
         )
 
 
 def _check_pieces(regions: tuple[int, ...], size: int) -> None:
     if len(regions) != size * size or set(regions) != set(range(size)):
-        raise InvalidPuzzle(f"a jigsaw must be cut into {size} pieces that cover the grid")
+        raise InvalidPuzzle(
+            _("a jigsaw must be cut into %(size)d pieces that cover the grid") % {"size": size}
+        )
     for region in range(size):
         piece = [cell for cell, owner in enumerate(regions) if owner == region]
-        name = f"the piece at {cell_name(piece[0], size)}"
+        first = cell_name(piece[0], size)
         if len(piece) != size:
-            raise InvalidPuzzle(f"{name} has {len(piece)} cells instead of {size}")
+            raise InvalidPuzzle(
+                _("the piece at %(cell)s has %(count)d cells instead of %(size)d")
+                % {"cell": first, "count": len(piece), "size": size}
+            )
         if not is_connected(piece, size):
-            raise InvalidPuzzle(f"{name} is not connected")
+            raise InvalidPuzzle(_("the piece at %(cell)s is not connected") % {"cell": first})
 
 
 def is_connected(cells: Collection[int], size: int) -> bool:
@@ -64,4 +73,7 @@ def neighbours(cell: int, size: int) -> Iterator[int]:
 
 
 def cell_name(cell: int, size: int) -> str:
-    return f"row {cell // size + 1}, column {cell % size + 1}"
+    return _("row %(row)d, column %(column)d") % {
+        "row": cell // size + 1,
+        "column": cell % size + 1,
+    }

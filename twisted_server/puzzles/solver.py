@@ -3,12 +3,29 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from twisted_server.puzzles.cover import cover_of
+from twisted_server.puzzles.exact_cover import cover_of
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
 from twisted_server.puzzles.search import OutOfBudget, Search
 from twisted_server.puzzles.shape import cell_name, check_shape
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
 GUESSES = 50_000  # a few seconds on a 16x16, where real puzzles take some hundreds
+
+_CLASH_IN = {
+    "row": gettext_noop(
+        "its clues clash: %(digit)d is twice in one row, at %(one)s and at %(other)s"
+    ),
+    "column": gettext_noop(
+        "its clues clash: %(digit)d is twice in one column, at %(one)s and at %(other)s"
+    ),
+    "box": gettext_noop(
+        "its clues clash: %(digit)d is twice in one box, at %(one)s and at %(other)s"
+    ),
+    "piece": gettext_noop(
+        "its clues clash: %(digit)d is twice in one piece, at %(one)s and at %(other)s"
+    ),
+}
 
 
 def solve(puzzle: Puzzle, guesses: int = GUESSES) -> tuple[int, ...]:
@@ -21,10 +38,11 @@ def solve(puzzle: Puzzle, guesses: int = GUESSES) -> tuple[int, ...]:
         solutions = [filled(puzzle.givens, found, puzzle.size) for found in islice(completions, 2)]
     except OutOfBudget:
         raise InvalidPuzzle(
-            f"the solver's budget of {guesses:,} guesses ran out before it could check this puzzle"
+            _("the solver's budget of %(count)s guesses ran out before it could check this puzzle")
+            % {"count": f"{guesses:,}"}
         ) from None
     if not solutions:
-        raise InvalidPuzzle("it has no solution")
+        raise InvalidPuzzle(_("it has no solution"))
     if len(solutions) > 1:
         cell, one, other = next(
             (cell, one, other)
@@ -32,8 +50,12 @@ def solve(puzzle: Puzzle, guesses: int = GUESSES) -> tuple[int, ...]:
             if one != other
         )
         raise InvalidPuzzle(
-            f"it has more than one solution: {cell_name(cell, puzzle.size)} "
-            f"can be {min(one, other)} or {max(one, other)}"
+            _("it has more than one solution: %(cell)s can be %(low)d or %(high)d")
+            % {
+                "cell": cell_name(cell, puzzle.size),
+                "low": min(one, other),
+                "high": max(one, other),
+            }
         )
     return solutions[0]
 
@@ -54,8 +76,6 @@ def _check_clues(puzzle: Puzzle) -> None:
             other = first_cell.setdefault((house, digit), cell)
             if other != cell:
                 region = "piece" if puzzle.kind == "jigsaw" else "box"
-                raise InvalidPuzzle(
-                    f"its clues clash: {digit} is twice in one "
-                    f"{('row', 'column', region)[house // size]}, "
-                    f"at {cell_name(other, size)} and at {cell_name(cell, size)}"
-                )
+                clash = _CLASH_IN[("row", "column", region)[house // size]]
+                cells = {"one": cell_name(other, size), "other": cell_name(cell, size)}
+                raise InvalidPuzzle(_(clash) % {"digit": digit, **cells})

@@ -7,7 +7,7 @@ from msgspec import Struct
 from twisted_server.puzzles.board import Board, Mark
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
-from twisted_server.puzzles.techniques.ladder import LADDER
+from twisted_server.puzzles.techniques.registry import TECHNIQUES
 from twisted_server.puzzles.techniques.technique import Technique
 from twisted_server.puzzles.techniques.trial import trial_and_error
 
@@ -34,13 +34,13 @@ def steps(puzzle: Puzzle, grid: Sequence[int] | None = None) -> Iterator[Step]:
     ):
         raise ValueError("the grid does not agree with the puzzle's solution")
     known = [given or digit for given, digit in zip(puzzle.givens, grid, strict=True)]
-    return _steps_from(Board.of(puzzle.regions, known), (*LADDER, trial_and_error(solution)))
+    return _steps_from(Board.of(puzzle.regions, known), (*TECHNIQUES, trial_and_error(solution)))
 
 
-def _steps_from(board: Board, ladder: Sequence[Technique]) -> Iterator[Step]:
+def _steps_from(board: Board, techniques: Sequence[Technique]) -> Iterator[Step]:
     while board.empty_cells:
         technique, found = next(
-            (technique, found) for technique in ladder for found in technique.find(board)
+            (technique, found) for technique in techniques for found in technique.find(board)
         )
         effort = technique.effort * found.links
         yield Step(

@@ -5,15 +5,26 @@ from collections import Counter
 from typing import IO, Any, BinaryIO
 
 from twisted_server.puzzles.formats.outcomes import UnreadableFile, check_size
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 
 _MOST_READINGS = 4  # of one part; a sheet takes two
+_TOO_LARGE = gettext_noop(
+    "once unpacked, the file is over the limit of %(limit)d MiB; split it into smaller files"
+)
 _OTHER_ARCHIVES = {
-    "content.xml": "an OpenDocument file; save it as .xlsx, CSV or plain text",
-    "word/document.xml": "a Word document; save it as plain text",
-    "Index/Document.iwa": "a Numbers or Pages document; export it as .xlsx, CSV or plain text",
-    "xl/workbook.bin": "a binary Excel workbook; save it as .xlsx or CSV",
+    "content.xml": gettext_noop(
+        "this seems to be an OpenDocument file; save it as .xlsx, CSV or plain text"
+    ),
+    "word/document.xml": gettext_noop("this seems to be a Word document; save it as plain text"),
+    "Index/Document.iwa": gettext_noop(
+        "this seems to be a Numbers or Pages document; export it as .xlsx, CSV or plain text"
+    ),
+    "xl/workbook.bin": gettext_noop(
+        "this seems to be a binary Excel workbook; save it as .xlsx or CSV"
+    ),
 }
 
 
@@ -21,13 +32,15 @@ class WorkbookArchive(zipfile.ZipFile):
     def __init__(self, file: BinaryIO) -> None:
         super().__init__(file)
         self._readings: Counter[str] = Counter()
-        check_size(sum(entry.file_size for entry in self.infolist()), "once unpacked, the file")
+        check_size(sum(entry.file_size for entry in self.infolist()), _TOO_LARGE)
         names = self.namelist()
-        for name, description in _OTHER_ARCHIVES.items():
+        for name, refusal in _OTHER_ARCHIVES.items():
             if name in names:
-                raise UnreadableFile(f"this seems to be {description}")
+                raise UnreadableFile(_(refusal))
         if not any(name.startswith("xl/") for name in names):
-            raise UnreadableFile("this seems to be a ZIP archive; unpack it and import each file")
+            raise UnreadableFile(
+                _("this seems to be a ZIP archive; unpack it and import each file")
+            )
 
     def open(self, name: str | zipfile.ZipInfo, *args: Any, **kwargs: Any) -> IO[bytes]:
         entry = self._entry(name)
@@ -36,7 +49,7 @@ class WorkbookArchive(zipfile.ZipFile):
             raise zipfile.BadZipFile(f"{entry.filename} is not deflated")
         self._readings[entry.filename] += 1
         if self._readings[entry.filename] > _MOST_READINGS:
-            raise zipfile.BadZipFile(f"{entry.filename} stands for many parts")
+            raise zipfile.BadZipFile(f"{entry.filename} is referred to too often")
         return super().open(entry, *args, **kwargs)
 
     def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:

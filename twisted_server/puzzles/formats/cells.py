@@ -7,6 +7,8 @@ from math import isqrt
 
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.puzzle import BOXES, SIZES, InvalidPuzzle, Kind, Puzzle
+from twisted_server.puzzles.shape import cell_name
+from twisted_server.translation import gettext as _
 
 BLANKS = "._*-xX?"  # and 0, except where it is one of a 16x16 grid's symbols
 DIGITS = "123456789ABCDEFG"
@@ -29,14 +31,15 @@ def puzzle_from(
     if len(cells) not in CELL_COUNTS:
         nearest = min(CELL_COUNTS, key=lambda count: abs(count - len(cells)))
         raise InvalidPuzzle(
-            f"it has {len(cells)} cells, but a {KIND_OF_SIZE[isqrt(nearest)]} puzzle has {nearest}"
+            _("it has %(count)d cells, but a %(kind)s puzzle has %(expected)d")
+            % {"count": len(cells), "kind": KIND_OF_SIZE[isqrt(nearest)], "expected": nearest}
         )
     size = isqrt(len(cells))
     givens = _values(cells, size)
     if regions is not None:
         return _with_regions(givens, regions, jigsaw)
     if jigsaw:
-        raise InvalidPuzzle("it is a jigsaw, but its regions are missing")
+        raise InvalidPuzzle(_("it is a jigsaw, but its regions are missing"))
     return Puzzle.with_boxes(KIND_OF_SIZE[size], givens)
 
 
@@ -63,7 +66,9 @@ def continues(later: Puzzle, puzzle: Puzzle) -> bool:
 
 
 def unsupported_rules(name: str) -> InvalidPuzzle:
-    return InvalidPuzzle(f"{name} sudoku is not supported; only classic and jigsaw rules are")
+    return InvalidPuzzle(
+        _("%(rules)s sudoku is not supported; only classic and jigsaw rules are") % {"rules": name}
+    )
 
 
 def _values(symbols: Sequence[str], size: int) -> tuple[int, ...]:
@@ -73,8 +78,11 @@ def _values(symbols: Sequence[str], size: int) -> tuple[int, ...]:
     if max(values) > size:
         at = next(at for at, value in enumerate(values) if value > size)
         raise InvalidPuzzle(
-            f"row {at // size + 1}, column {at % size + 1} holds {symbols[at][:12]!r}, "
-            f"which is neither a blank nor a digit of a {KIND_OF_SIZE[size]} puzzle"
+            _(
+                "%(cell)s holds %(symbol)r, which is neither a blank "
+                "nor a digit of a %(kind)s puzzle"
+            )
+            % {"cell": cell_name(at, size), "symbol": symbols[at][:12], "kind": KIND_OF_SIZE[size]}
         )
     return values
 
@@ -93,13 +101,17 @@ def _alphabet_of_16(cells: list[str]) -> dict[str, int]:
 def _with_regions(givens: tuple[int, ...], labels: Sequence[Hashable], jigsaw: bool) -> Puzzle:
     size = isqrt(len(givens))
     if list(Counter(labels).values()) != [size] * size:
-        raise InvalidPuzzle(f"its regions are not {size} pieces of {size} cells each")
+        raise InvalidPuzzle(
+            _("its regions are not %(size)d pieces of %(size)d cells each") % {"size": size}
+        )
     kind = KIND_OF_SIZE[size]
     if not jigsaw:
         for boxes in (box_regions(*BOXES[kind]), box_regions(*reversed(BOXES[kind]))):
             if len(set(zip(labels, boxes, strict=True))) == size:
                 return Puzzle(kind, givens, boxes)
     if size != SIZES["jigsaw"]:
-        raise InvalidPuzzle(f"a {kind} jigsaw is not supported; jigsaws must be 9x9")
+        raise InvalidPuzzle(
+            _("a %(kind)s jigsaw is not supported; jigsaws must be 9x9") % {"kind": kind}
+        )
     numbers = {label: number for number, label in enumerate(sorted(set(labels), key=str))}
     return Puzzle("jigsaw", givens, tuple(numbers[label] for label in labels))

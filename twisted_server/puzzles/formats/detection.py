@@ -20,25 +20,36 @@ from twisted_server.puzzles.formats.outcomes import (
 from twisted_server.puzzles.formats.text import read_text
 from twisted_server.puzzles.formats.workbook import read_workbook
 from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
-FORMATS_READ = (
+FORMATS_READ = gettext_noop(
     "Ninefold reads one puzzle per line (.sdm, Sudoku Exchange), grids with a row per line "
     "(.sdk, .ss, qqwing, forum posts), CSV, .xlsx, OpenSudoku XML, Solo game IDs and its own JSON."
 )
 
 _START_LENGTH = 4096
+_TOO_LARGE = gettext_noop(
+    "the file is over the limit of %(limit)d MiB; split it into smaller files"
+)
+_PICTURE = (
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftyp(hei|avi)"
+)
 _OTHER_FILES = {
-    rb"%PDF-": "a PDF; copy the puzzles out of it as text, or type them in",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftyp(hei|avi)": (
-        "a picture; type the puzzle in, with a dot for each blank"
+    rb"%PDF-": gettext_noop(
+        "this seems to be a PDF; copy the puzzles out of it as text, or type them in"
     ),
-    rb"\xd0\xcf\x11\xe0": (
-        "an old .xls or .doc file, or a workbook with a password; save it as .xlsx or CSV"
+    _PICTURE: gettext_noop(
+        "this seems to be a picture; type the puzzle in, with a dot for each blank"
     ),
-    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|PK\x05\x06": (
-        "a compressed archive; unpack it and import each file"
+    rb"\xd0\xcf\x11\xe0": gettext_noop(
+        "this seems to be an old .xls or .doc file, or a workbook with a password; "
+        "save it as .xlsx or CSV"
     ),
-    rb"\{\\rtf": "a rich text document; save it as plain text",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|PK\x05\x06": gettext_noop(
+        "this seems to be a compressed archive; unpack it and import each file"
+    ),
+    rb"\{\\rtf": gettext_noop("this seems to be a rich text document; save it as plain text"),
 }
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _WEB_PAGE = re.compile(r"^[ \t]*<(!doctype html|html)", re.IGNORECASE | re.MULTILINE)
@@ -47,7 +58,7 @@ _XML_START = re.compile(r"^[ \t]*<\?xml|<(\w+:)?opensudoku[\s>]|<game\s", re.I |
 
 def read_puzzles(file: BinaryIO) -> Iterator[Found | Rejected]:
     """Every puzzle in a seekable stream, in order. Iterating may raise UnreadableFile."""
-    check_size(file.seek(0, io.SEEK_END), "the file")
+    check_size(file.seek(0, io.SEEK_END), _TOO_LARGE)
     yield from _without_solutions(_reader_for(file))
 
 
@@ -56,14 +67,14 @@ def _reader_for(file: BinaryIO) -> Iterator[Outcome]:
     signature = file.read(16)
     if signature.startswith(ZIP_SIGNATURE):
         return read_workbook(file)
-    for pattern, description in _OTHER_FILES.items():
+    for pattern, refusal in _OTHER_FILES.items():
         if re.match(pattern, signature, re.DOTALL):
-            raise UnreadableFile(f"this seems to be {description}")
+            raise UnreadableFile(_(refusal))
     start = next(text_chunks(file), "")[:_START_LENGTH]
     if _is_binary(start):
-        raise UnreadableFile("this seems to be a binary file; save the puzzles as text or CSV")
+        raise UnreadableFile(_("this seems to be a binary file; save the puzzles as text or CSV"))
     if _WEB_PAGE.search(start):
-        raise UnreadableFile("this seems to be a web page; copy the puzzles out of it as text")
+        raise UnreadableFile(_("this seems to be a web page; copy the puzzles out of it as text"))
     if _XML_START.search(start):
         return read_opensudoku(file)
     if JSON_START.search(start):
@@ -86,4 +97,6 @@ def _without_solutions(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
             previous = outcome.puzzle
             yield outcome
         elif not (previous and continues(outcome.puzzle, previous)):
-            yield Rejected(outcome.line, "it has no blanks, so it is a solution and not a puzzle")
+            yield Rejected(
+                outcome.line, _("it has no blanks, so it is a solution and not a puzzle")
+            )

@@ -8,6 +8,7 @@ from twisted_server.puzzles.formats.cells import LETTERS, UPRIGHT_BOXES, spell
 from twisted_server.puzzles.formats.sheet import write_sheet
 from twisted_server.puzzles.formats.solo import write_game_id
 from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
+from twisted_server.translation import gettext as _
 
 ExportFormat = Literal["json", "lines", "csv", "sheet"]
 
@@ -50,7 +51,7 @@ def _write_json(puzzles: Iterable[GradedPuzzle]) -> Iterator[str]:
 
 def _line(puzzle: Puzzle) -> str:
     if puzzle.kind == "jigsaw":
-        raise CannotExport("one puzzle per line cannot hold a jigsaw's pieces; use json or csv")
+        raise CannotExport(_("one puzzle per line cannot hold a jigsaw's pieces; use json or csv"))
     # Bare cells would come back with the usual boxes.
     return write_game_id(puzzle) if puzzle.regions == UPRIGHT_BOXES else spell(puzzle.givens)
 

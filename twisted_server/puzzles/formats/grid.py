@@ -12,6 +12,8 @@ from twisted_server.puzzles.formats.cells import (
 )
 from twisted_server.puzzles.formats.rows import Row, is_cell
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.translation import gettext as _
+from twisted_server.translation import ngettext
 
 Lines = list[Sequence[str]]
 
@@ -43,7 +45,7 @@ def are_labels(cells: Sequence[str]) -> bool:
 def puzzle_from_rows(rows: Sequence[Row], size: int, below: Sequence[Sequence[str]] = ()) -> Puzzle:
     """`below` holds the lines after the last row that might be rows without clues."""
     if len(rows) == 9 and not rows[0].in_columns and usual_width(rows) == 18:
-        raise InvalidPuzzle("two grids seem to stand side by side here; put one below the other")
+        raise InvalidPuzzle(_("two grids seem to stand side by side here; put one below the other"))
     _check_widths(rows, size)
     regions = UPRIGHT_BOXES if size == 6 and all(row.upright for row in rows) else None
     readings = [
@@ -53,18 +55,25 @@ def puzzle_from_rows(rows: Sequence[Row], size: int, below: Sequence[Sequence[st
     ]
     if len(readings) == 1 and len(rows) == size:
         return readings[0]
-    sound = {puzzle for puzzle in readings if not _clashes(puzzle)}
-    if len(sound) == 1:
-        return sound.pop()
-    if sound:
-        raise InvalidPuzzle("it is unclear where this grid's edges are; put 0 in its empty cells")
+    valid = {puzzle for puzzle in readings if not _clashes(puzzle)}
+    if len(valid) == 1:
+        return valid.pop()
+    if valid:
+        raise InvalidPuzzle(
+            _("it is unclear where this grid's edges are; put 0 in its empty cells")
+        )
     if readings and len(rows) == size:
         return readings[0]  # the solver names the clash
-    count = "1 row" if len(rows) == 1 else f"{len(rows)} rows, down to line {rows[-1].line}"
-    raise InvalidPuzzle(f"this grid has {count}, but a {size}x{size} puzzle has {size}")
+    cause = ngettext(
+        "this grid has %(count)d row, but a %(size)dx%(size)d puzzle has %(size)d",
+        "this grid has %(count)d rows, down to line %(line)d, "
+        "but a %(size)dx%(size)d puzzle has %(size)d",
+        len(rows),
+    )
+    raise InvalidPuzzle(cause % {"count": len(rows), "line": rows[-1].line, "size": size})
 
 
-def is_sound(rows: Sequence[Row], size: int) -> bool:
+def is_valid_grid(rows: Sequence[Row], size: int) -> bool:
     """Whether the rows make a grid without clashes, as rows from two grids seldom do."""
     try:
         return not _clashes(puzzle_from_rows(rows, size))
@@ -96,7 +105,8 @@ def _check_widths(rows: Sequence[Row], size: int) -> None:
     for row in rows:
         if len(row.cells) != width:
             raise InvalidPuzzle(
-                f"the row on line {row.line} has {len(row.cells)} cells instead of {width}"
+                _("the row on line %(line)d has %(count)d cells instead of %(expected)d")
+                % {"line": row.line, "count": len(row.cells), "expected": width}
             )
 
 
@@ -135,7 +145,10 @@ def _without_margins(lines: Lines, size: int, in_columns: bool) -> Iterator[list
     if last - first == size and are_labels([cells[first] for cells in lines if cells[first:]]):
         first += 1
     if last - first >= size:
-        raise InvalidPuzzle(f"this grid has {size} rows, but {last - first + 1} columns")
+        raise InvalidPuzzle(
+            _("this grid has %(rows)d rows, but %(columns)d columns")
+            % {"rows": size, "columns": last - first + 1}
+        )
     if not _is_ragged(lines):
         first = min(first, len(lines[0]) - size)
     for left in range(max(0, last - size + 1), first + 1):

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 from twisted_server.puzzles.formats.cells import KIND_OF_SIZE, puzzle_from
 from twisted_server.puzzles.formats.grid import (
     are_labels,
-    is_sound,
+    is_valid_grid,
     puzzle_from_rows,
     size_of,
     usual_width,
@@ -31,10 +31,10 @@ class GridRun:
         self._fillers: tuple[Sequence[str], ...] = ()
 
     def add_empty_line(self) -> None:
-        # Wider than a rule, since rules part bands where empty lines part grids.
+        # Counts for more than a divider: dividers separate bands, and empty lines separate grids.
         self._gap = min(self._gap + 2, _WIDEST_GAP)
 
-    def add_rule(self, cells: Sequence[str]) -> None:
+    def add_divider(self, cells: Sequence[str]) -> None:
         self._gap = min(self._gap + 1, _WIDEST_GAP)
         self._fillers = (*self._fillers, cells)[:_MOST_FILLERS]
 
@@ -98,7 +98,7 @@ def _split(rows: Rows) -> Iterator[Rows]:
         yield from _split(rows[1:])
     elif _fits_one_grid(rows, size) or all(is_small_puzzle(row.cells) for row in rows):
         yield rows
-    elif size >= 9 and (grids := _whole_grids(rows, size)) and _are_sound(grids, size):
+    elif size >= 9 and (grids := _whole_grids(rows, size)) and _are_valid(grids, size):
         yield from grids  # stray empty lines do not matter then
     elif len(pieces := _pieces(rows)) == 1 or _are_bands(pieces, size):
         yield from _split_unbroken(rows, size)
@@ -112,8 +112,8 @@ def _fits_one_grid(rows: Rows, size: int) -> bool:
     return len(rows) <= size and not (is_parted and rows[0].in_columns)
 
 
-def _are_sound(grids: list[Rows], size: int) -> bool:
-    return all(is_sound(grid, size) for grid in grids)
+def _are_valid(grids: list[Rows], size: int) -> bool:
+    return all(is_valid_grid(grid, size) for grid in grids)
 
 
 def _are_bands(pieces: list[Rows], size: int) -> bool:
@@ -129,7 +129,7 @@ def _pieces(rows: Rows) -> list[Rows]:
 
 
 def _join_pieces(pieces: list[Rows]) -> Iterator[Rows]:
-    """Keep whole grids apart, and join bands where they add up to a sound grid."""
+    """Keep whole grids apart, and join bands where they add up to a valid grid."""
     leftover: Rows = []
     at = 0
     while at < len(pieces):
@@ -148,14 +148,14 @@ def _join_pieces(pieces: list[Rows]) -> Iterator[Rows]:
 
 
 def _pieces_in_grid(pieces: list[Rows]) -> int:
-    """How many of the first pieces make one sound grid, or 0."""
+    """How many of the first pieces make one valid grid, or 0."""
     rows: Rows = []
     for count, piece in enumerate(pieces, 1):
         rows += piece
         if len(rows) > 16:
             break
         size = size_of(rows)
-        if _fits_one_grid(rows, size) and is_sound(rows, size):
+        if _fits_one_grid(rows, size) and is_valid_grid(rows, size):
             return count
     return 0
 
@@ -184,13 +184,13 @@ def _stands_alone(rows: Rows) -> bool:
 
 
 def _split_around_damage(rows: Rows, size: int) -> Iterator[Rows]:
-    """Count sound grids from both ends. Every grid where the fault might be is given up."""
+    """Count valid grids from both ends. Every grid where the fault might be is given up."""
     count = max(1, round(len(rows) / size))
     from_top = [rows[at * size : (at + 1) * size] for at in range(count)]
     from_bottom = [rows[: len(rows) - at * size][-size:] for at in range(count)]
-    sound_above = len(list(takewhile(lambda grid: is_sound(grid, size), from_top[:-1])))
-    sound_below = len(list(takewhile(lambda grid: is_sound(grid, size), from_bottom[:-1])))
-    first, last = sorted((sound_above, count - 1 - sound_below))
+    valid_above = len(list(takewhile(lambda grid: is_valid_grid(grid, size), from_top[:-1])))
+    valid_below = len(list(takewhile(lambda grid: is_valid_grid(grid, size), from_bottom[:-1])))
+    first, last = sorted((valid_above, count - 1 - valid_below))
     below = from_bottom[: count - 1 - last]
     yield from from_top[:first]
     yield rows[first * size : len(rows) - len(below) * size]
@@ -207,8 +207,10 @@ def _late_boundary(rows: Rows) -> int:
     size = size_of(rows)
     end = _MOST_ROWS - 3 * size
 
-    def promise(cut: int) -> tuple[int, int, bool]:
-        sound = sum(is_sound(grid, size) for grid in _whole_grids(rows[cut:][: 3 * size], size))
-        return sound, rows[cut].gap, cut == end
+    def score(cut: int) -> tuple[int, int, bool]:
+        valid = sum(
+            is_valid_grid(grid, size) for grid in _whole_grids(rows[cut:][: 3 * size], size)
+        )
+        return valid, rows[cut].gap, cut == end
 
-    return max(range(end - 2 * size, end + 1), key=promise)
+    return max(range(end - 2 * size, end + 1), key=score)

@@ -8,6 +8,7 @@ from twisted_server.puzzles.formats.cells import OTHER_RULES, puzzle_from, unsup
 from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, attempt
 from twisted_server.puzzles.formats.solo import GAME_ID, parse_game_id
 from twisted_server.puzzles.puzzle import KINDS, InvalidPuzzle, Puzzle
+from twisted_server.translation import gettext as _
 
 # A bare list of one grid's rows is left to the text reader.
 JSON_START = re.compile(
@@ -44,11 +45,11 @@ def read_json(chunks: Iterable[str]) -> Iterator[Outcome]:
         try:
             entry = text.take_value()
         except (ValueError, RecursionError):
-            yield Rejected(line, "the JSON is broken here, so the rest of the file was not read")
+            yield Rejected(line, _("the JSON is broken here, so the rest of the file was not read"))
             return
         yield attempt(line, _parse_entry, entry)
     if is_in_list:
-        yield Rejected(text.line, "the JSON list breaks off here; the file is incomplete")
+        yield Rejected(text.line, _("the JSON list breaks off here; the file is incomplete"))
 
 
 class _Cursor:
@@ -97,7 +98,10 @@ def _parse_entry(entry: object) -> Puzzle:
     regions = _symbols(values["regions"], "regions") if values.get("regions") else None
     puzzle = puzzle_from(_symbols(givens, "givens"), regions, jigsaw=kind == "jigsaw")
     if kind in KINDS and kind != puzzle.kind:
-        raise InvalidPuzzle(f"its kind is {kind}, but its givens and regions make a {puzzle.kind}")
+        raise InvalidPuzzle(
+            _("its kind is %(stated)s, but its givens and regions make a %(actual)s")
+            % {"stated": kind, "actual": puzzle.kind}
+        )
     return puzzle
 
 
@@ -106,9 +110,9 @@ def _symbols(value: object, key: str) -> list[str]:
     if isinstance(value, str):
         return list("".join(value.split()))
     if not isinstance(value, list):
-        raise InvalidPuzzle(f'this entry has no list or string of "{key}"')
+        raise InvalidPuzzle(_('this entry has no list or string of "%(key)s"') % {"key": key})
     if all(isinstance(row, list | str) and len(row) == len(value) for row in value):
         value = [cell for row in value for cell in row]
     if any(isinstance(cell, list | dict) for cell in value):
-        raise InvalidPuzzle(f'the rows of its "{key}" do not make a square')
+        raise InvalidPuzzle(_('the rows of its "%(key)s" do not make a square') % {"key": key})
     return ["" if cell is None else str(cell).strip().removesuffix(".0") for cell in value]

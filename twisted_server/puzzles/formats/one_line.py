@@ -13,10 +13,12 @@ from twisted_server.puzzles.formats.cells import (
 )
 from twisted_server.puzzles.formats.outcomes import Found, Outcome, Rejected, attempt
 from twisted_server.puzzles.formats.solo import GAME_ID, parse_game_id
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
 # More cells than this cannot be a row of a grid, even with labels and margins.
 WIDEST_ROW = 24
-TURNED_INTO_NUMBER = (
+TURNED_INTO_NUMBER = gettext_noop(
     "a spreadsheet turned this puzzle into a number and lost its digits; "
     "format the column as text, or write blanks as dots, and enter it again"
 )
@@ -46,8 +48,8 @@ def read_line(line: int, text: str) -> list[Outcome]:
     grids = [grid for grid in grids if grid not in maps]
     puzzles = [grid for grid in grids if not _is_solution(grid)]
     if rounded and not puzzles:
-        return [Rejected(line, TURNED_INTO_NUMBER)]
-    # A solution counts only where it stands alone, so that its line gets a cause.
+        return [Rejected(line, _(TURNED_INTO_NUMBER))]
+    # A solution with no puzzle beside it is passed on, so that its line is rejected with a reason.
     return _without_copies(
         [attempt(line, puzzle_from, grid, regions, jigsaw) for grid in puzzles or grids[:1]]
     )

@@ -14,6 +14,7 @@ from twisted_server.puzzles.formats.cells import puzzle_from
 from twisted_server.puzzles.formats.decoding import text_chunks
 from twisted_server.puzzles.formats.outcomes import Outcome, UnreadableFile, attempt
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.translation import gettext as _
 
 _VERSION = re.compile(r"\s*version:\s*\d+\s*", re.IGNORECASE)
 _LONGEST_WITHOUT_GAME = 2**20  # characters; this bounds what the parser has to hold
@@ -21,7 +22,7 @@ _LONGEST_WITHOUT_GAME = 2**20  # characters; this bounds what the parser has to 
 
 def read_opensudoku(file: BinaryIO) -> Iterator[Outcome]:
     # A first pass finds any damage, before half of the file has been handed on.
-    if not sum(1 for _ in _games(text_chunks(file))):
+    if not sum(1 for _game in _games(text_chunks(file))):
         raise _not_opensudoku()
     for line, data in _games(text_chunks(file)):
         yield attempt(line, _parse_game, data)
@@ -57,12 +58,12 @@ def _games(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
         yield from collector.games
     except SAXParseException as error:
         raise UnreadableFile(
-            f"the XML is broken on line {error.getLineNumber()} ({error.getMessage()}); "
-            "mend it, or export it again"
+            _("the XML is broken on line %(line)s (%(cause)s); mend it, or export it again")
+            % {"line": error.getLineNumber(), "cause": error.getMessage()}
         ) from error
     except DefusedXmlException as error:
         raise UnreadableFile(
-            "the XML declares entities or refers to other files; remove its DOCTYPE"
+            _("the XML declares entities or refers to other files; remove its DOCTYPE")
         ) from error
 
 
@@ -82,11 +83,11 @@ def _parse_game(data: str) -> Puzzle:
     parts = [part.strip() for part in data[version.end() :].strip().removesuffix("|").split("|")]
     values, editable = parts[0::3], parts[2::3]
     if len(parts) % 3 or not set(editable) <= {"0", "1"}:
-        raise InvalidPuzzle("its cells are not all of the form value|notes|editable|")
+        raise InvalidPuzzle(_("its cells are not all of the form value|notes|editable|"))
     return puzzle_from(
         [value if flag == "0" else "" for value, flag in zip(values, editable, strict=True)]
     )
 
 
 def _not_opensudoku() -> UnreadableFile:
-    return UnreadableFile("this XML has no OpenSudoku games; save the puzzles as text or CSV")
+    return UnreadableFile(_("this XML has no OpenSudoku games; save the puzzles as text or CSV"))

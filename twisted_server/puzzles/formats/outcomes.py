@@ -6,6 +6,7 @@ from typing import ParamSpec
 from msgspec import Struct
 
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.translation import gettext as _
 
 MAX_BYTES = 64 * 2**20
 
@@ -40,8 +41,7 @@ def attempt(line: int, parse: Callable[P, Puzzle], *args: P.args, **kwargs: P.kw
         return Rejected(line, str(error))
 
 
-def check_size(size: int, subject: str) -> None:
+def check_size(size: int, refusal: str) -> None:
+    """The refusal is a text from the catalogue, with a place for the `limit`."""
     if size > MAX_BYTES:
-        raise UnreadableFile(
-            f"{subject} is over the limit of {MAX_BYTES >> 20} MiB; split it into smaller files"
-        )
+        raise UnreadableFile(_(refusal) % {"limit": MAX_BYTES >> 20})

@@ -27,8 +27,8 @@ class Row(Struct):
     fillers: tuple[Sequence[str], ...] = ()  # lines in that gap that might be rows without clues
 
 
-def is_rule(text: str) -> bool:
-    """Whether the line only draws or spaces. A row of dots is a row; one of dashes might be."""
+def is_divider(text: str) -> bool:
+    """Whether the line is only a frame or empty cells. Dots make a row; dashes may be either."""
     if any(map(str.isalnum, text)):
         return False
     return "-" in text or "=" in text or ("." not in text and "?" not in text)
@@ -42,7 +42,7 @@ def drawn_cells(text: str) -> list[str]:
 
 
 def drawn_row(line: int, text: str) -> Row | None:
-    """A row as people type it, allowing for a slip so that the slip can be pointed out."""
+    """A row as people type it, even with a typo, so that the typo can be reported."""
     text = _ASIDES.sub("", text)
     if (note := _NOTE.search(text)) and len(drawn_cells(text[: note.start()])) in (9, 16):
         text = text[: note.start()]
@@ -62,7 +62,7 @@ def is_cell(field: str) -> bool:
 
 
 def are_cells(fields: Sequence[str]) -> bool:
-    """Whether these are a spreadsheet's cells, with at most one label or slip in a long row."""
+    """Whether these are a spreadsheet's cells, with at most one label or typo in a long row."""
     others = sum(not is_cell(field) for field in fields)
     filled = sum(map(bool, fields))
     if others:
@@ -73,7 +73,7 @@ def are_cells(fields: Sequence[str]) -> bool:
 
 
 def _is_lettered_row(cells: list[str]) -> bool:
-    """Words are told from a 16x16 grid's rows by their late and repeated letters."""
+    """Words are told from a 16x16 grid's rows by repeated letters and letters after P."""
     letters = [cell.upper() for cell in cells if cell not in _PLAIN_CELLS]
     return (
         len(cells) >= 15

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from twisted_server.puzzles.formats.cells import KIND_OF_SIZE, puzzle_from, unsupported_rules
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.translation import gettext as _
 
 GAME_ID = re.compile(
     r"""
@@ -27,15 +28,19 @@ def parse_game_id(game_id: re.Match[str]) -> Puzzle:
     if rules := [name for mark, name in _OTHER_RULES.items() if mark in game_id["options"].lower()]:
         raise unsupported_rules(" ".join(rules))
     if game_id["seed"]:
-        raise InvalidPuzzle("it is a random seed of Solo's; copy the game ID instead")
+        raise InvalidPuzzle(_("it is a random seed of Solo's; copy the game ID instead"))
     jigsaw = bool(game_id["jigsaw"])
     size = int(game_id["jigsaw"]) if jigsaw else int(game_id["height"]) * int(game_id["width"])
     if size not in KIND_OF_SIZE:
-        raise InvalidPuzzle(f"a {size}x{size} grid is not supported; sizes are 4, 6, 9 and 16")
+        raise InvalidPuzzle(
+            _("a %(size)dx%(size)d grid is not supported; sizes are 4, 6, 9 and 16")
+            % {"size": size}
+        )
     cells = _cells(game_id["givens"].lower())
     if len(cells) != size * size:
         raise InvalidPuzzle(
-            f"it has {len(cells)} cells, but a {size}x{size} puzzle has {size * size}"
+            _("it has %(count)d cells, but a %(kind)s puzzle has %(expected)d")
+            % {"count": len(cells), "kind": KIND_OF_SIZE[size], "expected": size * size}
         )
     if not jigsaw:
         return puzzle_from(cells, box_regions(int(game_id["height"]), int(game_id["width"])))
@@ -75,7 +80,7 @@ def _regions(code: str, size: int) -> list[int]:
     edges = across + down
     walls = _walls(code)
     if len(walls) != len(edges) + 1:  # one extra wall ends the list
-        raise InvalidPuzzle("its regions do not fit the grid; copy the whole game ID again")
+        raise InvalidPuzzle(_("its regions do not fit the grid; copy the whole game ID again"))
     labels = list(range(size * size))
     for (one, other), is_wall in zip(edges, walls, strict=False):
         if not is_wall and labels[one] != labels[other]:

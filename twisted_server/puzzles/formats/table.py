@@ -9,7 +9,8 @@ from itertools import islice
 from msgspec import Struct
 
 from twisted_server.puzzles.formats.cells import OTHER_RULES, is_region_map, unsupported_rules
-from twisted_server.puzzles.formats.rows import is_rule
+from twisted_server.puzzles.formats.rows import is_divider
+from twisted_server.translation import gettext as _
 
 _SEPARATORS = "\t;,|"
 _MOST_LINES_IN_FIELD = 40
@@ -32,7 +33,7 @@ def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         line, text = record
         if text.count('"') % 2 and _OPENS_FIELD.search(text):
             ahead.extend(islice(numbered, _MOST_LINES_IN_FIELD - len(ahead)))
-            end = next((at for at, (_, later) in enumerate(ahead) if '"' in later), None)
+            end = next((at for at, (_line, later) in enumerate(ahead) if '"' in later), None)
             if end is not None and _CLOSES_FIELD.match(ahead[end][1]):
                 text = "\n".join([text, *(ahead.popleft()[1] for _ in range(end + 1))])
         yield line, text
@@ -52,14 +53,14 @@ def fields_of(text: str) -> list[str]:
 
 def tidy(field: str) -> str:
     if "\n" in field:  # a whole grid in one cell
-        field = " ".join(part for part in field.split("\n") if not is_rule(part))
+        field = " ".join(part for part in field.split("\n") if not is_divider(part))
     field = field.strip()
     exported = _EXPORTED_CELL.fullmatch(field)
     return (exported[1] or "") if exported else field
 
 
 class Header(Struct, frozen=True):
-    """Puzzles are found by their looks. A header lets us object to rows that have none."""
+    """Puzzles are recognised without a header. With one, a row that lacks a puzzle is reported."""
 
     names: tuple[str, ...]
     puzzle_column: int
@@ -70,21 +71,23 @@ class Header(Struct, frozen=True):
         column = next((names.index(name) for name in _PUZZLE_COLUMNS if name in names), None)
         return cls(names, column) if column is not None and sum(map(bool, names)) > 1 else None
 
-    def objection_to_puzzle(self, fields: Sequence[str]) -> str | None:
+    def reason_to_reject(self, fields: Sequence[str]) -> str | None:
         """Why the puzzle in this row must not be taken as it looks."""
         row = dict(zip(self.names, fields, strict=False))
         for column in _RULES_COLUMNS:
             if rules := OTHER_RULES.search(row.get(column, "")):
                 return str(unsupported_rules(rules[0].lower()))
         if row.get("regions") and not is_region_map(re.findall(r"\w", row["regions"])):
-            return "its regions do not divide the grid into pieces of equal size"
+            return _("its regions do not divide the grid into pieces of equal size")
         return None
 
-    def objection_to_lack(self, fields: Sequence[str]) -> str | None:
+    def reason_for_no_puzzle(self, fields: Sequence[str]) -> str | None:
         """What is wrong with a row that has no puzzle, unless it is a note or a total."""
         filled = [field for field in fields if field]
         if len(filled) < 2 or len(fields) <= self.puzzle_column or "total" in filled[0].lower():
             return None
         if field := fields[self.puzzle_column]:
-            return f"the puzzle column holds {field[:30]!r}, which is not a whole grid"
-        return "the puzzle column is empty"
+            return _("the puzzle column holds %(text)r, which is not a whole grid") % {
+                "text": field[:30]
+            }
+        return _("the puzzle column is empty")

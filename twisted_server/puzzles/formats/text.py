@@ -19,15 +19,15 @@ from twisted_server.puzzles.formats.rows import (
     drawn_cells,
     drawn_row,
     is_cell,
-    is_rule,
+    is_divider,
 )
 from twisted_server.puzzles.formats.table import Header, fields_of, records
+from twisted_server.translation import gettext as _
 
 # "#7 ..." numbers a puzzle, and "#,Puzzle" is a header.
 _COMMENT = re.compile(r"""[\s"]*(//|#(?!\d{1,6}\s|\w{0,15}"?[,;:\t]))""")
 _SECTION = re.compile(r"""[\s"]*\[([a-z ]+)\][\s",;]*""", re.IGNORECASE)
 _SAVED_GAME_SECTIONS = frozenset({"state", "solution", "colours", "colors", "pencilmarks"})
-_TOO_LONG = f"this line is over {LONGEST_LINE:,} characters long; give each puzzle its own line"
 
 
 def read_text(chunks: Iterable[str]) -> Iterator[Outcome]:
@@ -49,22 +49,23 @@ class LineReader:
     def read(self, line: int, text: str, fields: Sequence[str] | None = None) -> list[Outcome]:
         """What this line completes. `fields` is for a row that is already in cells."""
         if len(text) > LONGEST_LINE:
-            return [*self.finish(), Rejected(line, _TOO_LONG)]
+            cause = _("this line is over %(count)s characters long; give each puzzle its own line")
+            return [*self.finish(), Rejected(line, cause % {"count": f"{LONGEST_LINE:,}"})]
         text = plain(text)
         if section := _SECTION.fullmatch(text):
             self._enter(section[1].strip().lower())
             return self.finish()
         if 70 <= len(text) <= 81 and not self._is_skipping and (blank := odd_blank(text, 17)):
-            cause = f"its blanks seem to be written as {blank!r}; write them as dots or zeros"
-            return [*self.finish(), Rejected(line, cause)]
+            cause = _("its blanks seem to be written as %(symbol)r; write them as dots or zeros")
+            return [*self.finish(), Rejected(line, cause % {"symbol": blank})]
         if self._is_skipping or not text.strip(' "') or _COMMENT.match(text):
             self._run.add_empty_line()
             return []
         if fields is None:
             fields = fields_of(text)
-        if not is_rule(text):
+        if not is_divider(text):
             return self._read_content(line, text, fields)
-        self._run.add_rule(["+"] if "+" in text else drawn_cells(text))
+        self._run.add_divider(["+"] if "+" in text else drawn_cells(text))
         return []
 
     def finish(self) -> list[Outcome]:
@@ -79,14 +80,14 @@ class LineReader:
 
     def _read_content(self, line: int, text: str, fields: Sequence[str]) -> list[Outcome]:
         if outcomes := self._whole_puzzles(line, text, fields):
-            if self._header and (reason := self._header.objection_to_puzzle(fields)):
+            if self._header and (reason := self._header.reason_to_reject(fields)):
                 outcomes = [Rejected(line, reason)]
             return self.finish() + outcomes
         if are_cells(fields):
             return self._run.add_row(Row(line, fields, in_columns=True))
         if ", " not in text and (header := Header.of(fields)):
             self._header = header
-        elif self._header and (reason := self._header.objection_to_lack(fields)):
+        elif self._header and (reason := self._header.reason_for_no_puzzle(fields)):
             return [*self.finish(), Rejected(line, reason)]
         elif row := drawn_row(line, text):
             return self._run.add_row(row)

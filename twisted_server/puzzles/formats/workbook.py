@@ -14,12 +14,18 @@ from twisted_server.puzzles.formats.one_line import WIDEST_ROW
 from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, UnreadableFile, check_size
 from twisted_server.puzzles.formats.table import tidy
 from twisted_server.puzzles.formats.text import LineReader
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
 _LAST_ROW = 2**20  # Excel's own limit
 _LONGEST_TITLE = 31  # likewise
 _EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
-_MOST_EMPTY_ROWS = 16  # further ones tell the reader nothing
+_MOST_EMPTY_ROWS = 16  # in a row; more would not change how grids are separated
 _ROWS_AT_ONCE = 64
+_TOO_LARGE = gettext_noop(
+    "written out as CSV, the workbook is over the limit of %(limit)d MiB; "
+    "split it into smaller files"
+)
 
 
 def read_workbook(file: BinaryIO) -> Iterator[Outcome]:
@@ -35,8 +41,8 @@ def read_workbook(file: BinaryIO) -> Iterator[Outcome]:
         for sheet in sheets:
             for outcome in _read_sheet(rows.of(sheet)):
                 if isinstance(outcome, Rejected) and len(sheets) > 1:
-                    title = sheet.title[:_LONGEST_TITLE]
-                    outcome = replace(outcome, reason=f"sheet {title!r}: {outcome.reason}")
+                    parts = {"title": sheet.title[:_LONGEST_TITLE], "reason": outcome.reason}
+                    outcome = replace(outcome, reason=_("sheet %(title)r: %(reason)s") % parts)
                 yield outcome
 
 
@@ -93,7 +99,7 @@ class _RowReader:
 
     def _count(self, characters: int) -> None:
         self._size += characters
-        check_size(self._size, "written out as CSV, the workbook")
+        check_size(self._size, _TOO_LARGE)
 
 
 def _as_text(value: object) -> str:
@@ -113,5 +119,5 @@ def _through_openpyxl() -> Iterator[None]:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise UnreadableFile(
-            "this .xlsx or ZIP file is damaged or incomplete; save it again, as .xlsx or CSV"
+            _("this .xlsx or ZIP file is damaged or incomplete; save it again, as .xlsx or CSV")
         ) from error

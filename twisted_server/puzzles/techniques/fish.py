@@ -12,12 +12,17 @@ from twisted_server.puzzles.techniques.technique import Finding
 
 def fish(board: Board, count: int) -> Iterator[Finding]:
     rows, columns = board.layout.rows, board.layout.columns
-    # Each line is slid onto the first, where equal bits mean the same crossing line.
-    # Multiplying by the first crossing line then sweeps those bits back across the grid.
-    for lines, stride, sweep in ((rows, board.layout.size, columns[0]), (columns, 1, rows[0])):
+    # Each line's bits are shifted onto the first line, so that a bit stands for a crossing line.
+    # Multiplying such bits by the first crossing line's mask gives all cells of their lines.
+    for lines, stride, first_crossing in (
+        (rows, board.layout.size, columns[0]),
+        (columns, 1, rows[0]),
+    ):
         for digit, places in board.places.items():
-            slid = [(line, (places & line) >> index * stride) for index, line in enumerate(lines)]
-            for base, crossings in confined_groups(slid, count, count):
-                if victims := places & crossings * sweep & ~base:
-                    eliminations = board.marks_within(victims, 1 << digit)
+            shifted = [
+                (line, (places & line) >> index * stride) for index, line in enumerate(lines)
+            ]
+            for base, crossings in confined_groups(shifted, count, count):
+                if targets := places & crossings * first_crossing & ~base:
+                    eliminations = board.marks_within(targets, 1 << digit)
                     yield Finding.eliminating(eliminations, places & base, 1 << digit)

@@ -8,7 +8,8 @@ def confined_groups(
 ) -> list[tuple[int, int]]:
     """Each choice of `count` items that have just `options` options between them.
 
-    An item is a pair of masks, its own and that of its options. A group is their two unions.
+    For a naked pair, the items are cells and their options are digits. Each item is given as two
+    masks, one for itself and one for its options. A group is returned as the unions of both.
     """
     usable = [(item, its) for item, its in items if 2 <= its.bit_count() <= options]
     if len(usable) < count:

@@ -18,6 +18,6 @@ def _locked_in(board: Board, houses: list[int]) -> Iterator[Finding]:
     seeing_all = board.layout.seeing_all
     for digit, places in board.places.items():
         for house in houses:
-            if (spots := places & house) and (victims := seeing_all(spots, places ^ spots)):
-                eliminations = board.marks_within(victims, 1 << digit)
+            if (spots := places & house) and (targets := seeing_all(spots, places ^ spots)):
+                eliminations = board.marks_within(targets, 1 << digit)
                 yield Finding.eliminating(eliminations, spots, 1 << digit)

@@ -15,7 +15,7 @@ from twisted_server.puzzles.techniques.technique import Finding
 def unique_rectangles(board: Board) -> Iterator[Finding]:
     for floor, roof in _rectangles(board):
         pair = board.marks[floor[0]]
-        for eliminations in _escapes(board, roof, pair):
+        for eliminations in _eliminations(board, roof, pair):
             if eliminations:
                 yield Finding.eliminating(eliminations, mask_of(floor + roof), pair)
 
@@ -40,20 +40,22 @@ def _rectangles(board: Board) -> Iterator[tuple[tuple[int, int], tuple[int, int]
                         yield (left, right), (over_left, over_right)
 
 
-def _escapes(board: Board, corners: tuple[int, int], pair: int) -> Iterator[tuple[Mark, ...]]:
+def _eliminations(board: Board, corners: tuple[int, int], pair: int) -> Iterator[tuple[Mark, ...]]:
     layout, roof = board.layout, mask_of(corners)
     extras = (board.marks[corners[0]] | board.marks[corners[1]]) ^ pair
     with_extras = roof & ~board.two_mark_cells
-    if with_extras != roof:  # type 1: only one corner can escape
+    if with_extras != roof:  # type 1: only one corner has other marks
         yield board.marks_within(with_extras, pair)
         return
-    if extras.bit_count() == 1:  # type 2: only one digit offers an escape
+    if extras.bit_count() == 1:  # type 2: the roof has only one other digit
         yield board.marks_within(layout.seeing_all(roof, board.places[members(extras)[0]]), extras)
     for house in layout.houses:
         if house & roof != roof:
             continue
         for cell in members(house & board.two_mark_cells):
-            if board.marks[cell] == extras:  # type 3: the escape and this cell form a naked pair
+            if (
+                board.marks[cell] == extras
+            ):  # type 3: the other digits and this cell form a naked pair
                 yield board.marks_within(house ^ roof ^ 1 << cell, extras)
         for digit in members(pair):
             if board.places[digit] & house == roof:  # type 4: the roof must hold this digit

@@ -6,7 +6,7 @@ from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.techniques.technique import Finding
 
-# A state's needs come in four equal parts.
+# A state's constraints come in four equal parts.
 CELLS, ROWS, COLUMNS, REGIONS = range(4)
 
 
@@ -25,7 +25,7 @@ def naked_singles(board: Board) -> Iterator[Finding]:
 
 def _singles(board: Board, part: int) -> Iterator[Finding]:
     layout, cover = board.layout, board.layout.cover
-    _, singles = cover.survey(board.state)
+    _, singles = cover.unmet_and_singles(board.state)
     forced = board.state & cover.fields(singles)
     width = len(cover.candidate_at) // 4
     start = part * width

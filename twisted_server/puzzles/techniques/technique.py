@@ -7,6 +7,7 @@ from msgspec import Struct
 from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.board import Board, Mark
 from twisted_server.puzzles.puzzle import Difficulty
+from twisted_server.translation import gettext
 
 
 class Finding(Struct, frozen=True):
@@ -31,7 +32,12 @@ class Finding(Struct, frozen=True):
 
 
 class Technique(Struct, frozen=True):
-    name: str
+    name: str  # in English, as it is sent to clients
     difficulty: Difficulty
     effort: float  # for each link, where the easiest single costs 1
     find: Callable[[Board], Iterator[Finding]]
+
+    @property
+    def title(self) -> str:
+        """The name, for a person."""
+        return gettext(self.name)

@@ -29,5 +29,5 @@ def wings(board: Board, cells: int, most_marks: int) -> Iterator[Finding]:
                 for x, z in ((low, high), (high, low)):
                     if body & places[x] & ~layout.peers[tip]:
                         continue
-                    if victims := layout.seeing_all(wing & places[z], places[z]):
-                        yield Finding.eliminating(board.marks_within(victims, 1 << z), wing, digits)
+                    if targets := layout.seeing_all(wing & places[z], places[z]):
+                        yield Finding.eliminating(board.marks_within(targets, 1 << z), wing, digits)

@@ -11,7 +11,7 @@ from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.techniques.technique import Finding
 
 
-def grave(board: Board) -> Iterator[Finding]:
+def bivalue_universal_grave(board: Board) -> Iterator[Finding]:
     if len(board.candidates) != 2 * board.empty_cells + 1:
         return
     cover = board.layout.cover
@@ -19,6 +19,6 @@ def grave(board: Board) -> Iterator[Finding]:
     digits = tuple(members(board.marks[cell]))
     for digit in digits:
         state = board.after((), [(cell, digit)]).state
-        # Two marks to a need on average, and none with fewer: so all have exactly two.
-        if cover.survey(state) == (0, 0):
+        # The constraints have two marks on average and none has fewer, so each has exactly two.
+        if cover.unmet_and_singles(state) == (0, 0):
             yield Finding((cell,), digits, placements=((cell, digit),))
