@@ -18,19 +18,19 @@ from twisted_server.wire.replica import GameReplica
 
 RETRY_S = 0.2
 
-Aside = Callable[[Callable[[], Any]], Awaitable[Any]]
+RunInThread = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 class Bot:
     def __init__(
-        self, client: Client, skill: Skill, rng: Random, aside: Aside = deferToThread
+        self, client: Client, skill: Skill, rng: Random, run_in_thread: RunInThread = deferToThread
     ) -> None:
         self.client = client
         self.moves = 0
         self._view = client.view
         self._skill = skill
         self._rng = rng
-        self._aside = aside  # runs the solver, away from the reactor
+        self._run_in_thread = run_in_thread  # for the solver, which would block the reactor
 
     async def play_game(self) -> messages.EndGame | None:
         """Wait for a game and play it out. None if the bot only watched, or missed its end."""
@@ -65,23 +65,19 @@ class Bot:
             return
         plans = [await self._plan(sudoku) for sudoku in game.sudokus]
         while True:
-            await self.client.until(lambda: self._may_move(game) and _undone(game, plans))
+            await self.client.until(lambda: self._may_move(game) and _remaining(game, plans))
             # On a shared grid, look a little ahead, or all would reach for the same cell.
-            sudoku, placement = self._rng.choice(_undone(game, plans, 1 if self._racing else 4))
+            choices = 1 if game.has_private_grids else 4
+            sudoku, placement = self._rng.choice(_remaining(game, plans, choices))
             await self._place(game, sudoku, placement)
 
-    @property
-    def _racing(self) -> bool:
-        return self._view.room is not None and self._view.room.mode == "race"
-
     def _may_move(self, game: GameReplica) -> bool:
-        if self._view.room and self._view.room.mode == "turns":
-            return game.turn is not None and game.turn.player_id == self._view.player_id
-        return True
+        """Only a game with turns has `turn` messages."""
+        return game.turn is None or game.turn.player_id == self._view.player_id
 
     async def _plan(self, sudoku: messages.Sudoku) -> list[Placement]:
         puzzle = Puzzle(cast(Kind, sudoku.kind), sudoku.givens, sudoku.regions)
-        plan: list[Placement] = await self._aside(lambda: self._skill.plan(puzzle))
+        plan: list[Placement] = await self._run_in_thread(lambda: self._skill.plan(puzzle))
         return plan
 
     async def _place(self, game: GameReplica, sudoku: int, placement: Placement) -> None:
@@ -89,14 +85,14 @@ class Bot:
         pause_s = self._skill.think_s(effort, self._rng)
         if game.turn and game.turn.ends_at:
             pause_s = min(pause_s, (game.turn.ends_at - client.server_time) / 2000)
-        if pause_s > 0 and not self._racing:
+        if pause_s > 0 and not game.has_private_grids:
             with suppress(Refused):
                 await client.request(requests.Cursor(cell, sudoku))
         await client.sleep(max(0, pause_s, ((game.locked_until or 0) - client.server_time) / 1000))
         seen = game.grids[sudoku][cell]
         if seen == digit:
             return  # someone else was quicker
-        if self._skill.slips(self._rng):
+        if self._skill.makes_mistake(self._rng):
             size = game.sudokus[sudoku].size
             digit = (digit + self._rng.randrange(size - 1)) % size + 1
         try:
@@ -112,7 +108,7 @@ class Bot:
         self.moves += 1
 
 
-def _undone(
+def _remaining(
     game: GameReplica, plans: list[list[Placement]], most: int = 1
 ) -> list[tuple[int, Placement]]:
     """The next placements that the grids lack, each with its sudoku."""

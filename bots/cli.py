@@ -8,21 +8,23 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, get_args
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.error import ReactorNotRunning
 from twisted.python.failure import Failure
 
 from bots.client import Disconnected, Refused
-from bots.lines import split_url
+from bots.connection import split_url
 from bots.load.plan import ARRIVALS_PER_S
 from bots.load.run import Load
 from bots.play import Play
 from bots.skills import SKILLS
 from bots.sync.run import Sync
 from twisted_server.arguments import whole_number
-from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS
+from twisted_server.translation import gettext as _
+from twisted_server.translation import in_language
+from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS, Mode
 
 LOCAL_SERVICE = "tcp://127.0.0.1:4000"
 
@@ -40,7 +42,8 @@ class Task(Protocol):
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}. See --help.\n")
+        text = _("%(program)s: %(error)s. See --help.") % {"program": self.prog, "error": message}
+        self.exit(2, f"{text}\n")
 
 
 def main() -> None:
@@ -56,14 +59,15 @@ def main() -> None:
             failure.raiseException()
         sys.exit(failure.getErrorMessage())
     if options.json:
-        _say(reactor, json.dumps(task.report()))
+        with in_language("en"):  # JSON is for programs
+            _say(reactor, json.dumps(task.report()))
     sys.exit(1 if task.failed else 0)
 
 
 def _say(reactor: Any, text: str) -> None:
     try:
         print(text, flush=True)
-    except BrokenPipeError:  # as in `| head`: with nobody to tell, stop as at Ctrl-C
+    except BrokenPipeError:  # as in `| head`: nobody reads on, so stop as at Ctrl-C
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         with suppress(ReactorNotRunning):
             reactor.stop()
@@ -85,7 +89,7 @@ def _run(reactor: Any, task: Task) -> Failure | None:
             return Deferred.fromCoroutine(task.close())
 
         reactor.addSystemEventTrigger("before", "shutdown", shut_down)
-        running.addCallback(lambda _: stopping or reactor.stop())
+        running.addCallback(lambda result: stopping or reactor.stop())
 
     reactor.callWhenRunning(start)
     reactor.run()
@@ -98,15 +102,16 @@ def _parser() -> ArgumentParser:
         "--url",
         action="append",
         type=_url,
-        help=f"tcp://HOST:PORT, ws://HOST:PORT/ws, tls:// or wss://; repeatable [{LOCAL_SERVICE}]",
+        help=_("tcp://HOST:PORT, ws://HOST:PORT/ws, tls:// or wss://; repeatable [%(url)s]")
+        % {"url": LOCAL_SERVICE},
     )
-    shared.add_argument("--seed", metavar="S", help="repeats a run's choices")
-    shared.add_argument("--json", action="store_true", help="end with a report as one JSON line")
+    shared.add_argument("--seed", metavar="S", help=_("repeats a run's choices"))
+    shared.add_argument("--json", action="store_true", help=_("end with a report as one JSON line"))
 
-    parser = _Parser(prog="sudoku-bots", description="Bots for a Ninefold server.")
+    parser = _Parser(prog="sudoku-bots", description=_("Bots for a Ninefold server."))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    play = commands.add_parser("play", parents=[shared], help="join a room and play its games")
+    play = commands.add_parser("play", parents=[shared], help=_("join a room and play its games"))
     play.set_defaults(task=Play)
     play.add_argument(
         "--count", type=whole_number(1, MOST_SEATS), default=1, metavar="N", help="[1]"
@@ -114,53 +119,62 @@ def _parser() -> ArgumentParser:
     play.add_argument("--room", metavar="CODE", help=f"[{MAIN_ROOM}]")
     play.add_argument("--skill", choices=SKILLS, default="expert", help="[expert]")
     play.add_argument(
-        "--games", type=whole_number(0, 10**9), metavar="G", help="0 is until Ctrl-C [1]"
+        "--games", type=whole_number(0, 10**9), metavar="G", help=_("0 is until Ctrl-C [1]")
     )
     play.add_argument(
-        "--invitations", action="store_true", help="wait to be added and invited, until Ctrl-C"
+        "--invitations", action="store_true", help=_("wait to be added and invited, until Ctrl-C")
     )
 
-    sync = commands.add_parser("sync", parents=[shared], help="check that screens never disagree")
+    sync = commands.add_parser(
+        "sync", parents=[shared], help=_("check that screens never disagree")
+    )
     sync.set_defaults(task=Sync)
     sync.add_argument("--count", type=whole_number(1, 200), default=4, metavar="N", help="[4]")
     sync.add_argument("--seconds", type=_seconds, default=10, metavar="T", help="[10]")
     sync.add_argument(
         "--mode",
-        choices=["race", "coop", "turns", "freeform"],
+        choices=[mode for mode in get_args(Mode) if mode != "solo"],
         default="freeform",
         help="[freeform]",
     )
-    sync.add_argument("--chaos", action="store_true", help="drop, stall, hoard locks and repeat")
+    sync.add_argument("--chaos", action="store_true", help=_("drop, stall, hoard locks and repeat"))
 
-    load = commands.add_parser("load", parents=[shared], help="time the server under many moves")
+    load = commands.add_parser("load", parents=[shared], help=_("time the server under many moves"))
     load.set_defaults(task=Load)
     load.add_argument("--rooms", type=whole_number(1, 10_000), default=10, metavar="R", help="[10]")
     load.add_argument(
-        "--players", type=whole_number(1, MOST_SEATS), default=8, metavar="P", help="in a room [8]"
+        "--players",
+        type=whole_number(1, MOST_SEATS),
+        default=8,
+        metavar="P",
+        help=_("in a room [8]"),
     )
     load.add_argument(
         "--rate", type=_number(0.001, 1000), default=1, metavar="MOVES_PER_S_EACH", help="[1]"
     )
     load.add_argument(
-        "--seconds", type=_number(0.1, 1_000_000), default=10, metavar="T", help="measured [10]"
+        "--seconds", type=_number(0.1, 1_000_000), default=10, metavar="T", help=_("measured [10]")
     )
     load.add_argument(
         "--ramp",
         type=_number(0, 3600),
         metavar="SECONDS",
-        help=f"over which the players arrive, unmeasured [1 for every {ARRIVALS_PER_S}]",
+        help=_("over which the players arrive, unmeasured [1 for every %(count)d]")
+        % {"count": ARRIVALS_PER_S},
     )
     load.add_argument(
-        "--processes", type=whole_number(1, 64), metavar="N", help="[by the load and the cores]"
+        "--processes", type=whole_number(1, 64), metavar="N", help=_("[by the load and the cores]")
     )
     load.add_argument(
         "--patience",
         type=_number(0.1, 300),
         default=10,
         metavar="SECONDS",
-        help="for an answer to a move, or for a place on a full server [10]",
+        help=_("for an answer to a move, or for a place on a full server [10]"),
     )
-    load.add_argument("--progress", action="store_true", help="print JSON lines in place of text")
+    load.add_argument(
+        "--progress", action="store_true", help=_("print JSON lines in place of text")
+    )
     return parser
 
 
@@ -169,7 +183,10 @@ def _number(lowest: float, highest: float) -> Callable[[str], float]:
         with suppress(ValueError):
             if lowest <= float(text) <= highest:
                 return float(text)
-        raise ArgumentTypeError(f"{text!r} is not a number from {lowest:g} to {highest:,.0f}")
+        raise ArgumentTypeError(
+            _("%(text)r is not a number from %(lowest)g to %(highest)s")
+            % {"text": text, "lowest": lowest, "highest": f"{highest:,.0f}"}
+        )
 
     return parse
 
@@ -178,7 +195,7 @@ def _seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    raise ArgumentTypeError(_("%(text)r is not a number of seconds above 0") % {"text": text})
 
 
 def _url(text: str) -> str:

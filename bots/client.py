@@ -10,22 +10,23 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
-from bots.lines import Dial, Line, dialler
+from bots.connection import Connection, Dial, dialler
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import decode_message, encode
 from twisted_server.wire.replica import Replica
 
 LOGIN_PATIENCE_S = 15
 FIRST_RETRY_S, SLOWEST_RETRY_S = 0.1, 5.0
-# A longer wait is for a quota by the hour, which other requests do not fall under.
+# A longer wait means an hourly quota on one kind of request, so the others are not held back.
 SHORTEST_HOLD_S, LONGEST_HOLD_S = 0.02, 5.0
-_PASSING_CODES = {"unavailable", "connection_lost", "server_full", "rate_limited"}
-# Coming back after these would fight another connection, or the host.
+_TRANSIENT_CODES = {"unavailable", "connection_lost", "server_full", "rate_limited"}
+# Reconnecting after these would displace another connection, undo a kick, or fail again.
 _FINAL_REASONS = {"replaced", "kicked", "too_large"}
 
 
 class Refused(Exception):
-    """The server sent an `error`, or the line ended first: `connection_lost` or `server_full`."""
+    """The server sent an `error`, or the connection ended: `connection_lost` or `server_full`."""
 
     def __init__(self, error: messages.Error) -> None:
         super().__init__(error.message)
@@ -52,11 +53,11 @@ class Client:
         self.reconnects = 0
         self.on_message: Callable[[messages.Message], object] = lambda message: None
         self.reactor = reactor
-        self._server = url if isinstance(url, str) else "the server"
+        self._server = url if isinstance(url, str) else _("the server")
         self._dial = dialler(reactor, url) if isinstance(url, str) else url
         self._patience_s = patience_s
         self._rng = rng or Random()
-        self._line: Line | None = None
+        self._connection: Connection | None = None
         self._login = requests.Login()
         self._logged_in = False
         self._ended: Disconnected | None = None
@@ -67,7 +68,7 @@ class Client:
         self._newest: Deferred[messages.Ack] | None = None  # unless its caller chose its `seq`
         self._held: list[requests.Request] = []
         self._hold: Any = None  # the timer that runs until `retry_at`
-        self._farewell: messages.Disconnect | None = None
+        self._disconnect_notice: messages.Disconnect | None = None
         self._waiters: list[tuple[Callable[[], object], Deferred[None]]] = []
 
     @property
@@ -107,14 +108,14 @@ class Client:
             self._resyncing = self.request(requests.GetGrid())
             self._resyncing.addErrback(self._resync_failed)
 
-    def adopt(self, line: Line) -> None:
+    def adopt(self, connection: Connection) -> None:
         """Use a connection that the server has logged in already."""
-        self._line, self._logged_in = line, True
+        self._connection, self._logged_in = connection, True
 
     def drop(self) -> None:
-        """Break the line as a bad network would. The client then reconnects."""
-        if self._line:
-            self._line.hang_up()
+        """Break the connection as a bad network would. The client then reconnects."""
+        if self._connection:
+            self._connection.hang_up()
 
     async def close(self) -> None:
         """Quit the room and hang up."""
@@ -123,13 +124,15 @@ class Client:
                 await self.request(requests.Disconnect()).addTimeout(2, self.reactor)
         except Exception:  # however that went, the connection is to end
             pass
-        self._end("The client was closed.")
+        self._end(_("The client was closed."))
 
     def received(self, payload: bytes) -> None:
         try:
             message = decode_message(payload)
         except msgspec.DecodeError:
-            self._end(f"What {self._server} sends is not Ninefold's protocol.")
+            self._end(
+                _("What %(server)s sends is not Ninefold's protocol.") % {"server": self._server}
+            )
             return
         if message is None or self._ended:
             return
@@ -141,11 +144,11 @@ class Client:
         self._wake_waiters()
 
     def lost(self) -> None:
-        was_logged_in, self._logged_in, self._line = self._logged_in, False, None
+        was_logged_in, self._logged_in, self._connection = self._logged_in, False, None
         code, cause = self._why_lost(was_logged_in)
-        self._farewell = None
+        self._disconnect_notice = None
         self._release()
-        for seq, (request, _) in list(self._unanswered.items()):
+        for seq, (request, _answer) in list(self._unanswered.items()):
             # Only a move is safe to repeat. While logged out, only the login has been sent.
             was_sent = was_logged_in or isinstance(request, requests.Login)
             if was_sent and not isinstance(request, requests.Move):
@@ -154,13 +157,17 @@ class Client:
             Deferred.fromCoroutine(self._reconnect())
 
     def _why_lost(self, was_logged_in: bool) -> tuple[str, str]:
-        if farewell := self._farewell:
-            code = "server_full" if farewell.reason == "server_full" else "connection_lost"
-            return code, f"{self._server} hung up ({farewell.reason}): {farewell.message}"
-        cause = f"The connection to {self._server} was lost."
+        if notice := self._disconnect_notice:
+            code = "server_full" if notice.reason == "server_full" else "connection_lost"
+            return code, _("%(server)s hung up (%(reason)s): %(message)s") % {
+                "server": self._server,
+                "reason": notice.reason,
+                "message": notice.message,
+            }
+        cause = _("The connection to %(server)s was lost.")
         if not was_logged_in:
-            cause = f"No answer to a login came from {self._server}. Is that the right port?"
-        return "connection_lost", cause
+            cause = _("No answer to a login came from %(server)s. Is that the right port?")
+        return "connection_lost", cause % {"server": self._server}
 
     def _submit(self, request: requests.Request, answer: Deferred[messages.Ack]) -> None:
         self._seq += 1
@@ -174,8 +181,8 @@ class Client:
             self._send(request)
 
     def _send(self, request: requests.Request) -> None:
-        if self._line and (self._logged_in or isinstance(request, requests.Login)):
-            self._line.send(encode(request))
+        if self._connection and (self._logged_in or isinstance(request, requests.Login)):
+            self._connection.send(encode(request))
 
     def _slow_down(self, error: messages.Error) -> bool:
         """Hold requests back until `retry_at`, if the refusal is one that soon passes."""
@@ -200,21 +207,21 @@ class Client:
             self.resync()
 
     async def _log_in(self, login: requests.Login) -> None:
-        if self._line is None:
+        if self._connection is None:
             try:
-                self._line = await self._dial(self)
+                self._connection = await self._dial(self)
             except ConnectionError as error:
                 raise Disconnected(str(error)) from None
         # Something else on that port may never answer. Hanging up fails the login.
-        impatience = self.reactor.callLater(LOGIN_PATIENCE_S, self.drop)
+        timeout = self.reactor.callLater(LOGIN_PATIENCE_S, self.drop)
         try:
             await self.request(login)
         finally:
-            if impatience.active():
-                impatience.cancel()
+            if timeout.active():
+                timeout.cancel()
         self._logged_in = True
-        for request, _ in self._unanswered.values():
-            self._line.send(encode(request))
+        for request, _answer in self._unanswered.values():
+            self._connection.send(encode(request))
 
     async def _reconnect(self) -> None:
         give_up_at = self.reactor.seconds() + self._patience_s
@@ -240,20 +247,23 @@ class Client:
                 last_refusal = ""
                 continue
             except Refused as refusal:
-                if refusal.code in _PASSING_CODES:
+                if refusal.code in _TRANSIENT_CODES:
                     last_refusal = "" if refusal.code == "connection_lost" else str(refusal)
                     continue
                 self._end(str(refusal))
             else:
                 self.reconnects += 1
             return
-        cause = f"Lost {self._server}, and it was not back within {self._patience_s:g} s."
+        cause = _("Lost %(server)s, and it was not back within %(seconds)g s.") % {
+            "server": self._server,
+            "seconds": self._patience_s,
+        }
         self._end(f"{cause} {last_refusal}".strip())
 
     def _react(self, message: messages.Message) -> None:
         match message:
-            case messages.KeepAlive() if self._line:
-                self._line.send(encode(requests.KeepAlive(message.id)))
+            case messages.KeepAlive() if self._connection:
+                self._connection.send(encode(requests.KeepAlive(message.id)))
             case messages.ConnectionInfo():
                 self.token = message.token
                 self._clock_offset_ms += message.server_time - self.server_time
@@ -266,7 +276,7 @@ class Client:
             case messages.Disconnect() if message.reason in _FINAL_REASONS:
                 self._end(message.message)
             case messages.Disconnect():
-                self._farewell = message
+                self._disconnect_notice = message
 
     def _answer(self, message: messages.Ack | messages.Error) -> None:
         if message.seq not in self._unanswered:

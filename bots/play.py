@@ -9,16 +9,23 @@ from typing import Any
 
 import msgspec
 
+from bots.auto_accept import accept_offers
 from bots.bot import Bot
 from bots.client import Client, Disconnected
-from bots.friend import be_friendly
+from bots.concurrency import run_concurrently
 from bots.skills import SKILLS
-from bots.together import together
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 from twisted_server.wire import messages, requests
 from twisted_server.wire.names import bot_name
 from twisted_server.wire.settings import MAIN_ROOM
 
 STANDINGS_SHOWN = 10
+_END_REASONS = {
+    "solved": gettext_noop("solved"),
+    "time_up": gettext_noop("time up"),
+    "stopped": gettext_noop("stopped"),
+}
 
 
 class Play:
@@ -27,15 +34,15 @@ class Play:
         self._say = say
         self._results: dict[int, messages.EndGame] = {}
         self._room_state = ""
-        self._cut_off = 0
+        self._disconnected = 0
         rng, urls = Random(options.seed), cycle(options.url)
         self._bots = [
             Bot(Client(reactor, next(urls)), SKILLS[options.skill], Random(rng.random()))
-            for _ in range(options.count)
+            for _number in range(options.count)
         ]
         self._games = options.games if options.games is not None else int(not options.invitations)
         for bot in self._bots:
-            bot.client.on_message = partial(self._hear, bot)
+            bot.client.on_message = partial(self._on_message, bot)
 
     @property
     def failed(self) -> bool:
@@ -45,16 +52,16 @@ class Play:
         invitations = self._options.invitations
         room = self._options.room or (None if invitations else MAIN_ROOM)
         features = ["invitations"] if invitations else None
-        await together(
+        await run_concurrently(
             bot.client.login(bot_name(number), room=room, features=features, bot=True)
             for number, bot in enumerate(self._bots)
         )
         for bot in self._bots if invitations else ():
             await bot.client.request(requests.GetContactLink())
-        await together(self._play_games(bot) for bot in self._bots)
+        await run_concurrently(self._play_games(bot) for bot in self._bots)
 
     async def close(self) -> None:
-        await together(bot.client.close() for bot in self._bots)
+        await run_concurrently(bot.client.close() for bot in self._bots)
 
     def report(self) -> dict[str, Any]:
         return {
@@ -80,19 +87,20 @@ class Play:
                     self._results[result.match_id] = result
                     self._say(_describe(result))
         except Disconnected:
-            self._cut_off += 1
-            if self._cut_off == len(self._bots):  # one that was kicked does not stop the rest
+            self._disconnected += 1
+            if self._disconnected == len(self._bots):  # one that was kicked does not stop the rest
                 raise
 
     def _wants_more(self) -> bool:
         return not self._games or len(self._results) < self._games
 
-    def _hear(self, bot: Bot, message: messages.Message) -> None:
+    def _on_message(self, bot: Bot, message: messages.Message) -> None:
         if self._options.invitations:
-            be_friendly(bot.client, message)
+            accept_offers(bot.client, message)
         if isinstance(message, messages.Link):
             self._say(
-                f"{message.player.name} waits for invitations. Add it as a contact: {message.url}"
+                _("%(bot)s waits for invitations. Add it as a contact: %(url)s")
+                % {"bot": message.player.name, "url": message.url}
             )
         elif bot is self._bots[0]:
             self._narrate(message)
@@ -104,23 +112,34 @@ class Play:
             return
         self._room_state = message.state
         if message.state == "running":
-            self._say(f"Playing in {message.code}.")
+            self._say(_("Playing in %(room)s.") % {"room": message.code})
         elif message.state == "countdown":
-            self._say("Counting down.")
+            self._say(_("Counting down."))
         elif self._wants_more():
-            starter = "its master" if message.master_id else "the host, in the admin,"
-            starter = "the other player" if message.duel else starter
-            self._say(f"In room {message.code}, waiting for {starter} to start a game.")
+            self._say(_waiting_text(message) % {"room": message.code})
+
+
+def _waiting_text(room: messages.Room) -> str:
+    if room.duel:
+        return _("In room %(room)s, waiting for the other player to start a game.")
+    if room.master_id:
+        return _("In room %(room)s, waiting for its master to start a game.")
+    return _("In room %(room)s, waiting for the host, in the admin, to start a game.")
 
 
 def _describe(result: messages.EndGame) -> str:
-    lines = [f"Match {result.match_id} is over: {result.reason.replace('_', ' ')}."]
+    reason = _(_END_REASONS.get(result.reason) or result.reason.replace("_", " "))
+    lines = [
+        _("Match %(match)d is over: %(reason)s.") % {"match": result.match_id, "reason": reason}
+    ]
     for standing in result.standings[:STANDINGS_SHOWN]:
         if standing.cells is not msgspec.UNSET:
-            outcome = f"{standing.cells} placed"
+            outcome = _("%(count)d placed") % {"count": standing.cells}
         elif standing.time_ms is not None:
-            outcome = f"{standing.time_ms / 1000:.1f} s"
+            outcome = _("%(seconds).1f s") % {"seconds": standing.time_ms / 1000}
         else:
-            outcome = f"{standing.cells_left} left" if result.solutions else ""
+            outcome = (
+                _("%(count)d left") % {"count": standing.cells_left} if result.solutions else ""
+            )
         lines.append(f"{standing.rank:>4}. {standing.name:<28}{outcome:>10}")
     return "\n".join(lines)

@@ -30,7 +30,7 @@ class Skill:
         seconds = self.seconds_per_effort * effort * rng.lognormvariate(0, 0.45)
         return min(seconds, self.longest_think_s)
 
-    def slips(self, rng: Random) -> bool:
+    def makes_mistake(self, rng: Random) -> bool:
         return rng.random() < self.mistake_rate
 
 

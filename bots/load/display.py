@@ -9,9 +9,16 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from bots.load.report import PERCENTILES
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
 _BAR_WIDTH = 22
-_TIMES = {"ack": "Acknowledged", "seen": "Seen by another", "late": "Sent late by"}
+_COUNTS = ("moves", "acked", "acked_per_s", "lost", "errors")
+_TIMES = {
+    "ack": gettext_noop("Acknowledged"),
+    "seen": gettext_noop("Seen by another"),
+    "late": gettext_noop("Sent late by"),
+}
 
 
 @contextmanager
@@ -25,36 +32,46 @@ def progress_bar() -> Iterator[Callable[[float, str], None] | None]:
     with Progress(
         *columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False
     ) as progress:
-        task = progress.add_task("Starting", total=1)
+        task = progress.add_task(_("Starting"), total=1)
         yield lambda share, text: progress.update(
             task, completed=share, description=text, refresh=True
         )
 
 
 def describe(report: dict[str, Any]) -> str:
-    counts = (
-        "In {seconds:g} s: moves {moves:,}, acknowledged {acked:,} ({acked_per_s:,.0f} a second), "
-        "lost {lost:,}, errors {errors:,}.\n"
-        "The generator: processes {processes}, the busiest at {generator_cpu:.0%} of a core."
-    ).format(**report)
+    moves = _(
+        "In %(seconds)g s: moves %(moves)s, acknowledged %(acked)s (%(acked_per_s)s a second), "
+        "lost %(lost)s, errors %(errors)s."
+    )
+    generator = _("The generator: processes %(processes)d, the busiest at %(share)s of a core.")
+    figures = {
+        **report,
+        **{name: f"{report[name]:,.0f}" for name in _COUNTS},
+        "share": f"{report['generator_cpu']:.0%}",
+    }
+    counts = f"{moves % figures}\n{generator % figures}"
     parts = [counts, _table(report), _chart(report)] if report["acked"] else [counts]
     return "\n\n".join([*parts, report["verdict"]])
 
 
 def _table(report: dict[str, Any]) -> str:
     labels = [*(f"p{each}" for each in PERCENTILES), "max"]
-    lines = [f"{'ms after due':<16}" + "".join(f"{label:>10}" for label in labels)]
+    lines = [_("ms after due").ljust(16) + "".join(f"{label:>10}" for label in labels)]
     for name, title in _TIMES.items():
         times = [report[f"{name}_{label}_ms"] for label in labels]
         if None not in times:
-            lines.append(f"{title:<16}" + "".join(f"{ms:>10,.1f}" for ms in times))
+            lines.append(f"{_(title):<16}" + "".join(f"{ms:>10,.1f}" for ms in times))
     return "\n".join(lines)
 
 
 def _chart(report: dict[str, Any]) -> str:
     totals = {"ack": report["acked"], "seen": report["seen"]}
     names = [name for name, total in totals.items() if total]
-    lines = [f"{'up to':>9}  " + "".join(f"{_TIMES[name]:<{_BAR_WIDTH + 9}}" for name in names)]
+    lines = [
+        _("up to").rjust(9)
+        + "  "
+        + "".join(f"{_(_TIMES[name]):<{_BAR_WIDTH + 9}}" for name in names)
+    ]
     for band in report["bands"]:
         bars = (_bar(band[name] / totals[name]) for name in names)
         lines.append(f"{band['up_to_ms']:>6,} ms  " + "".join(bars))

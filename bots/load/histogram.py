@@ -22,13 +22,13 @@ class Histogram(Struct):
         if ms > self.longest:
             self.longest = ms
 
-    def absorb(self, other: "Histogram") -> None:
+    def merge(self, other: "Histogram") -> None:
         for bucket, count in other.buckets.items():
             self.buckets[bucket] = self.buckets.get(bucket, 0) + count
         self.longest = max(self.longest, other.longest)
 
     def percentile(self, percent: float) -> float | None:
-        """The top of its bucket, so as not to flatter. None if there are no times."""
+        """The top of its bucket, so that it is never too low. None if there are no times."""
         wanted = self.count * percent / 100
         for bucket in sorted(self.buckets):
             wanted -= self.buckets[bucket]

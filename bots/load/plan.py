@@ -30,7 +30,7 @@ class Plan(Struct, frozen=True):
         return self.urls[(room + seat) % len(self.urls)]
 
 
-class Party(NamedTuple):
+class SeatRange(NamedTuple):
     """The players of one room that one process runs. Seat 0 is the master's."""
 
     room: int
@@ -44,13 +44,13 @@ def default_processes(plan: Plan) -> int:
     return max(1, min(ceil(needed), spare_cores))
 
 
-def share_out(plan: Plan, processes: int) -> list[list[Party]]:
-    """Rooms stay whole if there are enough. A part has two players, for one to see the other."""
+def share_out(plan: Plan, processes: int) -> list[list[SeatRange]]:
+    """Rooms stay whole if there are enough. A range has two seats or more, to time scores."""
     parts = max(1, min(ceil(processes / plan.rooms), plan.players // 2))
     edges = [plan.players * part // parts for part in range(parts + 1)]
-    parties = [
-        Party(room, edges[part], edges[part + 1] - edges[part])
+    seat_ranges = [
+        SeatRange(room, edges[part], edges[part + 1] - edges[part])
         for room in range(plan.rooms)
         for part in range(parts)
     ]
-    return [parties[first::processes] for first in range(min(processes, len(parties)))]
+    return [seat_ranges[first::processes] for first in range(min(processes, len(seat_ranges)))]

@@ -4,6 +4,7 @@ from typing import Any
 
 from bots.load.plan import Plan
 from bots.load.tally import Tally
+from twisted_server.translation import gettext as _
 
 PERCENTILES = (50, 90, 99)
 SLOW_MS = 250  # a player notices this
@@ -50,48 +51,62 @@ def _why_behind(tally: Tally) -> list[str]:
     causes = []
     late_ms, ack_ms = tally.late.percentile(99) or 0, tally.ack.percentile(99) or 0
     if late_ms > max(LATE_MS, LATE_SHARE * ack_ms):
-        causes.append(f"1% of its moves left {late_ms:,.0f} ms late or more")
+        causes.append(_("1%% of its moves left %(ms)s ms late or more") % {"ms": f"{late_ms:,.0f}"})
     if tally.cpu_share > BUSY_CPU_SHARE:
-        causes.append(f"one of its processes used {tally.cpu_share:.0%} of a core")
+        causes.append(
+            _("one of its processes used %(share)s of a core") % {"share": f"{tally.cpu_share:.0%}"}
+        )
     if tally.unsent:
-        causes.append(f"it never sent {tally.unsent:,} of the moves")
+        causes.append(_("it never sent %(count)s of the moves") % {"count": f"{tally.unsent:,}"})
     return causes
 
 
 def _verdict(tally: Tally, behind: list[str]) -> str:
     sentences = []
     if tally.lost:
-        sentences.append(f"Moves that got no answer: {tally.lost:,} of {tally.moves:,}.")
+        sentences.append(
+            _("Moves that got no answer: %(lost)s of %(moves)s.")
+            % {"lost": f"{tally.lost:,}", "moves": f"{tally.moves:,}"}
+        )
     if tally.refusals:
-        sentences.append(f"Moves refused: {_by_cause(tally.refusals)}.")
+        sentences.append(_("Moves refused: %(causes)s.") % {"causes": _by_cause(tally.refusals)})
     if tally.drops:
-        sentences.append(f"Connections ended: {_by_cause(tally.drops)}.")
+        sentences.append(_("Connections ended: %(causes)s.") % {"causes": _by_cause(tally.drops)})
     ack_ms = tally.ack.percentile(99)
     if sentences:
-        sentences.insert(0, "The server did not carry this load.")
+        sentences.insert(0, _("The server did not carry this load."))
     elif ack_ms is None:
-        sentences.append("No move was due, so nothing was measured.")
+        sentences.append(_("No move was due, so nothing was measured."))
     else:
         if behind:
-            opening = "Every move sent was answered"
+            text = _("Every move sent was answered, 99%% of them within %(ms)s ms.")
         elif ack_ms > SLOW_MS:
-            opening = "The server was slow enough for players to notice: it answered every move"
+            text = _(
+                "The server was slow enough for players to notice: it answered every move, "
+                "99%% of them within %(ms)s ms."
+            )
         else:
-            opening = "The server kept up: it answered every move"
-        sentences.append(f"{opening}, 99% of them within {ack_ms:,.0f} ms.")
+            text = _("The server kept up: it answered every move, 99%% of them within %(ms)s ms.")
+        sentences.append(text % {"ms": f"{ack_ms:,.0f}"})
     if "rate_limited" in tally.refusals:
         sentences.append(
-            "Each player moved faster than one connection may: "
-            "use more players at a lower rate, or raise SUDOKU_MESSAGES_PER_S."
+            _(
+                "Each player moved faster than one connection may: "
+                "use more players at a lower rate, or raise SUDOKU_MESSAGES_PER_S."
+            )
         )
     if tally.turned_away:
         sentences.append(
-            f"Logins that found the server full or busy, and tried again: {tally.turned_away:,}."
+            _("Logins that found the server full or busy, and tried again: %(count)s.")
+            % {"count": f"{tally.turned_away:,}"}
         )
     if behind:
         sentences.append(
-            f"The load generator itself fell behind ({'; '.join(behind)}), "
-            "so the server may be faster than these figures say."
+            _(
+                "The load generator itself fell behind (%(causes)s), "
+                "so the server may be faster than these figures say."
+            )
+            % {"causes": "; ".join(behind)}
         )
     return " ".join(sentences)
 

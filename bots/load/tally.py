@@ -42,9 +42,9 @@ def combined(tallies: Iterable[Tally]) -> Tally:
             count_in(total.refusals, code, count)
         for reason, count in each.drops.items():
             count_in(total.drops, reason, count)
-        total.ack.absorb(each.ack)
-        total.seen.absorb(each.seen)
-        total.late.absorb(each.late)
+        total.ack.merge(each.ack)
+        total.seen.merge(each.seen)
+        total.late.merge(each.late)
         total.seconds = max(total.seconds, each.seconds)
         total.cpu_share = max(total.cpu_share, each.cpu_share)
     return total

@@ -1,15 +1,15 @@
-"""A WebSocket line that leaves the handshake to Autobahn, and does the frames more cheaply."""
+"""A WebSocket client that leaves the handshake to Autobahn, and does the frames more cheaply."""
 
 from random import randbytes
 
-from bots.lines import WebSocketLine
+from bots.connection import WebSocketConnection
 
 _FINAL, _MASKED = 0x80, 0x80
 _TEXT, _CLOSE, _PING, _PONG = 0x1, 0x8, 0x9, 0xA
 _LENGTH_BYTES = {126: 2, 127: 8}
 
 
-class LeanWebSocketLine(WebSocketLine):
+class LeanWebSocketConnection(WebSocketConnection):
     data: bytes  # Autobahn's buffer, which may hold frames that came with the handshake
     _fragments = b""
 

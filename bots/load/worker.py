@@ -1,4 +1,4 @@
-"""`python -m bots.load.worker`: one process of the load, which obeys its standard input."""
+"""`python -m bots.load.worker`: one process of the load, led over its standard input."""
 
 import gc
 import os
@@ -12,8 +12,8 @@ from twisted.internet.defer import DeferredQueue
 from twisted.internet.task import LoopingCall, react
 
 from bots.client import Disconnected
-from bots.load import notes
-from bots.load.crowd import Crowd
+from bots.load import ipc
+from bots.load.player_pool import PlayerPool
 from twisted_server.process import allow_many_sockets
 from twisted_server.wire.codec import encode
 
@@ -21,54 +21,54 @@ PROGRESS_EVERY_S = 0.5
 OTHER_FILES = 100
 
 
-async def work(reactor: Any, first: notes.OpenRooms, pipe: BinaryIO) -> None:
-    allow_many_sockets(sum(party.size for party in first.parties) + OTHER_FILES)
-    crowd = Crowd(reactor, first.plan, first.parties)
-    orders = DeferredQueue[notes.Order | None]()
+async def work(reactor: Any, first: ipc.OpenRooms, pipe: BinaryIO) -> None:
+    allow_many_sockets(sum(seats.size for seats in first.seat_ranges) + OTHER_FILES)
+    pool = PlayerPool(reactor, first.plan, first.seat_ranges)
+    commands = DeferredQueue[ipc.Command | None]()
 
-    def read_orders() -> None:
+    def read_commands() -> None:
         for line in pipe:
-            reactor.callFromThread(orders.put, notes.decode_order(line))
-        reactor.callFromThread(crowd.stop)
-        reactor.callFromThread(orders.put, None)
+            reactor.callFromThread(commands.put, ipc.decode_command(line))
+        reactor.callFromThread(pool.stop)
+        reactor.callFromThread(commands.put, None)
 
-    threading.Thread(target=read_orders, daemon=True).start()
-    LoopingCall(lambda: _tell(notes.Progress(crowd.tally))).start(PROGRESS_EVERY_S)
-    order: notes.Order | None = first
-    while order is not None:
+    threading.Thread(target=read_commands, daemon=True).start()
+    LoopingCall(lambda: _send(ipc.Progress(pool.tally))).start(PROGRESS_EVERY_S)
+    command: ipc.Command | None = first
+    while command is not None:
         failure = None
         try:
-            await _obey(crowd, order)
+            await _run(pool, command)
         except Disconnected as error:
             failure = str(error)
-        _tell(notes.Done(crowd.tally, crowd.codes, crowd.player_ids, failure))
-        order = await orders.get()
-    await crowd.leave()
+        _send(ipc.Done(pool.tally, pool.codes, pool.player_ids, failure))
+        command = await commands.get()
+    await pool.leave()
 
 
-async def _obey(crowd: Crowd, order: notes.Order) -> None:
-    match order:
-        case notes.OpenRooms():
-            await crowd.open_rooms()
-        case notes.FillRooms():
-            await crowd.fill_rooms(order.codes)
+async def _run(pool: PlayerPool, command: ipc.Command) -> None:
+    match command:
+        case ipc.OpenRooms():
+            await pool.open_rooms()
+        case ipc.FillRooms():
+            await pool.fill_rooms(command.codes)
             gc.freeze()  # or a full collection would make moves late
-        case notes.Play():
-            await crowd.play()
+        case ipc.Play():
+            await pool.play()
 
 
-def _tell(news: notes.News) -> None:
-    with suppress(OSError):  # the command was killed, and the rooms are still to be ended
-        sys.stdout.buffer.write(encode(news) + b"\n")
+def _send(status: ipc.Status) -> None:
+    with suppress(OSError):  # the parent was killed, and the rooms are still to be ended
+        sys.stdout.buffer.write(encode(status) + b"\n")
         sys.stdout.buffer.flush()
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     # Python aborts at exit if a thread is waiting on `sys.stdin`, which would hide why it exited.
     pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     if line := pipe.readline():
-        react(work, [notes.decode_order(line), pipe])
+        react(work, [ipc.decode_command(line), pipe])
 
 
 if __name__ == "__main__":

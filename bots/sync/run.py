@@ -6,10 +6,11 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from bots.lines import dialler
-from bots.sync.contender import Contender
-from bots.sync.ledger import Ledger
-from bots.together import together
+from bots.concurrency import run_concurrently
+from bots.connection import dialler
+from bots.sync.checker import SyncChecker
+from bots.sync.sync_bot import SyncBot
+from twisted_server.translation import gettext as _
 from twisted_server.wire import requests
 from twisted_server.wire.names import bot_name
 
@@ -24,14 +25,14 @@ class Sync:
         self._options = options
         self._say = say
         self._seed = secrets.token_hex(4) if options.seed is None else options.seed
-        self._ledger = Ledger(self._show_difference)
+        self._checker = SyncChecker(self._show_difference)
         dials = cycle(dialler(reactor, url) if isinstance(url, str) else url for url in options.url)
         self.bots = [
-            Contender(
+            SyncBot(
                 reactor,
                 next(dials),
                 bot_name(n),
-                self._ledger,
+                self._checker,
                 Random(f"{self._seed} {n}"),
                 options.chaos,
             )
@@ -40,29 +41,34 @@ class Sync:
 
     @property
     def failed(self) -> bool:
-        return self._ledger.desyncs > 0
+        return self._checker.desyncs > 0
 
     async def run(self) -> None:
         await self._enter_a_room()
         started = self._reactor.seconds()
-        self._say(f"Contending in room {self.room}, with seed {self._seed}.")
+        self._say(
+            _("Contending in room %(room)s, with seed %(seed)s.")
+            % {"room": self.room, "seed": self._seed}
+        )
 
         def goes_on() -> bool:
             return not self.failed and self._reactor.seconds() < started + self._options.seconds
 
-        await together([*(bot.contend(goes_on) for bot in self.bots), self._show_progress(goes_on)])
-        await together(bot.settle() for bot in self.bots)
-        self._say(f"In all: {self._summary()}")
+        await run_concurrently(
+            [*(bot.contend(goes_on) for bot in self.bots), self._show_progress(goes_on)]
+        )
+        await run_concurrently(bot.check_caught_up() for bot in self.bots)
+        self._say(_("In all: %(figures)s") % {"figures": self._summary()})
 
     async def close(self) -> None:
-        await together(bot.client.close() for bot in self.bots)
+        await run_concurrently(bot.client.close() for bot in self.bots)
 
     def report(self) -> dict[str, Any]:
         tally = sum((bot.tally for bot in self.bots), Counter[str]())
         return {
             "moves": tally.pop("moves", 0),
-            "checks": self._ledger.checks,
-            "desyncs": self._ledger.desyncs,
+            "checks": self._checker.checks,
+            "desyncs": self._checker.desyncs,
             "lock_conflicts": tally["locked"],
             "reconnects": sum(bot.client.reconnects for bot in self.bots),
             "refusals": dict(sorted(tally.items())),
@@ -77,21 +83,31 @@ class Sync:
         await creator.client.request(requests.CreateRoom(self._options.mode, settings))
         assert creator.client.view.room is not None
         self.room = creator.client.view.room.code
-        await together(bot.client.login(bot.name, room=self.room, bot=True) for bot in others)
+        await run_concurrently(
+            bot.client.login(bot.name, room=self.room, bot=True) for bot in others
+        )
 
     async def _show_progress(self, goes_on: Callable[[], bool]) -> None:
         seconds = 0
         while goes_on():
             await self.bots[0].client.sleep(1)
             if (seconds := seconds + 1) % PROGRESS_EVERY_S == 0 and goes_on():
-                self._say(f"After {seconds} s: {self._summary()}")
+                self._say(
+                    _("After %(seconds)d s: %(figures)s")
+                    % {"seconds": seconds, "figures": self._summary()}
+                )
 
     def _summary(self) -> str:
-        return (
-            "moves {moves:,}, checks {checks:,}, lock conflicts {lock_conflicts:,}, "
-            "reconnects {reconnects:,}, differences {desyncs:,}."
-        ).format(**self.report())
+        counts = {name: f"{n:,}" for name, n in self.report().items() if isinstance(n, int)}
+        text = _(
+            "moves %(moves)s, checks %(checks)s, lock conflicts %(lock_conflicts)s, "
+            "reconnects %(reconnects)s, differences %(desyncs)s."
+        )
+        return text % counts
 
     def _show_difference(self, text: str) -> None:
-        if self._ledger.desyncs <= DIFFERENCES_SHOWN:
-            self._say(f"Difference with seed {self._seed}, {text}.")
+        if self._checker.desyncs <= DIFFERENCES_SHOWN:
+            self._say(
+                _("Difference with seed %(seed)s, %(difference)s.")
+                % {"seed": self._seed, "difference": text}
+            )

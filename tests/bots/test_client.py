@@ -9,9 +9,9 @@ from twisted.internet.defer import Deferred
 
 from bots import Client, Disconnected, messages, requests
 from bots.bot import Bot
+from bots.concurrency import run_concurrently
 from bots.pusher import step
 from bots.skills import SKILLS
-from bots.together import together
 from tests.simulation.world import World
 
 
@@ -111,7 +111,7 @@ def play_out(world, mode, skills, **settings):
         async def play(bot):
             results.append(await bot.play_game())
 
-        await together(map(play, bots))
+        await run_concurrently(map(play, bots))
         return results[0]
 
     return run(world, story())
@@ -130,6 +130,21 @@ def test_human_like_bots_share_a_grid_and_make_the_odd_mistake(world, mode):
     assert end.reason == "solved"
     assert all(each.cells for each in end.standings)
     assert 0 < sum(each.mistakes for each in end.standings) < 20
+
+
+@pytest.mark.parametrize("mode", ["race", "solo", "coop", "turns"])
+def test_bots_play_a_mode_whose_name_they_do_not_know(world, monkeypatch, mode):
+    receive, heard = Client.received, []
+
+    def renamed(client, payload):
+        heard.append(payload.replace(f'"mode":"{mode}"'.encode(), b'"mode":"novel"'))
+        receive(client, heard[-1])
+
+    monkeypatch.setattr(Client, "received", renamed)
+    end = play_out(world, mode, ["instant"] * (1 if mode == "solo" else 2), kind="6x6")
+    assert end.reason == "solved"
+    assert any(b'"novel"' in payload for payload in heard)
+    assert not any(b"not_your_turn" in payload for payload in heard)
 
 
 def test_a_block_is_pushed_only_into_an_empty_cell_on_the_grid():

@@ -7,7 +7,7 @@ import pytest
 from bots.load.histogram import Histogram
 from bots.load.plan import Plan, share_out
 from bots.load.report import make_report
-from bots.load.sightings import Sightings
+from bots.load.score_timer import ScoreTimer
 from bots.load.tally import Tally
 from bots.load.timetable import Timetable
 
@@ -26,7 +26,7 @@ def times(*all_ms):
 @pytest.mark.parametrize("percent", [50, 90, 99, 100])
 def test_a_percentile_of_two_processes_is_close_and_never_flatters(percent):
     both = times(*range(1, 301))
-    both.absorb(times(*range(301, 1001)))
+    both.merge(times(*range(301, 1001)))
     assert percent * 10 <= both.percentile(percent) <= percent * 10 * 1.024
 
 
@@ -43,17 +43,17 @@ def test_each_player_keeps_an_even_pace():
 )
 def test_every_seat_goes_to_one_process(rooms, players, asked, used):
     shares = share_out(plan(rooms, players), asked)
-    parties = [party for share in shares for party in share]
-    seats = sorted((room, first + n) for room, first, size in parties for n in range(size))
+    seat_ranges = [seats for share in shares for seats in share]
+    seats = sorted((room, first + n) for room, first, size in seat_ranges for n in range(size))
     assert seats == [(room, seat) for room in range(rooms) for seat in range(players)]
     assert len(shares) == used
 
 
 def test_a_score_shows_the_moves_gathered_before_it_and_no_later_one():
-    sightings = Sightings(plan(), seen := Histogram())
+    score_timer = ScoreTimer(plan(), seen := Histogram())
     for cells_left, due in ((40, 1), (39, 2), (38, 3)):
-        sightings.expect(cells_left, due)
-    sightings.see(39, now=4)
+        score_timer.expect(cells_left, due)
+    score_timer.see(39, now=4)
     assert seen == times(3000, 2000)
 
 

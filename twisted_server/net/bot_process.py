@@ -33,7 +33,7 @@ class BotProcess:
     def run_bot(self, skill: Skill, connect: Callable[[Link], Session]) -> Session:
         if self._child is None or self._child.ended:
             self._child = _Child(self._reactor)
-            command = [sys.executable, "-m", "bots.house"]
+            command = [sys.executable, "-m", "bots.embedded"]
             package_folder = str(Path(__file__).parents[2])  # so that a plain checkout finds itself
             self._reactor.spawnProcess(self._child, command[0], command, os.environ, package_folder)
         return self._child.open(skill, connect)

@@ -18,6 +18,7 @@ class GameReplica:
     mistakes: int = 0
     locked_until: int | None = None
     turn: messages.Turn | None = None
+    has_private_grids: bool = False  # each player fills their own, as in a race
     stale: bool = False  # a version was missed, so the grids wait for a snapshot
 
 
@@ -65,7 +66,7 @@ class Replica:
                 self._apply_to_game(self.game, message)
 
     def confirm(self, move: requests.Move, ack: messages.Ack) -> None:
-        """In a race, only the `ack` says that a move is on the player's own grid."""
+        """On a private grid, only the `ack` says that a move was made."""
         game, room = self.game, self.room
         if not (game and room and move.match_id == game.match_id) or ack.result == "duplicate":
             return
@@ -73,7 +74,7 @@ class Replica:
             game.mistakes += 1
             game.locked_until = ack.locked_until
         placed = ack.result == "ok" or room.settings.feedback == "none"
-        if placed and room.mode == "race" and isinstance(move, requests.ChangeCell):
+        if placed and game.has_private_grids and isinstance(move, requests.ChangeCell):
             game.grids[move.sudoku][move.cell] = move.value
             game.version += 1
 
@@ -92,6 +93,8 @@ class Replica:
                 game.grids = [grid.copy() for grid in message.grids]
                 game.version, game.mistakes = message.version, message.mistakes
                 game.locked_until, game.stale = message.locked_until, False
+                # A shared sudoku has authors, and a grid without a sudoku is always shared.
+                game.has_private_grids = bool(game.sudokus) and message.authors is None
             case messages.CellsChanged():
                 self.change_cells(game, message)
             case messages.Clock():

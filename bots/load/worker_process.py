@@ -1,4 +1,4 @@
-"""A worker process, as the command sees it."""
+"""The handle by which `run` starts a worker, gives it commands and reads its tally."""
 
 import os
 import sys
@@ -10,14 +10,15 @@ from twisted.internet.protocol import ProcessProtocol
 from twisted.python.failure import Failure
 
 from bots.client import Disconnected
-from bots.lines import LONGEST_MESSAGE
-from bots.load import notes
+from bots.connection import LONGEST_MESSAGE
+from bots.load import ipc
 from bots.load.tally import Tally
+from twisted_server.translation import gettext as _
 from twisted_server.wire.codec import encode
 from twisted_server.wire.framing import LineSplitter
 
 
-class Child(ProcessProtocol):
+class WorkerProcess(ProcessProtocol):
     transport: Any
 
     def __init__(self, reactor: Any) -> None:
@@ -27,18 +28,18 @@ class Child(ProcessProtocol):
         self._ended = Deferred[None]()
         self._answer: Deferred[None] | None = None
         self._lines = LineSplitter(LONGEST_MESSAGE)
-        self._last_words = ""
+        self._last_error = ""
         # So that a plain checkout finds itself, while a relative SSL_CERT_FILE stays right.
         folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, folders))}
-        command = [sys.executable, "-P", "-m", "bots.load.worker"]
-        reactor.spawnProcess(self, command[0], command, environment)
+        arguments = [sys.executable, "-P", "-m", "bots.load.worker"]
+        reactor.spawnProcess(self, arguments[0], arguments, environment)
 
-    async def obey(self, order: notes.Order) -> None:
+    async def run(self, command: ipc.Command) -> None:
         if self._ended.called:
-            raise self._death()
+            raise self._exit_error()
         self._answer = Deferred()
-        self.transport.write(encode(order) + b"\n")
+        self.transport.write(encode(command) + b"\n")
         await self._answer
 
     async def finish(self) -> None:
@@ -48,18 +49,18 @@ class Child(ProcessProtocol):
 
     def outReceived(self, data: bytes) -> None:
         for line in self._lines.feed(data):
-            news = notes.decode_news(line)
-            self.tally = news.tally
-            if isinstance(news, notes.Done):
-                self.codes, self.player_ids = news.codes, news.player_ids
-                self._settle(Failure(Disconnected(news.failure)) if news.failure else None)
+            status = ipc.decode_status(line)
+            self.tally = status.tally
+            if isinstance(status, ipc.Done):
+                self.codes, self.player_ids = status.codes, status.player_ids
+                self._settle(Failure(Disconnected(status.failure)) if status.failure else None)
 
     def errReceived(self, data: bytes) -> None:
         if lines := data.decode(errors="replace").strip().splitlines():
-            self._last_words = lines[-1]
+            self._last_error = lines[-1]
 
     def processEnded(self, reason: Failure) -> None:
-        self._settle(Failure(self._death()))
+        self._settle(Failure(self._exit_error()))
         self._ended.callback(None)
 
     def _settle(self, outcome: Any) -> None:
@@ -67,5 +68,6 @@ class Child(ProcessProtocol):
         if answer and not answer.called:  # Ctrl-C cancels it
             answer.callback(outcome)
 
-    def _death(self) -> Disconnected:
-        return Disconnected(f"A process of the load has died. {self._last_words}".strip())
+    def _exit_error(self) -> Disconnected:
+        text = _("A process of the load has died. %(error)s") % {"error": self._last_error}
+        return Disconnected(text.strip())

@@ -1,4 +1,4 @@
-"""A line to the server, over TCP or WebSocket: bytes in, bytes out."""
+"""A connection to the server, over TCP or WebSocket, that carries whole messages."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -12,14 +12,18 @@ from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapCl
 from twisted.internet.ssl import optionsForClientTLS
 from twisted.python.failure import Failure
 
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 from twisted_server.wire.framing import LineSplitter
 
 DEFAULT_PORTS = {"tcp": 4000, "tls": 4000, "ws": 80, "wss": 443}
-_TLS_FAILED = "it has no TLS, or its certificate is not trusted (SSL_CERT_FILE names one to trust)"
+_TLS_FAILED = gettext_noop(
+    "it has no TLS, or its certificate is not trusted (SSL_CERT_FILE names one to trust)"
+)
 LONGEST_MESSAGE = 16 * 2**20
 
 
-class Line(Protocol):
+class Connection(Protocol):
     def send(self, payload: bytes) -> None: ...
 
     def hang_up(self) -> None: ...
@@ -31,7 +35,7 @@ class Listener(Protocol):
     def lost(self) -> None: ...
 
 
-Dial = Callable[[Listener], Deferred[Line]]
+Dial = Callable[[Listener], Deferred[Connection]]
 
 
 def split_url(url: str) -> tuple[str, str, int]:
@@ -41,28 +45,32 @@ def split_url(url: str) -> tuple[str, str, int]:
             return parts.scheme, parts.hostname, parts.port or DEFAULT_PORTS[parts.scheme]
     except ValueError:
         pass
-    raise ValueError(f"{url!r} is not like tcp://HOST:PORT or ws://HOST:PORT/ws")
+    raise ValueError(_("%(url)r is not like tcp://HOST:PORT or ws://HOST:PORT/ws") % {"url": url})
 
 
-def dialler(reactor: Any, url: str, websocket_line: "type[WebSocketLine] | None" = None) -> Dial:
+def dialler(
+    reactor: Any, url: str, websocket_class: "type[WebSocketConnection] | None" = None
+) -> Dial:
     scheme, host, port = split_url(url)
     endpoint: Any = HostnameEndpoint(reactor, host, port, timeout=10)
     if scheme in ("tls", "wss"):
         endpoint = wrapClientTLS(optionsForClientTLS(host), endpoint)
 
-    async def dial(listener: Listener) -> Line:
+    async def dial(listener: Listener) -> Connection:
         try:
-            return await open_line(listener)
+            return await connect(listener)
         except Exception as error:  # refused, unresolved, timed out, not trusted, ...
             cause = str(error).rstrip(".") or type(error).__name__
-            raise ConnectionError(f"Cannot reach {url}: {cause}.") from None
+            raise ConnectionError(
+                _("Cannot reach %(url)s: %(cause)s.") % {"url": url, "cause": cause}
+            ) from None
 
-    async def open_line(listener: Listener) -> Line:
+    async def connect(listener: Listener) -> Connection:
         if scheme in ("tcp", "tls"):
-            tcp = _TcpLine(listener)
+            tcp = _TcpConnection(listener)
             await connectProtocol(endpoint, tcp)
             return tcp
-        websocket = (websocket_line or WebSocketLine)(listener)
+        websocket = (websocket_class or WebSocketConnection)(listener)
         websocket.factory = WebSocketClientFactory(url, reactor=reactor)
         websocket.factory.setProtocolOptions(openHandshakeTimeout=20)
         await connectProtocol(endpoint, websocket)
@@ -72,7 +80,7 @@ def dialler(reactor: Any, url: str, websocket_line: "type[WebSocketLine] | None"
     return lambda listener: Deferred.fromCoroutine(dial(listener))
 
 
-class _TcpLine(protocol.Protocol):
+class _TcpConnection(protocol.Protocol):
     transport: Any
 
     def __init__(self, listener: Listener) -> None:
@@ -96,7 +104,7 @@ class _TcpLine(protocol.Protocol):
         self.transport.abortConnection()
 
 
-class WebSocketLine(WebSocketClientProtocol):
+class WebSocketConnection(WebSocketClientProtocol):
     transport: Any
     factory: Any
 
@@ -116,11 +124,14 @@ class WebSocketLine(WebSocketClientProtocol):
         if self.opened.called:
             self.listener.lost()
         elif reason.check(SSL.Error):
-            self.opened.errback(ConnectionError(_TLS_FAILED))
+            self.opened.errback(ConnectionError(_(_TLS_FAILED)))
         else:
-            cause = "no WebSocket answers there; it is on the HTTP port, and its path is /ws"
+            cause = _("no WebSocket answers there; it is on the HTTP port, and its path is /ws")
             if self.factory.isSecure:  # a wrong name closes the connection without an error
-                cause += "; or its certificate is for another name"
+                cause = _(
+                    "no WebSocket answers there; it is on the HTTP port, and its path is /ws; "
+                    "or its certificate is for another name"
+                )
             self.opened.errback(ConnectionError(cause))
 
     def send(self, payload: bytes) -> None:

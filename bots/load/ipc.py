@@ -1,18 +1,18 @@
-"""What the command and its workers write to each other, as lines of JSON.
+"""What `run` and its workers write to each other, as lines of JSON.
 
-Each order is answered with `Done`. The end of a worker's input tells it to stop.
+Each command is answered with `Done`. The end of a worker's input tells it to stop.
 """
 
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from bots.load.plan import Party, Plan
+from bots.load.plan import Plan, SeatRange
 from bots.load.tally import Tally
 
 
 class OpenRooms(Struct, tag=True):
     plan: Plan
-    parties: list[Party]
+    seat_ranges: list[SeatRange]
 
 
 class FillRooms(Struct, tag=True):
@@ -34,8 +34,8 @@ class Done(Struct, tag=True):
     failure: str | None
 
 
-Order = OpenRooms | FillRooms | Play
-News = Progress | Done
+Command = OpenRooms | FillRooms | Play
+Status = Progress | Done
 
-decode_order = Decoder(Order).decode
-decode_news = Decoder(News).decode
+decode_command = Decoder(Command).decode
+decode_status = Decoder(Status).decode

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.replica import GameReplica, Replica
 
@@ -10,8 +11,8 @@ VERSIONS_KEPT = 5000
 Grids = list[list[int]]
 
 
-class Ledger:
-    """Holds each version's grid as the first to report it had it.
+class SyncChecker:
+    """Keeps the first grid reported for each version, and compares later reports with it.
 
     Comparing now and then would not do: under contention, a wrong cell is soon overwritten.
     """
@@ -35,33 +36,42 @@ class Ledger:
         first, known = self._seen[key]
         if grids != known:
             cells = ", ".join(
-                f"cell {cell} is {ours} against {theirs}"
+                _("cell %(cell)d is %(ours)d against %(theirs)d")
+                % {"cell": cell, "ours": ours, "theirs": theirs}
                 for pair in zip(grids, known, strict=True)
                 for cell, (ours, theirs) in enumerate(zip(*pair, strict=True))
                 if ours != theirs
             )
-            self.differ(match_id, version, f"{who} differs from {first}: {cells}")
+            self.report_difference(
+                match_id,
+                version,
+                _("%(one)s differs from %(other)s: %(cells)s")
+                % {"one": who, "other": first, "cells": cells},
+            )
 
-    def differ(self, match_id: int, version: int, how: str) -> None:
+    def report_difference(self, match_id: int, version: int, how: str) -> None:
         self.desyncs += 1
-        self._report(f"match {match_id}, version {version}: {how}")
+        self._report(
+            _("match %(match)d, version %(version)d: %(difference)s")
+            % {"match": match_id, "version": version, "difference": how}
+        )
 
 
-class AuditedReplica(Replica):
-    """The replica that every bot uses, showing the ledger each version that it reaches."""
+class CheckedReplica(Replica):
+    """The replica that every bot uses, showing the checker each version that it reaches."""
 
-    def __init__(self, name: str, ledger: Ledger) -> None:
+    def __init__(self, name: str, checker: SyncChecker) -> None:
         super().__init__()
         self._name = name
-        self._ledger = ledger
+        self._checker = checker
 
     def apply(self, message: messages.Message) -> None:
         game = self.game
         if game and isinstance(message, messages.Snapshot):
             if message.version < game.version:
-                lost = f"the server is back at version {message.version}"
-                self._ledger.differ(game.match_id, game.version, lost)
-            self._show("the server", game, message.version, message.grids)
+                lost = _("the server is back at version %(version)d") % {"version": message.version}
+                self._checker.report_difference(game.match_id, game.version, lost)
+            self._show(_("the server"), game, message.version, message.grids)
         super().apply(message)
         if game and isinstance(message, messages.CellsChanged) and not game.stale:
             self._show(self._name, game, game.version, game.grids)
@@ -73,7 +83,8 @@ class AuditedReplica(Replica):
 
     @property
     def _owner(self) -> int | None:
-        return self.player_id if self.room and self.room.mode == "race" else None
+        """Whose grid this is, or None if it is shared."""
+        return self.player_id if self.game and self.game.has_private_grids else None
 
     def _show(self, who: str, game: GameReplica, version: int, grids: Grids) -> None:
-        self._ledger.compare(who, game.match_id, self._owner, version, grids)
+        self._checker.compare(who, game.match_id, self._owner, version, grids)

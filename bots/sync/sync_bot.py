@@ -10,11 +10,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from bots.client import Client, Refused
-from bots.lines import Dial
-from bots.sync.ledger import AuditedReplica, Ledger
-from bots.sync.stalling import Stalling
+from bots.connection import Dial
+from bots.sync.checker import CheckedReplica, SyncChecker
+from bots.sync.stalling import StallingDialler
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
+from twisted_server.translation import gettext as _
 from twisted_server.wire import requests
 from twisted_server.wire.replica import GameReplica
 
@@ -24,29 +25,29 @@ PAUSE_S = (0.02, 0.2)
 Action = Callable[[GameReplica], Awaitable[None]]
 
 
-class Contender:
+class SyncBot:
     def __init__(
-        self, reactor: Any, dial: Dial, name: str, ledger: Ledger, rng: Random, chaos: bool
+        self, reactor: Any, dial: Dial, name: str, checker: SyncChecker, rng: Random, chaos: bool
     ):
         self.name = name
         self.tally: Counter[str] = Counter()
-        self._line = Stalling(reactor, dial)
-        self.client = Client(reactor, self._line, rng=rng)
-        self._view = self.client.view = AuditedReplica(name, ledger)
-        self._ledger = ledger
+        self._connection = StallingDialler(reactor, dial)
+        self.client = Client(reactor, self._connection, rng=rng)
+        self._view = self.client.view = CheckedReplica(name, checker)
+        self._checker = checker
         self._rng = rng
         self._last_move: requests.Move | None = None
         self._weights: dict[Action, float] = {
             self._change_cell: 30,
             self._lock_and_commit: 50,
             self._fetch_grid: 10,
-            self._referee: 0.3,
+            self._act_as_master: 0.3,
         }
         if chaos:
             self._weights |= {
                 self._drop_mid_move: 2,
                 self._stall: 1,
-                self._sit_on_a_lock: 1,
+                self._hold_a_lock: 1,
                 self._expect_the_wrong_thing: 3,
                 self._repeat_a_move: 4,
             }
@@ -59,7 +60,7 @@ class Contender:
             except Refused as refusal:
                 self.tally[refusal.code] += 1
 
-    async def settle(self) -> None:
+    async def check_caught_up(self) -> None:
         """Once all is quiet, the replica must have every version without asking for it."""
         game = self._view.game
         while game and game is self._view.game:
@@ -71,12 +72,12 @@ class Contender:
                 await self.client.sleep(PAUSE_S[1])
                 continue
             if game.version != version:
-                self._ledger.differ(game.match_id, game.version, f"{self.name} is at {version}")
+                self._checker.report_difference(
+                    game.match_id,
+                    game.version,
+                    _("%(bot)s is at %(version)d") % {"bot": self.name, "version": version},
+                )
             return
-
-    @property
-    def _mode(self) -> str:
-        return self._view.room.mode if self._view.room else ""
 
     @property
     def _is_master(self) -> bool:
@@ -98,9 +99,9 @@ class Contender:
         await self._move(self._some_change(game))
 
     async def _lock_and_commit(self, game: GameReplica, hold_s: float = 0) -> None:
-        if self._mode == "race":
+        if game.has_private_grids:
             return await self._change_cell(game)
-        cells = self._pick_cells(game, 1 if self._mode == "turns" else self._rng.randint(1, 3))
+        cells = self._pick_cells(game, 1 if game.turn else self._rng.randint(1, 3))
         expected = [requests.Expectation(cell, game.grids[0][cell]) for cell in cells]
         await self.client.request(requests.Lock(expected))
         await self.client.sleep(hold_s)
@@ -110,8 +111,8 @@ class Contender:
     async def _fetch_grid(self, game: GameReplica) -> None:
         await self.client.request(requests.GetGrid())
 
-    async def _referee(self, game: GameReplica) -> None:
-        if self._is_master and self._mode == "freeform" and self._rng.random() < 0.8:
+    async def _act_as_master(self, game: GameReplica) -> None:
+        if self._is_master and not game.sudokus and self._rng.random() < 0.8:
             await self.client.request(
                 requests.SetGrid([self._rng.randrange(3) for _ in game.grids[0]])
             )
@@ -124,9 +125,9 @@ class Contender:
         await self._change_cell(game)
 
     async def _stall(self, game: GameReplica) -> None:
-        self._line.stall(self._rng.uniform(0.3, 3))
+        self._connection.stall(self._rng.uniform(0.3, 3))
 
-    async def _sit_on_a_lock(self, game: GameReplica) -> None:
+    async def _hold_a_lock(self, game: GameReplica) -> None:
         await self._lock_and_commit(game, hold_s=self._rng.uniform(1, 3))
 
     async def _expect_the_wrong_thing(self, game: GameReplica) -> None:
@@ -136,8 +137,11 @@ class Contender:
         if (move := self._last_move) and move.match_id == game.match_id:
             ack = await self.client.request(move)
             if ack.result != "duplicate":
-                twice = f"{self.name}'s move {move.seq} was applied twice"
-                self._ledger.differ(game.match_id, game.version, twice)
+                twice = _("%(bot)s's move %(seq)s was applied twice") % {
+                    "bot": self.name,
+                    "seq": move.seq,
+                }
+                self._checker.report_difference(game.match_id, game.version, twice)
 
     async def _move(self, move: requests.Move) -> None:
         ack = await self.client.request(move)

@@ -17,12 +17,12 @@ from twisted.python.failure import Failure
 
 from bots.bot import Bot
 from bots.client import Client, Disconnected
-from bots.lines import LONGEST_MESSAGE
+from bots.connection import LONGEST_MESSAGE
 from bots.skills import SKILLS
 from twisted_server.wire.framing import LineSplitter
 
 
-class House(protocol.Protocol):
+class BotHost(protocol.Protocol):
     transport: Any
 
     def __init__(self, reactor: Any) -> None:
@@ -75,7 +75,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the service's to handle
-    StandardIO(House(reactor))
+    StandardIO(BotHost(reactor))
     running.run(installSignalHandlers=False)
 
 

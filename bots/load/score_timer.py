@@ -1,4 +1,7 @@
-"""Telling which move a score belongs to: the protocol does not say."""
+"""Times how long a move takes to reach another player, as a new score.
+
+A score does not say which move caused it, so it is matched by the number of cells left.
+"""
 
 from collections import deque
 from math import ceil
@@ -10,8 +13,8 @@ from bots.load.plan import Plan
 MOST_WITH_EVERY_SCORE = 500
 
 
-class Sightings:
-    """One player's moves whose scores the witness has not seen yet."""
+class ScoreTimer:
+    """One player's moves whose scores the observer has not seen yet."""
 
     def __init__(self, plan: Plan, times: Histogram) -> None:
         self._times = times
@@ -29,7 +32,8 @@ class Sightings:
         dues = [due for score, due in self._awaited if score == cells_left]
         if not dues:
             return
-        # A score shows the moves gathered before it too, unless those were never to be sent.
+        # The server may merge several moves into one score, which then counts for all of them.
+        # Where it leaves scores out, only the newest move can be timed.
         shown = dues[0] if self._every_score_comes else dues[-1]
         while self._awaited and self._awaited[0][1] <= shown:
             _, due = self._awaited.popleft()

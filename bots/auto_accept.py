@@ -1,10 +1,10 @@
-"""Makes a bot a contact to try things with: it agrees to requests, invitations and rematches."""
+"""Makes a bot agree to contact requests, invitations and rematches."""
 
 from bots.client import Client, Disconnected, Refused
 from twisted_server.wire import messages, requests
 
 
-def be_friendly(client: Client, message: messages.Message) -> None:
+def accept_offers(client: Client, message: messages.Message) -> None:
     for reply in _replies(client, message):
         # The other side may have changed its mind meanwhile, which needs no answer.
         client.request(reply).addErrback(lambda failure: failure.trap(Refused, Disconnected))
