@@ -132,7 +132,7 @@ def test_human_like_bots_share_a_grid_and_make_the_odd_mistake(world, mode):
     assert 0 < sum(each.mistakes for each in end.standings) < 20
 
 
-@pytest.mark.parametrize("mode", ["race", "solo", "coop", "turns"])
+@pytest.mark.parametrize("mode", ["race", "coop", "turns"])
 def test_bots_play_a_mode_whose_name_they_do_not_know(world, monkeypatch, mode):
     receive, heard = Client.received, []
 
@@ -141,7 +141,7 @@ def test_bots_play_a_mode_whose_name_they_do_not_know(world, monkeypatch, mode):
         receive(client, heard[-1])
 
     monkeypatch.setattr(Client, "received", renamed)
-    end = play_out(world, mode, ["instant"] * (1 if mode == "solo" else 2), kind="6x6")
+    end = play_out(world, mode, ["instant", "instant"], kind="6x6")
     assert end.reason == "solved"
     assert any(b'"novel"' in payload for payload in heard)
     assert not any(b"not_your_turn" in payload for payload in heard)
@@ -152,6 +152,30 @@ def test_a_block_is_pushed_only_into_an_empty_cell_on_the_grid():
     grid[25], grid[35], grid[36], grid[37] = 2, 1000, 2, 2
     assert step(grid, 10, 1000, (-1, 0)) == {15: 2, 25: 1000, 35: 0}
     assert step(grid, 10, 1000, (0, 1)) == step([0, 1000, 2, 0, 0, 0], 3, 1000, (0, 1)) == {}
+
+
+SOLO_BOT = """
+import sys
+from random import Random
+from twisted.internet.task import react
+from bots import Client, requests
+from bots.bot import Bot
+from bots.skills import SKILLS
+
+async def play(reactor):
+    client = Client(reactor, sys.argv[1])
+    await client.login("Ada", room=None)
+    await client.request(requests.CreateRoom("solo", {"kind": "4x4"}))
+    if not client.view.game:
+        await client.request(requests.Start())
+    print((await Bot(client, SKILLS["instant"], Random()).play_game()).reason)
+
+react(play)
+"""
+
+
+def test_a_bot_finishes_a_solo_game(service):
+    assert service.run("python", "-c", SOLO_BOT, service.url("tcp")).stdout == "solved\n"
 
 
 def test_the_manuals_example_plays_a_game(service):
