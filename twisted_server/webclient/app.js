@@ -220,7 +220,7 @@ export class App {
   /** Back is one swipe on a phone and asks nothing, so it must not give up a seat in a game. */
   #stepBack() {
     const { room } = this.session;
-    if (room?.game && room.amSeated && room.info.mode !== "solo") this.session.close();
+    if (room?.game && room.amSeated && !room.mode.is_solo) this.session.close();
     this.#arrive();
   }
 
@@ -254,8 +254,7 @@ export class App {
     if (type === "start_game") this.#lastResult.value = NO_RESULT;
     if (!room || (type !== "room" && type !== "end_game")) return;
     // A solo game is found again among the saves.
-    if (this.route.page !== "projector")
-      this.lastRoom.value = room.info.mode === "solo" ? "" : room.code;
+    if (this.route.page !== "projector") this.lastRoom.value = room.mode.is_solo ? "" : room.code;
     const last = this.#lastResult.value;
     if (last.code === room.code) room.result ??= last.result;
     if (type === "end_game") this.#lastResult.value = { code: room.code, result: room.result };

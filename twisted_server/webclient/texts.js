@@ -41,19 +41,20 @@ export const texts = {
   leadersOnly: (/** @type {number} */ count) => `Leaders only. ${count} in the room`,
   room: (/** @type {string} */ code) => `Room ${code}`,
 
-  /** @type {Names} */
-  modes: { race: "Race", coop: "Co-op", turns: "Turns", freeform: "Freeform", solo: "Solo" },
-  /** @type {Names} */
-  modeHints: {
-    race: "Same puzzle, a grid each. Fastest wins.",
-    coop: "One grid, solved together.",
-    turns: "One digit each. Most right digits wins.",
-    freeform: "Programs play here by their own rules. This page shows their grid.",
-    solo: "At your own pace, with hints and saving.",
+  /** @type {Record<Wire.Mode, {name: string, hint: string}>} A new mode needs no other edit. */
+  modes: {
+    race: { name: "Race", hint: "Same puzzle, a grid each. Fastest wins." },
+    coop: { name: "Co-op", hint: "One grid, solved together." },
+    turns: { name: "Turns", hint: "One digit each. Most right digits wins." },
+    freeform: {
+      name: "Freeform",
+      hint: "Programs play here by their own rules. This page shows their grid.",
+    },
+    solo: { name: "Solo", hint: "At your own pace, with hints and saving." },
   },
-  /** @type {Names} */
+  /** @type {Record<Wire.Kind, string>} */
   kinds: { "4x4": "4×4", "6x6": "6×6", "9x9": "9×9", "16x16": "16×16", jigsaw: "Jigsaw" },
-  /** @type {Names} */
+  /** @type {Record<Wire.Difficulty, string>} */
   difficulties: {
     easy: "Easy",
     medium: "Medium",
@@ -63,7 +64,7 @@ export const texts = {
   },
   /** @type {Names} */
   skills: { beginner: "Beginner", casual: "Casual", expert: "Expert" },
-  /** @type {Names} */
+  /** @type {Record<Wire.Phase, string>} */
   phases: { waiting: "Waiting", countdown: "Starting", running: "Playing" },
 
   bar: {

@@ -1,3 +1,4 @@
+import { MODES } from "../modes.js";
 import { Geometry } from "./geometry.js";
 import { CONCEALED, Puzzle } from "./puzzle.js";
 
@@ -26,7 +27,7 @@ export class Game {
   cursors = new Map();
   /** @type {Map<number, {rank?: number, time_ms: number}>} */
   finishes = new Map();
-  /** @type {number[]} The one grid of a freeform room. */
+  /** @type {number[]} The one grid of a mode without puzzles. */
   freeGrid = [];
   /** @type {Map<number, Puzzle[]>} */
   #shadows = new Map();
@@ -34,7 +35,7 @@ export class Game {
   /** @param {Wire.StartGame} start @param {Wire.Room} room */
   constructor(start, { mode, settings }) {
     this.id = start.match_id;
-    this.mode = mode;
+    this.mode = MODES[mode];
     this.settings = settings;
     this.sudokus = start.sudokus;
     this.startedAt = start.started_at;
@@ -50,7 +51,7 @@ export class Game {
   }
 
   get isShared() {
-    return this.mode !== "race" && this.mode !== "solo";
+    return this.mode.board !== "player";
   }
 
   /** Whether the server judges each digit as it comes, and keeps the right ones for good. */
@@ -130,7 +131,7 @@ export class Game {
     this.version = version;
     this.mistakes = mistakes;
     this.lockedUntil = locked_until;
-    if (this.mode === "freeform") this.freeGrid = grids[0];
+    if (!this.mode.has_puzzles) this.freeGrid = grids[0];
     this.puzzles.forEach((puzzle, index) => {
       const own = notes.filter(({ sudoku }) => sudoku === index);
       puzzle.reset(grids[index], own, authors?.[index]);
@@ -143,7 +144,7 @@ export class Game {
     if (this.stale || version <= this.version) return;
     this.version = version;
     for (const { sudoku, cell, value } of changes) {
-      if (this.mode === "freeform") this.freeGrid[cell] = value;
+      if (!this.mode.has_puzzles) this.freeGrid[cell] = value;
       else this.puzzles[sudoku].setValue(cell, value, player_id);
     }
   }

@@ -39,7 +39,7 @@ export class Pen {
   get obstacle() {
     const { mode, turn, lockedUntil, puzzles } = this.#game;
     if (this.#clock.until(lockedUntil)) return "locked_out";
-    if (mode !== "turns") return null;
+    if (!mode.has_turns) return null;
     const hasMoved = puzzles.some((puzzle) => puzzle.hasPendingDigit);
     return turn?.player_id !== this.#room.myId || hasMoved ? "not_your_turn" : null;
   }
@@ -72,7 +72,7 @@ export class Pen {
   }
 
   toggleNoting() {
-    this.noting = !this.noting;
+    this.noting = !this.noting && this.#game.mode.notes !== null;
     this.moved.emit();
   }
 
@@ -119,6 +119,7 @@ export class Pen {
 
   /** @param {number} digit */
   #toggleNote(digit) {
+    if (!this.#game.mode.notes) return;
     const { puzzle, cell } = this;
     const holders = puzzle.peersHolding(cell, digit);
     if (puzzle.values[cell]) this.hindered.emit({ reason: "cell_filled", cells: [cell] });

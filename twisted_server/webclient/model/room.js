@@ -1,3 +1,4 @@
+import { MODES } from "../modes.js";
 import { Game } from "./game.js";
 
 /** A cut list is sure to hold this many of the best players. */
@@ -32,6 +33,10 @@ export class Room {
 
   get code() {
     return this.info.code;
+  }
+
+  get mode() {
+    return MODES[this.info.mode];
   }
 
   get me() {

@@ -1,3 +1,4 @@
+import { MODES } from "../modes.js";
 import { texts } from "../texts.js";
 
 /** @import { Game } from "../model/game.js" */
@@ -27,8 +28,14 @@ export function gameTime(game, clock) {
   return clockTime(1000 * secondsLeft(clock.until(game.endsAt)));
 }
 
-/** @param {Wire.Mode} mode @param {{kind: string, difficulty: string}} puzzle */
+/** The modes that a player can choose, on the start page and in an invitation. */
+export const OFFERED_MODES = /** @type {Wire.Mode[]} */ (Object.keys(MODES)).filter(
+  (mode) => MODES[mode].is_offered,
+);
+
+/** @param {Wire.Mode} mode @param {{kind: Wire.Kind, difficulty: Wire.Difficulty}} puzzle */
 export function gameSummary(mode, { kind, difficulty }) {
-  if (mode === "freeform") return texts.modes[mode];
-  return [texts.modes[mode], texts.kinds[kind], texts.difficulties[difficulty]].join(" · ");
+  const { name } = texts.modes[mode];
+  if (!MODES[mode].has_puzzles) return name;
+  return [name, texts.kinds[kind], texts.difficulties[difficulty]].join(" · ");
 }

@@ -39,13 +39,13 @@ function chooseScreen(app) {
   const game = room?.game?.loaded ? room.game : null;
   if (!room?.me) return ["entering", null, enteringScreen];
   if (route.page === "projector") return ["projector", room, () => projectorScreen(session, room)];
-  if (game?.mode === "freeform")
+  if (game && !game.mode.has_puzzles)
     return ["freeform", game, () => freeformScreen(session, room, game)];
   if (game) return ["game", game, (lifetime) => gameScreen(session, room, game, lifetime)];
   if (room.info.state !== "waiting")
     return ["countdown", room, () => countdownScreen(session, room)];
   if (result) return ["result", result, () => resultScreen(app, room, result)];
-  if (room.info.duel || room.info.mode === "solo")
+  if (room.info.duel || room.mode.is_solo)
     return ["private-lobby", room, () => privateLobbyScreen(app, room)];
   return ["lobby", room, (lifetime) => lobbyScreen(session, room, lifetime)];
 }

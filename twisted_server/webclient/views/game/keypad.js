@@ -20,8 +20,8 @@ export function keypad({ session, room, game, pen, pass }) {
     undo,
     redo,
     tool("erase", () => pen.erase()),
-    notes,
-    game.mode === "turns" && passTurn,
+    game.mode.notes && notes,
+    game.mode.has_turns && passTurn,
   ];
   const keys = pen.puzzle.geometry.digits.map((digit) => {
     const left = h("small");

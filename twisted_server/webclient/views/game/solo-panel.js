@@ -12,7 +12,7 @@ const words = texts.solo;
 
 /** In place of the standings: pause, hints, saving, and whom to invite. @param {Table} table @param {Board[]} boards @param {HTMLElement} boardSpace */
 export function soloPanel(table, boards, boardSpace) {
-  const { session, game, pen, lifetime } = table;
+  const { session, room, game, pen, lifetime } = table;
   const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
   const askHint = () => attempt(session.ask({ type: "hint", sudoku: pen.sudoku }));
 
@@ -46,7 +46,7 @@ export function soloPanel(table, boards, boardSpace) {
   }
 
   document.addEventListener("keydown", onKeyDown, { signal: lifetime });
-  const attributes = { class: "solo-panel", "aria-label": texts.modes.solo };
+  const attributes = { class: "solo-panel", "aria-label": texts.modes[room.info.mode].name };
   return {
     element: h("section", attributes, tools, ...parts.map(({ element }) => element)),
     update() {

@@ -110,7 +110,7 @@ function row({ room, game, pen }, { player_id }, withSideGrid) {
     /** @param {Placing} placing */
     update(placing) {
       tag.update(placing.player);
-      const isRanked = game.mode !== "coop" && placing.cells > 0;
+      const isRanked = game.mode.placings !== "everyone" && placing.cells > 0;
       setText(rank, isRanked && placing.rank ? texts.ordinal(placing.rank) : "");
       setText(figure, liveOutcome(placing, game));
       setVariables(element, { share: placing.share });

@@ -13,7 +13,7 @@ const PATHS = {
   cross: "m7 7 10 10M17 7 7 17",
   link: "M9.5 14.5l5-5M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11",
   projector: "M3 4.5h18M5 4.5v11h14v-11M12 15.5V18l-3 2.5M12 18l3 2.5",
-  solo: "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
+  grid: "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16",
   contacts:
     "M9 5a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 9 5zM3 19.5a6 5.2 0 0 1 12 0M15.5 5.3a3.2 3.2 0 0 1 0 5.8M17.5 14.8a5.6 5.2 0 0 1 3.5 4.7",
   befriend:
@@ -22,6 +22,10 @@ const PATHS = {
   pause: "M9 6v12M15 6v12",
   hint: "M9.5 17v-1.5a6 6 0 1 1 5 0V17zM10 20.5h4",
   save: "M7 4h10v16l-5-4-5 4z",
+};
+
+/** @type {Partial<Record<Wire.Mode, string>>} A mode that is not listed gets the plain grid. */
+const MODE_PATHS = {
   race: "M6 21V4M6 4.5h13l-3 4.5 3 4.5H6",
   coop: "M9 6a6 6 0 1 0 0 12A6 6 0 0 0 9 6zM15 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z",
   turns: "M4 8h15M15.5 4.5 19 8l-3.5 3.5M20 16H5M8.5 12.5 5 16l3.5 3.5",
@@ -30,7 +34,13 @@ const PATHS = {
 /** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
-export function icon(name) {
+export const icon = (name) => draw(PATHS[name]);
+
+/** @param {Wire.Mode} mode */
+export const modeIcon = (mode) => draw(MODE_PATHS[mode] ?? PATHS.grid);
+
+/** @param {string} path */
+function draw(path) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
-  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+  return svg("svg", attributes, svg("path", { d: path }));
 }

@@ -1,18 +1,19 @@
 import { texts } from "../../texts.js";
 import { clockTime } from "../format.js";
 
-/** @param {Wire.EndGame} end @param {Wire.Mode} mode @param {number} myId */
+/** @param {Wire.EndGame} end @param {ModeRecord} mode @param {number} myId */
 export function headline({ reason, winner_id, standings }, mode, myId) {
   const words = texts.result;
-  if (mode === "solo" && reason === "solved") return texts.solo.solved;
+  if (mode.is_solo && reason === "solved") return texts.solo.solved;
   const first = standings.filter(({ rank }) => rank === 1);
   // A race that was ended after somebody had finished has still been won.
-  const finishedFirst = mode === "race" && first.length === 1 && first[0].time_ms !== null;
+  const finishedFirst =
+    mode.won_by === "finishing" && first.length === 1 && first[0].time_ms !== null;
   const winner = finishedFirst
     ? first[0]
     : standings.find(({ player_id }) => player_id === winner_id);
   if (winner) return winner.player_id === myId ? words.youWon : words.won(winner.name);
-  if (reason === "solved") return mode === "coop" ? words.together : words.tie;
+  if (reason === "solved") return mode.placings === "everyone" ? words.together : words.tie;
   return reason === "time_up" ? words.timeUp : words.stopped;
 }
 

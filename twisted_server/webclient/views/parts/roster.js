@@ -47,7 +47,7 @@ export function rosterCard(session, room) {
       seated.show(room.seated);
       watching.show(room.spectators);
       spectators.hidden = !room.spectators.length;
-      bots.hidden = !room.amMaster || room.info.mode === "freeform";
+      bots.hidden = !room.amMaster || !room.mode.has_puzzles;
       setAttributes(lock, { hidden: !room.amMaster, "aria-pressed": Boolean(room.info.locked) });
       locked.hidden = !room.info.locked;
       setText(seat, room.amSeated ? words.stand : words.sit);

@@ -5,22 +5,26 @@ import { attempt } from "./notices.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
-/** @typedef {{key: keyof Wire.Settings, values: unknown[], modes?: Wire.Mode[], rare?: boolean}} Setting */
-
-/** @type {Wire.Mode[]} */
-const SUDOKU_MODES = ["race", "coop", "turns"];
+/**
+ * @typedef {object} Setting
+ * @property {keyof Wire.Settings} key
+ * @property {unknown[]} values Those that the master can choose from.
+ * @property {"puzzles" | "option"} [needs] It is shown only if the mode has puzzles, or lists it
+ *   among its options.
+ * @property {boolean} [rare] It is folded away under "More settings".
+ */
 
 /** @type {Setting[]} */
 const SETTINGS = [
-  { key: "kind", values: Object.keys(texts.kinds), modes: SUDOKU_MODES },
-  { key: "difficulty", values: Object.keys(texts.difficulties), modes: SUDOKU_MODES },
+  { key: "kind", values: Object.keys(texts.kinds), needs: "puzzles" },
+  { key: "difficulty", values: Object.keys(texts.difficulties), needs: "puzzles" },
   { key: "duration_s", values: [60, 180, 300, 600, 900, 1200, 1800, 3600, null] },
-  { key: "feedback", values: ["instant", "none"], modes: ["race", "coop"] },
-  { key: "turn_s", values: [10, 15, 30, 60, 120], modes: ["turns"] },
-  { key: "sudokus", values: range(10).map((index) => index + 1), modes: SUDOKU_MODES, rare: true },
-  { key: "penalty_s", values: [0, 2, 5, 10, 30], modes: ["race", "coop"], rare: true },
-  { key: "end_on", values: ["first", "all"], modes: ["race"], rare: true },
-  { key: "shadows", values: ["off", "filled", "digits"], modes: ["race"], rare: true },
+  { key: "feedback", values: ["instant", "none"], needs: "option" },
+  { key: "turn_s", values: [10, 15, 30, 60, 120], needs: "option" },
+  { key: "sudokus", values: range(10).map((index) => index + 1), needs: "puzzles", rare: true },
+  { key: "penalty_s", values: [0, 2, 5, 10, 30], needs: "option", rare: true },
+  { key: "end_on", values: ["first", "all"], needs: "option", rare: true },
+  { key: "shadows", values: ["off", "filled", "digits"], needs: "option", rare: true },
   { key: "countdown_s", values: [0, 3, 5, 10, 30], rare: true },
   { key: "seats", values: [2, 3, 4, 8, 16, 32, 64, 250, 500, 2000], rare: true },
   { key: "late_join", values: [true, false], rare: true },
@@ -32,9 +36,10 @@ const NAMED = { kind: texts.kinds, difficulty: texts.difficulties, ...texts.sett
 
 /** The master changes the settings here, and everyone else reads them. @param {Session} session @param {Room} room */
 export function settingsCard(session, room) {
-  const fields = SETTINGS.filter(({ modes }) => modes?.includes(room.info.mode) ?? true).map(
-    (setting) => ({ rare: Boolean(setting.rare), ...settingField(session, room, setting) }),
-  );
+  const fields = SETTINGS.filter((setting) => appliesTo(room.mode, setting)).map((setting) => ({
+    rare: Boolean(setting.rare),
+    ...settingField(session, room, setting),
+  }));
   const group = (/** @type {boolean} */ rare) =>
     h(
       "div",
@@ -46,6 +51,12 @@ export function settingsCard(session, room) {
     element: card(texts.settings.title, "settings", group(false), more),
     update: () => fields.forEach((field) => field.update()),
   };
+}
+
+/** @param {ModeRecord} mode @param {Setting} setting */
+function appliesTo(mode, { key, needs }) {
+  if (needs === "puzzles") return mode.has_puzzles;
+  return needs !== "option" || mode.options.includes(key);
 }
 
 /** @param {Session} session @param {Room} room @param {Setting} setting */

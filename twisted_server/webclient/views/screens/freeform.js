@@ -22,8 +22,8 @@ export function freeformScreen(session, room, game) {
   const heading = h(
     "div",
     {},
-    h("h1", {}, texts.modes.freeform),
-    h("p", { class: "lead" }, texts.modeHints.freeform),
+    h("h1", {}, texts.modes[room.info.mode].name),
+    h("p", { class: "lead" }, texts.modes[room.info.mode].hint),
   );
   const scroller = {
     class: "free-grid",

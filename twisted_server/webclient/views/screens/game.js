@@ -24,7 +24,7 @@ const CURSOR_GAP_MS = 150;
 /** @param {Session} session @param {Room} room @param {Game} game @param {AbortSignal} lifetime */
 export function gameScreen(session, room, game, lifetime) {
   const pen = new Pen(room, game, session.clock);
-  const pass = () => void (game.mode === "turns" && attempt(session.ask({ type: "pass_turn" })));
+  const pass = () => void (game.mode.has_turns && attempt(session.ask({ type: "pass_turn" })));
   const table = { session, room, game, pen, pass, lifetime };
   const [score, message, tabs, pad] = [
     scoreboard(table),
@@ -34,12 +34,12 @@ export function gameScreen(session, room, game, lifetime) {
   ];
   const boards = game.puzzles.map((_, sudoku) => boardView(table, sudoku));
   const boardSpace = h("div", { class: "board-space" }, ...boards.map((board) => board.element));
-  const rivals = game.mode === "solo" ? soloPanel(table, boards, boardSpace) : standings(table);
+  const rivals = game.mode.is_solo ? soloPanel(table, boards, boardSpace) : standings(table);
   const showCursor = standingRequest(session, CURSOR_GAP_MS, lifetime);
   const element = h(
     "div",
     { class: "game", "data-size": pen.puzzle.geometry.size },
-    h("h1", { class: "unseen" }, gameSummary(game.mode, game.settings)),
+    h("h1", { class: "unseen" }, gameSummary(room.info.mode, game.settings)),
     score.element,
     h("div", { class: "table" }, tabs.element, boardSpace),
     message.element,

@@ -2,8 +2,8 @@ import { Remembered } from "../../net/memory.js";
 import { ROOM_CODE, roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { button, card, every, form, h, keyedList, options, setText } from "../dom.js";
-import { gameSummary } from "../format.js";
-import { icon } from "../parts/icons.js";
+import { gameSummary, OFFERED_MODES } from "../format.js";
+import { modeIcon } from "../parts/icons.js";
 import { nameField } from "../parts/name-field.js";
 import { attempt } from "../parts/notices.js";
 import { contactsCard } from "../social/contacts-card.js";
@@ -12,7 +12,6 @@ import { savesCard } from "../social/saves-card.js";
 /** @import { App } from "../../app.js" */
 /** @typedef {ReturnType<typeof nameField>} NameField */
 
-const MODES = /** @type {const} */ (["race", "coop", "turns"]);
 const MAIN_ROOM = "main";
 const LIST_REFRESH_MS = 5000;
 const words = texts.home;
@@ -22,13 +21,13 @@ export function homeScreen(app, lifetime) {
   const name = nameField(app);
   const join = (/** @type {string} */ code) => name.require(() => app.go(roomPath(code)));
   const lastRoom = app.lastRoom.value;
-  const modes = MODES.map((mode) =>
+  const modes = OFFERED_MODES.map((mode) =>
     button(
       "choice",
       () => name.require(() => attempt(app.createRoom(mode))),
-      icon(mode),
-      h("strong", {}, texts.modes[mode]),
-      h("small", {}, texts.modeHints[mode]),
+      modeIcon(mode),
+      h("strong", {}, texts.modes[mode].name),
+      h("small", {}, texts.modes[mode].hint),
     ),
   );
   const whenOnline = (/** @type {() => unknown} */ action) => () =>

@@ -23,7 +23,7 @@ export function lobbyScreen(session, room, lifetime) {
     if (!document.hidden && (room.amMaster || room.players.size <= CROWD))
       session.tell({ type: "get_players" });
   });
-  const heading = h("div", {}, title, h("p", { class: "lead" }, texts.modeHints[room.info.mode]));
+  const heading = h("div", {}, title, h("p", { class: "lead" }, texts.modes[room.info.mode].hint));
   return {
     element: h(
       "div",

@@ -9,7 +9,7 @@ import { describeTerms } from "../social/terms.js";
 
 /** A duel or a solo room between games. Nobody can be invited in, and nothing is set here. @param {App} app @param {Room} room */
 export function privateLobbyScreen(app, room) {
-  const isSolo = room.info.mode === "solo";
+  const isSolo = room.mode.is_solo;
   const start = starter(app.session, room, texts.lobby.start);
   const element = h(
     "div",

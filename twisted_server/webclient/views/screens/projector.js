@@ -53,13 +53,13 @@ export function projectorScreen(session, room) {
   );
 
   function tick() {
-    const { game, result, startsAt, seated, total, info } = room;
+    const { game, result, startsAt, seated, total } = room;
     const overall = overallOf(room);
     if (game) setText(title, gameTime(game, session.clock));
     else if (startsAt)
       setText(title, secondsLeft(session.clock.until(startsAt)) || texts.countdown.go);
     else if (overall) setText(title, tournamentTitle(overall));
-    else if (result) setText(title, headline(result.end, info.mode, room.myId));
+    else if (result) setText(title, headline(result.end, room.mode, room.myId));
     else if (total !== null) setText(title, texts.inRoom(total));
     else setText(title, seated.length ? texts.players(seated.length) : texts.projector.nobody);
   }

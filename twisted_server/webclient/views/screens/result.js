@@ -21,7 +21,7 @@ const words = texts.result;
 /** @param {App} app @param {Room} room @param {Result} result */
 export function resultScreen(app, room, result) {
   const { end } = result;
-  const again = room.info.mode === "solo" ? texts.solo.again : words.rematch;
+  const again = room.mode.is_solo ? texts.solo.again : words.rematch;
   const rematch = starter(app.session, room, again);
   if (!room.info.duel)
     rematch.element.append(button("button large", () => app.dismissResult(), words.lobby));
@@ -29,7 +29,7 @@ export function resultScreen(app, room, result) {
   const heading = h(
     "div",
     {},
-    h("h1", {}, headline(end, room.info.mode, room.myId)),
+    h("h1", {}, headline(end, room.mode, room.myId)),
     h("p", { class: "lead" }, ownOutcome(end, room)),
   );
   const element = h(
@@ -51,7 +51,7 @@ export function resultScreen(app, room, result) {
 function ownOutcome({ standings, total = standings.length }, room) {
   const mine = standings.find(({ player_id }) => player_id === room.myId);
   if (!mine) return "";
-  const isRanked = ["race", "turns"].includes(room.info.mode) && total > 1;
+  const isRanked = room.mode.placings !== "everyone" && total > 1;
   const parts = [
     isRanked && words.yourPlace(mine.rank, total),
     mine.time_ms !== null && words.solvedIn(clockTime(mine.time_ms)),

@@ -61,9 +61,9 @@ export function savesCard(app, whenOnline, lifetime) {
   const create = button(
     "choice",
     whenOnline(() => newSoloGame(app)),
-    icon("solo"),
+    icon("grid"),
     h("strong", {}, words.create),
-    h("small", {}, texts.modeHints.solo),
+    h("small", {}, texts.modes.solo.hint),
   );
   return card(words.title, "saves", create, saved);
 }

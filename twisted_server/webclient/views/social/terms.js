@@ -1,17 +1,17 @@
+import { MODES } from "../../modes.js";
 import { Remembered } from "../../net/memory.js";
 import { texts } from "../../texts.js";
 import { h, options } from "../dom.js";
-import { gameSummary } from "../format.js";
+import { gameSummary, OFFERED_MODES } from "../format.js";
 
 /** @typedef {Record<string, string>} Terms */
 
 const DURATIONS_S = [null, 180, 300, 600, 900, 1200, 1800, 3600];
-const { race, coop, turns } = texts.modes;
 const { filled, digits } = texts.settings.choices.shadows;
 
 /** @type {Record<string, [value: string, label: string][]>} */
 const CHOICES = {
-  mode: Object.entries({ race, coop, turns }),
+  mode: OFFERED_MODES.map((mode) => [mode, texts.modes[mode].name]),
   kind: Object.entries(texts.kinds),
   difficulty: Object.entries(texts.difficulties),
   shadows: Object.entries({ filled, digits }),
@@ -34,6 +34,9 @@ export const soloTerms = new Remembered("localStorage", "solo-terms", {
   duration_s: "null",
 });
 
+/** @param {Wire.Mode} mode */
+const hasShadows = (mode) => MODES[mode].options.includes("shadows");
+
 /** @param {Terms} terms @returns {Wire.Client.Settings & Pick<Wire.Client.Invite, "mode">} */
 export function asSettings(terms) {
   return { ...terms, duration_s: JSON.parse(terms.duration_s) };
@@ -46,17 +49,18 @@ export function termFields(terms) {
     const select = h("select", {}, ...choices);
     select.addEventListener("change", () => {
       terms.value = { ...terms.value, [key]: select.value };
-      hideIdle();
+      hideUnused();
     });
     return { key, element: h("label", { class: "field" }, texts.settings.labels[key], select) };
   });
 
-  function hideIdle() {
+  function hideUnused() {
+    const { mode } = asSettings(terms.value);
     for (const { key, element } of fields)
-      element.hidden = key === "shadows" && terms.value.mode !== "race";
+      element.hidden = key === "shadows" && !(mode && hasShadows(mode));
   }
 
-  hideIdle();
+  hideUnused();
   return h("div", { class: "fields" }, ...fields.map(({ element }) => element));
 }
 
@@ -64,5 +68,5 @@ export function termFields(terms) {
 export function describeTerms({ mode, settings }) {
   const time = settings.duration_s !== null && texts.duration(settings.duration_s);
   const summary = [gameSummary(mode, settings), time].filter(Boolean).join(" · ");
-  return mode === "race" ? `${summary}. ${texts.invitations.shadows[settings.shadows]}` : summary;
+  return hasShadows(mode) ? `${summary}. ${texts.invitations.shadows[settings.shadows]}` : summary;
 }
