@@ -1,16 +1,32 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { MODES } from "./twisted_server/webclient/modes.js";
+
+const GAME = "twisted_server/webclient";
 
 const markupFromText = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
   property,
   message: "Players' text must never be read as markup. Use h() or setText().",
 }));
 
-/** Imports run one way: views, then net, then model. */
-const mayNotImport = (folder, ...others) => ({
-  files: [`twisted_server/webclient/${folder}/**`],
-  rules: { "no-restricted-imports": ["error", { patterns: others.map((name) => `**/${name}/**`) }] },
-});
+/** A folder may import only those before it. main.js says what each one holds. */
+const FOLDERS = ["model", "net", "views"];
+const VIEW_FOLDERS = ["parts", "social", "room", "home", "game", "screens", "shell"];
+
+const inLayers = (parent, folders) =>
+  folders.slice(0, -1).map((folder, index) => {
+    const patterns = folders.slice(index + 1).map((above) => `**/${above}/**`);
+    return {
+      files: [`${parent}/${folder}/**`],
+      rules: { "no-restricted-imports": ["error", { patterns }] },
+    };
+  });
+
+const modeName = `Literal[value=/^(${Object.keys(MODES).join("|")})$/]`;
+const comparedMode = {
+  selector: `:matches(BinaryExpression, SwitchCase, MemberExpression > ArrayExpression) > ${modeName}`,
+  message: "Do not ask which mode it is. Read its record in modes.js.",
+};
 
 export default [
   js.configs.recommended,
@@ -19,6 +35,7 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
+      "no-restricted-syntax": ["error", comparedMode],
       "no-restricted-properties": [
         "error",
         ...markupFromText,
@@ -27,6 +44,6 @@ export default [
       ],
     },
   },
-  mayNotImport("model", "net", "views"),
-  mayNotImport("net", "views"),
+  ...inLayers(GAME, FOLDERS),
+  ...inLayers(`${GAME}/views`, VIEW_FOLDERS),
 ];

@@ -78,7 +78,7 @@ class Tab:
         self.connection = page.locator(".connection")
         self.heading = page.get_by_role("heading", level=1)
         self.dialog = page.get_by_role("dialog")
-        self.tray = page.get_by_role("complementary", name="Invitations")
+        self.prompts = page.get_by_role("complementary", name="Invitations")
         self.timer = page.get_by_role("timer")
 
     def visit(self, path="/"):

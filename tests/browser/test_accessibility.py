@@ -23,7 +23,7 @@ def test_axe_finds_no_violation_on_any_screen(service, new_tab, axe, theme, devi
     ada.button("How to play").click()
     check("home", state="help")
     ada.visit("/r/NOSUCH")
-    check("door")
+    check("join")
     ada.knock("NOSUCH", "Ada")
     check("trouble")
 

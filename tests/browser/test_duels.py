@@ -64,13 +64,13 @@ def test_two_solo_players_meet_in_a_duel_and_lose_nothing(friends, audit):
     ada.answer("Cancel")
     open_dialog(ada).answer("OK")
     ada.answer("Discard")
-    expect(bob.tray).to_contain_text("Race · 4×4 · Easy · 10 min. You see each other’s digits.")
+    expect(bob.prompts).to_contain_text("Race · 4×4 · Easy · 10 min. You see each other’s digits.")
     assert [each["save"] for each in ada.sent if each["type"] == "invite"] == [False]
     audit(ada, "waiting")
     audit(bob, "invited")
     ada.button("Cancel request").click()
     bob.expect_spoken("Ada’s invitation was cancelled.")
-    expect(bob.tray).to_be_hidden()
+    expect(bob.prompts).to_be_hidden()
 
     def drag_bob_onto_the_board():
         ada.page.locator("[draggable]", has_text="Bob").drag_to(ada.page.locator(".board-space"))
@@ -157,7 +157,7 @@ def test_a_link_beside_a_playing_tab_takes_over_only_on_accept(service, new_tab,
     expect(beside.dialog).to_contain_text("offline")
     beside.answer("OK")
     expect(beside.dialog).to_contain_text("Ada finds the invitation at their next visit")
-    expect(ada.visit().tray).to_contain_text("Bob invites you to play")
+    expect(ada.visit().prompts).to_contain_text("Bob invites you to play")
     audit(ada, "invited at home")
 
 
@@ -199,8 +199,8 @@ def test_a_newcomer_accepts_a_link_while_no_page_is_running(service, new_tab, au
     expect(eve.page.get_by_text("Not here: Ada")).to_be_visible()
     audit(eve, "alone in the duel")
 
-    expect(ada.visit().tray).to_contain_text("<b>Eve has accepted your invitation")
-    ada.tray.get_by_role("button", name="Join").click()
+    expect(ada.visit().prompts).to_contain_text("<b>Eve has accepted your invitation")
+    ada.prompts.get_by_role("button", name="Join").click()
     wait_for_duel(ada, eve)
     for move in eve.answers():
         eve.write(*move)
@@ -212,7 +212,7 @@ def test_a_newcomer_accepts_a_link_while_no_page_is_running(service, new_tab, au
     for tab in (ada, eve):
         tab.button("Leave").click()
     expect(contact(ada, "Eve")).to_contain_text("online")
-    expect(ada.tray).to_be_hidden()
+    expect(ada.prompts).to_be_hidden()
     eve.button("Remove or block Ada").tap()
     eve.answer("Block")
     expect(contact(ada, "Eve")).to_have_count(0)

@@ -24,7 +24,7 @@ def test_the_first_load_is_small_and_the_second_fetches_only_the_page(service, n
     print(f"First load: {sum(sizes) / 1024:.1f} KiB in {len(sizes)} requests")
     assert len(Assets(FOLDER).modules) < len(sizes)
     assert sum(sizes) < FIRST_LOAD_BYTES
-    page, *files = ada.visit("/r/main").wait_for_screen("door").page.evaluate(TRANSFERRED)
+    page, *files = ada.visit("/r/main").wait_for_screen("join").page.evaluate(TRANSFERRED)
     assert page > 0 and not any(files)
 
 

@@ -1,5 +1,37 @@
+/**
+ * The browser game: plain ES modules, served as they are.
+ *
+ * A message from the server goes one way. `net/` receives it, `model/` applies it to the client's
+ * copy of the room, and `views/` draws that copy. A player's edit goes the other way: the model
+ * shows it at once, `net/` delivers it, and the server's answer confirms it or takes it back.
+ *
+ * `model/` holds the client's copy of the room, the game and the contacts, and the rules for what
+ * the player may enter. It knows neither the DOM nor the network, and reports through signals.
+ *
+ * `net/` talks to the server and to the other tabs. `Session` logs in, again after every lost
+ * connection, and matches answers to requests. `MoveQueue` gets each edit there exactly once.
+ *
+ * This folder has `App`, which ties the address to the session, and the data that the rest read:
+ * `modes.js` says what each mode is like, and `texts.js` has every word that a person reads.
+ *
+ * `views/` draws the page. A view is a function that returns its `element` and an `update` that
+ * brings it in line with the model. `dom.js` and `format.js` are the helpers that all of them use.
+ * Each of its folders may import only those listed before it:
+ *
+ * - `parts/` has small pieces that know nothing of where they are shown, such as dialogs, icons,
+ *   name tags and the drawing of a grid.
+ * - `social/` has contacts, invitations and links, which can come up on any screen.
+ * - `room/` has a room's controls: its players and seats, its settings, and starting and ending.
+ * - `home/` has the cards of the start page.
+ * - `game/` has the parts of the game screen, which are all given the same `GameContext`.
+ * - `screens/` has the whole screens, which are put together from the folders above.
+ * - `shell/` has what stays on the page, such as the top bar, and chooses which screen is shown.
+ *
+ * `styles/` has the stylesheets, which the server joins into one. Each names its cascade layer.
+ */
+
 import { App } from "./app.js";
-import { mountShell } from "./views/shell.js";
+import { mountShell } from "./views/shell/shell.js";
 
 const app = new App();
 app.start();

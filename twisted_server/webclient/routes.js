@@ -13,7 +13,10 @@ export function routeOf(path) {
 /** @param {string} code */
 export const roomPath = (code) => `/r/${code}`;
 
-/** The address for other devices, which is not `location` when the host is on localhost. @param {string} code */
+/**
+ * The address for other devices, which is not `location` when the host is on localhost.
+ *  @param {string} code
+ */
 export function roomLink(code) {
   const publicUrl = document.querySelector("meta[name=public-url]")?.getAttribute("content");
   return publicUrl + roomPath(code);

@@ -113,7 +113,7 @@ export const texts = {
     back: (/** @type {string} */ code) => `Back to room ${code}`,
   },
 
-  door: {
+  join: {
     title: "You are invited",
     join: "Join the game",
     watch: "Just watch",

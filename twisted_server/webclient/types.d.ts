@@ -7,7 +7,7 @@ declare namespace Wire {
 /** Whose something is: each player's own, each team's, or one for the whole room. */
 type Owner = "player" | "team" | "everyone";
 
-/** What a mode is like. The game reads these records in modes.js, and never compares a mode's name. */
+/** What a mode is like. The game reads these in modes.js, and never compares a mode's name. */
 type ModeRecord = {
   board: Owner;
   /** Null in a mode without pencil marks. */

@@ -1,5 +1,8 @@
 const SAMPLES_KEPT = 6;
-/** A sample this far below an older one is taken for a clock that was set back, and not for delay. */
+/**
+ * If a sample is this far below an older one, the server's clock was set back; it is not just
+ * delay.
+ */
 const SET_BACK_MS = 2000;
 
 /** The server's time, counted on a monotonic clock. The device's own date is never read. */
@@ -19,7 +22,10 @@ export class ServerClock {
     return performance.now() + (this.#offsets.length ? Math.max(...this.#offsets) : 0);
   }
 
-  /** Milliseconds left, and never fewer than none. @param {number | null} moment */
+  /**
+   * The milliseconds left, or 0 if the moment has passed or is null.
+   *  @param {number | null} moment
+   */
   until(moment) {
     return moment === null ? 0 : Math.max(0, moment - this.now);
   }

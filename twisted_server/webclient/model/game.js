@@ -77,7 +77,7 @@ export class Game {
       case "cells_changed":
         return this.#changeCells(message);
       case "shadow":
-        return this.#castShadow(message);
+        return this.#updateShadow(message);
       case "clock":
         this.endsAt = message.ends_at;
         this.paused = message.paused;
@@ -102,14 +102,17 @@ export class Game {
     }
   }
 
-  /** Act on the server's answer to an edit. @param {number} sudoku @param {Edit} edit @param {Wire.Answer} answer */
+  /**
+   * Act on the server's answer to an edit.
+   *  @param {number} sudoku  @param {Edit} edit  @param {Wire.Answer} answer
+   */
   settle(sudoku, edit, answer) {
     const puzzle = this.puzzles[sudoku];
     if (answer.type === "error") {
       if (answer.code === "locked_out") this.lockedUntil = answer.retry_at ?? null;
       return puzzle.refuse(edit, answer.code);
     }
-    // It was answered before the line broke, and the snapshot shows how.
+    // The server handled this edit before the connection broke, so the snapshot has its outcome.
     if (answer.result === "duplicate") {
       return this.judgesDigits ? puzzle.refuse(edit, "duplicate") : puzzle.withdraw(edit);
     }
@@ -119,7 +122,7 @@ export class Game {
       if (this.judgesDigits) return puzzle.refuse(edit, "wrong");
     }
     this.unsaved = true;
-    // A shared grid has had its `cells_changed` already.
+    // On a shared grid, `cells_changed` came before this answer and has written the digit.
     if (this.isShared && edit.type === "change_cell") puzzle.withdraw(edit);
     else puzzle.confirm(edit);
   }
@@ -138,7 +141,10 @@ export class Game {
     });
   }
 
-  /** Versions apply in order or not at all. @param {Wire.CellsChanged} changed */
+  /**
+   * After a gap in the versions, nothing is applied until a snapshot comes.
+   *  @param {Wire.CellsChanged} changed
+   */
   #changeCells({ version, player_id, changes }) {
     if (version > this.version + 1) this.stale = true;
     if (this.stale || version <= this.version) return;
@@ -150,7 +156,7 @@ export class Game {
   }
 
   /** @param {Wire.Shadow} shadow */
-  #castShadow({ player_id, changes, whole }) {
+  #updateShadow({ player_id, changes, whole }) {
     this.shadowOf(player_id).forEach((puzzle, index) => {
       const values = [...(whole ? puzzle.givens : puzzle.values)];
       for (const { sudoku, cell, filled, value } of changes) {

@@ -35,7 +35,10 @@ export class Geometry {
     return this.houses.filter((house) => house.includes(cell));
   }
 
-  /** Goes round at the edges. @param {number} cell @param {number} down @param {number} right */
+  /**
+   * The cell so many rows down and columns right, wrapping at the edges.
+   *  @param {number} cell  @param {number} down  @param {number} right
+   */
   step(cell, down, right) {
     const { size } = this;
     return ((this.row(cell) + down + size) % size) * size + ((cell + right + size) % size);

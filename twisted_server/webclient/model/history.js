@@ -1,7 +1,7 @@
 /** @import { Edit } from "./puzzle.js" */
 /** @typedef {{sudoku: number, forward: Edit, back: Edit}} Step */
 
-/** Undo and redo. A step that the grid has moved on from is passed over. */
+/** Undo and redo. A step is skipped if its cell has changed since, or can no longer be changed. */
 export class History {
   /** @type {Step[]} */
   #done = [];
@@ -9,7 +9,9 @@ export class History {
   #undone = [];
   #stillHolds;
 
-  /** @param {(sudoku: number, edit: Edit) => boolean} stillHolds Whether an edit can be reversed. */
+  /**
+   * @param {(sudoku: number, edit: Edit) => boolean} stillHolds Whether an edit can be reversed.
+   */
   constructor(stillHolds) {
     this.#stillHolds = stillHolds;
   }

@@ -10,7 +10,7 @@ export const CONCEALED = -1;
 
 /**
  * One sudoku: what the server has confirmed, with the edits still under way laid over it.
- * Grids and the network listen to it, and it knows neither.
+ * The views and the network listen to its signals, so it depends on neither.
  */
 export class Puzzle {
   /** @type {Signal<{cells: number[], conflicts: Set<number>}>} */
@@ -101,13 +101,19 @@ export class Puzzle {
     this.withdraw(edit);
   }
 
-  /** Stop showing an edit, and leave the cell to the server's word. @param {Edit} edit */
+  /**
+   * Stop showing an edit, so that the cell shows what the server has confirmed.
+   *  @param {Edit} edit
+   */
   withdraw(edit) {
     this.#pending = this.#pending.filter((other) => other !== edit);
     this.#update([edit.cell]);
   }
 
-  /** Withdraw an edit, and say so unless the cell holds its digit anyway. @param {Edit} edit @param {string} reason */
+  /**
+   * Withdraw an edit, and emit `refused` unless the cell holds its digit anyway.
+   *  @param {Edit} edit  @param {string} reason
+   */
   refuse(edit, reason) {
     this.withdraw(edit);
     const value = edit.type === "note" ? 0 : edit.value;

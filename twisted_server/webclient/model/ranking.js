@@ -32,7 +32,7 @@ export function ranking(room, game) {
 }
 
 /**
- * The first `count`, with the last of them giving way to one who must be shown.
+ * The first `count` entries. If a needed entry ranks lower, it replaces the last of them.
  * @template T @param {T[]} ranked @param {number} count @param {(entry: T) => boolean} isNeeded
  */
 export function leaders(ranked, count, isNeeded) {

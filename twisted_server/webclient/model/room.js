@@ -1,7 +1,9 @@
 import { MODES } from "../modes.js";
 import { Game } from "./game.js";
 
-/** A cut list is sure to hold this many of the best players. */
+/**
+ * A big room sends only part of its list of players. That part always has this many of the best.
+ */
 const SURE_LEADERS = 10;
 
 /**
@@ -9,11 +11,16 @@ const SURE_LEADERS = 10;
  * @typedef {{end: Wire.EndGame, sudokus: Wire.Sudoku[], grids: number[][]}} Result
  */
 
+/**
+ * What a player would lose by leaving: changes to a solo game, their part in a match, or nothing.
+ * @typedef {"unsaved" | "match" | null} LeaveRisk
+ */
+
 /** The client's copy of its room, kept up to date from the server's messages alone. */
 export class Room {
   /** @type {Map<number, Wire.Player>} */
   players = new Map();
-  /** @type {number | null} Everyone in a room whose list is cut, seated or not. */
+  /** @type {number | null} How many are in the room. It is null unless the list is cut. */
   total = null;
   /** @type {Game | null} */
   game = null;
@@ -51,7 +58,7 @@ export class Room {
     return this.info.master_id === this.myId;
   }
 
-  /** Nobody ends a duel while the other is there. */
+  /** The master may end a game. In a duel, either player may, but only if the other is away. */
   get mayEnd() {
     const present = [...this.players.values()].filter(({ connected }) => connected);
     return this.info.duel ? present.length === 1 : this.amMaster;
@@ -59,6 +66,13 @@ export class Room {
 
   get amSeated() {
     return (this.me?.seat ?? null) !== null;
+  }
+
+  /** @returns {LeaveRisk} */
+  get leaveRisk() {
+    if (!this.game || !this.amSeated || this.me?.finished) return null;
+    if (!this.mode.is_solo) return "match";
+    return this.game.unsaved ? "unsaved" : null;
   }
 
   get seated() {
@@ -70,7 +84,10 @@ export class Room {
     return this.total !== null;
   }
 
-  /** Whether a rank that was counted among the listed players holds for all. @param {number} rank */
+  /**
+   * Whether a rank that was counted among the listed players holds for all.
+   *  @param {number} rank
+   */
   isSureOf(rank) {
     return !this.isCut || rank <= SURE_LEADERS;
   }
@@ -106,7 +123,7 @@ export class Room {
         this.#list(message.players);
         break;
       case "players":
-        // No news would follow of those on a page, so they must not join the list.
+        // The server sends no updates about the players on a page, so they are not listed.
         if (message.offset === undefined) this.#list(message.players);
         break;
       case "player_leave":
@@ -125,7 +142,7 @@ export class Room {
       case "start_game":
         if (this.game?.id !== message.match_id) this.game = new Game(message, this.info);
         this.result = null;
-        this.#recallFinishes(this.game);
+        this.#addEarlierFinishes(this.game);
         break;
       case "end_game":
         this.#end(message);
@@ -145,11 +162,11 @@ export class Room {
   /** @param {Wire.Player[]} players */
   #list(players) {
     for (const player of players) this.players.set(player.player_id, player);
-    if (this.game && players.some(({ finished }) => finished)) this.#recallFinishes(this.game);
+    if (this.game && players.some(({ finished }) => finished)) this.#addEarlierFinishes(this.game);
   }
 
-  /** Of those who finished before this page knew of them. @param {Game} game */
-  #recallFinishes(game) {
+  /** Record the finishes that this page missed, from the list of players. @param {Game} game */
+  #addEarlierFinishes(game) {
     const times = [...this.players.values()].flatMap(({ time_ms }) => time_ms ?? []);
     for (const { player_id, time_ms } of this.players.values()) {
       if (time_ms === undefined || game.finishes.has(player_id)) continue;

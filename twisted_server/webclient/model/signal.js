@@ -1,5 +1,5 @@
 /**
- * Something that happens, and those who want to hear of it.
+ * An event with typed details. A listener is removed when its `lifetime` is aborted.
  * @template [T=void]
  */
 export class Signal {

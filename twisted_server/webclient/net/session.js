@@ -1,16 +1,16 @@
-import { Circle } from "../model/circle.js";
+import { SocialState } from "../model/social-state.js";
 import { ServerClock } from "../model/clock.js";
 import { Room } from "../model/room.js";
 import { Signal } from "../model/signal.js";
-import { Line } from "./line.js";
+import { ReconnectingSocket } from "./reconnecting-socket.js";
 
-/** @import { Remembered } from "./memory.js" */
+/** @import { StoredValue } from "./stored-value.js" */
 /** @typedef {{name: string, token?: string, bot?: boolean}} Identity */
 /** @typedef {"idle" | "connecting" | "online" | "reconnecting"} Status */
 
-/** Coming back after these would fight another tab, or the host. */
+/** Reconnecting after these would disconnect the player's other tab, or defy the host. */
 const FINAL_REASONS = ["replaced", "kicked"];
-const PASSING_REASONS = ["server_full", "rate_limited"];
+const TEMPORARY_REASONS = ["server_full", "rate_limited"];
 const DATABASE_POLL_MS = 2000;
 
 /** The server's `error`, or `offline` for a request that could not reach it. */
@@ -22,7 +22,7 @@ export class Refusal extends Error {
   }
 }
 
-/** One player's stay on the server: logging in and in again, requests, and a copy of the room. */
+/** Logs in, again after each lost connection, sends requests, and keeps a copy of the room. */
 export class Session {
   /** Anything at all may have changed. */
   changed = new Signal();
@@ -31,7 +31,7 @@ export class Session {
   /** A login has succeeded, and all that comes with it has arrived. */
   loggedIn = new Signal();
   clock = new ServerClock();
-  circle = new Circle();
+  social = new SocialState();
   /** @type {Status} */
   status = "idle";
   databaseAway = false;
@@ -50,16 +50,16 @@ export class Session {
   #unanswered = new Map();
   /** @type {{room?: string | null, spectate?: boolean}} */
   #destination = { room: null };
-  /** @type {(admitted: boolean) => void} */
+  /** @type {(isLoggedIn: boolean) => void} */
   #reportLogin = () => {};
-  #line = new Line({
+  #socket = new ReconnectingSocket({
     opened: () => this.#logIn(),
     received: (message) => this.#receive(message),
     quiet: () => this.#ping(),
     lost: () => this.#disconnected("reconnecting"),
   });
 
-  /** @param {Remembered<Identity>} identity */
+  /** @param {StoredValue<Identity>} identity */
   constructor(identity) {
     this.identity = identity;
   }
@@ -77,41 +77,41 @@ export class Session {
     this.close();
     this.#destination = { room, spectate };
     this.status = "connecting";
-    this.#line.open();
+    this.#socket.open();
     this.changed.emit();
     return new Promise((resolve) => (this.#reportLogin = resolve));
   }
 
   /** Log in as the player whose device link this is, from now on. @param {string} link */
   openAs(link) {
-    const admitted = this.open(null);
+    const login = this.open(null);
     this.#deviceLink = link;
-    return admitted;
+    return login;
   }
 
   /** @param {Refusal | null} [trouble] */
   close(trouble = null) {
     this.#deviceLink = "";
-    this.#line.close();
+    this.#socket.close();
     this.#reportLogin(false);
     this.room = null;
     this.trouble = trouble;
     this.#disconnected("idle");
   }
 
-  /** Give the seat up, which merely closing does not. */
+  /** Close, and also give up the seat, which the server would otherwise keep for a while. */
   quit() {
     this.tell({ type: "disconnect" });
     this.close();
   }
 
   retryNow() {
-    this.#line.check();
+    this.#socket.check();
   }
 
   /** Send a request whose answer does not matter. @param {Wire.ClientMessage} request */
   tell(request) {
-    if (this.isOnline) this.#line.send(request);
+    if (this.isOnline) this.#socket.send(request);
   }
 
   /**
@@ -153,7 +153,7 @@ export class Session {
   send(request, answered, lost) {
     this.#seq = Math.max(this.#seq, request.seq);
     this.#unanswered.set(request.seq, { answered, lost });
-    this.#line.send(request);
+    this.#socket.send(request);
   }
 
   nextSeq() {
@@ -168,11 +168,11 @@ export class Session {
     const who = this.#deviceLink ? { link: this.#deviceLink } : this.identity.value;
     const features = this.identity.value.bot ? [] : ["invitations"];
     this.send({ type: "login", ...who, ...destination, features, seq: this.nextSeq() }, (answer) =>
-      answer.type === "ack" ? this.#admitted() : this.#turnedAway(answer),
+      answer.type === "ack" ? this.#loginAccepted() : this.#loginRefused(answer),
     );
   }
 
-  #admitted() {
+  #loginAccepted() {
     if (this.room && this.room.info.state !== "running") this.room.game = null;
     this.status = "online";
     this.limitMet = null;
@@ -181,19 +181,19 @@ export class Session {
   }
 
   /** @param {Wire.Error} error */
-  #turnedAway(error) {
+  #loginRefused(error) {
     if (error.code === "bad_token") {
       // The server's data was reset, or the player deleted: start again under the same name.
       this.identity.value = { ...this.identity.value, token: undefined };
       this.#logIn();
-    } else if (error.code === "unavailable") this.#line.redial();
+    } else if (error.code === "unavailable") this.#socket.reconnect();
     else if (error.code === "rate_limited") this.#backOff(error.code);
     else this.close(new Refusal(error));
   }
 
   /** @param {string} limit */
   #backOff(limit) {
-    this.#line.backOff();
+    this.#socket.backOff();
     this.limitMet = limit;
   }
 
@@ -208,10 +208,12 @@ export class Session {
   }
 
   #ping() {
-    this.#line.send({ type: "keep_alive", id: 0, seq: this.nextSeq() });
+    this.#socket.send({ type: "keep_alive", id: 0, seq: this.nextSeq() });
   }
 
-  /** The server says when its database goes, but not when it is back. */
+  /**
+   * The server says when its database goes away but not when it is back, so this polls for that.
+   */
   #awaitDatabase() {
     this.databaseAway = this.isOnline;
     clearTimeout(this.#databasePoll);
@@ -228,7 +230,7 @@ export class Session {
     if ("server_time" in message) this.clock.observe(message.server_time);
     this.#react(message);
     this.room?.apply(message);
-    this.circle.apply(message);
+    this.social.apply(message);
     this.received.emit(message);
     if ((message.type === "ack" || message.type === "error") && message.seq) {
       const request = this.#unanswered.get(message.seq);
@@ -262,7 +264,7 @@ export class Session {
       case "disconnect": {
         const { reason } = message;
         if (FINAL_REASONS.includes(reason)) this.close(new Refusal({ code: reason }));
-        if (PASSING_REASONS.includes(reason)) this.#backOff(reason);
+        if (TEMPORARY_REASONS.includes(reason)) this.#backOff(reason);
       }
     }
   }

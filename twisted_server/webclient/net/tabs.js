@@ -1,74 +1,85 @@
 import { Signal } from "../model/signal.js";
-import { stakeIn } from "../model/stake.js";
-import { Remembered } from "./memory.js";
+import { StoredValue } from "./stored-value.js";
 
-/** @import { Stake } from "../model/stake.js" */
+/** @import { LeaveRisk } from "../model/room.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{room: string | null, stake: Stake}} Holder The tab that is logged in. */
+/**
+ * What the tab that is logged in tells the others. That tab may be of an older release, so the
+ * names of these fields must not change.
+ * @typedef {{room: string | null, stake: LeaveRisk}} ActiveTab
+ */
 
 const ANSWER_MS = 200;
-/** A tab that has signed in storage is either slow or has crashed, so it is given longer. */
-const SIGNED_ANSWER_MS = 2000;
+/**
+ * If storage says that a tab is logged in, that tab may only be slow, so it gets longer to answer.
+ */
+const SLOW_ANSWER_MS = 2000;
 /** A tab that seems to have closed may only be reloading. */
 const RELOAD_MS = 2000;
 
-/** The other tabs of this browser. They share one identity, and a login takes it from the rest. */
+/**
+ * The other tabs of this browser. They share one identity, so only one can be logged in at a time.
+ */
 export class Tabs {
   /** The tab that held the identity has closed. */
-  vacated = new Signal();
-  /** @type {Signal<Holder>} */
+  activeTabClosed = new Signal();
+  /** @type {Signal<ActiveTab>} */
   #answered = new Signal();
   #channel = new BroadcastChannel("ninefold.tabs");
-  #signature = new Remembered("localStorage", "holder", 0);
+  /** The `#id` of the tab that logged in last, or 0. */
+  #activeId = new StoredValue("localStorage", "holder", 0);
   #id = Math.random();
-  #holds = false;
+  #isActive = false;
 
   /** @param {Session} session */
   constructor(session) {
-    const sign = () => this.#sign(session.status !== "idle");
-    session.changed.listen(sign);
-    addEventListener("pageshow", sign);
+    const update = () => this.#setActive(session.status !== "idle");
+    session.changed.listen(update);
+    addEventListener("pageshow", update);
     addEventListener("pagehide", () => {
-      if (this.#holds) this.#channel.postMessage({ type: "closed" });
-      this.#sign(false);
+      if (this.#isActive) this.#channel.postMessage({ type: "closed" });
+      this.#setActive(false);
     });
     this.#channel.onmessage = ({ data }) => {
       if (data.type === "closed") this.#awaitReload();
       if (data.type === "held") this.#answered.emit(data.holder);
-      if (data.type !== "who" || !this.#holds) return;
-      const holder = { room: session.room?.code ?? null, stake: stakeIn(session.room) };
+      if (data.type !== "who" || !this.#isActive) return;
+      const holder = { room: session.room?.code ?? null, stake: session.room?.leaveRisk ?? null };
       this.#channel.postMessage({ type: "held", holder });
     };
   }
 
-  /** Whether another tab has logged in since this one. The server cannot say so to a tab that is cut off. */
-  get isOvertaken() {
-    return this.#holds && ![0, this.#id].includes(this.#signature.value);
+  /**
+   * Whether another tab has logged in since this one. The server cannot say so to a tab that is cut
+   * off.
+   */
+  get isReplaced() {
+    return this.#isActive && ![0, this.#id].includes(this.#activeId.value);
   }
 
-  /** The other tab that is logged in, if there is one. @returns {Promise<Holder | null>} */
-  async holder() {
+  /** The other tab that is logged in, if there is one. @returns {Promise<ActiveTab | null>} */
+  async activeTab() {
     const wait = new AbortController();
-    /** @type {Holder | null} */
+    /** @type {ActiveTab | null} */
     const holder = await new Promise((resolve) => {
       this.#answered.listen(resolve, wait.signal);
       this.#channel.postMessage({ type: "who" });
-      setTimeout(resolve, this.#signature.value ? SIGNED_ANSWER_MS : ANSWER_MS, null);
+      setTimeout(resolve, this.#activeId.value ? SLOW_ANSWER_MS : ANSWER_MS, null);
     });
     wait.abort();
     return holder;
   }
 
-  /** The spread keeps several tabs from stepping in at one moment. */
+  /** The delay is random, so that several tabs do not log in at the same moment. */
   #awaitReload() {
-    setTimeout(() => this.vacated.emit(), RELOAD_MS * (1 + Math.random()));
+    setTimeout(() => this.activeTabClosed.emit(), RELOAD_MS * (1 + Math.random()));
   }
 
-  /** @param {boolean} holds */
-  #sign(holds) {
-    if (holds === this.#holds) return;
-    this.#holds = holds;
-    if (holds) this.#signature.value = this.#id;
-    else if (this.#signature.value === this.#id) this.#signature.value = 0;
+  /** @param {boolean} isActive */
+  #setActive(isActive) {
+    if (isActive === this.#isActive) return;
+    this.#isActive = isActive;
+    if (isActive) this.#activeId.value = this.#id;
+    else if (this.#activeId.value === this.#id) this.#activeId.value = 0;
   }
 }

@@ -15,14 +15,20 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
+/**
+ * @template {Element} E  @param {E} element  @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 function fill(element, attributes, children) {
   setAttributes(element, attributes);
   for (const child of children) if (child) element.append(child);
   return element;
 }
 
-/** Touches only what differs. A function is a listener. @param {Element} element @param {Attributes} attributes */
+/**
+ * Set the attributes that differ. A function is added as a listener.
+ *  @param {Element} element  @param {Attributes} attributes
+ */
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     const isFlag = typeof value === "boolean" && !name.startsWith("aria-");
@@ -39,7 +45,10 @@ export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
-/** Set custom properties, which the CSP allows where a `style` attribute is not. @template {HTMLElement} E @param {E} element @param {Record<string, number>} values */
+/**
+ * Set custom properties, which the CSP allows where a `style` attribute is not.
+ *  @template {HTMLElement} E  @param {E} element  @param {Record<string, number>} values
+ */
 export function setVariables(element, values) {
   for (const [name, value] of Object.entries(values))
     element.style.setProperty(`--${name}`, String(value));
@@ -60,7 +69,7 @@ export function form(style, submit, ...children) {
   return h("form", { class: style, onsubmit }, ...children);
 }
 
-/** @param {Record<string, string>} labels By value. @param {string} [chosen] */
+/** @param {Record<string, string>} labels The label of each value. @param {string} [chosen] */
 export function options(labels, chosen) {
   return Object.entries(labels).map(([value, label]) =>
     h("option", { value, selected: value === chosen }, label),

@@ -21,7 +21,10 @@ export function clockTime(ms) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-/** The time left or, without a limit, the time played. @param {Game} game @param {ServerClock} clock */
+/**
+ * The time left or, without a limit, the time played.
+ *  @param {Game} game  @param {ServerClock} clock
+ */
 export function gameTime(game, clock) {
   if (game.paused) return clockTime(game.remainingMs ?? game.played.ms);
   if (game.endsAt === null) return clockTime(game.played.ms + clock.now - game.played.at);

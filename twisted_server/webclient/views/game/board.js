@@ -4,17 +4,20 @@ import { h, setAttributes, setVariables, svg } from "../dom.js";
 import { gridLines, viewBox } from "../parts/grid-drawing.js";
 import { cellView } from "./cell.js";
 
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 /** @import { Marks } from "./hint.js" */
 
-/** The main grid of one sudoku. Its cells are not inputs, so no phone opens its keyboard. @param {Table} table @param {number} sudoku */
-export function boardView({ room, game, pen, lifetime }, sudoku) {
+/**
+ * The main grid of one sudoku. Its cells are not inputs, so no phone opens its keyboard.
+ *  @param {GameContext} context  @param {number} sudoku
+ */
+export function boardView({ room, game, input, lifetime }, sudoku) {
   const puzzle = game.puzzles[sudoku];
   const { geometry } = puzzle;
   const { size } = geometry;
   const isJigsaw = game.sudokus[sudoku].kind === "jigsaw";
   const cells = geometry.cells.map((cell) => {
-    const select = () => pen.cell !== cell && pen.select(cell);
+    const select = () => input.cell !== cell && input.select(cell);
     const view = cellView(geometry, cell, isJigsaw);
     setAttributes(view.element, { onpointerdown: select, onfocus: select });
     return view;
@@ -46,18 +49,18 @@ export function boardView({ room, game, pen, lifetime }, sudoku) {
   }
 
   function update() {
-    element.hidden = pen.sudoku !== sudoku;
+    element.hidden = input.sudoku !== sudoku;
     if (element.hidden && !game.paused) return;
-    const peers = new Set(geometry.peers[pen.cell]);
+    const peers = new Set(geometry.peers[input.cell]);
     const visitorAt = visitors();
     cells.forEach((view, cell) => {
-      const place = { selected: cell === pen.cell, peer: peers.has(cell) };
+      const place = { selected: cell === input.cell, peer: peers.has(cell) };
       if (game.paused) return view.show({ ...place, value: 0, notes: [] });
       view.show({
         ...place,
         value: puzzle.values[cell],
         notes: puzzle.visibleNotes(cell),
-        highlighted: puzzle.values[pen.cell],
+        highlighted: puzzle.values[input.cell],
         given: Boolean(puzzle.givens[cell]),
         pending: !puzzle.isConfirmed(cell),
         conflict: puzzle.conflicts.has(cell),
@@ -89,10 +92,10 @@ export function boardView({ room, game, pen, lifetime }, sudoku) {
     ({ cell, value, reason }) => cells[cell].takeBack(value, reason === "wrong"),
     lifetime,
   );
-  pen.hindered.listen((hindrance) => {
-    if (pen.sudoku === sudoku) for (const cell of hindrance.cells) cells[cell].flash("in-the-way");
+  input.blocked.listen(({ cells: causes }) => {
+    if (input.sudoku === sudoku) for (const cell of causes) cells[cell].flash("in-the-way");
   }, lifetime);
-  setAttributes(cells[pen.cell].element, { "data-first-focus": pen.sudoku === sudoku });
+  setAttributes(cells[input.cell].element, { "data-first-focus": input.sudoku === sudoku });
 
   /** @param {Marks} marks */
   function mark(marks) {
@@ -106,6 +109,6 @@ export function boardView({ room, game, pen, lifetime }, sudoku) {
     element,
     update,
     mark,
-    focus: () => cells[pen.cell].element.focus({ preventScroll: true }),
+    focus: () => cells[input.cell].element.focus({ preventScroll: true }),
   };
 }

@@ -5,7 +5,7 @@ import { colourOf, initialOf } from "../parts/player.js";
 
 /** @import { Geometry } from "../../model/geometry.js" */
 /**
- * @typedef {object} Look
+ * @typedef {object} CellState
  * @property {number} value
  * @property {number[]} notes
  * @property {boolean} selected
@@ -36,7 +36,7 @@ export function cellView(geometry, cell, namePiece) {
   ];
   let notesShown = "";
 
-  /** @param {Look} look */
+  /** @param {CellState} state */
   function showNotes({ notes: digits, highlighted }) {
     const wanted = digits.length ? `${digits}/${highlighted}` : "";
     if (wanted === notesShown) return;
@@ -57,16 +57,16 @@ export function cellView(geometry, cell, namePiece) {
 
   return {
     element,
-    /** @param {Look} look */
-    show(look) {
-      const { value, selected, peer, given, pending, conflict, author, visitor } = look;
+    /** @param {CellState} state */
+    show(state) {
+      const { value, selected, peer, given, pending, conflict, author, visitor } = state;
       const states = {
         cell: true,
         peer,
         given,
         pending,
         conflict,
-        equal: value && value === look.highlighted,
+        equal: value && value === state.highlighted,
       };
       setAttributes(element, {
         class: Object.entries(states)
@@ -74,7 +74,7 @@ export function cellView(geometry, cell, namePiece) {
           .join(" "),
         tabindex: selected ? 0 : -1,
         "aria-selected": selected,
-        "aria-label": [...place, ...description(look)].filter(Boolean).join(", "),
+        "aria-label": [...place, ...description(state)].filter(Boolean).join(", "),
       });
       const isNewDigit = value && digit.textContent !== symbol(value);
       if (isNewDigit) effects.querySelector(".taken-back")?.remove();
@@ -87,7 +87,7 @@ export function cellView(geometry, cell, namePiece) {
         "data-colour": colourOf(visitor),
         "data-initial": visitor && initialOf(visitor),
       });
-      showNotes(look);
+      showNotes(state);
     },
     /** @param {string} style */
     flash(style, delay = 0) {
@@ -101,7 +101,7 @@ export function cellView(geometry, cell, namePiece) {
   };
 }
 
-/** Everything that the eye is shown, in words. @param {Look} look */
+/** All that the cell shows, in words for a screen reader. @param {CellState} state */
 function description({ value, notes, given, pending, conflict, author, visitor }) {
   return [
     symbol(value) || words.empty,

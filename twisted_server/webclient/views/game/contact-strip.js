@@ -1,14 +1,17 @@
 import { texts } from "../../texts.js";
 import { button, h, keyedList, setAttributes } from "../dom.js";
 import { attempt } from "../parts/notices.js";
-import { contactTag } from "../social/contact-tag.js";
+import { contactTag } from "../parts/player.js";
 import { invite, newWithContacts } from "../social/inviting.js";
 
 /** @import { Session } from "../../net/session.js" */
 
 const DRAG_TYPE = "application/x-ninefold-contact";
 
-/** The contacts who could play now, to be pressed, or dragged onto the board. @param {Session} session @param {HTMLElement} board */
+/**
+ * The contacts who could play now, to be pressed, or dragged onto the board.
+ *  @param {Session} session  @param {HTMLElement} board
+ */
 export function contactStrip(session, board) {
   const list = h("ul", { "aria-label": texts.contacts.online });
   const advice = h("p", { class: "hint" }, texts.invitations.drag);
@@ -52,7 +55,7 @@ export function contactStrip(session, board) {
   return {
     element,
     update() {
-      const reachable = session.circle.contacts.filter(({ kinds }) => kinds?.length);
+      const reachable = session.social.contacts.filter(({ kinds }) => kinds?.length);
       show(reachable);
       element.hidden = !reachable.length;
     },

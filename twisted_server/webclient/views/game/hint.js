@@ -3,14 +3,17 @@ import { button, h, setText } from "../dom.js";
 import { symbol } from "../format.js";
 import { announce } from "../parts/notices.js";
 
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 /** @typedef {Map<number, {role: string, digits?: string}>} Marks What a hint shows, by cell. */
 /** @typedef {{mark: (marks: Marks) => void, focus: () => void}} Board */
 
 const words = texts.solo;
 
-/** Explains the way to the next digit, a step at a time, in words and on the board. @param {Table} table @param {Board[]} boards */
-export function hintCard({ session, game, pen, lifetime }, boards) {
+/**
+ * Explains the way to the next digit, a step at a time, in words and on the board.
+ *  @param {GameContext} context  @param {Board[]} boards
+ */
+export function hintCard({ session, game, input, lifetime }, boards) {
   const text = h("p");
   const onward = button("button primary", goOn);
   const actions = h("div", { class: "actions" }, button("button", dismiss, texts.close), onward);
@@ -24,7 +27,7 @@ export function hintCard({ session, game, pen, lifetime }, boards) {
     shown = { hint, step: index, grid: String(game.puzzles[hint.sudoku].values) };
     boards[hint.sudoku].mark(marksOf(hint.wrong, step));
     const cell = step ? step.placements[0]?.[0] : hint.wrong[0];
-    pen.select(cell ?? pen.cell, hint.sudoku);
+    input.select(cell ?? input.cell, hint.sudoku);
     setText(
       text,
       step?.text ?? (hint.wrong.length ? words.wrong(hint.wrong.length) : words.noHint),
@@ -40,15 +43,15 @@ export function hintCard({ session, game, pen, lifetime }, boards) {
     const { hint, step } = shown;
     if (step < hint.steps.length - 1) return show(hint, step + 1);
     for (const [cell, digit] of hint.steps[step].placements) {
-      pen.select(cell, hint.sudoku);
-      pen.enter(digit, false);
+      input.select(cell, hint.sudoku);
+      input.enter(digit, false);
     }
     dismiss();
   }
 
   function dismiss() {
     clear();
-    boards[pen.sudoku].focus();
+    boards[input.sudoku].focus();
   }
 
   function clear() {
@@ -65,7 +68,7 @@ export function hintCard({ session, game, pen, lifetime }, boards) {
   return {
     element,
     update() {
-      if (shown && (game.paused || shown.grid !== String(pen.puzzle.values))) clear();
+      if (shown && (game.paused || shown.grid !== String(input.puzzle.values))) clear();
     },
   };
 }

@@ -3,32 +3,32 @@ import { button, h, setAttributes, setText } from "../dom.js";
 import { symbol } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { announce } from "../parts/notices.js";
-import { toggleSeat } from "../parts/roster.js";
+import { toggleSeat } from "../room/roster.js";
 
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 
-/** @param {Table} table */
-export function keypad({ session, room, game, pen, pass }) {
+/** @param {GameContext} context */
+export function keypad({ session, room, game, input, pass }) {
   const words = texts.game;
   /** @param {"undo" | "redo" | "erase" | "notes" | "pass"} name @param {() => void} action */
   const tool = (name, action) => button("tool", action, icon(name), words[name]);
-  const undo = tool("undo", () => pen.undo());
-  const redo = tool("redo", () => pen.redo());
-  const notes = tool("notes", () => pen.toggleNoting());
+  const undo = tool("undo", () => input.undo());
+  const redo = tool("redo", () => input.redo());
+  const notes = tool("notes", () => input.toggleNoting());
   const passTurn = tool("pass", pass);
   const tools = [
     undo,
     redo,
-    tool("erase", () => pen.erase()),
+    tool("erase", () => input.erase()),
     game.mode.notes && notes,
     game.mode.has_turns && passTurn,
   ];
-  const keys = pen.puzzle.geometry.digits.map((digit) => {
+  const keys = input.puzzle.geometry.digits.map((digit) => {
     const left = h("small");
     return {
       digit,
       left,
-      element: button("key", () => pen.enter(digit), h("span", {}, symbol(digit)), " ", left),
+      element: button("key", () => input.enter(digit), h("span", {}, symbol(digit)), " ", left),
     };
   });
   const pad = h(
@@ -39,10 +39,10 @@ export function keypad({ session, room, game, pen, pass }) {
     h("div", { class: "keys" }, ...keys.map(({ element }) => element)),
   );
   const sit = button("button primary large", () => toggleSeat(session, room), texts.lobby.sit);
-  let wasNoting = pen.noting;
+  let wasNoting = input.noting;
 
   function update() {
-    const { puzzle, noting, history } = pen;
+    const { puzzle, noting, history } = input;
     if (noting !== wasNoting) announce(noting ? words.notesOn : words.notesOff);
     wasNoting = noting;
     setAttributes(pad, {
@@ -54,7 +54,7 @@ export function keypad({ session, room, game, pen, pass }) {
     setAttributes(redo, { "aria-disabled": !history.nextRedo });
     setAttributes(notes, { "aria-pressed": noting });
     setAttributes(passTurn, { "aria-disabled": game.turn?.player_id !== room.myId });
-    const noted = game.paused ? [] : puzzle.visibleNotes(pen.cell);
+    const noted = game.paused ? [] : puzzle.visibleNotes(input.cell);
     for (const { digit, left, element } of keys) {
       const remaining = game.paused ? puzzle.geometry.size : puzzle.remaining(digit);
       setText(left, remaining);

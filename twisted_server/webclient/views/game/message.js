@@ -3,15 +3,18 @@ import { h, setAttributes, setText } from "../dom.js";
 import { secondsLeft, symbol } from "../format.js";
 import { announce } from "../parts/notices.js";
 
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 /** @typedef {{tone: string, text: string, seconds?: number}} Situation */
 
 const REMARK_MS = 3000;
 const words = texts.game;
 
-/** One line for what has just happened, and for what holds now: a penalty, a turn, a conflict. @param {Table} table */
-export function messageLine(table) {
-  const { session, room, game, pen, lifetime } = table;
+/**
+ * The line under the board. It shows a passing remark, and any penalty, turn or conflict.
+ *  @param {GameContext} context
+ */
+export function messageLine(context) {
+  const { session, room, game, input, lifetime } = context;
   const [remark, standing, timer] = [h("span"), h("strong"), h("span", { class: "seconds" })];
   const element = h("p", { class: "message" }, remark, standing, timer);
   let remarkUntil = 0;
@@ -25,7 +28,7 @@ export function messageLine(table) {
   }
 
   function update() {
-    const { tone = "", text = "", seconds } = situation(table) ?? {};
+    const { tone = "", text = "", seconds } = situation(context) ?? {};
     if (performance.now() > remarkUntil) setText(remark, "");
     setText(standing, text);
     setText(timer, seconds === undefined ? "" : words.seconds(seconds));
@@ -43,7 +46,7 @@ export function messageLine(table) {
       update();
     }, lifetime);
   }
-  pen.hindered.listen(({ reason }) => {
+  input.blocked.listen(({ reason }) => {
     say(texts.refusals[reason]);
     update();
   }, lifetime);
@@ -57,9 +60,9 @@ export function messageLine(table) {
   return { element, update };
 }
 
-/** @param {Table} table @returns {Situation | undefined} */
-function situation({ session: { clock }, room, game, pen }) {
-  const { puzzle } = pen;
+/** @param {GameContext} context @returns {Situation | undefined} */
+function situation({ session: { clock }, room, game, input }) {
+  const { puzzle } = input;
   const penalty = secondsLeft(clock.until(game.lockedUntil));
   if (game.paused) return { tone: "plain", text: words.paused };
   if (room.me?.finished)

@@ -1,14 +1,14 @@
 import { texts } from "../../texts.js";
-import { button, h, setAttributes, setText, setVariables } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { gameTime } from "../format.js";
 import { announce } from "../parts/notices.js";
 
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 
 const HURRY_MS = 60_000;
 const words = texts.game;
 
-/** @param {Table} table */
+/** @param {GameContext} context */
 export function scoreboard({ session, game }) {
   const [left, time, mistakes] = [h("dd"), h("span", { role: "timer" }), h("dd")];
   const figure = (/** @type {string} */ label, /** @type {Element} */ value) =>
@@ -33,33 +33,6 @@ export function scoreboard({ session, game }) {
       setText(mistakes, game.mistakes);
       if (isHurry() && !wasHurry) announce(words.oneMinute);
       wasHurry = time.classList.toggle("hurry", isHurry());
-    },
-  };
-}
-
-/** @param {Table} table */
-export function sudokuTabs({ game, pen }) {
-  const tabs = game.puzzles.map((_, index) =>
-    button("tab", () => pen.open(index), String(index + 1)),
-  );
-  const attributes = {
-    class: "tabs",
-    role: "group",
-    "aria-label": words.sudokus,
-    hidden: tabs.length < 2,
-  };
-  return {
-    element: h("div", attributes, ...tabs),
-    update() {
-      game.puzzles.forEach(({ cellsLeft, givens, isSolved }, index) => {
-        const blanks = givens.filter((given) => !given).length;
-        setVariables(tabs[index], { share: 1 - cellsLeft / blanks });
-        setAttributes(tabs[index], {
-          "aria-label": words.sudoku(index + 1, cellsLeft),
-          "aria-pressed": index === pen.sudoku,
-          "data-solved": isSolved,
-        });
-      });
     },
   };
 }

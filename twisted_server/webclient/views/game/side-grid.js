@@ -3,7 +3,10 @@ import { gridLines, lettering, shading, viewBox } from "../parts/grid-drawing.js
 
 /** @import { Puzzle } from "../../model/puzzle.js" */
 
-/** A small picture of a grid: where it is filled, and with what if the room shows that. @param {Puzzle} puzzle @param {boolean} withDigits @param {AbortSignal} lifetime */
+/**
+ * A small picture of a grid: where it is filled, and with what if the room shows that.
+ *  @param {Puzzle} puzzle  @param {boolean} withDigits  @param {AbortSignal} lifetime
+ */
 export function sideGrid(puzzle, withDigits, lifetime) {
   const { geometry, givens } = puzzle;
   const filling = svg("g");

@@ -5,16 +5,19 @@ import { attempt, toast } from "../parts/notices.js";
 import { contactStrip } from "./contact-strip.js";
 import { hintCard } from "./hint.js";
 
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 /** @import { Board } from "./hint.js" */
 
 const words = texts.solo;
 
-/** In place of the standings: pause, hints, saving, and whom to invite. @param {Table} table @param {Board[]} boards @param {HTMLElement} boardSpace */
-export function soloPanel(table, boards, boardSpace) {
-  const { session, room, game, pen, lifetime } = table;
+/**
+ * A solo game has this in place of the standings: pause, hints, saving, and contacts to invite.
+ *  @param {GameContext} context  @param {Board[]} boards  @param {HTMLElement} boardSpace
+ */
+export function soloPanel(context, boards, boardSpace) {
+  const { session, room, game, input, lifetime } = context;
   const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
-  const askHint = () => attempt(session.ask({ type: "hint", sudoku: pen.sudoku }));
+  const askHint = () => attempt(session.ask({ type: "hint", sudoku: input.sudoku }));
 
   async function saveGame() {
     await session.ask({ type: "save_game" });
@@ -32,11 +35,11 @@ export function soloPanel(table, boards, boardSpace) {
   );
   const resume = button(
     "button primary large resume",
-    () => togglePause().then(boards[pen.sudoku].focus),
+    () => togglePause().then(boards[input.sudoku].focus),
     words.resume,
   );
   boardSpace.append(resume);
-  const parts = [hintCard(table, boards), contactStrip(session, boardSpace)];
+  const parts = [hintCard(context, boards), contactStrip(session, boardSpace)];
 
   /** @param {KeyboardEvent} event */
   function onKeyDown({ key, ctrlKey, metaKey, altKey, repeat }) {

@@ -1,33 +1,34 @@
 import { leaders, ranking } from "../../model/ranking.js";
-import { standingRequest } from "../../net/standing-request.js";
+import { latestRequest } from "../../net/latest-request.js";
 import { texts } from "../../texts.js";
-import { button, h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
+import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
 import { clockTime } from "../format.js";
-import { confirm } from "../parts/dialog.js";
-import { attempt } from "../parts/notices.js";
 import { colourOf, nameTag } from "../parts/player.js";
+import { endButton } from "../room/end-button.js";
 import { sideGrid } from "./side-grid.js";
 
 /** @import { Game } from "../../model/game.js" */
 /** @import { Placing } from "../../model/ranking.js" */
 /** @import { Room } from "../../model/room.js" */
-/** @import { Session } from "../../net/session.js" */
-/** @import { Table } from "../screens/game.js" */
+/** @import { GameContext } from "./context.js" */
 
 const ROWS_SHOWN = 6;
 const WATCH_GAP_MS = 1000;
 const words = texts.game;
 
-/** The leaders and the player, each with a bar and, in a race, a side-grid. @param {Table} table */
-export function standings(table) {
-  const { session, room, game, pen, lifetime } = table;
+/**
+ * The leaders and the player, each with a bar and, in a race, a side-grid.
+ *  @param {GameContext} context
+ */
+export function standings(context) {
+  const { session, room, game, input, lifetime } = context;
   const hasSideGrids = !game.isShared && game.settings.shadows !== "off";
-  const watch = standingRequest(session, WATCH_GAP_MS, lifetime);
+  const watch = latestRequest(session, WATCH_GAP_MS, lifetime);
   const list = h("ol");
   const keyOf = (/** @type {Placing} */ { player }) =>
-    `${player.player_id}/${pen.sudoku}/${game.paused}`;
+    `${player.player_id}/${input.sudoku}/${game.paused}`;
   const show = keyedList(list, keyOf, ({ player }) =>
-    row(table, player, hasSideGrids && !game.paused),
+    row(context, player, hasSideGrids && !game.paused),
   );
   const more = h("p", { class: "hint" });
   const end = endButton(session, room);
@@ -50,7 +51,10 @@ export function standings(table) {
   };
 }
 
-/** What a live list of `shown` players leaves out. @param {Room} room @param {number} shown */
+/**
+ * The line that says how many players a list of `shown` leaves out.
+ *  @param {Room} room  @param {number} shown
+ */
 export function beyondLeaders({ total, seated }, shown) {
   if (total !== null) return texts.leadersOnly(total);
   return seated.length > shown ? texts.andMore(seated.length - shown) : "";
@@ -64,31 +68,11 @@ export function liveOutcome({ player, cells }, game) {
   return finish ? clockTime(finish.time_ms) : words.done;
 }
 
-/** @param {Session} session @param {Room} room */
-export function endButton(session, room) {
-  const onlyBotsPlayOn = () =>
-    room.amSeated && !room.isCut && room.seated.every(({ bot, finished }) => bot || finished);
-  const element = button("", async () => {
-    if (onlyBotsPlayOn() || (await confirm(words.endTitle, words.endBody, words.end)))
-      await attempt(session.ask({ type: "end" }));
-  });
-  return {
-    element,
-    update() {
-      setAttributes(element, {
-        hidden: !room.mayEnd,
-        class: onlyBotsPlayOn() ? "end button primary" : "end link",
-      });
-      setText(element, onlyBotsPlayOn() ? words.seeResult : words.end);
-    },
-  };
-}
-
-/** @param {Table} table @param {Wire.Player} player @param {boolean} withSideGrid */
-function row({ room, game, pen }, { player_id }, withSideGrid) {
+/** @param {GameContext} context @param {Wire.Player} player @param {boolean} withSideGrid */
+function row({ room, game, input }, { player_id }, withSideGrid) {
   const life = new AbortController();
   const isMine = player_id === room.myId;
-  const puzzle = () => (isMine ? game.puzzles : game.shadowOf(player_id))[pen.sudoku];
+  const puzzle = () => (isMine ? game.puzzles : game.shadowOf(player_id))[input.sudoku];
   const withDigits = game.settings.shadows === "digits";
   const tag = nameTag(room.myId);
   const [rank, figure] = [h("span", { class: "rank" }), h("span", { class: "figure" })];

@@ -8,7 +8,7 @@ import { colourOf } from "./player.js";
 
 const [WIDTH, HEIGHT] = [400, 220];
 const [LEFT, RIGHT, TOP, BOTTOM] = [30, WIDTH - 10, 10, HEIGHT - 24];
-/** A named line has its own dashes as well as its player's colour. The rest are a grey crowd. */
+/** A named line has its own dashes as well as its player's colour. The others are all grey. */
 const DASHES = ["none", "9 5", "1 5", "11 5 1 5", "4 5"];
 
 /** Everyone's filled cells over time. @param {Wire.EndGame} end @param {Room} room */

@@ -2,6 +2,7 @@ import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
 
 /** @import { App } from "../../app.js" */
+/** @typedef {ReturnType<typeof nameField>} NameField */
 
 const LONGEST_NAME = 24;
 
@@ -27,7 +28,10 @@ export function nameField(app) {
 
   return {
     element: h("div", {}, h("label", { class: "field" }, texts.home.name, input), problem),
-    /** Take the name and go on, or else ask for one. @param {() => unknown} action */
+    /**
+     * Store the name and run the action. If the field is empty, ask for a name.
+     *  @param {() => unknown} action
+     */
     require(action) {
       const name = input.value.trim();
       if (name) {

@@ -17,14 +17,17 @@ export function toast(text) {
   setTimeout(() => element.remove(), SHOWN_MS);
 }
 
-/** For screen readers: what others can see for themselves. @param {string} text */
+/** Have a screen reader say something that sighted players can see. @param {string} text */
 export function announce(text) {
   const element = h("p", {}, text);
   spoken.append(element);
   setTimeout(() => element.remove(), SHOWN_MS);
 }
 
-/** Wait for a request, and tell the player why if it is refused. @param {Promise<unknown>} request */
+/**
+ * Wait for a request, and tell the player why if it is refused.
+ *  @param {Promise<unknown>} request
+ */
 export async function attempt(request) {
   try {
     await request;

@@ -17,7 +17,10 @@ export function headline({ reason, winner_id, standings }, mode, myId) {
   return reason === "time_up" ? words.timeUp : words.stopped;
 }
 
-/** What a standing comes to, in a word or two. @param {Wire.Standing} standing */
+/**
+ * A player's result in short: cells placed, cells left or the time.
+ *  @param {Wire.Standing} standing
+ */
 export function outcome({ cells, time_ms, cells_left }) {
   if (cells !== undefined) return texts.game.cells(cells);
   return time_ms === null ? texts.game.left(cells_left) : clockTime(time_ms);

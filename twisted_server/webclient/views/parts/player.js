@@ -8,7 +8,11 @@ export function colourOf(player) {
   return typeof player?.seat === "number" ? player.seat % COLOURS : null;
 }
 
-/** The cue that goes with a colour: "Ad" and "An" for Ada and Anna, "S2" for a second Sam. @param {{name: string}} player */
+/**
+ * The letters on a badge, for those who cannot tell colours apart: "Ad" and "An" for Ada and Anna,
+ * "S2" for a second Sam.
+ *  @param {{name: string}} player
+ */
 export function initialOf({ name }) {
   const [first, second = ""] = name;
   return first.toUpperCase() + (/\D(\d)\)?$/.exec(name)?.[1] ?? second.trim());
@@ -33,6 +37,23 @@ export function nameTag(myId) {
       setAttributes(badge, { "data-colour": colourOf(player), "data-initial": initialOf(player) });
       setText(name, player.name);
       setText(remark, remarks.filter(Boolean).join(" · "));
+    },
+  };
+}
+
+/** A contact's badge, name and presence. */
+export function contactTag() {
+  const badge = h("span", { class: "badge", "aria-hidden": true });
+  const [name, remark] = [h("bdi", { class: "name" }), h("small")];
+  const element = h("span", { class: "name-tag contact-tag" }, badge, name, " ", remark);
+  return {
+    element,
+    /** @param {Wire.Contact} contact @param {string | false} [instead] */
+    update(contact, instead) {
+      setAttributes(element, { "data-presence": contact.presence });
+      setAttributes(badge, { "data-initial": initialOf(contact) });
+      setText(name, contact.name);
+      setText(remark, instead || texts.contacts.states[contact.presence ?? contact.state]);
     },
   };
 }

@@ -16,7 +16,10 @@ export function overallFigure({ scoring }, { points, time_ms }) {
   return scoring === "points" ? words.points(points) : clockTime(time_ms);
 }
 
-/** The first three, in order of rank; the style puts the winner in the middle. @param {Wire.Tournament} tournament */
+/**
+ * The first three, in order of rank; the style puts the winner in the middle.
+ *  @param {Wire.Tournament} tournament
+ */
 export function podium(tournament) {
   const steps = tournament.standings
     .slice(0, 3)

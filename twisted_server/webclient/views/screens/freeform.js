@@ -2,7 +2,7 @@ import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
 import { gameTime } from "../format.js";
-import { endButton } from "../game/standings.js";
+import { endButton } from "../room/end-button.js";
 
 /** @import { Game } from "../../model/game.js" */
 /** @import { Room } from "../../model/room.js" */
@@ -10,7 +10,10 @@ import { endButton } from "../game/standings.js";
 
 const TINTS = 8;
 
-/** The rules of a freeform room live in its programs, so a browser only watches. @param {Session} session @param {Room} room @param {Game} game */
+/**
+ * The rules of a freeform room live in its programs, so a browser only watches.
+ *  @param {Session} session  @param {Room} room  @param {Game} game
+ */
 export function freeformScreen(session, room, game) {
   const { width, height } = game.settings;
   const cells = range(width * height).map(() => h("td"));

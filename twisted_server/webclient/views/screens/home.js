@@ -1,26 +1,25 @@
-import { Remembered } from "../../net/memory.js";
+import { StoredValue } from "../../net/stored-value.js";
 import { ROOM_CODE, roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
-import { button, card, every, form, h, keyedList, options, setText } from "../dom.js";
-import { gameSummary, OFFERED_MODES } from "../format.js";
+import { button, card, form, h, options, setText } from "../dom.js";
+import { OFFERED_MODES } from "../format.js";
+import { contactsCard } from "../home/contacts-card.js";
+import { publicRooms } from "../home/public-rooms.js";
+import { savesCard } from "../home/saves-card.js";
 import { modeIcon } from "../parts/icons.js";
 import { nameField } from "../parts/name-field.js";
 import { attempt } from "../parts/notices.js";
-import { contactsCard } from "../social/contacts-card.js";
-import { savesCard } from "../social/saves-card.js";
 
 /** @import { App } from "../../app.js" */
-/** @typedef {ReturnType<typeof nameField>} NameField */
+/** @import { NameField } from "../parts/name-field.js" */
 
-const MAIN_ROOM = "main";
-const LIST_REFRESH_MS = 5000;
 const words = texts.home;
 
 /** @param {App} app @param {AbortSignal} lifetime */
 export function homeScreen(app, lifetime) {
   const name = nameField(app);
   const join = (/** @type {string} */ code) => name.require(() => app.go(roomPath(code)));
-  const lastRoom = app.lastRoom.value;
+  const lastRoom = app.stored.lastRoom.value;
   const modes = OFFERED_MODES.map((mode) =>
     button(
       "choice",
@@ -60,7 +59,7 @@ export function homeScreen(app, lifetime) {
 
 /** @param {App} app @param {NameField} name */
 function quickGame(app, name) {
-  const remembered = new Remembered("localStorage", "difficulty", "easy");
+  const remembered = new StoredValue("localStorage", "difficulty", "easy");
   /** @type {HTMLSelectElement} */
   const difficulty = h(
     "select",
@@ -109,51 +108,4 @@ function codeForm(join) {
     h("div", { class: "row" }, input, h("button", { class: "button" }, words.enter)),
     problem,
   );
-}
-
-/**
- * The list needs a login, which would take over a tab that is playing. So it waits to be asked for.
- * @param {App} app @param {NameField} name @param {(code: string) => void} join @param {AbortSignal} lifetime
- */
-function publicRooms(app, name, join, lifetime) {
-  const { session } = app;
-  const list = h("ul", { class: "rooms", "aria-label": words.publicRooms });
-  const none = h("p", { class: "hint", role: "status" });
-  const refresh = () => session.tell({ type: "list_rooms" });
-  const browse = button(
-    "link",
-    () => name.require(() => app.connect().then(refresh)),
-    words.browse,
-  );
-  const show = keyedList(
-    list,
-    (/** @type {Wire.ListedRoom} */ room) => room.code,
-    ({ code }) => {
-      const [title, detail] = [h("strong"), h("small")];
-      return {
-        element: h(
-          "li",
-          {},
-          button("choice", () => join(code), title, detail),
-        ),
-        update(room) {
-          setText(title, gameSummary(room.mode, room));
-          setText(
-            detail,
-            [code, texts.lobby.seats(room.players, room.seats), texts.phases[room.state]].join(
-              " · ",
-            ),
-          );
-        },
-      };
-    },
-  );
-  session.received.listen((message) => {
-    if (message.type !== "rooms") return;
-    show(message.rooms);
-    setText(none, message.rooms.length ? "" : words.noRooms);
-  }, lifetime);
-  every(LIST_REFRESH_MS, lifetime, refresh);
-  const main = button("link", () => join(MAIN_ROOM), words.mainRoom);
-  return h("div", {}, h("div", { class: "links" }, browse, main), list, none);
 }

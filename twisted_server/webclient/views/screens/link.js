@@ -1,6 +1,6 @@
-/** What an invitation's, a contact's or a device's link opens. It logs in only on a yes. */
+/** The screen for an invitation, contact or device link. It logs in only once the player agrees. */
 
-import { errand } from "../../net/errand.js";
+import { oneShotRequest } from "../../net/one-shot-request.js";
 import { Refusal } from "../../net/session.js";
 import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
@@ -32,7 +32,7 @@ export function linkScreen(app, link) {
 
   async function reread() {
     try {
-      const found = await errand({ type: "open_link", link });
+      const found = await oneShotRequest({ type: "open_link", link });
       if (JSON.stringify(found) === shown) return found;
       shown = JSON.stringify(found);
       if (found?.type === "invitation") show(...invitation(visit, found));
@@ -63,7 +63,10 @@ const wayHome = () => h("a", { class: "link", href: "/" }, texts.trouble.home);
 /** @param {string} title @param {string} lead */
 const deadEnd = (title, lead) => [...heading(title, lead), wayHome()];
 
-/** The main button, with a field for the name of someone new. @param {App} app @param {string} label @param {() => Promise<unknown>} action */
+/**
+ * The main button, with a field for the name of someone new.
+ *  @param {App} app  @param {string} label  @param {() => Promise<unknown>} action
+ */
 function consent(app, label, action) {
   const name = app.isKnown ? null : nameField(app);
   let isBusy = false;
@@ -89,15 +92,15 @@ function invitation({ app, link, reread }, invited) {
   if (app.isMe(sender)) return deadEnd(...words.own);
 
   async function accept() {
-    const holder = await app.tabs?.holder();
-    const leaving = await askToLeave(holder?.stake ?? null, "accept");
-    // It may have ended while this page stood open, and then no tab need be disturbed.
+    const activeTab = await app.tabs?.activeTab();
+    const leaving = await askToLeave(activeTab?.stake, "accept");
+    // The invitation may have ended meanwhile, and then no other tab should be disconnected.
     const latest = leaving && (await reread());
     if (latest?.type !== "invitation" || latest.state !== "pending") return;
-    await app.takeOver(holder, () => app.session.ask({ type: "accept", link, ...leaving }));
+    await app.takeOver(activeTab, () => app.session.ask({ type: "accept", link, ...leaving }));
   }
 
-  const decline = () => attempt(errand({ type: "decline", link })).then(reread);
+  const decline = () => attempt(oneShotRequest({ type: "decline", link })).then(reread);
   return [
     ...heading(texts.invitations.from(sender.name), describeTerms(invited)),
     consent(app, texts.invitations.accept, accept),
@@ -109,7 +112,7 @@ function invitation({ app, link, reread }, invited) {
 function contact({ app, link }, owner) {
   if (app.isMe(owner)) return deadEnd(...words.own);
   const add = async () =>
-    app.takeOver(await app.tabs?.holder(), () => befriend(app.session, owner, link));
+    app.takeOver(await app.tabs?.activeTab(), () => befriend(app.session, owner, link));
   return [
     ...heading(words.contact.question(owner.name), words.contact.effect),
     consent(app, words.contact.confirm, add),
@@ -122,13 +125,14 @@ function device({ app, link }, owner) {
   const { question, effect, become, replace, already } = words.device;
   if (app.isMe(owner)) return deadEnd(...already(owner.name));
 
-  async function adopt() {
-    if (!app.isKnown || (await confirm(...replace(app.name, owner.name)))) await app.adopt(link);
+  async function useDeviceLink() {
+    if (!app.isKnown || (await confirm(...replace(app.name, owner.name))))
+      await app.useDeviceLink(link);
   }
 
   return [
     ...heading(question(owner.name), effect),
-    button("button primary large", adopt, become(owner.name)),
+    button("button primary large", useDeviceLink, become(owner.name)),
     wayHome(),
   ];
 }

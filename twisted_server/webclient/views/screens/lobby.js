@@ -1,22 +1,25 @@
 import { texts } from "../../texts.js";
 import { every, h, setText } from "../dom.js";
 import { gameSummary } from "../format.js";
-import { inviteCard } from "../parts/invite.js";
-import { rosterCard } from "../parts/roster.js";
-import { settingsCard } from "../parts/settings.js";
-import { starter } from "../parts/starter.js";
+import { inviteCard } from "../parts/room-link.js";
+import { rosterCard } from "../room/roster.js";
+import { settingsCard } from "../room/settings.js";
+import { startControls } from "../room/start-controls.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
 
 const PING_REFRESH_MS = 3000;
-/** Everyone asking for everyone's ping costs the square of the room, so in a crowd only the master asks. */
+/**
+ * Above this size only the master polls for pings, as that traffic grows with the square of the
+ * size.
+ */
 const CROWD = 24;
 
 /** @param {Session} session @param {Room} room @param {AbortSignal} lifetime */
 export function lobbyScreen(session, room, lifetime) {
   const title = h("h1");
-  const start = starter(session, room, texts.lobby.start);
+  const start = startControls(session, room, texts.lobby.start);
   const roster = rosterCard(session, room);
   const settings = settingsCard(session, room);
   every(PING_REFRESH_MS, lifetime, () => {

@@ -1,16 +1,19 @@
 import { texts } from "../../texts.js";
 import { button, h } from "../dom.js";
-import { starter } from "../parts/starter.js";
-import { newSoloGame } from "../social/saves-card.js";
+import { startControls } from "../room/start-controls.js";
+import { newSoloGame } from "../home/saves-card.js";
 import { describeTerms } from "../social/terms.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Room } from "../../model/room.js" */
 
-/** A duel or a solo room between games. Nobody can be invited in, and nothing is set here. @param {App} app @param {Room} room */
+/**
+ * A duel or a solo room between games. Nobody can be invited in, and nothing is set here.
+ *  @param {App} app  @param {Room} room
+ */
 export function privateLobbyScreen(app, room) {
   const isSolo = room.mode.is_solo;
-  const start = starter(app.session, room, texts.lobby.start);
+  const start = startControls(app.session, room, texts.lobby.start);
   const element = h(
     "div",
     { class: "page narrow private" },

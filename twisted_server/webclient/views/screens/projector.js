@@ -4,7 +4,7 @@ import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
 import { gameSummary, gameTime, secondsLeft } from "../format.js";
 import { beyondLeaders, liveOutcome } from "../game/standings.js";
-import { qrCode } from "../parts/invite.js";
+import { qrCode } from "../parts/room-link.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { colourOf } from "../parts/player.js";
 import { overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
@@ -17,7 +17,11 @@ const LEADERS_SHOWN = 8;
 const PODIUM_STEPS = 3;
 const NAMES_SHOWN = 21;
 
-/** For a wall: how to join, then the clock and the leaders. It never draws a grid. @param {Session} session @param {Room} room */
+/**
+ * The view for a projector shows how to join, then the clock and the leaders. It never draws a
+ * grid.
+ *  @param {Session} session  @param {Room} room
+ */
 export function projectorScreen(session, room) {
   const [title, summary, more] = [h("h1"), h("p", { class: "lead" }), h("p", { class: "lead" })];
   const names = h("ul", { class: "arrivals" });
@@ -92,7 +96,10 @@ export function projectorScreen(session, room) {
   return { element, update, tick };
 }
 
-/** The line below the leaders or, where there are none, below the names. @param {Room} room @param {boolean} isRanked */
+/**
+ * The line below the leaders or, where there are none, below the names.
+ *  @param {Room} room  @param {boolean} isRanked
+ */
 function leftOut(room, isRanked) {
   const { game, result, seated, total } = room;
   if (game?.blanks) return beyondLeaders(room, LEADERS_SHOWN);
@@ -103,7 +110,7 @@ function leftOut(room, isRanked) {
   return count > 0 ? texts.andMore(count) : "";
 }
 
-/** A tournament's standings, while they are the thing to show. @param {Room} room */
+/** A tournament's standings, if it is between rounds or over. @param {Room} room */
 function overallOf({ info, agenda: { tournament } }) {
   const isBetweenGames = info.state === "waiting" && tournament?.state !== "playing";
   return isBetweenGames && tournament?.standings.length ? tournament : null;

@@ -8,7 +8,7 @@ import { attempt } from "../parts/notices.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { nameTag } from "../parts/player.js";
 import { solutionGrid } from "../parts/solution.js";
-import { starter } from "../parts/starter.js";
+import { startControls } from "../room/start-controls.js";
 import { befriendButton } from "../social/befriend.js";
 
 /** @import { App } from "../../app.js" */
@@ -22,9 +22,9 @@ const words = texts.result;
 export function resultScreen(app, room, result) {
   const { end } = result;
   const again = room.mode.is_solo ? texts.solo.again : words.rematch;
-  const rematch = starter(app.session, room, again);
+  const rematch = startControls(app.session, room, again);
   if (!room.info.duel)
-    rematch.element.append(button("button large", () => app.dismissResult(), words.lobby));
+    rematch.element.append(button("button large", () => app.stored.dismissResult(), words.lobby));
   const chart = progressChart(end, room);
   const heading = h(
     "div",

@@ -1,4 +1,7 @@
-/** News of invitations for a player who is not looking. None of it waits for a frame, as a hidden tab has none. */
+/**
+ * Tells of invitations in the tab's title and by notifications. A hidden tab gets no animation
+ * frames, so none of this waits for one.
+ */
 
 import { texts } from "../../texts.js";
 import { button } from "../dom.js";
@@ -12,16 +15,16 @@ const permission = () => ("Notification" in window ? Notification.permission : "
 
 /** @param {Session} session */
 export function raiseAlerts(session) {
-  const { circle } = session;
+  const { social } = session;
   /** @type {Map<number, Notification | null>} The invitations that this page has seen pending. */
   const pending = new Map();
-  /** The title that an alert stands in for, and the alert. */
+  /** The tab's usual title, and the alert that has replaced it. */
   let [plainTitle, alertTitle] = ["", ""];
   /** An acceptance that came while the tab was hidden. */
   let missed = "";
 
   function retitle() {
-    const [first] = session.status === "idle" ? [] : circle.incoming;
+    const [first] = session.status === "idle" ? [] : social.incoming;
     if (!document.hidden) missed = "";
     const news = document.hidden && (first ? words.from(first.sender.name) : missed);
     if (!news && !alertTitle) return;
@@ -33,7 +36,7 @@ export function raiseAlerts(session) {
   /** @param {Wire.Invitation} invitation */
   function hear(invitation) {
     const { invitation_id: id, state, sender, receiver } = invitation;
-    const isMine = sender.player_id === circle.myId;
+    const isMine = sender.player_id === social.myId;
     if (state === "pending") {
       if (!pending.has(id))
         pending.set(id, isMine ? null : notify(words.from(sender.name), invitation));

@@ -5,24 +5,30 @@ import { attempt, toast } from "../parts/notices.js";
 
 /** @import { Session } from "../../net/session.js" */
 
-/** Ask, or agree, to be someone's contact. @param {Session} session @param {Wire.Named} player @param {string} [link] */
+/**
+ * Ask, or agree, to be someone's contact.
+ *  @param {Session} session  @param {Wire.Named} player  @param {string} [link]
+ */
 export async function befriend(session, { player_id, name }, link) {
   await session.ask({ type: "add_contact", ...(link ? { link } : { player_id }) });
-  const isMutual = session.circle.ties.get(player_id)?.state === "contact";
+  const isMutual = session.social.byPlayerId.get(player_id)?.state === "contact";
   toast(isMutual ? texts.contacts.added(name) : texts.contacts.asked(name));
 }
 
-/** Goes beside a name, for as long as there is something to ask. @param {Session} session @param {Wire.Named & {bot?: boolean}} player */
+/**
+ * A button beside a name. It is hidden once the player has asked, or the two are contacts.
+ *  @param {Session} session  @param {Wire.Named & {bot?: boolean}} player
+ */
 export function befriendButton(session, player) {
-  const { circle } = session;
+  const { social } = session;
   const add = () => attempt(befriend(session, player).then(update));
   const element = button("icon-button befriend", add, icon("befriend"));
 
   function update() {
-    const state = circle.ties.get(player.player_id)?.state ?? "asking";
+    const state = social.byPlayerId.get(player.player_id)?.state ?? "asking";
     const label = texts.contacts.add(player.name);
     setAttributes(element, {
-      hidden: Boolean(player.bot) || player.player_id === circle.myId || state !== "asking",
+      hidden: Boolean(player.bot) || player.player_id === social.myId || state !== "asking",
       "aria-label": label,
       title: label,
     });

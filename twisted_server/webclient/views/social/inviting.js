@@ -1,11 +1,10 @@
 /** "New with contacts". The dialog and a drop on the board both end in `invite`. */
 
-import { stakeIn } from "../../model/stake.js";
 import { texts } from "../../texts.js";
 import { h, keyedList } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { attempt } from "../parts/notices.js";
-import { contactTag } from "./contact-tag.js";
+import { contactTag } from "../parts/player.js";
 import { askToLeave } from "./leaving.js";
 import { shareInvitation } from "./share.js";
 import { asSettings, duelTerms, termFields } from "./terms.js";
@@ -15,9 +14,12 @@ import { asSettings, duelTerms, termFields } from "./terms.js";
 const BY_LINK = 0;
 const words = texts.invitations;
 
-/** On the terms last chosen. @param {Session} session @param {number} playerId */
+/**
+ * Invite a contact, or make only a link, on the terms that were last chosen.
+ *  @param {Session} session  @param {number} playerId
+ */
 export async function invite(session, playerId) {
-  const leaving = await askToLeave(stakeIn(session.room), "invite");
+  const leaving = await askToLeave(session.room?.leaveRisk, "invite");
   if (!leaving) return;
   const { mode, ...settings } = asSettings(duelTerms.value);
   await session.ask({
@@ -27,8 +29,8 @@ export async function invite(session, playerId) {
     settings,
     ...leaving,
   });
-  const sent = session.circle.sent("pending").at(-1);
-  const isReached = session.circle.ties.get(playerId)?.kinds?.length;
+  const sent = session.social.sent("pending").at(-1);
+  const isReached = session.social.byPlayerId.get(playerId)?.kinds?.length;
   if (sent && !isReached) await shareInvitation(sent);
 }
 
@@ -44,8 +46,8 @@ export async function newWithContacts(session, chosen) {
 
 /** @param {Session} session @param {number | undefined} chosen @param {AbortSignal} lifetime */
 function whomField(session, chosen, lifetime) {
-  const { circle } = session;
-  let choice = chosen ?? circle.contacts.find(({ kinds }) => kinds?.length)?.player_id ?? BY_LINK;
+  const { social } = session;
+  let choice = chosen ?? social.contacts.find(({ kinds }) => kinds?.length)?.player_id ?? BY_LINK;
   const radio = (/** @type {number} */ id) =>
     h("input", {
       type: "radio",
@@ -74,8 +76,8 @@ function whomField(session, chosen, lifetime) {
       };
     },
   );
-  session.changed.listen(() => show(circle.contacts), lifetime);
-  show(circle.contacts);
+  session.changed.listen(() => show(social.contacts), lifetime);
+  show(social.contacts);
   const element = h(
     "fieldset",
     { class: "whom" },

@@ -2,7 +2,7 @@ import { texts } from "../../texts.js";
 import { button, h, setText } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
-import { copy } from "../parts/invite.js";
+import { copy } from "../parts/room-link.js";
 
 /** @import { Session } from "../../net/session.js" */
 

@@ -1,10 +1,13 @@
 import { MODES } from "../../modes.js";
-import { Remembered } from "../../net/memory.js";
+import { StoredValue } from "../../net/stored-value.js";
 import { texts } from "../../texts.js";
 import { h, options } from "../dom.js";
 import { gameSummary, OFFERED_MODES } from "../format.js";
 
-/** @typedef {Record<string, string>} Terms */
+/**
+ * The settings that a player chooses for a duel or a solo game, as the values of their fields.
+ * @typedef {Record<string, string>} Terms
+ */
 
 const DURATIONS_S = [null, 180, 300, 600, 900, 1200, 1800, 3600];
 const { filled, digits } = texts.settings.choices.shadows;
@@ -18,8 +21,8 @@ const CHOICES = {
   duration_s: DURATIONS_S.map((seconds) => [String(seconds), texts.duration(seconds)]),
 };
 
-/** @type {Remembered<Terms>} */
-export const duelTerms = new Remembered("localStorage", "duel-terms", {
+/** @type {StoredValue<Terms>} */
+export const duelTerms = new StoredValue("localStorage", "duel-terms", {
   mode: "race",
   kind: "9x9",
   difficulty: "easy",
@@ -27,8 +30,8 @@ export const duelTerms = new Remembered("localStorage", "duel-terms", {
   shadows: "filled",
 });
 
-/** @type {Remembered<Terms>} */
-export const soloTerms = new Remembered("localStorage", "solo-terms", {
+/** @type {StoredValue<Terms>} */
+export const soloTerms = new StoredValue("localStorage", "solo-terms", {
   kind: "9x9",
   difficulty: "easy",
   duration_s: "null",
@@ -42,7 +45,10 @@ export function asSettings(terms) {
   return { ...terms, duration_s: JSON.parse(terms.duration_s) };
 }
 
-/** A field for each of the terms, which are kept for next time. @param {Remembered<Terms>} terms */
+/**
+ * A field for each of the terms, which are kept for next time.
+ *  @param {StoredValue<Terms>} terms
+ */
 export function termFields(terms) {
   const fields = Object.entries(terms.value).map(([key, chosen]) => {
     const choices = CHOICES[key].flatMap(([value, label]) => options({ [value]: label }, chosen));
@@ -64,7 +70,10 @@ export function termFields(terms) {
   return h("div", { class: "fields" }, ...fields.map(({ element }) => element));
 }
 
-/** All that the receiver agrees to. @param {{mode: Wire.Mode, settings: Wire.Settings}} game */
+/**
+ * The terms of a game in words, for the player who is asked to accept them.
+ *  @param {{mode: Wire.Mode, settings: Wire.Settings}} game
+ */
 export function describeTerms({ mode, settings }) {
   const time = settings.duration_s !== null && texts.duration(settings.duration_s);
   const summary = [gameSummary(mode, settings), time].filter(Boolean).join(" · ");

@@ -1,32 +1,32 @@
-import { Line } from "./line.js";
+import { ReconnectingSocket } from "./reconnecting-socket.js";
 import { Refusal } from "./session.js";
 
 /**
- * One request on a connection of its own, without the login that would take over a playing tab.
+ * Send one request on a connection of its own. It does not log in, so no tab is disconnected.
  * Gives the message that came before the `ack`, or rejects with a `Refusal`.
  * @param {Wire.ClientMessage} request @returns {Promise<Wire.ServerMessage | null>}
  */
-export function errand(request) {
+export function oneShotRequest(request) {
   return new Promise((resolve, reject) => {
     /** @type {Wire.ServerMessage | null} */
     let reply = null;
     const fail = (error = { code: "offline" }) => {
-      line.close();
+      socket.close();
       reject(new Refusal(error));
     };
-    const line = new Line({
-      opened: () => line.send({ ...request, seq: 1 }),
+    const socket = new ReconnectingSocket({
+      opened: () => socket.send({ ...request, seq: 1 }),
       received(message) {
         if (message.type === "error") return fail(message);
         if (message.type === "disconnect" && message.reason === "server_full")
           return fail({ code: message.reason });
         if (message.type !== "ack") return void (reply = message);
-        line.close();
+        socket.close();
         resolve(reply);
       },
       quiet: fail,
       lost: fail,
     });
-    line.open();
+    socket.open();
   });
 }

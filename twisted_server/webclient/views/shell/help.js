@@ -1,6 +1,6 @@
 import { texts } from "../../texts.js";
 import { h } from "../dom.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../parts/dialog.js";
 
 export function showHelp() {
   const { rule, states, keysTitle, keys } = texts.help;

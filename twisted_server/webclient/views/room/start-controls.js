@@ -5,15 +5,46 @@ import { attempt } from "../parts/notices.js";
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
 
-const words = texts.duel;
+/**
+ * The master sees the start button, and everyone else sees whom they are waiting for.
+ *  @param {Session} session  @param {Room} room  @param {string} label
+ */
+export function startControls(session, room, label) {
+  if (room.info.duel) return duelControls(session, room);
+  const start = button(
+    "button primary large",
+    () => attempt(session.ask({ type: "start" })),
+    label,
+  );
+  const waiting = h("p", { class: "waiting" });
+  return {
+    element: h("div", { class: "start-controls" }, start, waiting),
+    update() {
+      start.hidden = !room.amMaster;
+      waiting.hidden = room.amMaster;
+      const { master } = room;
+      setText(waiting, master ? texts.lobby.waitingFor(master.name) : texts.lobby.waitingForHost);
+    },
+  };
+}
 
-/** A duel's score, and who is ready. Either side may start. @param {Session} session @param {Room} room */
-export function duelStarter(session, room) {
+/**
+ * A duel's score, and who is ready. Either side may start.
+ *  @param {Session} session  @param {Room} room
+ */
+function duelControls(session, room) {
+  const words = texts.duel;
   const score = h("p", { class: "duel-score" });
   const start = button("button primary large", () => attempt(session.ask({ type: "start" })));
   const readiness = h("p", { class: "waiting" });
   return {
-    element: h("div", { class: "starter" }, score, h("div", { role: "status" }, readiness), start),
+    element: h(
+      "div",
+      { class: "start-controls" },
+      score,
+      h("div", { role: "status" }, readiness),
+      start,
+    ),
     update() {
       const [mine, theirs] = [true, false].map((isMe) =>
         room.info.duel?.find(({ player_id }) => (player_id === room.myId) === isMe),
@@ -35,8 +66,8 @@ export function duelStarter(session, room) {
 }
 
 /** @param {Session} session @param {Room} room @param {number} playerId */
-function nameOfAbsent({ circle }, room, playerId) {
-  const parties = [...circle.invitations.values()].flatMap((each) => [each.sender, each.receiver]);
+function nameOfAbsent({ social }, room, playerId) {
+  const parties = [...social.invitations.values()].flatMap((each) => [each.sender, each.receiver]);
   const known = [...parties, ...(room.result?.end.standings ?? [])];
-  return known.find((each) => each?.player_id === playerId)?.name ?? words.rival;
+  return known.find((each) => each?.player_id === playerId)?.name ?? texts.duel.rival;
 }

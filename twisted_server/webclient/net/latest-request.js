@@ -7,7 +7,7 @@
  * @param {Session} session @param {number} gapMs @param {AbortSignal} lifetime
  * @returns {(request: Wire.ClientMessage) => void}
  */
-export function standingRequest(session, gapMs, lifetime) {
+export function latestRequest(session, gapMs, lifetime) {
   /** @type {Wire.ClientMessage | null} */
   let wanted = null;
   let sent = "";

@@ -1,4 +1,3 @@
-import { stakeIn } from "../../model/stake.js";
 import { texts } from "../../texts.js";
 import { button, h, keyedList, setAttributes, setText } from "../dom.js";
 import { icon } from "../parts/icons.js";
@@ -11,20 +10,23 @@ import { describeTerms } from "./terms.js";
 /** @import { App } from "../../app.js" */
 /** @import { Session } from "../../net/session.js" */
 /**
- * Something that waits on the player. The last of its answers is the main one.
+ * Something that the player is asked to answer. The last of its answers is the main one.
  * @typedef {{key: string, title: string, detail?: string, answers: [string, () => Promise<unknown>][]}} Prompt
  */
 
 const words = texts.invitations;
 
-/** Invitations and requests. Unlike a dialog, it leaves the game playable, and outlives a screen. @param {App} app */
-export function tray(app) {
+/**
+ * Lists invitations and contact requests. Unlike a dialog, it blocks nothing and outlives a screen.
+ *  @param {App} app
+ */
+export function promptList(app) {
   const { session } = app;
-  /** @type {Set<string>} Put aside for the length of a game, where they would cover something. */
+  /** @type {Set<string>} The prompts that the player has hidden until the game is over. */
   const putAside = new Set();
   const list = h("ul");
   const recall = button("button recall", () => setAside(() => putAside.clear()), icon("mail"));
-  const element = h("aside", { class: "tray", "aria-label": words.title }, list, recall);
+  const element = h("aside", { class: "prompts", "aria-label": words.title }, list, recall);
   const show = keyedList(list, (/** @type {Prompt} */ prompt) => prompt.key, promptCard);
 
   /** @param {() => unknown} change */
@@ -67,13 +69,13 @@ export function tray(app) {
 /** @param {App} app @returns {Prompt[]} */
 function prompts(app) {
   const { session } = app;
-  const { circle, room } = session;
-  // Home lists requests itself, and they are not worth disturbing a game for.
-  const requests = room && !room.game ? circle.everyone : [];
+  const { social, room } = session;
+  // The start page lists contact requests itself, and they are not worth disturbing a game for.
+  const requests = room && !room.game ? social.everyone : [];
   return [
-    ...circle.incoming.map((each) => received(session, each)),
-    ...app.waitingDuels.map((each) => accepted(app, each)),
-    ...circle.sent("pending").map((each) => sent(session, each)),
+    ...social.incoming.map((each) => received(session, each)),
+    ...app.stored.waitingDuels.map((each) => accepted(app, each)),
+    ...social.sent("pending").map((each) => sent(session, each)),
     ...requests.filter(({ state }) => state === "asking").map((each) => request(session, each)),
   ];
 }
@@ -83,7 +85,7 @@ function received(session, invitation) {
   const { invitation_id, sender } = invitation;
 
   async function accept() {
-    const leaving = await askToLeave(stakeIn(session.room), "accept");
+    const leaving = await askToLeave(session.room?.leaveRisk, "accept");
     if (leaving) await session.ask({ type: "accept", invitation_id, ...leaving });
   }
 
@@ -117,7 +119,7 @@ function accepted(app, invitation) {
   const room = String(invitation.room);
 
   async function join() {
-    const leaving = await askToLeave(stakeIn(session.room), "accept");
+    const leaving = await askToLeave(session.room?.leaveRisk, "accept");
     if (!leaving) return;
     if (!leaving.save) await session.ask({ type: "leave_room", ...leaving });
     await session.ask({ type: "join_room", room });
@@ -128,21 +130,21 @@ function accepted(app, invitation) {
     title: words.acceptedBy(invitation.receiver?.name ?? ""),
     detail: describeTerms(invitation),
     answers: [
-      [words.dismiss, async () => app.forgetDuel(room)],
+      [words.dismiss, async () => app.stored.forgetDuel(room)],
       [words.join, join],
     ],
   };
 }
 
-/** @param {Session} session @param {Wire.Contact} tie @returns {Prompt} */
-function request(session, tie) {
-  const { player_id, name } = tie;
+/** @param {Session} session @param {Wire.Contact} contact @returns {Prompt} */
+function request(session, contact) {
+  const { player_id, name } = contact;
   return {
     key: `request/${player_id}`,
     title: texts.contacts.request(name),
     answers: [
       [words.decline, () => session.ask({ type: "remove_contact", player_id })],
-      [words.accept, () => befriend(session, tie)],
+      [words.accept, () => befriend(session, contact)],
     ],
   };
 }

@@ -2,15 +2,18 @@ import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
 import { button, card, h, keyedList, options, setAttributes, setText } from "../dom.js";
 import { befriendButton } from "../social/befriend.js";
-import { confirm } from "./dialog.js";
-import { icon } from "./icons.js";
-import { attempt, toast } from "./notices.js";
-import { nameTag } from "./player.js";
+import { confirm } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { attempt, toast } from "../parts/notices.js";
+import { nameTag } from "../parts/player.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
 
-/** Who is in the room, and the master's controls over that. @param {Session} session @param {Room} room */
+/**
+ * Who is in the room, and the master's controls over that.
+ *  @param {Session} session  @param {Room} room
+ */
 export function rosterCard(session, room) {
   const words = texts.lobby;
   const count = h("p", { class: "count" });
@@ -67,12 +70,12 @@ export function toggleSeat(session, room) {
 }
 
 /**
- * A cut list does not show which seats are free, but entering anew gives the lowest.
+ * In a big room the client cannot see which seats are free. Joining again takes the lowest.
  * @param {Session} session @param {Room} room
  */
 async function takeAnySeat(session, room) {
   await session.ask({ type: "join_room", room: room.code, spectate: false });
-  // One who may not sit is let in to watch, without an error.
+  // The server lets a player who may not sit join as a spectator, and sends no error.
   if (!room.amSeated)
     toast(texts.refusals[room.info.locked ? "room_locked" : "closed_to_latecomers"]);
 }

@@ -1,7 +1,7 @@
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setText } from "../dom.js";
 import { clockTime, secondsLeft } from "../format.js";
-import { tournamentCard } from "./tournament.js";
+import { tournamentCard } from "../parts/tournament.js";
 
 /** @import { App } from "../../app.js" */
 
@@ -9,8 +9,11 @@ const ANNOUNCED_MS = 45_000;
 const COUNTED_DOWN_MS = 24 * 3600 * 1000;
 const words = texts.event;
 
-/** Above every screen: the host's announcement and, between games, what the host has planned. @param {App} app */
-export function fromHost({ session, route }) {
+/**
+ * Above every screen: the host's announcement and, between games, what the host has planned.
+ *  @param {App} app
+ */
+export function hostNews({ session, route }) {
   const said = h("p", { dir: "auto" });
   const dismiss = button("link", () => announcement.remove(), words.dismiss);
   const announcement = h("div", { class: "announcement" }, said, dismiss);
@@ -21,7 +24,7 @@ export function fromHost({ session, route }) {
   const overall = h("div");
   const element = h(
     "aside",
-    { class: "from-host", "aria-label": words.region },
+    { class: "host-news", "aria-label": words.region },
     region,
     next,
     overall,

@@ -1,22 +1,23 @@
-import { texts } from "../texts.js";
-import { every, h } from "./dom.js";
-import { fromHost } from "./parts/from-host.js";
-import { noticeRegions } from "./parts/notices.js";
-import { topBar } from "./parts/top-bar.js";
-import { countdownScreen } from "./screens/countdown.js";
-import { doorScreen, enteringScreen, troubleScreen } from "./screens/door.js";
-import { freeformScreen } from "./screens/freeform.js";
-import { gameScreen } from "./screens/game.js";
-import { homeScreen } from "./screens/home.js";
-import { linkScreen } from "./screens/link.js";
-import { lobbyScreen } from "./screens/lobby.js";
-import { privateLobbyScreen } from "./screens/private-lobby.js";
-import { projectorScreen } from "./screens/projector.js";
-import { resultScreen } from "./screens/result.js";
-import { raiseAlerts } from "./social/alerts.js";
-import { tray } from "./social/tray.js";
+import { texts } from "../../texts.js";
+import { every, h } from "../dom.js";
+import { hostNews } from "./host-news.js";
+import { noticeRegions } from "../parts/notices.js";
+import { topBar } from "./top-bar.js";
+import { countdownScreen } from "../screens/countdown.js";
+import { freeformScreen } from "../screens/freeform.js";
+import { gameScreen } from "../screens/game.js";
+import { homeScreen } from "../screens/home.js";
+import { enteringScreen, joinScreen } from "../screens/join.js";
+import { linkScreen } from "../screens/link.js";
+import { lobbyScreen } from "../screens/lobby.js";
+import { privateLobbyScreen } from "../screens/private-lobby.js";
+import { projectorScreen } from "../screens/projector.js";
+import { resultScreen } from "../screens/result.js";
+import { troubleScreen } from "../screens/trouble.js";
+import { raiseAlerts } from "../social/alerts.js";
+import { promptList } from "../social/prompt-list.js";
 
-/** @import { App } from "../app.js" */
+/** @import { App } from "../../app.js" */
 /**
  * `update` follows every change in the session, at most once a frame. `tick` is for clocks.
  * @typedef {{element: HTMLElement, update?: () => void, tick?: () => void}} Screen
@@ -30,12 +31,13 @@ const TICK_MS = 200;
 
 /** Which screen the state calls for. @param {App} app @returns {Choice} */
 function chooseScreen(app) {
-  const { route, session, result } = app;
+  const { route, session } = app;
+  const { result } = app.stored;
   const { room, trouble } = session;
   if (trouble) return ["trouble", trouble, () => troubleScreen(app, trouble)];
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
   if (route.page === "link") return ["link", route, () => linkScreen(app, route.link)];
-  if (session.status === "idle") return ["door", route, () => doorScreen(app, route.code)];
+  if (session.status === "idle") return ["join", route, () => joinScreen(app, route.code)];
   const game = room?.game?.loaded ? room.game : null;
   if (!room?.me) return ["entering", null, enteringScreen];
   if (route.page === "projector") return ["projector", room, () => projectorScreen(session, room)];
@@ -53,9 +55,9 @@ function chooseScreen(app) {
 /** Put the page together, and keep it showing the right screen. @param {App} app */
 export function mountShell(app) {
   const bar = topBar(app);
-  const hostsPart = fromHost(app);
+  const news = hostNews(app);
   const main = h("main");
-  const prompts = tray(app);
+  const prompts = promptList(app);
   /** @type {{name: string, subject: unknown, screen: Screen, life: AbortController} | undefined} */
   let shown;
   let frame = 0;
@@ -64,7 +66,7 @@ export function mountShell(app) {
     frame = 0;
     const [name, subject, build] = chooseScreen(app);
     bar.update();
-    hostsPart.update();
+    news.update();
     prompts.update();
     if (shown?.name === name && shown.subject === subject) return shown.screen.update?.();
     shown?.life.abort();
@@ -84,14 +86,17 @@ export function mountShell(app) {
   }
 
   document.documentElement.lang = texts.language;
-  document.body.append(bar.element, hostsPart.element, main, ...noticeRegions);
+  document.body.append(bar.element, news.element, main, ...noticeRegions);
   main.before(prompts.element);
   raiseAlerts(app.session);
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();
 }
 
-/** So that a keyboard or a screen reader carries on from the new screen. @param {HTMLElement} screen */
+/**
+ * So that a keyboard or a screen reader carries on from the new screen.
+ *  @param {HTMLElement} screen
+ */
 function focusOn(screen) {
   const target = screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1");
   if (!(target instanceof HTMLElement)) return;

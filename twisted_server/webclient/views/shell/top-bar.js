@@ -1,17 +1,19 @@
-import { stakeIn } from "../../model/stake.js";
-import { Remembered } from "../../net/memory.js";
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setText } from "../dom.js";
 import { newWithContacts } from "../social/inviting.js";
 import { askToLeave } from "../social/leaving.js";
 import { showHelp } from "./help.js";
-import { icon } from "./icons.js";
-import { attempt } from "./notices.js";
+import { icon } from "../parts/icons.js";
+import { attempt } from "../parts/notices.js";
+import { themeSwitch } from "./theme-switch.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Session } from "../../net/session.js" */
 
-/** The way out, the state of the connection, help and the theme. @param {App} app */
+/**
+ * The bar with the Leave button, the state of the connection, help and the theme.
+ *  @param {App} app
+ */
 export function topBar(app) {
   const { session } = app;
   const words = texts.connection;
@@ -61,14 +63,14 @@ export function topBar(app) {
         hidden: status === "idle" && !session.trouble,
       });
       setText(state, words.status[status]);
-      setText(trouble, hindrance(session));
+      setText(trouble, bannerText(session));
       banner.hidden = !trouble.textContent;
     },
   };
 }
 
 /** @param {Session} session */
-function hindrance({ room, status, databaseAway, limitMet }) {
+function bannerText({ room, status, databaseAway, limitMet }) {
   const words = texts.connection;
   const isPlaying = room?.game && room.amSeated;
   if (databaseAway) return words.databaseAway;
@@ -81,34 +83,9 @@ function hindrance({ room, status, databaseAway, limitMet }) {
 /** @param {App} app */
 async function leaveRoom(app) {
   const { session } = app;
-  const stake = stakeIn(session.room);
-  const leaving = await askToLeave(stake, "leave");
+  const risk = session.room?.leaveRisk;
+  const leaving = await askToLeave(risk, "leave");
   if (!leaving) return;
-  if (stake === "unsaved" && session.isOnline)
-    await session.ask({ type: "leave_room", ...leaving });
+  if (risk === "unsaved" && session.isOnline) await session.ask({ type: "leave_room", ...leaving });
   app.go("/");
-}
-
-/** The theme follows the device until the player chooses the other one. */
-function themeSwitch() {
-  const chosen = new Remembered("localStorage", "theme", "");
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  const ofDevice = () => (prefersDark.matches ? "dark" : "light");
-  const current = () => chosen.value || ofDevice();
-  const element = button("icon-button", toggle, icon("moon"));
-
-  function toggle() {
-    const other = current() === "dark" ? "light" : "dark";
-    chosen.value = other === ofDevice() ? "" : other;
-    apply();
-  }
-
-  function apply() {
-    document.documentElement.dataset.theme = current();
-    setAttributes(element, { "aria-label": texts.bar.dark, "aria-pressed": current() === "dark" });
-  }
-
-  prefersDark.addEventListener("change", apply);
-  apply();
-  return element;
 }

@@ -1,7 +1,7 @@
 import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
 import { card, h, setText } from "../dom.js";
-import { attempt } from "./notices.js";
+import { attempt } from "../parts/notices.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -34,7 +34,10 @@ const SETTINGS = [
 /** @type {Record<string, Record<string, string> | undefined>} */
 const NAMED = { kind: texts.kinds, difficulty: texts.difficulties, ...texts.settings.choices };
 
-/** The master changes the settings here, and everyone else reads them. @param {Session} session @param {Room} room */
+/**
+ * The master changes the settings here, and everyone else reads them.
+ *  @param {Session} session  @param {Room} room
+ */
 export function settingsCard(session, room) {
   const fields = SETTINGS.filter((setting) => appliesTo(room.mode, setting)).map((setting) => ({
     rare: Boolean(setting.rare),

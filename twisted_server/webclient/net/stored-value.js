@@ -1,5 +1,8 @@
-/** A JSON value that outlives the page, or else lasts as long as it where storage is refused. @template T */
-export class Remembered {
+/**
+ * A JSON value in the browser's storage. If storage is blocked, it lasts until the page closes.
+ *  @template T
+ */
+export class StoredValue {
   #area;
   #key;
   #fallback;

@@ -4,7 +4,7 @@ import { clockTime } from "../format.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
-import { asSettings, soloTerms, termFields } from "./terms.js";
+import { asSettings, soloTerms, termFields } from "../social/terms.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { WhenOnline } from "./contacts-card.js" */
@@ -19,7 +19,10 @@ export async function newSoloGame(app) {
   await attempt(app.playSolo(asSettings(soloTerms.value)));
 }
 
-/** A new solo game, or a saved one. @param {App} app @param {WhenOnline} whenOnline @param {AbortSignal} lifetime */
+/**
+ * A new solo game, or a saved one.
+ *  @param {App} app  @param {WhenOnline} whenOnline  @param {AbortSignal} lifetime
+ */
 export function savesCard(app, whenOnline, lifetime) {
   const { session } = app;
   const list = h("ul", { class: "entries", "aria-label": words.saves });

@@ -4,18 +4,18 @@ const FIRST_BACK_OFF_MS = 2000;
 const SLOWEST_BACK_OFF_MS = 30000;
 const QUIET_MS = 6500; // a little over the time between the server's keep-alives
 const ANSWER_MS = 4000;
-const DIAL_MS = 15000;
+const CONNECT_MS = 15000;
 
 /**
- * @typedef {object} LineEvents
+ * @typedef {object} SocketEvents
  * @property {() => void} opened
  * @property {(message: Wire.ServerMessage) => void} received
  * @property {() => void} quiet Asks for something to be sent that the server will answer.
  * @property {() => void} lost
  */
 
-/** A WebSocket that notices silence, and dials again until it is closed. */
-export class Line {
+/** A WebSocket that notices silence, and connects again until it is closed. */
+export class ReconnectingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #wanted = false;
@@ -23,11 +23,11 @@ export class Line {
   #timer = 0;
   #events;
 
-  /** @param {LineEvents} events */
+  /** @param {SocketEvents} events */
   constructor(events) {
     this.#events = events;
     addEventListener("online", () => this.check());
-    addEventListener("offline", () => this.redial());
+    addEventListener("offline", () => this.reconnect());
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
   }
 
@@ -37,9 +37,9 @@ export class Line {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.#socket = socket;
     socket.onopen = () => this.#events.opened();
-    socket.onclose = () => this.redial();
+    socket.onclose = () => this.reconnect();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#after(DIAL_MS, () => this.redial());
+    this.#after(CONNECT_MS, () => this.reconnect());
   }
 
   close() {
@@ -53,22 +53,22 @@ export class Line {
   }
 
   /** Give this socket up, and try another after a pause. */
-  redial() {
-    this.#redialWithin(FIRST_RETRY_MS, SLOWEST_RETRY_MS);
+  reconnect() {
+    this.#reconnectWithin(FIRST_RETRY_MS, SLOWEST_RETRY_MS);
   }
 
-  /** The same with longer pauses, for a server that has asked to be left in peace. */
+  /** The same with longer pauses, for a server that is full or has limited this client. */
   backOff() {
-    this.#redialWithin(FIRST_BACK_OFF_MS, SLOWEST_BACK_OFF_MS);
+    this.#reconnectWithin(FIRST_BACK_OFF_MS, SLOWEST_BACK_OFF_MS);
   }
 
   /** @param {number} shortestMs @param {number} longestMs */
-  #redialWithin(shortestMs, longestMs) {
+  #reconnectWithin(shortestMs, longestMs) {
     if (!this.#socket) return;
     const pauseMs = Math.min(Math.max(this.#retryMs, shortestMs), longestMs);
     this.close();
     this.#wanted = true;
-    // A whole class must not return at one moment.
+    // The pause is random, so that a room full of clients does not reconnect at the same moment.
     this.#after(pauseMs * (0.5 + Math.random()), () => this.open());
     this.#retryMs = 2 * pauseMs;
     this.#events.lost();
@@ -95,7 +95,7 @@ export class Line {
   }
 
   #probe() {
-    this.#after(ANSWER_MS, () => this.redial());
+    this.#after(ANSWER_MS, () => this.reconnect());
     this.#events.quiet();
   }
 

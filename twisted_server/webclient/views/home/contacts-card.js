@@ -3,11 +3,11 @@ import { button, card, h, keyedList, setAttributes } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
-import { notificationOffer } from "./alerts.js";
-import { befriend } from "./befriend.js";
-import { contactTag } from "./contact-tag.js";
-import { newWithContacts } from "./inviting.js";
-import { shareContactLink, shareDeviceLink } from "./share.js";
+import { notificationOffer } from "../social/alerts.js";
+import { befriend } from "../social/befriend.js";
+import { contactTag } from "../parts/player.js";
+import { newWithContacts } from "../social/inviting.js";
+import { shareContactLink, shareDeviceLink } from "../social/share.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -19,8 +19,8 @@ const words = texts.contacts;
 export function contactsCard(app, whenOnline) {
   const { session } = app;
   const list = h("ul", { class: "entries", "aria-label": words.title });
-  const keyOf = (/** @type {Wire.Contact} */ tie) => `${tie.player_id}/${tie.state}`;
-  const show = keyedList(list, keyOf, (tie) => contactRow(session, tie));
+  const keyOf = (/** @type {Wire.Contact} */ contact) => `${contact.player_id}/${contact.state}`;
+  const show = keyedList(list, keyOf, (contact) => contactRow(session, contact));
   const goOnline = whenOnline(() => {});
   const elsewhere = h(
     "p",
@@ -60,7 +60,7 @@ export function contactsCard(app, whenOnline) {
     element,
     update() {
       const isIdle = session.status === "idle";
-      show(isIdle ? [] : session.circle.everyone);
+      show(isIdle ? [] : session.social.everyone);
       list.hidden = !list.children.length;
       if (offer) offer.hidden = list.hidden;
       elsewhere.hidden = !isIdle || !app.isElsewhere;
@@ -68,15 +68,15 @@ export function contactsCard(app, whenOnline) {
   };
 }
 
-/** @param {Session} session @param {Wire.Contact} tie */
-function contactRow(session, tie) {
-  const { player_id, name, state } = tie;
+/** @param {Session} session @param {Wire.Contact} contact */
+function contactRow(session, contact) {
+  const { player_id, name, state } = contact;
   const tag = contactTag();
   const remove = () => attempt(session.ask({ type: "remove_contact", player_id }));
   /** @type {Record<string, () => unknown>} */
   const steps = {
     contact: () => newWithContacts(session, player_id),
-    asking: () => attempt(befriend(session, tie)),
+    asking: () => attempt(befriend(session, contact)),
     asked: remove,
     blocked: remove,
   };

@@ -6,12 +6,12 @@ import { Signal } from "./signal.js";
 /** @import { Edit } from "./puzzle.js" */
 /** @import { Room } from "./room.js" */
 
-/** Where the player is, and what a digit does there. Keys, keypad and pointer all come here. */
-export class Pen {
+/** Holds the selected cell, and turns input from the keyboard, keypad and pointer into edits. */
+export class InputController {
   /** The sudoku, the cell or the notes mode has changed. */
   moved = new Signal();
-  /** @type {Signal<{reason: string, cells: number[]}>} Nothing was tried, because of these cells. */
-  hindered = new Signal();
+  /** @type {Signal<{reason: string, cells: number[]}>} These cells prevented an edit. */
+  blocked = new Signal();
   sudoku = 0;
   noting = false;
   history = new History((sudoku, edit) => this.#stillHolds(sudoku, edit));
@@ -64,7 +64,7 @@ export class Pen {
     this.select(ahead.find((cell) => !values[cell]) ?? this.cell);
   }
 
-  /** Goes round at the ends. @param {number} sudoku */
+  /** Switch to another sudoku, wrapping at the ends. @param {number} sudoku */
   open(sudoku) {
     const { puzzles } = this.#game;
     const index = (sudoku + puzzles.length) % puzzles.length;
@@ -106,7 +106,7 @@ export class Pen {
     if (!this.isPlaying) return false;
     if (!this.#isFixed(this.sudoku, cell)) return true;
     const reason = puzzle.givens[cell] ? "given_cell" : "cell_settled";
-    this.hindered.emit({ reason, cells: [cell] });
+    this.blocked.emit({ reason, cells: [cell] });
     return false;
   }
 
@@ -122,8 +122,8 @@ export class Pen {
     if (!this.#game.mode.notes) return;
     const { puzzle, cell } = this;
     const holders = puzzle.peersHolding(cell, digit);
-    if (puzzle.values[cell]) this.hindered.emit({ reason: "cell_filled", cells: [cell] });
-    else if (holders.length) this.hindered.emit({ reason: "note_ruled_out", cells: holders });
+    if (puzzle.values[cell]) this.blocked.emit({ reason: "cell_filled", cells: [cell] });
+    else if (holders.length) this.blocked.emit({ reason: "note_ruled_out", cells: holders });
     else if (puzzle.notes(cell).includes(digit)) this.#mark([], [digit]);
     else this.#mark([digit], []);
   }
@@ -159,7 +159,7 @@ export class Pen {
       puzzle.request({ ...edit });
       return true;
     }
-    // Where digits can be changed, a teammate's must not be overwritten unseen.
+    // `expect` makes the server refuse the edit if a teammate has just written in this cell.
     const guarded = this.#game.isShared && !this.#game.judgesDigits;
     if (obstacle) puzzle.refuse(edit, obstacle);
     else puzzle.request({ ...edit, expect: guarded ? puzzle.values[edit.cell] : undefined });

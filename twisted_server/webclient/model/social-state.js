@@ -1,17 +1,18 @@
 const ORDER = ["asking", "online", "playing", "offline", "asked", "blocked"];
 
 /** The client's copy of its player's contacts and invitations, from the server's messages alone. */
-export class Circle {
+export class SocialState {
   /** @type {Map<number, Wire.Contact>} */
-  ties = new Map();
+  byPlayerId = new Map();
   /** @type {Map<number, Wire.Invitation>} */
   invitations = new Map();
   myId = 0;
 
-  /** Requests to answer first, then those who could play now. */
+  /** All entries, with requests to answer first, and then the contacts who could play now. */
   get everyone() {
-    const place = (/** @type {Wire.Contact} */ tie) => ORDER.indexOf(tie.presence ?? tie.state);
-    return [...this.ties.values()].sort(
+    const place = (/** @type {Wire.Contact} */ contact) =>
+      ORDER.indexOf(contact.presence ?? contact.state);
+    return [...this.byPlayerId.values()].sort(
       (a, b) => place(a) - place(b) || a.name.localeCompare(b.name),
     );
   }
@@ -26,7 +27,10 @@ export class Circle {
     );
   }
 
-  /** Oldest first. @param {Wire.Invitation["state"]} state */
+  /**
+   * The player's own invitations in this state, oldest first.
+   *  @param {Wire.Invitation["state"]} state
+   */
   sent(state) {
     return [...this.invitations.values()].filter(
       (each) => each.state === state && each.sender.player_id === this.myId,
@@ -38,14 +42,14 @@ export class Circle {
     switch (message.type) {
       case "connection_info":
         this.myId = message.player_id;
-        this.ties.clear();
+        this.byPlayerId.clear();
         this.invitations.clear();
         break;
       case "contacts":
-        if (message.whole) this.ties.clear();
-        for (const tie of message.contacts) {
-          if (tie.state === "none") this.ties.delete(tie.player_id);
-          else this.ties.set(tie.player_id, tie);
+        if (message.whole) this.byPlayerId.clear();
+        for (const contact of message.contacts) {
+          if (contact.state === "none") this.byPlayerId.delete(contact.player_id);
+          else this.byPlayerId.set(contact.player_id, contact);
         }
         break;
       case "invitation":

@@ -1,0 +1,90 @@
+"""Rules for the game's source. These tests need no browser."""
+
+import json
+import re
+import shutil
+import subprocess
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import missing
+
+REPOSITORY = Path(__file__).parents[2]
+GAME = REPOSITORY / "twisted_server/webclient"
+# This finds `import`, `export … from`, JSDoc's `@import`, and `import()` in code or in a type.
+IMPORTED = re.compile(r"""\b(?:from|import)\s*\(?["'](\.\.?/[^"']+)\.js["']""")
+
+
+def imports_in(folder):
+    """What each module imports. A module is named by its path, without `.js` or `.d.ts`."""
+    return {
+        path.with_name(path.name.partition(".")[0]): {
+            (path.parent / target).resolve() for target in IMPORTED.findall(path.read_text())
+        }
+        for path in [*folder.rglob("*.js"), *folder.rglob("*.d.ts")]
+    }
+
+
+def circle_in(graph):
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return None
+
+
+def test_no_modules_import_each_other_even_for_types():
+    graph = imports_in(GAME)
+    assert circle_in(graph) is None
+    # Every module is preloaded, so one that nothing imports would cost a request for nothing.
+    assert graph.keys() - set().union(*graph.values()) == {
+        GAME / name for name in ("main", "types", "wire")
+    }
+
+
+@pytest.mark.parametrize(
+    "back",
+    ['import "./a.js";', '/** @import { A } from "./a.js" */', '/** @type {import("./a.js").A} */'],
+)
+def test_a_circle_would_be_found(tmp_path, back):
+    (tmp_path / "a.js").write_text('import {\n  b,\n} from "./b.js";')
+    (tmp_path / "b.js").write_text(back)
+    assert set(circle_in(imports_in(tmp_path))) == {tmp_path / "a", tmp_path / "b"}
+
+
+def rules_broken(lines, path):
+    """For each line of a module at `path`, the project's own ESLint rules that it breaks."""
+    eslint = REPOSITORY / "node_modules/eslint/bin/eslint.js"
+    if not eslint.is_file() or not shutil.which("node"):
+        missing("This test needs ESLint: install Node.js, and run `npm ci`")
+    ignoring = ["--rule", "no-undef: off", "--rule", "no-unused-vars: off"]
+    command = [
+        "node",
+        eslint,
+        "--format=json",
+        *ignoring,
+        "--stdin",
+        "--stdin-filename",
+        GAME / path,
+    ]
+    done = subprocess.run(
+        command, input="\n".join(lines), capture_output=True, text=True, cwd=REPOSITORY
+    )
+    [report] = json.loads(done.stdout)
+    return {
+        line: {problem["ruleId"] for problem in report["messages"] if problem["line"] == number}
+        for number, line in enumerate(lines, 1)
+    }
+
+
+def test_lint_refuses_an_import_from_above_and_the_name_of_a_mode():
+    expected = {
+        'import "../screens/game.js";': {"no-restricted-imports"},
+        'import "../parts/icons.js";': set(),
+        'show(mode !== "coop");': {"no-restricted-syntax"},
+        'show(["race", "turns"].includes(mode));': {"no-restricted-syntax"},
+        'ask({ type: "create_room", mode: "race" });': set(),
+    }
+    assert rules_broken(list(expected), "views/game/new.js") == expected

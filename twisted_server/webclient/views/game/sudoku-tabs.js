@@ -1,0 +1,33 @@
+import { texts } from "../../texts.js";
+import { button, h, setAttributes, setVariables } from "../dom.js";
+
+/** @import { GameContext } from "./context.js" */
+
+const words = texts.game;
+
+/** A tab for each sudoku, in a game that has several. @param {GameContext} context */
+export function sudokuTabs({ game, input }) {
+  const tabs = game.puzzles.map((_, index) =>
+    button("tab", () => input.open(index), String(index + 1)),
+  );
+  const attributes = {
+    class: "tabs",
+    role: "group",
+    "aria-label": words.sudokus,
+    hidden: tabs.length < 2,
+  };
+  return {
+    element: h("div", attributes, ...tabs),
+    update() {
+      game.puzzles.forEach(({ cellsLeft, givens, isSolved }, index) => {
+        const blanks = givens.filter((given) => !given).length;
+        setVariables(tabs[index], { share: 1 - cellsLeft / blanks });
+        setAttributes(tabs[index], {
+          "aria-label": words.sudoku(index + 1, cellsLeft),
+          "aria-pressed": index === input.sudoku,
+          "data-solved": isSolved,
+        });
+      });
+    },
+  };
+}

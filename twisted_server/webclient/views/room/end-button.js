@@ -1,0 +1,32 @@
+import { texts } from "../../texts.js";
+import { button, setAttributes, setText } from "../dom.js";
+import { confirm } from "../parts/dialog.js";
+import { attempt } from "../parts/notices.js";
+
+/** @import { Room } from "../../model/room.js" */
+/** @import { Session } from "../../net/session.js" */
+
+const words = texts.game;
+
+/**
+ * Ends the game for everyone. It asks first, unless only bots are still playing.
+ *  @param {Session} session  @param {Room} room
+ */
+export function endButton(session, room) {
+  const onlyBotsPlayOn = () =>
+    room.amSeated && !room.isCut && room.seated.every(({ bot, finished }) => bot || finished);
+  const element = button("", async () => {
+    if (onlyBotsPlayOn() || (await confirm(words.endTitle, words.endBody, words.end)))
+      await attempt(session.ask({ type: "end" }));
+  });
+  return {
+    element,
+    update() {
+      setAttributes(element, {
+        hidden: !room.mayEnd,
+        class: onlyBotsPlayOn() ? "end button primary" : "end link",
+      });
+      setText(element, onlyBotsPlayOn() ? words.seeResult : words.end);
+    },
+  };
+}
