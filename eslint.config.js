@@ -28,6 +28,57 @@ const comparedMode = {
   message: "Do not ask which mode it is. Read its record in modes.js.",
 };
 
+const from = (first) => (index) => index >= first;
+/** The functions that show or speak their arguments, and which of their arguments those are. */
+const SHOWN_ARGUMENTS = new Map([
+  ...["h", "svg", "button", "form"].map((name) => [name, from(2)]),
+  ...["setText", "setSentence"].map((name) => [name, from(1)]),
+  ...["toast", "announce", "confirm", "openDialog", "facts"].map((name) => [name, from(0)]),
+  ...["append", "prepend", "replaceChildren", "Notification"].map((name) => [name, from(0)]),
+  ["card", (index) => index !== 1],
+]);
+const SHOWN_PROPERTY = /^(aria-?(label|description|valuetext)|title|alt|placeholder|textContent)$/i;
+/** A capitalised word, the end of a sentence, or any character beyond ASCII. */
+const LOOKS_LIKE_TEXT = /\b[A-Z][a-z]|\w[.?!]$|[^\0-\x7f]/;
+/** These look like text, but are the browser's names for keys and features. */
+const BROWSER_NAMES = ["Enter", "Digit", "Numpad", "NumLock", "Notification"];
+const PASSES_ITS_VALUE_ON = /^(Conditional|Logical|Array)Expression$|^SpreadElement$/;
+
+const nameOf = (node) => node.name ?? node.value ?? node.property?.name;
+
+/** Whether the value of this expression goes straight to the page. */
+function isShown(node) {
+  const { parent } = node;
+  if (PASSES_ITS_VALUE_ON.test(parent.type)) return parent.test !== node && isShown(parent);
+  if (parent.type === "Property")
+    return parent.value === node && SHOWN_PROPERTY.test(nameOf(parent.key));
+  if (parent.type === "AssignmentExpression") return SHOWN_PROPERTY.test(nameOf(parent.left));
+  const index = parent.arguments?.indexOf(node) ?? -1;
+  return index >= 0 && Boolean(SHOWN_ARGUMENTS.get(nameOf(parent.callee))?.(index));
+}
+
+/** Refuses a string that is shown or that looks like text, and a text that is joined from pieces. */
+const noLiteralText = {
+  meta: { messages: { text: "Every text belongs in texts.js, as a whole sentence." } },
+  create(context) {
+    const refuseIf = (isText, node) => isText && context.report({ node, messageId: "text" });
+    return {
+      Literal(node) {
+        const { value } = node;
+        if (typeof value !== "string" || !value.trim()) return;
+        const isName = BROWSER_NAMES.includes(value);
+        refuseIf(isShown(node) || (LOOKS_LIKE_TEXT.test(value) && !isName), node);
+      },
+      TemplateLiteral(node) {
+        const fixed = node.quasis.map(({ value }) => value.cooked).join("0");
+        refuseIf(isShown(node) || LOOKS_LIKE_TEXT.test(fixed), node);
+      },
+      "BinaryExpression[operator='+']": (node) => refuseIf(isShown(node), node),
+      "CallExpression[callee.property.name='join']": (node) => refuseIf(isShown(node), node),
+    };
+  },
+};
+
 export default [
   js.configs.recommended,
   {
@@ -43,6 +94,12 @@ export default [
         { object: "crypto", message: "It needs a secure context." },
       ],
     },
+  },
+  {
+    files: [`${GAME}/**`],
+    ignores: [`${GAME}/texts.js`],
+    plugins: { ninefold: { rules: { "no-literal-text": noLiteralText } } },
+    rules: { "ninefold/no-literal-text": "error" },
   },
   ...inLayers(GAME, FOLDERS),
   ...inLayers(`${GAME}/views`, VIEW_FOLDERS),

@@ -88,3 +88,35 @@ def test_lint_refuses_an_import_from_above_and_the_name_of_a_mode():
         'ask({ type: "create_room", mode: "race" });': set(),
     }
     assert rules_broken(list(expected), "views/game/new.js") == expected
+
+
+def test_lint_refuses_a_text_outside_the_catalogue():
+    refused = [
+        'h("p", {}, "waiting");',
+        'button("link", go, isHost ? texts.start : "wait");',
+        'card("players", "wide");',
+        'setAttributes(key, { "aria-label": "erase" });',
+        'image.alt = "a grid";',
+        "setText(score, `${count} left`);",
+        "toast(`${texts.saved} ${texts.again}`);",
+        "setText(line, name + texts.bot);",
+        'setText(line, [texts.you, texts.away].join(" "));',
+        'const label = "Start the game";',
+        'const separator = " · ";',
+    ]
+    allowed = [
+        'h("p", { class: "lead hint" }, texts.home.lead, " ", name);',
+        'card(texts.lobby.players, "people");',
+        'setText(line, state === "waiting" ? texts.lobby.start : "");',
+        'show(event.key === "Enter");',
+    ]
+    expected = {line: {"ninefold/no-literal-text"} for line in refused}
+    expected |= {line: set() for line in allowed}
+    assert rules_broken(list(expected), "views/game/new.js") == expected
+
+
+def test_no_stylesheet_has_a_text_of_its_own():
+    sheets = "".join(path.read_text() for path in GAME.glob("styles/*.css"))
+    contents = re.findall(r"(?<![\w-])content: *([^;]+);", sheets)
+    assert contents
+    assert [each for each in contents if not re.fullmatch(r'""|none|attr\([\w-]+\)', each)] == []

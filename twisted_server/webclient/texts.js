@@ -1,16 +1,25 @@
-/** Every word that the game shows or speaks. A translation is a copy of this module. */
+/**
+ * The catalogue: every text that the game shows or speaks.
+ *
+ * An entry is a whole sentence or label, and a function where it has blanks to fill. Views never
+ * join entries, because word order and punctuation differ between languages. A sentence that has
+ * an element inside, such as a name in bold, is returned as a list of its parts.
+ */
 
 const language = "en";
 const plurals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @typedef {Record<string, string>} Names */
+/** @typedef {string | false | null | undefined} Fact It is left out unless it is a text. */
 /** @typedef {[title: string, body: string]} Notice */
 /** @typedef {[title: string, body: string, action: string]} Question */
 
-/** @param {number} count @param {string} one */
-const counted = (count, one, many = `${one}s`) =>
-  `${count} ${plurals.select(count) === "one" ? one : many}`;
+/** @param {number} count @param {string} one @param {string} other */
+const plural = (count, one, other) => (plurals.select(count) === "one" ? one : other);
+
+/** Short facts on one line, none of which depends on another. @param {Fact[]} all */
+const facts = (...all) => all.filter(Boolean).join(" · ");
 
 /** @type {Names} */
 const ordinalEndings = { one: "st", two: "nd", few: "rd", other: "th" };
@@ -35,7 +44,11 @@ export const texts = {
   away: "away",
   ordinal,
   duration,
-  players: (/** @type {number} */ count) => counted(count, "player"),
+  facts,
+  roomTitle: (/** @type {string} */ code) => `Room ${code} · Ninefold`,
+  /** @type {(text: Node | string) => (Node | string)[]} Marks a name or a score as a bot's. */
+  ofBot: (text) => [text, " (bot)"],
+  players: (/** @type {number} */ count) => plural(count, `${count} player`, `${count} players`),
   andMore: (/** @type {number} */ count) => `and ${count} more`,
   inRoom: (/** @type {number} */ count) => `${count} in the room`,
   leadersOnly: (/** @type {number} */ count) => `Leaders only. ${count} in the room`,
@@ -87,11 +100,14 @@ export const texts = {
     databaseAway: "The server has paused for a moment. Your moves are safe.",
     /** @type {Names} */
     limits: {
-      server_full: "The server is full.",
-      rate_limited: "Too many requests have come from here.",
+      server_full: "The server is full. This page keeps trying by itself.",
+      rate_limited: "Too many requests have come from here. This page keeps trying by itself.",
     },
-    retrying: "This page keeps trying by itself.",
-    keepPlaying: "Keep playing: your moves are saved.",
+    /** @type {Names} */
+    limitsInGame: {
+      server_full: "The server is full. Keep playing: your moves are saved.",
+      rate_limited: "Too many requests have come from here. Keep playing: your moves are saved.",
+    },
     retry: "Try now",
   },
 
@@ -130,7 +146,7 @@ export const texts = {
     projector: "Projector view",
     players: "Players",
     seats: (/** @type {number} */ taken, /** @type {number} */ all) =>
-      `${taken} of ${counted(all, "seat")}`,
+      plural(all, `${taken} of ${all} seat`, `${taken} of ${all} seats`),
     cut: (/** @type {number} */ listed) => `This is a big room, so only ${listed} are listed.`,
     spectators: "Watching",
     master: "host",
@@ -193,7 +209,11 @@ export const texts = {
     write: "Write it",
     noHint: "There is nothing left to find here.",
     wrong: (/** @type {number} */ count) =>
-      `First erase the ${counted(count, "wrong digit")}, framed in red.`,
+      plural(
+        count,
+        `First erase the ${count} wrong digit, framed in red.`,
+        `First erase the ${count} wrong digits, framed in red.`,
+      ),
     save: "Save",
     saved: "Game saved.",
     saves: "Saved games",
@@ -244,6 +264,13 @@ export const texts = {
     },
     /** @type {Names} */
     steps: { contact: "Invite", asking: "Accept", asked: "Withdraw", blocked: "Unblock" },
+    /** @type {Record<string, (name: string) => string>} The same steps, for a screen reader. */
+    stepLabels: {
+      contact: (name) => `Invite ${name}`,
+      asking: (name) => `Accept ${name}`,
+      asked: (name) => `Withdraw ${name}`,
+      blocked: (name) => `Unblock ${name}`,
+    },
     add: (/** @type {string} */ name) => `Add ${name} as a contact`,
     added: (/** @type {string} */ name) => `${name} is now a contact.`,
     asked: (/** @type {string} */ name) => `${name} has been asked to agree.`,
@@ -269,13 +296,16 @@ export const texts = {
     drop: (/** @type {string} */ name) => `Invite ${name}`,
     from: (/** @type {string} */ name) => `${name} invites you to play`,
     waitingFor: (/** @type {string | undefined} */ name) =>
-      `Waiting for ${name ?? "an answer to your link"}`,
+      name ? `Waiting for ${name}` : "Waiting for an answer to your link",
     acceptedBy: (/** @type {string} */ name) => `${name} has accepted your invitation`,
-    shadows: {
-      off: "You do not see each other’s grid.",
-      filled: "You see each other’s filled cells, without digits.",
-      digits: "You see each other’s digits.",
+    /** @type {Record<Wire.Settings["shadows"], (summary: string) => string>} */
+    withShadows: {
+      off: (summary) => `${summary}. You do not see each other’s grid.`,
+      filled: (summary) => `${summary}. You see each other’s filled cells, without digits.`,
+      digits: (summary) => `${summary}. You see each other’s digits.`,
     },
+    tabTitle: (/** @type {string} */ news) => `● ${news}`,
+    spoken: (/** @type {string} */ title, detail = "") => `${title}. ${detail}`,
     accept: "Accept",
     decline: "Decline",
     cancel: "Cancel request",
@@ -283,7 +313,8 @@ export const texts = {
     join: "Join",
     dismiss: "Dismiss",
     later: "Put aside",
-    recall: (/** @type {number} */ count) => `Show ${counted(count, "invitation")}`,
+    recall: (/** @type {number} */ count) =>
+      plural(count, `Show ${count} invitation`, `Show ${count} invitations`),
     notify: "Notify me of invitations",
     /** @type {Record<string, (other: string | undefined, isSender: boolean) => string>} */
     ended: {
@@ -350,7 +381,11 @@ export const texts = {
       title: "Use another device",
       body: (/** @type {number} */ minutes) => [
         "Whoever opens this link becomes you, for good: your name, contacts and saved games. Open it on your own device, and send it to nobody.",
-        `It works once, within ${counted(minutes, "minute")}.`,
+        plural(
+          minutes,
+          `It works once, within ${minutes} minute.`,
+          `It works once, within ${minutes} minutes.`,
+        ),
       ],
       question: (/** @type {string} */ name) => `Play as ${name} on this device?`,
       effect:
@@ -374,7 +409,8 @@ export const texts = {
     freeGrid: "The shared grid",
     sudokus: "Sudokus in this game",
     sudoku: (/** @type {number} */ number, /** @type {number} */ left) =>
-      `Sudoku ${number}, ${counted(left, "cell")} left`,
+      plural(left, `Sudoku ${number}, ${left} cell left`, `Sudoku ${number}, ${left} cells left`),
+    solvedMark: "✓",
     keypad: "Keypad",
     key: (/** @type {string} */ digit, /** @type {number} */ left) => `${digit}, ${left} left`,
     undo: "Undo",
@@ -390,7 +426,7 @@ export const texts = {
     cellsLeft: "Cells left",
     standings: "Standings",
     left: (/** @type {number} */ count) => `${count} left`,
-    cells: (/** @type {number} */ count) => counted(count, "cell"),
+    cells: (/** @type {number} */ count) => plural(count, `${count} cell`, `${count} cells`),
     done: "Done",
     end: "End the game",
     endTitle: "End the game for everyone?",
@@ -404,6 +440,8 @@ export const texts = {
     turnOf: (/** @type {string} */ name) => `${name}’s turn`,
     nobodysTurn: "Waiting for a player",
     seconds: (/** @type {number} */ seconds) => `${seconds} s`,
+    /** @type {(situation: string, seconds: number) => string} As it is spoken. */
+    withSeconds: (situation, seconds) => `${situation} ${seconds} s`,
     conflict: "Conflict: a digit appears twice",
     finished: (/** @type {number | undefined} */ rank) =>
       rank ? `You finished ${ordinal(rank)}` : "You have finished",
@@ -415,6 +453,8 @@ export const texts = {
   },
 
   cell: {
+    /** What a screen reader says of a cell, from the entries below. @param {Fact[]} all */
+    label: (all) => all.filter(Boolean).join(", "),
     place: (/** @type {number} */ row, /** @type {number} */ column) =>
       `Row ${row}, column ${column}`,
     piece: (/** @type {number} */ number) => `piece ${number}`,
@@ -445,14 +485,18 @@ export const texts = {
     chart: "Cells filled over time, a line for each player. The standings give the final figures.",
     solution: "Solution",
     solutionOf: (/** @type {number} */ number) => `Solution ${number}`,
-    solutionRow: (/** @type {number} */ row, /** @type {string} */ digits) =>
-      `Row ${row}: ${digits}.`,
+    solutionRows: (/** @type {string[][]} */ rows) =>
+      rows.map((digits, index) => `Row ${index + 1}: ${digits.join(" ")}.`).join(" "),
     legend: "Shaded cells were left empty. Ringed cells held a wrong digit.",
     rematch: "Rematch",
     lobby: "Back to the lobby",
   },
 
-  projector: { name: "Projector", joinAt: "Join at", nobody: "Nobody is here yet" },
+  projector: {
+    name: "Projector",
+    joinAt: (/** @type {Node} */ address) => ["Join at ", address],
+    nobody: "Nobody is here yet",
+  },
 
   /** @type {Record<string, [title: string, body: string]>} */
   troubles: {
@@ -508,19 +552,21 @@ export const texts = {
     region: "From the host",
     dismiss: "Dismiss",
     calendar: "Add to calendar",
-    due: "is about to start",
-    /** @param {string} time */
-    startsIn: (time) => `starts in ${time}`,
+    /** @param {Node} title */
+    due: (title) => [title, " is about to start"],
+    /** @param {Node} title @param {string} time */
+    startsIn: (title, time) => [title, ` starts in ${time}`],
+    /** @param {Node} title @param {string} date */
+    startsOn: (title, date) => [title, ` ${date}`],
     /** @param {string} name @param {number} played @param {number} rounds */
     after: (name, played, rounds) => `${name}, after round ${played} of ${rounds}`,
     /** @param {string} name */
     final: (name) => `${name}: final standings`,
     /** @param {number} points */
-    points: (points) => `${points} ${points === 1 ? "point" : "points"}`,
+    points: (points) => plural(points, `${points} point`, `${points} points`),
     pointsColumn: "Points",
     timeColumn: "Total time",
     podium: "Podium",
-    bot: " (bot)",
   },
 
   help: {

@@ -46,6 +46,15 @@ export function setText(element, text) {
 }
 
 /**
+ * Like `setText`, for a sentence with elements inside.
+ * @param {Element} element @param {(Node | string)[]} parts
+ */
+export function setSentence(element, parts) {
+  const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
+  if (element.textContent !== text) element.replaceChildren(...parts);
+}
+
+/**
  * Set custom properties, which the CSP allows where a `style` attribute is not.
  *  @template {HTMLElement} E  @param {E} element  @param {Record<string, number>} values
  */

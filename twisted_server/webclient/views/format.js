@@ -40,5 +40,5 @@ export const OFFERED_MODES = /** @type {Wire.Mode[]} */ (Object.keys(MODES)).fil
 export function gameSummary(mode, { kind, difficulty }) {
   const { name } = texts.modes[mode];
   if (!MODES[mode].has_puzzles) return name;
-  return [name, texts.kinds[kind], texts.difficulties[difficulty]].join(" · ");
+  return texts.facts(name, texts.kinds[kind], texts.difficulties[difficulty]);
 }

@@ -74,7 +74,7 @@ export function cellView(geometry, cell, namePiece) {
           .join(" "),
         tabindex: selected ? 0 : -1,
         "aria-selected": selected,
-        "aria-label": [...place, ...description(state)].filter(Boolean).join(", "),
+        "aria-label": words.label([...place, ...description(state)]),
       });
       const isNewDigit = value && digit.textContent !== symbol(value);
       if (isNewDigit) effects.querySelector(".taken-back")?.remove();
@@ -108,7 +108,7 @@ function description({ value, notes, given, pending, conflict, author, visitor }
     given && words.given,
     conflict && words.conflict,
     pending && words.pending,
-    notes.length && words.notes(notes.map(symbol)),
+    notes.length > 0 && words.notes(notes.map(symbol)),
     author && words.author(author.name),
     visitor && words.visitor(visitor.name),
   ];

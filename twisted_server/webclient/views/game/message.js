@@ -34,7 +34,8 @@ export function messageLine(context) {
     setText(timer, seconds === undefined ? "" : words.seconds(seconds));
     setAttributes(element, { "data-tone": tone || (remark.textContent ? "plain" : null) });
     // The seconds are spoken once, and not as they run down.
-    if (text && text !== spoken) announce(`${text} ${timer.textContent}`);
+    if (text && text !== spoken)
+      announce(seconds === undefined ? text : words.withSeconds(text, seconds));
     spoken = text;
   }
 

@@ -25,7 +25,7 @@ export function sudokuTabs({ game, input }) {
         setAttributes(tabs[index], {
           "aria-label": words.sudoku(index + 1, cellsLeft),
           "aria-pressed": index === input.sudoku,
-          "data-solved": isSolved,
+          "data-solved": isSolved ? words.solvedMark : null,
         });
       });
     },

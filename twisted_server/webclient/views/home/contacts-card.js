@@ -25,7 +25,8 @@ export function contactsCard(app, whenOnline) {
   const elsewhere = h(
     "p",
     { class: "hint" },
-    `${words.elsewhere} `,
+    words.elsewhere,
+    " ",
     button("link", goOnline, words.goOnline),
   );
   /** @param {string} label @param {(session: Session) => unknown} action */
@@ -81,7 +82,7 @@ function contactRow(session, contact) {
     blocked: remove,
   };
   const step = button("button", steps[state], words.steps[state]);
-  setAttributes(step, { "aria-label": `${words.steps[state]} ${name}` });
+  setAttributes(step, { "aria-label": words.stepLabels[state](name) });
   const part = button("icon-button", removeOrBlock, icon("cross"));
   setAttributes(part, { "aria-label": words.part(name), hidden: state === "blocked" });
 

@@ -39,8 +39,10 @@ export function publicRooms(app, name, join, lifetime) {
           setText(title, gameSummary(room.mode, room));
           setText(
             detail,
-            [code, texts.lobby.seats(room.players, room.seats), texts.phases[room.state]].join(
-              " · ",
+            texts.facts(
+              code,
+              texts.lobby.seats(room.players, room.seats),
+              texts.phases[room.state],
             ),
           );
         },

@@ -32,7 +32,7 @@ export function savesCard(app, whenOnline, lifetime) {
 
   /** @param {Wire.Save} save */
   function saveRow({ save_id, kind, difficulty }) {
-    const title = `${texts.kinds[kind]} · ${texts.difficulties[difficulty]}`;
+    const title = texts.facts(texts.kinds[kind], texts.difficulties[difficulty]);
     const detail = h("small");
     const resume = whenOnline(() => app.resume(save_id).finally(refresh));
     const remove = button("icon-button", deleteSave, icon("cross"));
@@ -49,7 +49,7 @@ export function savesCard(app, whenOnline, lifetime) {
       /** @param {Wire.Save} save */
       update({ cells_left, played_ms, saved_at }) {
         const played = words.played(clockTime(played_ms));
-        setText(detail, [texts.game.left(cells_left), played, dates.format(saved_at)].join(" · "));
+        setText(detail, texts.facts(texts.game.left(cells_left), played, dates.format(saved_at)));
       },
     };
   }

@@ -18,6 +18,9 @@ export function initialOf({ name }) {
   return first.toUpperCase() + (/\D(\d)\)?$/.exec(name)?.[1] ?? second.trim());
 }
 
+/** @param {{bot: boolean} | undefined} player @param {Node | string} text */
+export const markIfBot = (player, text) => (player?.bot ? texts.ofBot(text) : [text]);
+
 /** A player's badge and name. @param {number} myId */
 export function nameTag(myId) {
   const badge = h("span", { class: "badge", "aria-hidden": true });
@@ -36,7 +39,7 @@ export function nameTag(myId) {
       ];
       setAttributes(badge, { "data-colour": colourOf(player), "data-initial": initialOf(player) });
       setText(name, player.name);
-      setText(remark, remarks.filter(Boolean).join(" · "));
+      setText(remark, texts.facts(...remarks));
     },
   };
 }

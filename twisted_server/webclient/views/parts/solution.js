@@ -19,22 +19,14 @@ export function solutionGrid(solution, sudoku, played = solution) {
     .map((cell) =>
       svg("circle", { cx: geometry.column(cell) + 0.5, cy: geometry.row(cell) + 0.5, r: 0.42 }),
     );
-  const rows = range(size).map((row) =>
-    texts.result.solutionRow(
-      row + 1,
-      solution
-        .slice(row * size, (row + 1) * size)
-        .map(symbol)
-        .join(" "),
-    ),
-  );
+  const rows = range(size).map((row) => solution.slice(row * size, (row + 1) * size).map(symbol));
   return svg(
     "svg",
     {
       class: "drawing solution",
       viewBox: viewBox(geometry),
       role: "img",
-      "aria-label": rows.join(" "),
+      "aria-label": texts.result.solutionRows(rows),
     },
     shading(
       geometry,

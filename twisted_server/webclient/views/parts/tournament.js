@@ -2,6 +2,7 @@ import { leaders } from "../../model/ranking.js";
 import { texts } from "../../texts.js";
 import { card, h } from "../dom.js";
 import { clockTime } from "../format.js";
+import { markIfBot } from "./player.js";
 
 const ROWS = 10;
 const words = texts.event;
@@ -28,7 +29,7 @@ export function podium(tournament) {
         "li",
         { "data-rank": standing.rank },
         h("bdi", {}, standing.name),
-        h("span", {}, overallFigure(tournament, standing), standing.bot && words.bot),
+        h("span", {}, ...markIfBot(standing, overallFigure(tournament, standing))),
         h("strong", {}, String(standing.rank)),
       ),
     );
@@ -47,7 +48,7 @@ export function tournamentCard(tournament, myId) {
         "tr",
         { class: standing.player_id === myId ? "mine" : null },
         h("td", {}, String(standing.rank)),
-        h("th", { scope: "row" }, h("bdi", {}, standing.name), standing.bot && words.bot),
+        h("th", { scope: "row" }, ...markIfBot(standing, h("bdi", {}, standing.name))),
         h("td", {}, overallFigure(tournament, standing)),
       ),
   );

@@ -1,12 +1,12 @@
 import { ranking } from "../../model/ranking.js";
 import { roomLink } from "../../routes.js";
 import { texts } from "../../texts.js";
-import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
+import { h, keyedList, setAttributes, setSentence, setText, setVariables } from "../dom.js";
 import { gameSummary, gameTime, secondsLeft } from "../format.js";
 import { beyondLeaders, liveOutcome } from "../game/standings.js";
 import { qrCode } from "../parts/room-link.js";
 import { headline, outcome } from "../parts/outcome.js";
-import { colourOf } from "../parts/player.js";
+import { colourOf, markIfBot } from "../parts/player.js";
 import { overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
 
 /** @import { Room } from "../../model/room.js" */
@@ -44,8 +44,7 @@ export function projectorScreen(session, room) {
     h(
       "p",
       { class: "lead" },
-      `${texts.projector.joinAt} `,
-      h("strong", {}, new URL(roomLink(room.code)).host),
+      ...texts.projector.joinAt(h("strong", {}, new URL(roomLink(room.code)).host)),
     ),
     h("p", { class: "code" }, room.code),
   );
@@ -166,7 +165,7 @@ function leaderRow(room) {
     /** @param {Leader} leader */
     update(leader) {
       setText(rank, leader.rank ?? "");
-      setText(name, leader.name + (room.players.get(leader.id)?.bot ? texts.event.bot : ""));
+      setSentence(name, markIfBot(room.players.get(leader.id), leader.name));
       setText(figure, leader.figure);
       setVariables(element, { share: leader.share });
       setAttributes(element, { "data-colour": colourOf(room.players.get(leader.id)) });

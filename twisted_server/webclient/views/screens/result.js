@@ -52,11 +52,10 @@ function ownOutcome({ standings, total = standings.length }, room) {
   const mine = standings.find(({ player_id }) => player_id === room.myId);
   if (!mine) return "";
   const isRanked = room.mode.placings !== "everyone" && total > 1;
-  const parts = [
+  return texts.facts(
     isRanked && words.yourPlace(mine.rank, total),
     mine.time_ms !== null && words.solvedIn(clockTime(mine.time_ms)),
-  ];
-  return parts.filter(Boolean).join(" · ");
+  );
 }
 
 /** @param {Wire.EndGame} end @param {Room} room @param {Session} session */

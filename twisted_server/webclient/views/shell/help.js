@@ -1,5 +1,6 @@
 import { texts } from "../../texts.js";
 import { h } from "../dom.js";
+import { symbol } from "../format.js";
 import { openDialog } from "../parts/dialog.js";
 
 export function showHelp() {
@@ -11,7 +12,7 @@ export function showHelp() {
       h(
         "span",
         { class: `sample ${state}`, "aria-hidden": true },
-        h("span", { class: "digit" }, "5"),
+        h("span", { class: "digit" }, symbol(5)),
       ),
       meaning,
     ),

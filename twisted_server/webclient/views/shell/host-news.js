@@ -1,5 +1,5 @@
 import { texts } from "../../texts.js";
-import { button, h, setAttributes, setText } from "../dom.js";
+import { button, h, setAttributes, setSentence, setText } from "../dom.js";
 import { clockTime, secondsLeft } from "../format.js";
 import { tournamentCard } from "../parts/tournament.js";
 
@@ -18,9 +18,9 @@ export function hostNews({ session, route }) {
   const dismiss = button("link", () => announcement.remove(), words.dismiss);
   const announcement = h("div", { class: "announcement" }, said, dismiss);
   const region = h("div", { role: "status" });
-  const [title, when] = [h("strong", { dir: "auto" }), h("span")];
+  const when = h("span", { class: "sentence" });
   const calendar = h("a", { class: "link", download: true }, words.calendar);
-  const next = h("p", { class: "upcoming" }, title, when, calendar);
+  const next = h("p", { class: "upcoming" }, when, calendar);
   const overall = h("div");
   const element = h(
     "aside",
@@ -46,8 +46,7 @@ export function hostNews({ session, route }) {
     const { upcoming, tournament } = room?.info.state === "waiting" ? room.agenda : NOTHING;
     next.hidden = !upcoming;
     if (upcoming) {
-      setText(title, upcoming.title);
-      setText(when, whenText(upcoming.starts_at, session.clock.until(upcoming.starts_at)));
+      setSentence(when, whenItStarts(upcoming, session.clock.until(upcoming.starts_at)));
       setAttributes(calendar, { href: new URL(upcoming.calendar_url).pathname });
     }
     const shown =
@@ -64,9 +63,14 @@ export function hostNews({ session, route }) {
 /** @type {Wire.Agenda} */
 const NOTHING = { type: "agenda" };
 
-/** @param {number} startsAt @param {number} msLeft */
-function whenText(startsAt, msLeft) {
-  if (msLeft <= 0) return words.due;
-  if (msLeft < COUNTED_DOWN_MS) return words.startsIn(clockTime(1000 * secondsLeft(msLeft)));
-  return new Date(startsAt).toLocaleString(undefined, { dateStyle: "full", timeStyle: "short" });
+/** @param {Wire.Upcoming} upcoming @param {number} msLeft */
+function whenItStarts(upcoming, msLeft) {
+  const title = h("strong", { dir: "auto" }, upcoming.title);
+  if (msLeft <= 0) return words.due(title);
+  if (msLeft < COUNTED_DOWN_MS) return words.startsIn(title, clockTime(1000 * secondsLeft(msLeft)));
+  const date = new Date(upcoming.starts_at).toLocaleString(undefined, {
+    dateStyle: "full",
+    timeStyle: "short",
+  });
+  return words.startsOn(title, date);
 }

@@ -78,7 +78,7 @@ export function mountShell(app) {
     if (screen.tick) every(TICK_MS, life.signal, screen.tick);
     document.body.dataset.screen = name;
     const { room } = app.session;
-    document.title = room ? `${texts.room(room.code)} · ${texts.brand}` : texts.brand;
+    document.title = room ? texts.roomTitle(room.code) : texts.brand;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     main.replaceChildren(screen.element);
     scrollTo(0, 0);

@@ -74,8 +74,7 @@ function bannerText({ room, status, databaseAway, limitMet }) {
   const words = texts.connection;
   const isPlaying = room?.game && room.amSeated;
   if (databaseAway) return words.databaseAway;
-  if (limitMet)
-    return `${words.limits[limitMet]} ${isPlaying ? words.keepPlaying : words.retrying}`;
+  if (limitMet) return (isPlaying ? words.limitsInGame : words.limits)[limitMet];
   if (status !== "reconnecting") return "";
   return isPlaying ? words.lostInGame : words.lost;
 }

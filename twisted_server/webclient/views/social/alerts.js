@@ -29,7 +29,7 @@ export function raiseAlerts(session) {
     const news = document.hidden && (first ? words.from(first.sender.name) : missed);
     if (!news && !alertTitle) return;
     if (document.title !== alertTitle) plainTitle = document.title;
-    document.title = news ? `● ${news}` : plainTitle;
+    document.title = news ? words.tabTitle(news) : plainTitle;
     alertTitle = news ? document.title : "";
   }
 

@@ -43,7 +43,7 @@ export function promptList(app) {
       const isMain = index === answers.length - 1 && !key.startsWith("sent");
       return button(isMain ? "button primary" : "button", () => attempt(action()), label);
     });
-    announce(`${title}. ${detail ?? ""}`);
+    announce(words.spoken(title, detail));
     const text = h("p", {}, h("strong", {}, title), detail && h("small", {}, detail));
     return {
       element: h("li", {}, text, later, h("div", { class: "actions" }, ...buttons)),

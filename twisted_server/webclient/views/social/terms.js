@@ -76,6 +76,6 @@ export function termFields(terms) {
  */
 export function describeTerms({ mode, settings }) {
   const time = settings.duration_s !== null && texts.duration(settings.duration_s);
-  const summary = [gameSummary(mode, settings), time].filter(Boolean).join(" · ");
-  return hasShadows(mode) ? `${summary}. ${texts.invitations.shadows[settings.shadows]}` : summary;
+  const summary = texts.facts(gameSummary(mode, settings), time);
+  return hasShadows(mode) ? texts.invitations.withShadows[settings.shadows](summary) : summary;
 }
