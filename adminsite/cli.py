@@ -10,13 +10,14 @@ from django.db import OperationalError
 from adminsite import installation
 from adminsite.config import bootstrap, databases
 from adminsite.config.environment import SetupError
+from twisted_server.translation import gettext as _
 
 _FOR_HOSTS = [
     *("import_puzzles", "generate_puzzles", "export_puzzles"),
     *("start_game", "end_game", "export_matches", "backup", "restore", "move_to_postgres"),
     "changepassword",
 ]
-_NEED_NO_DATA = {"help", "version", "makemigrations"}
+_NEED_NO_DATA = {"help", "version", "makemigrations", "extract_texts"}
 # These look at the schema as it is, so it must not be migrated behind their back.
 _NEED_NO_SCHEMA = {
     *("migrate", "showmigrations", "sqlmigrate", "check"),
@@ -42,9 +43,9 @@ def main() -> None:
     except SetupError as error:
         sys.exit(str(error))
     except OperationalError as error:
-        sys.exit(f"The database failed: {databases.cause(error)}.")
+        sys.exit(_("The database failed: {cause}.").format(cause=databases.cause(error)))
     except (KeyboardInterrupt, EOFError):
-        sys.exit("Interrupted.")
+        sys.exit(_("Interrupted."))
     except BrokenPipeError:  # as in `| head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
@@ -52,8 +53,8 @@ def main() -> None:
 
 def _overview() -> str:
     django.setup()
-    lines = ["Usage: sudoku-manage COMMAND [--help]", ""]
-    lines += (
-        f"  {name:<18}{load_command_class(get_commands()[name], name).help}" for name in _FOR_HOSTS
-    )
-    return "\n".join([*lines, "", "`sudoku-manage help` lists Django's own commands too."])
+    lines = [_("Usage: sudoku-manage COMMAND [--help]"), ""]
+    for name in _FOR_HOSTS:
+        command = load_command_class(get_commands()[name], name)
+        lines.append(f"  {name:<18}{_(command.help)}")
+    return "\n".join([*lines, "", _("`sudoku-manage help` lists Django's own commands too.")])

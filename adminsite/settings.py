@@ -5,6 +5,7 @@ import django_stubs_ext
 from tzlocal import get_localzone_name
 
 from adminsite.config import databases, environment, folders
+from twisted_server.translation import LOCALE_FOLDER
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and its like be written
 
@@ -49,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "adminsite.pages.assets.middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "adminsite.common.storable.middleware",
     "adminsite.common.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -67,6 +69,7 @@ TEMPLATES = [
         "DIRS": [folders.ADMINSITE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {"labels": "adminsite.common.labels"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -105,7 +108,11 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.ADMINSITE / "static"]
 WHITENOISE_USE_FINDERS = True
 
-USE_I18N = False
+USE_I18N = True
+LANGUAGE_CODE = "en"  # the service's own threads use this too, so the protocol stays English
+# List a language only once our catalogue has it, or Django's own texts alone would be translated.
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [LOCALE_FOLDER]
 TIME_ZONE = get_localzone_name() or "UTC"
 
 # With no handler anywhere, `logging` writes warnings to whatever standard error is by then, which

@@ -1,4 +1,4 @@
-"""Dealing a planned game, and ticking it off."""
+"""Dealing the puzzles of a planned game, and recording whether it started."""
 
 from django.utils import timezone
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ def plan_round(round_id: int) -> Plan:
 
 
 def deal(plan: Plan, match_id: int) -> Deal:
-    """Refuses a plan that has been started, ticked off or moved since it was read."""
+    """Refuses a plan that has been started, given up or moved since it was read."""
     try:
         return (
             _deal_round(plan, match_id) if plan.kind == "round" else _deal_scheduled(plan, match_id)
@@ -72,7 +72,7 @@ def _deal_round(plan: Plan, match_id: int) -> Deal:
     reserving.reserve(tournament, only_next=True)
     drawn = serve(list(Puzzle.objects.filter(reservation__round=round).order_by("reservation")))
     settings, bank = round.settings_in(room), round.puzzle_pool_in(room).bank
-    if settings.shadows == "digits":  # that is open-book play
+    if settings.shadows == "digits":  # in a tournament, nobody may copy a rival
         settings = replace(settings, shadows="filled")
     admits = None
     if progress.played and not tournament.late_entry:

@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 
 from django.db import connection, transaction
 from django.db.models import F, Value
+from django.utils.translation import gettext_noop
 
 from adminsite.adapter import dealing, saves
 from adminsite.adapter.due_plans import DuePlansReader
@@ -71,7 +72,8 @@ class DjangoStore:
     @transaction.atomic
     def recover(self) -> list[str]:
         rooms.Command.objects.filter(status__in=[Status.WAITING, Status.TAKEN]).update(
-            status=Status.EXPIRED, result="The service stopped before it had done this."
+            status=Status.EXPIRED,
+            result=gettext_noop("The service stopped before it had done this."),
         )
         heartbeat, _ = Heartbeat.objects.get_or_create()
         in_use = Activity.objects.filter(active=True)
@@ -217,7 +219,8 @@ class DjangoStore:
         waiting = rooms.Command.objects.filter(status=Status.WAITING)
         with transaction.atomic():
             waiting.filter(expires_at__lt=to_datetime(now)).update(
-                status=Status.EXPIRED, result="The service did not pick this up in time."
+                status=Status.EXPIRED,
+                result=gettext_noop("The service did not pick this up in time."),
             )
             taken = self._own(list(waiting.select_for_update().order_by("pk")[:100]))
             waiting.filter(pk__in=[row.pk for row in taken]).update(status=Status.TAKEN)

@@ -5,6 +5,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db.models import Exists, Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from adminsite.common.times import to_datetime, to_ms
 from adminsite.events import scoring
@@ -30,7 +31,7 @@ class DuePlansReader:
 
     def read(self, now_ms: int) -> Diary:
         now, diary = to_datetime(now_ms), Diary([], {})
-        under_way = [(each, _settle(each, now)) for each in _current_tournaments(now)]
+        under_way = [(each, _update_progress(each, now)) for each in _current_tournaments(now)]
         diary.due.extend(
             _schedule_plan(each) for each in pending_schedules().filter(next_run__lte=now)
         )
@@ -42,7 +43,7 @@ class DuePlansReader:
             calendar_url = f"{settings.PUBLIC_URL}/r/{each.room.code}/calendar.ics"
             upcoming = messages.Upcoming(each.title, to_ms(each.starts_at), calendar_url)
             diary.agendas[each.room.code.lower()] = messages.Agenda(upcoming)
-        shown = [pair for pair in under_way if _is_on_show(*pair)]
+        shown = [pair for pair in under_way if _is_shown(*pair)]
         for tournament, progress in sorted(shown, key=lambda pair: pair[1].state != "finished"):
             agenda = diary.agendas.setdefault(str(tournament.room).lower(), messages.Agenda())
             agenda.tournament = self._describe(tournament, progress)
@@ -108,7 +109,7 @@ def _current_tournaments(now: datetime) -> QuerySet[Tournament]:
     )
 
 
-def _settle(tournament: Tournament, now: datetime) -> Progress:
+def _update_progress(tournament: Tournament, now: datetime) -> Progress:
     """Note a tournament's end, or that the host has cancelled a round's countdown."""
     progress = progress_of(tournament)
     if (progress.state == "finished") != (tournament.finished_at is not None):
@@ -120,14 +121,14 @@ def _settle(tournament: Tournament, now: datetime) -> Progress:
         match_id = progress.round.match_id or 0
         never_played = Exists(room_waits) & ~Exists(Match.objects.filter(pk=match_id))
         Round.objects.filter(never_played, pk=progress.round.pk, match=match_id).update(
-            match=None, held="Its countdown was cancelled."
+            match=None, held=gettext_noop("Its countdown was cancelled.")
         )
         return progress_of(tournament)
     return progress
 
 
-def _is_on_show(tournament: Tournament, progress: Progress) -> bool:
-    """From its first round on, and after its last until another game has been played there."""
+def _is_shown(tournament: Tournament, progress: Progress) -> bool:
+    """Players see it from its first round until another game has followed its last one."""
     if progress.state != "finished":
         return progress.state != "waiting"
     last_match_id = tournament.rounds.values_list("match", flat=True).last()

@@ -29,12 +29,12 @@ _EPOCHS = (
 
 class Renewal(Enum):
     RENEWED = auto()
-    REPEATED = auto()  # an earlier attempt at this batch held
+    REPEATED = auto()  # an earlier attempt at this batch was committed after all
     TOO_LATE = auto()
 
 
 class LocalNode(NamedTuple):
-    """This node."""
+    """This service as a node: its row, and the leases that it holds through that row."""
 
     node_id: str
     place: str
@@ -42,7 +42,7 @@ class LocalNode(NamedTuple):
     key_print: str
     term: timedelta
 
-    def enrol(self, at: int, batch_key: str = "") -> None:
+    def register(self, at: int, batch_key: str = "") -> None:
         Node.objects.create(
             id=self.node_id,
             place=self.place,

@@ -92,7 +92,7 @@ class PostgresStore(DjangoStore):
         leases.note_stop_on_sqlite()
         rival = next(filter(self._objection, Node.objects.order_by("pk")), None)
         if rival is None:
-            self.node.enrol(to_ms(timezone.now()))
+            self.node.register(to_ms(timezone.now()))
         return rival
 
     def _objection(self, other: Node) -> str:
@@ -110,7 +110,7 @@ class PostgresStore(DjangoStore):
         if renewal is Renewal.TOO_LATE:
             self._note_left_out(batch, EVERY_ROOM)
             batch.leave_out_every_room()
-            self.node.enrol(batch.at, batch.key)
+            self.node.register(batch.at, batch.key)
         elif renewal is Renewal.RENEWED and (lost := self.node.lost_among(batch.epochs)):
             self._note_left_out(batch, lost)
             for room_id in lost:

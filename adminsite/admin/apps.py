@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.contrib.admin.apps import AdminConfig
+from django.utils.translation import get_language, to_locale
+
+from twisted_server import translation
 
 _SUBJECTS = ["rooms", "events", "banks", "history", "players", "stress", "upkeep"]
 
@@ -9,7 +12,13 @@ class HostAdminConfig(AdminConfig):
     default_site = "adminsite.admin.site.HostSite"
 
     def ready(self) -> None:
-        """Django looks for pages only inside the apps, so ours are registered from here."""
         super().ready()
+        translation.follow(_active_locale)
+        # Django looks for pages only inside the apps, so ours are registered from here.
         for subject in _SUBJECTS:
             import_module(f"adminsite.admin.{subject}")
+
+
+def _active_locale() -> str | None:
+    language = get_language()
+    return to_locale(language) if language else None

@@ -31,9 +31,9 @@ class PlayerAdmin(RecordAdmin[Player]):
         return request.user.has_perm("players.delete_player")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Their matches are no obstacle, because those stay."""
+        """Django would refuse because of their matches, but those are kept, without the name."""
         players = [f"{player.name} (#{player.pk})" for player in objs]
-        return players, {"players": len(players)}, set(), []
+        return players, {self.opts.verbose_name_plural: len(players)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         delete_player(obj, request.user.get_username())

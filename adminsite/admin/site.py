@@ -2,14 +2,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
-# In the order that a host needs them.
+# The apps of the menu, in the order in which a host needs them.
 _MENU = ["rooms", "events", "banks", "history", "players", "stress", "auth", "upkeep"]
 
 
 class HostSite(admin.AdminSite):
     site_header = site_title = "Ninefold"
-    index_title = "Host a game"
+    index_title = gettext_lazy("Host a game")
     index_template = "admin/home.html"
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

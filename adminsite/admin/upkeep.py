@@ -8,6 +8,8 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from adminsite.admin.readonly import ReadOnlyMixin
 from adminsite.upkeep.models import FailedLogin
@@ -32,7 +34,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             return super().formfield_for_manytomany(db_field, request, **kwargs)
         return db_field.formfield(
             widget=forms.CheckboxSelectMultiple,
-            help_text=f"{HOSTS} can run events, but cannot manage users.",
+            help_text=_("{group} can run events, but cannot manage users.").format(group=HOSTS),
         )
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -41,7 +43,12 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         if not user.is_staff and user.groups.filter(name=HOSTS).exists():
             user.is_staff = True
             user.save(update_fields=["is_staff"])
-            messages.info(request, f"{user} is a host, and so has the staff status to log in here.")
+            messages.info(
+                request,
+                _("{user} is a host, and so has the staff status to log in here.").format(
+                    user=user
+                ),
+            )
 
 
 @admin.register(FailedLogin)
@@ -57,16 +64,18 @@ class FailedLoginAdmin(ReadOnlyMixin, admin.ModelAdmin[FailedLogin]):
         since = timezone.now() - settings.AXES_COOLOFF_TIME
         return super().get_queryset(request).filter(attempt_time__gte=since)
 
-    @admin.display(ordering="attempt_time")
+    @admin.display(description=gettext_lazy("last try"), ordering="attempt_time")
     def last_try(self, failed: FailedLogin) -> Any:
         return failed.attempt_time
 
     def has_unlock_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("upkeep.delete_failedlogin")
 
-    @admin.action(description="Let the selected users try again", permissions=["unlock"])
+    @admin.action(
+        description=gettext_lazy("Let the selected users try again"), permissions=["unlock"]
+    )
     def unlock(self, request: HttpRequest, chosen: QuerySet[FailedLogin]) -> None:
         # There is a row for each kind of browser, and a lock counts them all.
         for username, address in list(chosen.values_list("username", "ip_address")):
             FailedLogin.objects.filter(username=username, ip_address=address).delete()
-        messages.success(request, "They can try to log in again.")
+        messages.success(request, _("They can try to log in again."))

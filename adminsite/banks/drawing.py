@@ -5,9 +5,12 @@ from random import SystemRandom
 from typing import Any, Self
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.banks.stock import BankError
+from adminsite.common.labels import kind_label, puzzle_sort
 from twisted_server.games.state import Deal
 from twisted_server.puzzles.disguise import disguise
 from twisted_server.puzzles.generator import REACHABLE
@@ -25,7 +28,7 @@ class PuzzlePool:
         self._kind = kind
         if bank.is_starter and difficulty is not None:
             difficulty = _nearest_grade(kind, difficulty)
-        self._label = kind if difficulty is None else f"{difficulty} {kind}"
+        self._difficulty = difficulty
         self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind, retired=False)
         if difficulty is not None:
             self._suited = self._suited.filter(difficulty=difficulty)
@@ -41,7 +44,7 @@ class PuzzlePool:
         return self._suited.exclude(givens__in=self._reserved.values("givens"))
 
     def including_reserved(self, reserved_ids: QuerySet[Any, Any]) -> Self:
-        """Admit these, though they are reserved."""
+        """Admit these puzzles although they are reserved, as for a tournament's own rounds."""
         self._reserved = self._reserved.exclude(pk__in=reserved_ids)
         return self
 
@@ -69,30 +72,49 @@ class PuzzlePool:
         unused = self._puzzles.filter(times_used=0)[:enough].count()
         if unused >= enough:
             return None
-        return (
-            f"{self.bank} is running low, with {self._amount(unused, 'unused ')} left. "
-            "Import or generate more, or puzzles will come round again."
-        )
+        if unused:
+            text = ngettext(
+                "{bank} is running low, with {count} unused {sort} puzzle left.",
+                "{bank} is running low, with {count} unused {sort} puzzles left.",
+                unused,
+            )
+        else:
+            text = _("{bank} is running low, with no unused {sort} puzzles left.")
+        advice = _("Import or generate more, or puzzles will come round again.")
+        return f"{text.format(bank=self.bank, count=unused, sort=self._sort())} {advice}"
 
     def _shortage(self, held: int, needed: int) -> str:
         puzzles = self.bank.puzzles.order_by("kind")
         kinds = list(puzzles.filter(retired=False).values_list("kind", flat=True).distinct())
         if self._reserved.filter(bank=self.bank, kind=self._kind).exists():
-            advice = "Others are reserved for a tournament. Add more, or choose another bank."
+            advice = _("Others are reserved for a tournament. Add more, or choose another bank.")
         elif puzzles.filter(kind=self._kind, retired=True).exists():
-            advice = "Bring retired ones back, add more, or choose another bank."
+            advice = _("Bring retired ones back, add more, or choose another bank.")
         elif kinds and self._kind not in kinds:
-            advice = f"It holds {' and '.join(kinds)} puzzles: give the room a preset of that kind."
+            advice = _("It holds {kinds} puzzles: give the room a preset of that kind.").format(
+                kinds=_(" and ").join(str(kind_label(kind)) for kind in kinds)
+            )
         else:
-            advice = "Import or generate some, or choose another bank."
-        return f"The bank {self.bank} has {self._amount(held)}, and a game needs {needed}. {advice}"
+            advice = _("Import or generate some, or choose another bank.")
+        if held:
+            text = ngettext(
+                "The bank {bank} has {count} {sort} puzzle, and a game needs {needed}.",
+                "The bank {bank} has {count} {sort} puzzles, and a game needs {needed}.",
+                held,
+            )
+        else:
+            text = _("The bank {bank} has no {sort} puzzles, and a game needs {needed}.")
+        shortage = text.format(bank=self.bank, count=held, sort=self._sort(), needed=needed)
+        return f"{shortage} {advice}"
 
-    def _amount(self, count: int, adjective: str = "") -> str:
-        return f"{count or 'no'} {adjective}{self._label} puzzle{'' if count == 1 else 's'}"
+    def _sort(self) -> str:
+        if self._difficulty is None:
+            return str(kind_label(self._kind))
+        return puzzle_sort(self._difficulty, self._kind)
 
 
 def serve(puzzles: list[Puzzle]) -> dict[int, GradedPuzzle]:
-    """Count a use of each. The starter bank is public, so nobody may recognise its grids."""
+    """Counts a use of each. Starter puzzles are disguised, since anyone can read that bank."""
     Puzzle.objects.filter(pk__in=[each.pk for each in puzzles]).update(
         times_used=F("times_used") + 1
     )

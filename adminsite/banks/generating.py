@@ -5,10 +5,12 @@ import secrets
 from collections.abc import Callable
 from contextlib import closing
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from adminsite.banks import stock, workers
 from adminsite.banks.models import Bank
+from adminsite.common.labels import grouped, puzzle_sort
 from twisted_server.puzzles.generator import GenerationFailed, UnreachableGrade, check_reachable
 from twisted_server.puzzles.puzzle import Difficulty, Kind
 
@@ -38,10 +40,18 @@ def generate_puzzles(
                 added += is_new
                 fruitless = 0 if is_new else fruitless + 1
                 if fruitless > patience:
-                    raise GenerationFailed("it makes only puzzles that the bank has")
+                    raise GenerationFailed(_("it makes only puzzles that the bank has"))
                 progress(added / count)
     except UnreachableGrade as error:
         raise stock.BankError(f"{error}.") from None
     except GenerationFailed as error:
-        raise stock.BankError(f"The generator stopped after {added:,}: {error}.") from None
-    return f"Generated {added:,} {difficulty} {kind} puzzle{pluralize(added)} into {bank}."
+        raise stock.BankError(
+            _("The generator stopped after {count}: {error}.").format(
+                count=grouped(added), error=error
+            )
+        ) from None
+    return ngettext(
+        "Generated {count} {sort} puzzle into {bank}.",
+        "Generated {count} {sort} puzzles into {bank}.",
+        added,
+    ).format(count=grouped(added), sort=puzzle_sort(difficulty, kind), bank=bank)

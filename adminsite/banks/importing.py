@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import BinaryIO
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from adminsite.banks import stock, workers
 from adminsite.banks.models import Bank, Puzzle
+from adminsite.common.labels import grouped
 from twisted_server.puzzles.formats import FORMATS_READ, Found, Rejected, read_puzzles
 
-AT_ONCE = 40  # puzzles for a worker, and for a transaction
+AT_ONCE = 40  # how many puzzles go to one worker, and into one transaction
 
 
 @dataclass
@@ -25,14 +27,24 @@ class Report:
         return bool(self.imported or self.duplicates)
 
     def summary(self, bank: Bank) -> str:
-        rejected = f"{len(self.rejected):,} rejected"
-        if not self.usable:
-            cause = f" ({rejected})" if self.rejected else ""
-            return f"The file has no usable puzzle{cause}. {FORMATS_READ}"
-        return (
-            f"Imported {self.imported:,} puzzle{pluralize(self.imported)} into {bank}; "
-            f"{self.duplicates:,} duplicate{pluralize(self.duplicates)}, {rejected}."
+        count = len(self.rejected)
+        rejected = ngettext("{count} rejected", "{count} rejected", count).format(
+            count=grouped(count)
         )
+        if not self.usable:
+            if self.rejected:
+                text = _("The file has no usable puzzle ({rejected}).").format(rejected=rejected)
+            else:
+                text = _("The file has no usable puzzle.")
+            return f"{text} {_(FORMATS_READ)}"
+        duplicates = ngettext("{count} duplicate", "{count} duplicates", self.duplicates).format(
+            count=grouped(self.duplicates)
+        )
+        return ngettext(
+            "Imported {count} puzzle into {bank}; {duplicates}, {rejected}.",
+            "Imported {count} puzzles into {bank}; {duplicates}, {rejected}.",
+            self.imported,
+        ).format(count=grouped(self.imported), bank=bank, duplicates=duplicates, rejected=rejected)
 
 
 def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]) -> Report:

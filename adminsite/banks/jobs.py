@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from adminsite.banks.generating import generate_puzzles
 from adminsite.banks.importing import import_puzzles
@@ -48,7 +49,7 @@ class JobRunner:
 
     def _import(self) -> None:
         if not upload_path(self._job).is_file():
-            raise BankError("Its file is gone, or is on another node. Import it again.")
+            raise BankError(_("Its file is gone, or is on another node. Import it again."))
         with upload_path(self._job).open("rb") as file:
             report = import_puzzles(file, self._job.bank, self._note)
         kept = report.rejected[:REJECTIONS_KEPT]  # a reason may quote the file

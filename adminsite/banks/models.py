@@ -2,28 +2,32 @@ from typing import Any, cast
 
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
 
 from adminsite.common.background import BackgroundWork
+from adminsite.common.labels import choices, difficulty_label, kind_label
 from twisted_server.puzzles import puzzle as engine
 from twisted_server.puzzles.geometry import box_regions
 
-KIND_CHOICES = [(kind, kind.capitalize()) for kind in engine.KINDS]
-DIFFICULTY_CHOICES = [(grade, grade.capitalize()) for grade in engine.DIFFICULTIES]
+KIND_CHOICES = choices(engine.KINDS, kind_label)
+DIFFICULTY_CHOICES = choices(engine.DIFFICULTIES, difficulty_label)
 
 LONGEST_BANK_NAME = 80
 
 
 class Bank(models.Model):
-    name = models.CharField(max_length=LONGEST_BANK_NAME)
+    name = models.CharField(_("name"), max_length=LONGEST_BANK_NAME)
     is_starter = models.BooleanField(default=False, editable=False)
 
     class Meta:
+        verbose_name = _("bank")
+        verbose_name_plural = _("banks")
         ordering = ["-is_starter", Lower("name")]
         constraints = [
             models.UniqueConstraint(
                 Lower("name"),
                 name="bank_name_is_unique",
-                violation_error_message="There is a bank with this name already.",
+                violation_error_message=_("There is a bank with this name already."),
             ),
         ]
 
@@ -34,11 +38,11 @@ class Bank(models.Model):
 class Grid(models.Model):
     """The columns of a graded puzzle, in a bank or copied into a match."""
 
-    kind = models.CharField(max_length=8, choices=KIND_CHOICES)
+    kind = models.CharField(_("kind"), max_length=8, choices=KIND_CHOICES)
     givens = models.CharField(max_length=256)
     regions = models.CharField(max_length=256, blank=True)  # empty for the kind's usual boxes
     solution = models.CharField(max_length=256)
-    difficulty = models.CharField(max_length=8, choices=DIFFICULTY_CHOICES)
+    difficulty = models.CharField(_("difficulty"), max_length=8, choices=DIFFICULTY_CHOICES)
     rating = models.FloatField()
 
     class Meta:
@@ -76,11 +80,15 @@ class Grid(models.Model):
 
 
 class Puzzle(Grid):
-    bank = models.ForeignKey(Bank, models.CASCADE, related_name="puzzles")
-    retired = models.BooleanField(default=False, help_text="A retired puzzle is never drawn.")
-    times_used = models.PositiveIntegerField(default=0, editable=False)
+    bank = models.ForeignKey(Bank, models.CASCADE, verbose_name=_("bank"), related_name="puzzles")
+    retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("A retired puzzle is never drawn.")
+    )
+    times_used = models.PositiveIntegerField(_("times used"), default=0, editable=False)
 
     class Meta:
+        verbose_name = _("puzzle")
+        verbose_name_plural = _("puzzles")
         constraints = [
             models.UniqueConstraint(fields=["bank", "givens", "regions"], name="once_in_a_bank"),
         ]
@@ -90,7 +98,7 @@ class Puzzle(Grid):
         ]
 
     def __str__(self) -> str:
-        return f"Puzzle {self.pk}"
+        return _("Puzzle {number}").format(number=self.pk)
 
 
 class Job(BackgroundWork):
@@ -100,14 +108,15 @@ class Job(BackgroundWork):
         IMPORT = "import"
         GENERATE = "generate"
 
-    bank = models.ForeignKey(Bank, models.CASCADE, related_name="jobs")
+    bank = models.ForeignKey(Bank, models.CASCADE, verbose_name=_("bank"), related_name="jobs")
     task = models.CharField(max_length=8, choices=Task)
-    title = models.CharField(max_length=300)
+    title = models.CharField(_("title"), max_length=300)
     arguments = models.JSONField(default=dict)
     rejected = models.JSONField(default=list)
 
     class Meta:
-        verbose_name = "report"
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
         return self.title

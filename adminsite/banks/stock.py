@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
+from django.utils.translation import gettext as _
 
 from adminsite.banks import starter
 from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle
@@ -27,17 +28,25 @@ def find_bank(name: str) -> Bank:
     if bank := _named(name.strip()):
         return bank
     names = ", ".join(Bank.objects.values_list("name", flat=True)[:20])
-    raise BankError(f'There is no bank "{name}". The banks are: {names}.')
+    raise BankError(
+        _('There is no bank "{name}". The banks are: {names}.').format(name=name, names=names)
+    )
 
 
 def bank_to_fill(name: str) -> Bank:
     """The bank of that name, or a new one that is saved only when it gets a puzzle."""
     name = name.strip()
     if not 0 < len(name) <= LONGEST_BANK_NAME or not name.isprintable():
-        raise BankError(f"A bank's name is 1 to {LONGEST_BANK_NAME} printable characters.")
+        raise BankError(
+            _("A bank's name is 1 to {most} printable characters.").format(most=LONGEST_BANK_NAME)
+        )
     bank = _named(name) or Bank(name=name)
     if bank.is_starter:
-        raise BankError(f"Any player can draw from {bank}, so it is fixed. Choose another name.")
+        raise BankError(
+            _("Any player can draw from {bank}, so it is fixed. Choose another name.").format(
+                bank=bank
+            )
+        )
     return bank
 
 
@@ -67,7 +76,7 @@ def add_puzzles(bank: Bank, puzzles: list[engine.GradedPuzzle]) -> int:
         save_if_new(bank)
         # The lock makes imports into one bank take turns, so that each sees the other's puzzles.
         if not Bank.objects.select_for_update(no_key=True).filter(pk=bank.pk).first():
-            raise BankError(f"The bank {bank} has been deleted.")
+            raise BankError(_("The bank {bank} has been deleted.").format(bank=bank))
         held = already_held(bank, (graded.puzzle for graded in puzzles))
         new = [Puzzle(bank=bank, **columns) for key, columns in rows.items() if key not in held]
         Puzzle.objects.bulk_create(new)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from adminsite.common.outages import OUTAGES
 from adminsite.config import folders
@@ -25,7 +26,7 @@ class BackgroundWork(models.Model):
     SILENCE_S = 30  # after so many missed beats, its process is taken to have died
 
     started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    started_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(gettext_lazy("started at"), default=timezone.now)
     heard_at = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING)
     progress = models.FloatField(default=0)
@@ -43,7 +44,7 @@ class BackgroundWork(models.Model):
 def start_command(name: str, work: BackgroundWork) -> None:
     command = [sys.executable, "-m", "adminsite", name, str(work.pk)]
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, cwd=folders.PACKAGES)
-    threading.Thread(target=process.wait, daemon=True).start()  # leave no zombie
+    threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
 
 
 @contextmanager

@@ -7,12 +7,16 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 from rich.console import Console
 from rich.progress import Progress
 
 
 class HostCommand(BaseCommand):
-    """Shows only its own options, and fails in one plain line."""
+    """Shows only its own options, and fails in one plain line.
+
+    Mark `help` with `gettext_noop`, because argparse cannot take a lazy text.
+    """
 
     requires_system_checks = []
     _called_from_command_line: bool
@@ -22,9 +26,11 @@ class HostCommand(BaseCommand):
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         def refuse(message: str) -> NoReturn:
-            parser.exit(2, f"{parser.prog}: {message}. See --help.\n")
+            text = _("{command}: {problem}. See --help.")
+            parser.exit(2, text.format(command=parser.prog, problem=message) + "\n")
 
         parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.description = _(self.help)
         if self._called_from_command_line:
             parser.error = refuse  # type: ignore[method-assign]
         return parser

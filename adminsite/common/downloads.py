@@ -15,7 +15,7 @@ _TYPES = {
 
 def download(pieces: Iterable[str], name: str, suffix: str) -> StreamingHttpResponse:
     """A file that is made while it is sent. A page opens in the browser, to be printed."""
-    start = "\ufeff" if suffix == "csv" else ""  # the mark is for Excel
+    start = "\ufeff" if suffix == "csv" else ""  # Excel needs this mark to read UTF-8
     return download_bytes(map(str.encode, _in_chunks(iter(pieces), start)), name, suffix)
 
 

@@ -43,7 +43,7 @@ def _file_lock(name: str, wait: bool) -> Iterator[None]:
 @contextmanager
 def _advisory_lock(name: str, wait: bool) -> Iterator[None]:
     """On the connection that does the work, so that the work cannot outlast the lock."""
-    # Asking again and again is proof against any timeout that the server sets on statements.
+    # Polling cannot be cut short by a timeout that the server sets on statements.
     while not _call("pg_try_advisory_lock", name):
         if not wait:
             raise Busy(name)

@@ -5,6 +5,7 @@ import logging
 from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from adminsite.config import databases
 
@@ -22,7 +23,7 @@ class OutageMiddleware(MiddlewareMixin):
             return None
         log.warning("The admin cannot use the database: %s.", databases.cause(error))
         return HttpResponse(
-            "The database is not answering. Try again in a moment.\n",
+            _("The database is not answering. Try again in a moment.") + "\n",
             content_type="text/plain",
             status=503,
         )

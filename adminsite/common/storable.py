@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+from django.utils.translation import gettext as _
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -19,8 +20,8 @@ def middleware(get_response: View) -> View:
 
     def refuse_unstorable(request: HttpRequest) -> HttpResponseBase:
         if any(map(_UNSTORABLE.search, _texts_in(request))):
-            cause = "This request holds a NUL character, or text that is not Unicode.\n"
-            return HttpResponseBadRequest(cause, content_type="text/plain")
+            cause = _("This request holds a NUL character, or text that is not Unicode.")
+            return HttpResponseBadRequest(f"{cause}\n", content_type="text/plain")
         return get_response(request)
 
     return refuse_unstorable

@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import chain
 from tempfile import TemporaryFile
 from typing import Any, Literal
+from wsgiref.util import FileWrapper
 
 from django.http import HttpResponseBase
 from django.utils import timezone
@@ -51,8 +52,7 @@ def as_xlsx(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     with TemporaryFile() as file:
         workbook.save(file)
         file.seek(0)
-        while chunk := file.read(_CHUNK_BYTES):
-            yield chunk
+        yield from FileWrapper(file, _CHUNK_BYTES)
 
 
 def _csv_field(value: object) -> object:

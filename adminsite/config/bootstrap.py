@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from adminsite.config import databases, environment
 from adminsite.config.environment import SetupError
+from twisted_server.translation import gettext as _
 
 
 def choose_settings() -> None:
@@ -36,8 +37,10 @@ def make_data_folder() -> None:
                 environment.secret_key_file().touch(mode=0o600)
                 environment.secret_key_file().write_text(secrets.token_urlsafe(48) + "\n")
     except OSError as error:
-        cause = "it is a file" if folder.is_file() else error.strerror
-        raise SetupError(f"Cannot use {folder} as the data folder: {cause}.") from None
+        cause = _("it is a file") if folder.is_file() else error.strerror
+        raise SetupError(
+            _("Cannot use {folder} as the data folder: {cause}.").format(folder=folder, cause=cause)
+        ) from None
 
 
 @contextmanager
@@ -58,19 +61,27 @@ def migrate(alias: str = DEFAULT_DB_ALIAS, label: str | None = None) -> None:
     loader = executor.loader
     if loader.applied_migrations.keys() - loader.disk_migrations.keys():
         label = label or databases.label()
-        raise SetupError(f"The database {label} is from a newer version of Ninefold.")
+        raise SetupError(
+            _("The database {database} is from a newer version of Ninefold.").format(database=label)
+        )
     if executor.migration_plan(loader.graph.leaf_nodes()):
         call_command("migrate", database=alias, interactive=False, verbosity=0)
 
 
 def _unusable(cause: str) -> SetupError:
-    return SetupError(f"Cannot use the database {databases.label()}: {cause}.")
+    return SetupError(
+        _("Cannot use the database {database}: {cause}.").format(
+            database=databases.label(), cause=cause
+        )
+    )
 
 
 def _check_encoding() -> None:
-    """In any other, the first name in a foreign script would fail a commit."""
+    """Requires UTF-8. In any other encoding, a name in a foreign script would fail a commit."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SHOW server_encoding")
             if (encoding := cursor.fetchone()[0]) != "UTF8":
-                raise _unusable(f"its encoding is {encoding}, and must be UTF8")
+                raise _unusable(
+                    _("its encoding is {encoding}, and must be UTF8").format(encoding=encoding)
+                )

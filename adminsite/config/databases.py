@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from adminsite.config import environment
+from twisted_server.translation import gettext as _
 
 # Either end notices within half a minute that the other has vanished. The server must too, or a
 # dead node's locks would stay for hours.
@@ -63,9 +64,9 @@ def label() -> str:
     config = chosen()
     if not environment.database_url():
         return str(config["NAME"])
-    host = config["OPTIONS"].get("host") or config["HOST"] or "this machine"
+    host = config["OPTIONS"].get("host") or config["HOST"] or _("this machine")
     port = f":{config['PORT']}" if config["PORT"] else ""
-    return f"{config['NAME']} on PostgreSQL at {host}{port}"
+    return _("{name} on PostgreSQL at {host}").format(name=config["NAME"], host=f"{host}{port}")
 
 
 def cause(error: Exception) -> str:

@@ -8,6 +8,8 @@ from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
 
+from twisted_server.translation import gettext as _
+
 
 class SetupError(Exception):
     """Ninefold cannot run as it is set up. The text is one line that says why."""
@@ -46,16 +48,22 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         return [ip_network(each, strict=False) for each in _listed("SUDOKU_TRUSTED_PROXIES")]
     except ValueError as error:
         raise SetupError(
-            f"SUDOKU_TRUSTED_PROXIES must look like 127.0.0.1,10.0.0.0/8, but {error}."
+            _("SUDOKU_TRUSTED_PROXIES must look like 127.0.0.1,10.0.0.0/8, but {error}.").format(
+                error=error
+            )
         ) from None
 
 
 def hsts_seconds() -> int:
     text = os.environ.get("SUDOKU_HSTS_S", "").strip() or "0"
     if not text.isdecimal():
-        raise SetupError(f"SUDOKU_HSTS_S must be a whole number of seconds, not {text!r}.")
+        raise SetupError(
+            _("SUDOKU_HSTS_S must be a whole number of seconds, not {text}.").format(
+                text=repr(text)
+            )
+        )
     if int(text) and not (public_url() or "").startswith("https:"):
-        raise SetupError("SUDOKU_HSTS_S needs a SUDOKU_PUBLIC_URL that begins with https.")
+        raise SetupError(_("SUDOKU_HSTS_S needs a SUDOKU_PUBLIC_URL that begins with https."))
     return int(text)
 
 
@@ -83,8 +91,10 @@ def redis_url() -> str | None:
         raise _malformed("REDIS_URL", "redis://:PASSWORD@HOST:6379/0, rediss://... or unix:///PATH")
     if not database_url():
         raise SetupError(
-            "REDIS_URL is set, but several nodes need PostgreSQL. Set DATABASE_URL too, "
-            "or unset REDIS_URL."
+            _(
+                "REDIS_URL is set, but several nodes need PostgreSQL. Set DATABASE_URL too, "
+                "or unset REDIS_URL."
+            )
         )
     _need_cluster_extra("REDIS_URL", "txredisapi", "redis")
     return url
@@ -93,7 +103,7 @@ def redis_url() -> str | None:
 def _server_url(url: str, *schemes: str) -> SplitResult | None:
     try:
         parts = urlsplit(url)
-        _ = parts.port
+        _port = parts.port  # reading it checks it
     except ValueError:
         return None
     # A bare / ? or # in a password would make part of it the host's name, which messages show.
@@ -110,7 +120,9 @@ def _names_redis_host(parts: SplitResult) -> bool:
 def _malformed(variable: str, example: str) -> SetupError:
     """The value is not repeated, since it may hold a password."""
     return SetupError(
-        f"{variable} must look like {example}, with any / ? # or @ in a part percent-encoded."
+        _(
+            "{variable} must look like {example}, with any / ? # or @ in a part percent-encoded."
+        ).format(variable=variable, example=example)
     )
 
 
@@ -118,8 +130,10 @@ def _need_cluster_extra(variable: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise SetupError(
-                f"{variable} is set, but {module} is not installed. "
-                "Install Ninefold with its extra, as in: pip install '.[cluster]'"
+                _(
+                    "{variable} is set, but {module} is not installed. "
+                    "Install Ninefold with its extra, as in: pip install '.[cluster]'"
+                ).format(variable=variable, module=module)
             )
 
 
@@ -134,4 +148,8 @@ def _origin(variable: str, url: str) -> str:
             return f"{parts.scheme}://{parts.netloc}"
     except ValueError:
         pass
-    raise SetupError(f"{variable} must look like https://sudoku.example.org, not {url!r}.")
+    raise SetupError(
+        _("{variable} must look like https://sudoku.example.org, not {url}.").format(
+            variable=variable, url=repr(url)
+        )
+    )

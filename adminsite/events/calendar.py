@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from icalendar import Calendar, Event
 
@@ -29,5 +30,5 @@ def room_calendar(request: HttpRequest, code: str) -> HttpResponse:
             event.add(name, moment)
         calendar.add_component(event)
     response = HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{room.code}.ics"'
+    response["Content-Disposition"] = content_disposition_header(True, f"{room.code}.ics") or ""
     return response

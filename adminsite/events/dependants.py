@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from adminsite.banks.stock import BankError
 from adminsite.events import reserving
@@ -17,10 +18,13 @@ def plans_needing(field: str, objects: Any) -> list[str]:
     schedules = Schedule.objects.filter(Q((f"{field}__in", objects)), next_run__isnull=False)
     return [
         *(
-            f"The tournament {each}: change or delete its coming rounds first."
+            _("The tournament {name}: change or delete its coming rounds first.").format(name=each)
             for each in tournaments.order_by("pk")
         ),
-        *(f"The schedule {each}: change or delete it first." for each in schedules.order_by("pk")),
+        *(
+            _("The schedule {name}: change or delete it first.").format(name=each)
+            for each in schedules.order_by("pk")
+        ),
     ]
 
 
@@ -31,5 +35,9 @@ def reserve_again() -> list[str]:
         try:
             reserving.reserve(tournament)
         except BankError as error:
-            warnings.append(f"The tournament {tournament} lacks puzzles now. {error}")
+            warnings.append(
+                _("The tournament {tournament} lacks puzzles now. {error}").format(
+                    tournament=tournament, error=error
+                )
+            )
     return warnings

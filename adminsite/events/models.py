@@ -7,16 +7,19 @@ from django.conf import settings as site
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import Bank, Puzzle
+from adminsite.common.labels import choices, skill_label
 from adminsite.events import recurrence
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset, Room
 from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import Settings
 
-SKILL_CHOICES = [(skill, skill.capitalize()) for skill in get_args(Skill)]
+SKILL_CHOICES = choices(get_args(Skill), skill_label)
 
 GRACE = timedelta(minutes=10)  # how late a planned game may still start
 UNLIMITED_GAME = timedelta(hours=1)  # what a game without a limit is taken to last
@@ -29,10 +32,13 @@ def local_zone() -> str:
 class PlannedGame(models.Model):
     """The choices behind one planned game."""
 
-    preset = models.ForeignKey(Preset, models.SET_NULL, null=True, blank=True, related_name="+")
+    preset = models.ForeignKey(
+        Preset, models.SET_NULL, verbose_name=_("preset"), null=True, blank=True, related_name="+"
+    )
     bank = models.ForeignKey(
         Bank,
         models.SET_NULL,
+        verbose_name=_("bank"),
         null=True,
         blank=True,
         related_name="+",
@@ -59,33 +65,41 @@ class PlannedGame(models.Model):
 
 class Schedule(PlannedGame):
     class Repeat(models.TextChoices):
-        ONCE = "once"
-        DAILY = "daily"
-        WEEKLY = "weekly", "On chosen weekdays"
+        ONCE = "once", _("Once")
+        DAILY = "daily", _("Daily")
+        WEEKLY = "weekly", _("On chosen weekdays")
 
-    name = models.CharField(max_length=80, help_text="Players see this before the game.")
-    room = models.ForeignKey(Room, models.CASCADE, limit_choices_to={"hosted": True})
-    repeat = models.CharField(max_length=8, choices=Repeat, default=Repeat.ONCE)
-    day = models.DateField("date", help_text="For one that repeats, the day that it begins.")
-    weekdays = models.JSONField(default=list, blank=True)
-    time = models.TimeField()
-    time_zone = models.CharField(max_length=64, default=local_zone)
+    name = models.CharField(
+        _("name"), max_length=80, help_text=_("Players see this before the game.")
+    )
+    room = models.ForeignKey(
+        Room, models.CASCADE, verbose_name=_("room"), limit_choices_to={"hosted": True}
+    )
+    repeat = models.CharField(_("repeat"), max_length=8, choices=Repeat, default=Repeat.ONCE)
+    day = models.DateField(_("date"), help_text=_("For one that repeats, the day that it begins."))
+    weekdays = models.JSONField(_("weekdays"), default=list, blank=True)
+    time = models.TimeField(_("time"))
+    time_zone = models.CharField(_("time zone"), max_length=64, default=local_zone)
     min_players = models.PositiveSmallIntegerField(
-        "fewest players",
+        _("fewest players"),
         default=1,
         validators=[MaxValueValidator(200)],
-        help_text="With fewer, the game waits for up to ten minutes, and is then missed.",
+        help_text=_("With fewer, the game waits for up to ten minutes, and is then missed."),
     )
     stand_ins = models.CharField(
-        "fill up with bots",
+        _("fill up with bots"),
         max_length=8,
         blank=True,
-        choices=[("", "No"), *SKILL_CHOICES],
-        help_text="Instead of waiting. They leave after the game.",
+        choices=[("", _("No")), *SKILL_CHOICES],
+        help_text=_("Instead of waiting. They leave after the game."),
     )
-    enabled = models.BooleanField(default=True)
+    enabled = models.BooleanField(_("enabled"), default=True)
     done_until = models.DateTimeField(default=timezone.now, editable=False)
     next_run = models.DateTimeField(null=True, editable=False, db_index=True)
+
+    class Meta:
+        verbose_name = _("schedule")
+        verbose_name_plural = _("schedules")
 
     def __str__(self) -> str:
         return self.name
@@ -105,54 +119,75 @@ class Run(models.Model):
     """What became of one occurrence of a schedule."""
 
     schedule = models.ForeignKey(Schedule, models.CASCADE, related_name="runs")
-    due_at = models.DateTimeField("due")
+    due_at = models.DateTimeField(_("due"))
     match_id = models.BigIntegerField(null=True)
     cause = models.TextField(blank=True)  # why it was missed
 
     class Meta:
+        verbose_name = _("run")
+        verbose_name_plural = _("runs")
         ordering = ["-due_at"]
         constraints = [models.UniqueConstraint(fields=["schedule", "due_at"], name="run_once")]
 
     def __str__(self) -> str:
-        return "Started" if self.match_id else f"Missed. {self.cause}"
+        if self.match_id:
+            return gettext("Started")
+        return _("Missed. {cause}").format(cause=self.cause)
 
 
 class Tournament(models.Model):
-    name = models.CharField(max_length=80)
+    name = models.CharField(_("name"), max_length=80)
     room = models.ForeignKey(
-        Room, models.SET_NULL, null=True, limit_choices_to={"hosted": True, "mode": "race"}
+        Room,
+        models.SET_NULL,
+        verbose_name=_("room"),
+        null=True,
+        limit_choices_to={"hosted": True, "mode": "race"},
     )
-    day = models.DateField("date", null=True, blank=True)
+    day = models.DateField(_("date"), null=True, blank=True)
     time = models.TimeField(
-        null=True, blank=True, help_text="Leave the date and time empty to start it by hand."
+        _("time"),
+        null=True,
+        blank=True,
+        help_text=_("Leave the date and time empty to start it by hand."),
     )
-    time_zone = models.CharField(max_length=64, default=local_zone)
+    time_zone = models.CharField(_("time zone"), max_length=64, default=local_zone)
     scoring = models.CharField(
+        _("scoring"),
         max_length=8,
         default="points",
-        choices=[("points", "Points by rank"), ("time", "Total time")],
+        choices=[("points", _("Points by rank")), ("time", _("Total time"))],
         help_text=(
-            "Points: among N players, rank 1 gets N points, rank 2 one fewer, and so on; ties "
-            "go to the lower total time. Total time: a puzzle left unfinished counts the whole "
-            "round and 10 seconds for each cell left. After that, fewer mistakes win."
+            _(
+                "Points: among N players, rank 1 gets N points, rank 2 one fewer, and so on; "
+                "ties go to the lower total time. Total time: a puzzle left unfinished counts "
+                "the whole round and 10 seconds for each cell left. After that, fewer "
+                "mistakes win."
+            )
         ),
     )
     automatic = models.BooleanField(
-        "rounds start by themselves",
+        _("rounds start by themselves"),
         default=True,
-        help_text="Otherwise each waits for your button.",
+        help_text=_("Otherwise each waits for your button."),
     )
     late_entry = models.BooleanField(
-        default=True, help_text="Otherwise, whoever missed the first round can only watch."
+        _("late entry"),
+        default=True,
+        help_text=_("Otherwise, whoever missed the first round can only watch."),
     )
-    count_bots = models.BooleanField("bots count in the standings", default=False)
+    count_bots = models.BooleanField(_("bots count in the standings"), default=False)
     finished_at = models.DateTimeField(null=True, editable=False, db_index=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
 
     def __str__(self) -> str:
         return self.name
 
     def lock(self) -> None:
-        """Until the transaction ends, nobody else edits, deals or ticks off its rounds."""
+        """Until the transaction ends, nobody else can edit, deal or start its rounds."""
         Tournament.objects.select_for_update().filter(pk=self.pk).first()
         list(self.rounds.select_for_update())
 
@@ -166,19 +201,22 @@ class Tournament(models.Model):
 class Round(PlannedGame):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     break_s = models.PositiveIntegerField(
-        "break after it, in seconds", default=60, validators=[MaxValueValidator(7 * 86_400)]
+        _("break after it, in seconds"), default=60, validators=[MaxValueValidator(7 * 86_400)]
     )
     # Set when its countdown begins, which is before the match has a row.
     match = models.ForeignKey(
         Match, models.DO_NOTHING, null=True, editable=False, db_constraint=False, related_name="+"
     )
-    held = models.TextField(blank=True, editable=False)  # why it waits for the host after all
+    held = models.TextField(blank=True, editable=False)  # why it needs the host to start it
 
     class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Round {self.tournament.rounds.filter(pk__lte=self.pk or 0).count()}"
+        number = self.tournament.rounds.filter(pk__lte=self.pk or 0).count()
+        return _("Round {number}").format(number=number)
 
 
 class Reservation(models.Model):

@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from adminsite.events import reserving
 from adminsite.events.models import Tournament
 from adminsite.rooms.models import Room
@@ -11,11 +13,11 @@ def rehearsal_of(tournament: Tournament) -> Tournament:
     While one is unfinished, that is returned again.
     """
     tournament.lock()
-    room, _ = Room.objects.get_or_create(code=f"rehearsal-{tournament.pk}")
+    room, _created = Room.objects.get_or_create(code=f"rehearsal-{tournament.pk}")
     if unfinished := room.tournament_set.filter(finished_at=None).first():
         return unfinished
     rehearsal = room.tournament_set.create(
-        name=f"Rehearsal of {tournament}"[:80],
+        name=_("Rehearsal of {tournament}").format(tournament=tournament)[:80],
         scoring=tournament.scoring,
         automatic=tournament.automatic,
         late_entry=tournament.late_entry,

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from adminsite.events.models import Schedule, Tournament
 from adminsite.events.progress import Progress, progress_of
@@ -30,11 +31,15 @@ def upcoming_games(
         if each.next_run
     ]
     found += (
-        UpcomingGame(progress.due_at, f"{each}, round {progress.number}", each.room, each)
+        UpcomingGame(progress.due_at, _round_title(each, progress), each.room, each)
         for each, progress in tournaments
         if progress.due_at and each.room
     )
     return sorted(found, key=lambda each: each.starts_at)
+
+
+def _round_title(tournament: Tournament, progress: Progress) -> str:
+    return _("{tournament}, round {number}").format(tournament=tournament, number=progress.number)
 
 
 def pending_schedules() -> QuerySet[Schedule]:

@@ -21,7 +21,7 @@ class Tick(NamedTuple):
 
 
 class Chart(NamedTuple):
-    title: str
+    counts_moves: bool  # in place of filled cells, for a grid that never fills up
     named: list[tuple[Standing, str]]  # with path data
     others: list[str]
     times: list[Tick]
@@ -29,7 +29,7 @@ class Chart(NamedTuple):
 
 
 def chart(timeline: Timeline, standings: Sequence[Standing], followed: Standing | None) -> Chart:
-    """The leaders are named, and the followed player wherever they came."""
+    """The leaders get named lines, and so does the followed player, whatever their rank."""
     named = list(standings[:NAMED_LINES])
     if followed and followed not in named:
         named[-1:] = [followed]
@@ -44,7 +44,7 @@ def chart(timeline: Timeline, standings: Sequence[Standing], followed: Standing 
         counts = reversed(range(len(times), 0, -(len(times) // points + 1)))
         corners = [(times[count - 1], count) for count in counts]
         corners.append((standing.time_ms or timeline.last_ms, len(times)))
-        # Steps are exact, but only with every point.
+        # A staircase is exact only if it has every point, so a thinned line is drawn sloping.
         stroke = "H{}V{}" if len(times) < points else "L{} {}"
         return f"M0 {SIDE}" + "".join(
             stroke.format(ms * SIDE // span_ms, SIDE - count * SIDE // most)
@@ -52,7 +52,7 @@ def chart(timeline: Timeline, standings: Sequence[Standing], followed: Standing 
         )
 
     return Chart(
-        title="Cells filled" if timeline.deal.puzzles else "Moves made",
+        counts_moves=not timeline.deal.puzzles,
         named=[(each, path(each, _POINTS_OF_NAMED)) for each in named],
         others=[path(each, _POINTS_OF_OTHERS) for each in standings if each not in named],
         times=[

@@ -8,7 +8,7 @@ from adminsite.history.results import results
 
 @transaction.atomic
 def correct(standing: Standing, disqualified: bool, reason: str, by: str) -> bool:
-    """False if it was so already."""
+    """Returns False if the standing was already as asked, and nothing has changed."""
     match = Match.objects.select_for_update().get(pk=standing.match_id)
     differing = match.standings.filter(pk=standing.pk).exclude(disqualified=disqualified)
     if not differing.update(disqualified=disqualified):

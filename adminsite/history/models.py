@@ -3,35 +3,40 @@ from collections.abc import Iterable
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from adminsite.banks.models import Bank, Grid, Puzzle
 from adminsite.common.times import stopwatch
 from adminsite.players.models import Player
 
 MODE_CHOICES = [
-    ("race", "Race"),
-    ("coop", "Co-op"),
-    ("turns", "Turns"),
-    ("freeform", "Freeform"),
-    ("solo", "Solo"),
+    ("race", _("Race")),
+    ("coop", _("Co-op")),
+    ("turns", _("Turns")),
+    ("freeform", _("Freeform")),
+    ("solo", _("Solo")),
 ]
-REASON_CHOICES = [("solved", "Solved"), ("time_up", "Time ran out"), ("stopped", "Stopped")]
+REASON_CHOICES = [
+    ("solved", _("Solved")),
+    ("time_up", _("Time ran out")),
+    ("stopped", _("Stopped")),
+]
 
 
 def duel_key(player_ids: Iterable[int]) -> str:
-    """The same for every duel between two players, and empty for any other match."""
+    """The key under which all duels between two players are found. Empty if there are no ids."""
     return " ".join(map(str, sorted(player_ids)))
 
 
 class Match(models.Model):
     """An ended match. It holds copies, so rooms, presets and banks can be edited or deleted."""
 
-    id = models.BigIntegerField("match", primary_key=True)  # given out when it is dealt
-    room = models.CharField(max_length=24, db_index=True)
-    mode = models.CharField(max_length=8, choices=MODE_CHOICES)
-    reason = models.CharField("ending", max_length=8, choices=REASON_CHOICES)
-    started_at = models.DateTimeField("started", db_index=True)
-    ended_at = models.DateTimeField("ended")
+    id = models.BigIntegerField(_("match"), primary_key=True)  # given out when it is dealt
+    room = models.CharField(_("room"), max_length=24, db_index=True)
+    mode = models.CharField(_("mode"), max_length=8, choices=MODE_CHOICES)
+    reason = models.CharField(_("ending"), max_length=8, choices=REASON_CHOICES)
+    started_at = models.DateTimeField(_("started"), db_index=True)
+    ended_at = models.DateTimeField(_("ended"))
     winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     # `winner` follows the host's corrections, and this never changes.
     told_winner = models.ForeignKey(
@@ -42,18 +47,19 @@ class Match(models.Model):
     bank = models.ForeignKey(
         Bank, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
-    bank_name = models.CharField("bank", max_length=80, blank=True, db_index=True)
+    bank_name = models.CharField(_("bank"), max_length=80, blank=True, db_index=True)
     rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `duel_key`
     # Its events are the ones that lead up to this entry of the journal.
     journal_room_id = models.BigIntegerField()
     journal_position = models.BigIntegerField()
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         permissions = [("correct_match", "Can disqualify and reinstate players")]
 
     def __str__(self) -> str:
-        return f"Match {self.pk} in {self.room}"
+        return _("Match {number} in {room}").format(number=self.pk, room=self.room)
 
 
 class PlayedPuzzle(Grid):
@@ -106,7 +112,7 @@ class Correction(models.Model):
 
     standing = models.ForeignKey(Standing, models.CASCADE, related_name="corrections")
     disqualified = models.BooleanField()
-    reason = models.CharField(max_length=LONGEST_REASON)
+    reason = models.CharField(_("reason"), max_length=LONGEST_REASON)
     made_by = models.CharField(max_length=150)
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from adminsite.history.models import Standing
 from adminsite.history.timeline import Timeline
 from twisted_server.puzzles.outline import CELL, cell_lines, walls
@@ -39,7 +41,9 @@ def replay(timeline: Timeline, standings: Iterable[Standing]) -> Replay:
         "firstMs": timeline.first_ms,
         "steps": timeline.steps,
         "names": {
-            each.player_id: f"{each.name} (bot)" if each.player.bot else each.name
+            each.player_id: _("{name} (bot)").format(name=each.name)
+            if each.player.bot
+            else each.name
             for each in standings
             if each.player_id in movers
         },

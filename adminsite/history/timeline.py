@@ -10,7 +10,7 @@ from twisted_server.games import events, stored
 from twisted_server.games.state import Board, Deal, Member, RoomState
 from twisted_server.wire.settings import Mode
 
-# A freeform game can go on for days, so both the reading and the page have an end.
+# A freeform game can go on for days, so these limit how much is read, and how much is shown.
 MOST_EVENTS = 400_000
 MOST_CHANGES = 20_000
 
@@ -51,7 +51,7 @@ class Timeline:
                 return
 
     def _apply(self, event: events.Event) -> None:
-        """Events about the roster are passed over: they need what came before the match."""
+        """Skips events about the roster, which need the room's state from before the match."""
         room, match = self._room, self._match
         if isinstance(event, events.Wrote):
             event.apply(room)

@@ -1,16 +1,21 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from twisted_server.wire.names import LONGEST_NAME
 
 
 class Player(models.Model):
-    id = models.BigIntegerField(primary_key=True)  # the service hands these out
-    name = models.CharField(max_length=LONGEST_NAME)
-    bot = models.BooleanField(default=False)
-    last_room = models.CharField(max_length=24, blank=True)
+    id = models.BigIntegerField(_("id"), primary_key=True)  # the service hands these out
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    bot = models.BooleanField(_("bot"), default=False)
+    last_room = models.CharField(_("last room"), max_length=24, blank=True)
     first_seen = models.DateTimeField()
-    last_seen = models.DateTimeField("last entered")
+    last_seen = models.DateTimeField(_("last entered"))
     renamed_from = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
 
     def __str__(self) -> str:
         return self.name

@@ -4,22 +4,43 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, Bank
+from adminsite.common.labels import kind_label
 from adminsite.common.storable import storable
 from adminsite.common.times import stopwatch
 from twisted_server.service.store import Action
 from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE, Mode, Settings, settings_for
 
 MODE_CHOICES = [
-    ("race", "Race: everyone has their own grid"),
-    ("coop", "Co-op: all solve one grid together"),
-    ("turns", "Turns: one grid, one digit at a time"),
-    ("freeform", "Freeform: a shared grid for your own programs"),
+    ("race", _("Race: everyone has their own grid")),
+    ("coop", _("Co-op: all solve one grid together")),
+    ("turns", _("Turns: one grid, one digit at a time")),
+    ("freeform", _("Freeform: a shared grid for your own programs")),
 ]
 
-_BUTTON_NAMES = {"kick": "Remove", "forget": "Delete player", "next_round": "Start round"}
+_ACTION_LABELS = {
+    "start": _("Start"),
+    "end": _("End"),
+    "pause": _("Pause"),
+    "resume": _("Resume"),
+    "add_time": _("Add time"),
+    "lock": _("Lock"),
+    "unlock": _("Unlock"),
+    "announce": _("Announce"),
+    "kick": _("Remove"),
+    "ban": _("Ban"),
+    "unban": _("Unban"),
+    "rename": _("Rename"),
+    "add_bots": _("Add bots"),
+    "stop_bots": _("Stop bots"),
+    "next_round": _("Start round"),
+    "refresh": _("Refresh"),
+    "forget": _("Delete player"),
+}
 _DEFAULT = Settings()
 
 
@@ -30,68 +51,78 @@ def _between(lowest: int, highest: int) -> list[Any]:
 class Preset(models.Model):
     """Named settings. Apart from `name`, each field is the protocol's setting of that name."""
 
-    name = models.CharField(max_length=40, unique=True)
+    name = models.CharField(_("name"), max_length=40, unique=True)
     duration_s = models.PositiveIntegerField(
-        "duration in seconds",
+        _("duration in seconds"),
         null=True,
         blank=True,
         default=_DEFAULT.duration_s,
         validators=_between(1, 86_400),
-        help_text="600 is ten minutes. Leave it empty for no limit.",
+        help_text=_("600 is ten minutes. Leave it empty for no limit."),
     )
-    kind = models.CharField(max_length=8, choices=KIND_CHOICES, default=_DEFAULT.kind)
+    kind = models.CharField(_("kind"), max_length=8, choices=KIND_CHOICES, default=_DEFAULT.kind)
     difficulty = models.CharField(
-        max_length=8, choices=DIFFICULTY_CHOICES, default=_DEFAULT.difficulty
+        _("difficulty"), max_length=8, choices=DIFFICULTY_CHOICES, default=_DEFAULT.difficulty
     )
     sudokus = models.PositiveSmallIntegerField(
-        "sudokus in a game", default=_DEFAULT.sudokus, validators=_between(1, 10)
+        _("sudokus in a game"), default=_DEFAULT.sudokus, validators=_between(1, 10)
     )
     countdown_s = models.PositiveSmallIntegerField(
-        "countdown in seconds", default=_DEFAULT.countdown_s, validators=_between(0, 60)
+        _("countdown in seconds"), default=_DEFAULT.countdown_s, validators=_between(0, 60)
     )
     end_on = models.CharField(
-        "a race ends",
+        _("a race ends"),
         max_length=8,
-        choices=[("first", "When the first player finishes"), ("all", "When all have finished")],
+        choices=[
+            ("first", _("When the first player finishes")),
+            ("all", _("When all have finished")),
+        ],
         default=_DEFAULT.end_on,
     )
-    late_join = models.BooleanField("latecomers may play", default=_DEFAULT.late_join)
+    late_join = models.BooleanField(_("latecomers may play"), default=_DEFAULT.late_join)
     feedback = models.CharField(
-        "wrong digits",
+        _("wrong digits"),
         max_length=8,
-        choices=[("instant", "Are refused at once"), ("none", "Show only when the grid is full")],
+        choices=[
+            ("instant", _("Are refused at once")),
+            ("none", _("Show only when the grid is full")),
+        ],
         default=_DEFAULT.feedback,
     )
     penalty_s = models.PositiveSmallIntegerField(
-        "penalty in seconds",
+        _("penalty in seconds"),
         default=_DEFAULT.penalty_s,
         validators=_between(0, 60),
-        help_text="The wait after a first mistake. It grows with each, up to six times this.",
+        help_text=_("The wait after a first mistake. It grows with each, up to six times this."),
     )
     turn_s = models.PositiveSmallIntegerField(
-        "a turn in seconds", default=_DEFAULT.turn_s, validators=_between(1, 600)
+        _("a turn in seconds"), default=_DEFAULT.turn_s, validators=_between(1, 600)
     )
     shadows = models.CharField(
-        "rivals' grids show",
+        _("rivals' grids show"),
         max_length=8,
         choices=[
-            ("off", "Nothing"),
-            ("filled", "Which cells are filled"),
-            ("digits", "The digits"),
+            ("off", _("Nothing")),
+            ("filled", _("Which cells are filled")),
+            ("digits", _("The digits")),
         ],
         default=_DEFAULT.shadows,
-        help_text="With the digits, anyone can copy.",
+        help_text=_("With the digits, anyone can copy."),
     )
 
     class Meta:
+        verbose_name = _("preset")
+        verbose_name_plural = _("presets")
         ordering = ["name"]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.kind}, {self.duration})"
+        return f"{self.name} ({kind_label(self.kind)}, {self.duration})"
 
     @property
     def duration(self) -> str:
-        return "no limit" if self.duration_s is None else stopwatch(self.duration_s * 1000)
+        if self.duration_s is None:
+            return gettext("no limit")
+        return stopwatch(self.duration_s * 1000)
 
     def chosen(self) -> dict[str, Any]:
         names = (field.name for field in self._meta.fields)
@@ -107,47 +138,57 @@ class Room(models.Model):
     """What the host decides about a room. What happens in it is in the journal."""
 
     code = models.CharField(
+        _("code"),
         max_length=24,
-        validators=[RegexValidator(rf"\A{ROOM_CODE}\Z", "Use letters, digits and dashes only.")],
-        help_text="What players type to get in, in any letter case.",
+        validators=[RegexValidator(rf"\A{ROOM_CODE}\Z", _("Use letters, digits and dashes only."))],
+        help_text=_("What players type to get in, in any letter case."),
     )
-    mode = models.CharField(max_length=8, choices=MODE_CHOICES, default="race")
-    hosted = models.BooleanField("made by the host", default=True, editable=False)
+    mode = models.CharField(_("mode"), max_length=8, choices=MODE_CHOICES, default="race")
+    hosted = models.BooleanField(_("made by the host"), default=True, editable=False)
     preset = models.ForeignKey(
         Preset,
         models.SET_NULL,
+        verbose_name=_("preset"),
         null=True,
         blank=True,
-        help_text="The kind of puzzle, the duration and the rules. Without one: an easy 9x9.",
+        help_text=_("The kind of puzzle, the duration and the rules. Without one: an easy 9x9."),
     )
     bank = models.ForeignKey(
         Bank,
         models.SET_NULL,
+        verbose_name=_("bank"),
         null=True,
         blank=True,
         limit_choices_to={"is_starter": False},
-        help_text="Where the puzzles come from, least used first.",
+        help_text=_("Where the puzzles come from, least used first."),
     )
     keep_to_difficulty = models.BooleanField(
-        "only the preset's difficulty",
+        _("only the preset's difficulty"),
         default=False,
-        help_text="Otherwise any puzzle of the right kind may come from your own bank.",
+        help_text=_("Otherwise any puzzle of the right kind may come from your own bank."),
     )
     seats = models.PositiveSmallIntegerField(
-        default=MOST_SEATS, validators=_between(1, MOST_SEATS), help_text="Spectators need none."
+        _("seats"),
+        default=MOST_SEATS,
+        validators=_between(1, MOST_SEATS),
+        help_text=_("Spectators need none."),
     )
     public = models.BooleanField(
-        default=False, help_text="Listed on the game's first page while someone is in it."
+        _("public"),
+        default=False,
+        help_text=_("Listed on the game's first page while someone is in it."),
     )
 
     objects = RoomQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
         constraints = [
             models.UniqueConstraint(
                 Lower("code"),
                 name="room_code_is_unique",
-                violation_error_message="There is a room with this code already.",
+                violation_error_message=_("There is a room with this code already."),
             ),
         ]
 
@@ -175,31 +216,32 @@ class Command(models.Model):
     """A request to the service, and the record of who made it and what came of it."""
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        TAKEN = "taken"
-        DONE = "done"
-        FAILED = "failed"
-        EXPIRED = "expired"
+        WAITING = "waiting", _("Waiting")
+        TAKEN = "taken", _("Taken")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+        EXPIRED = "expired", _("Expired")
 
     action = models.CharField(
+        _("action"),
         max_length=16,
-        choices=[
-            (action, _BUTTON_NAMES.get(action, action.replace("_", " ").capitalize()))
-            for action in get_args(Action)
-        ],
+        choices=[(action, _ACTION_LABELS[action]) for action in get_args(Action)],
     )
-    room = models.CharField(max_length=24)
-    arguments = models.JSONField(default=dict)
-    # The same for a form that is sent twice.
+    room = models.CharField(_("room"), max_length=24)
+    arguments = models.JSONField(_("arguments"), default=dict)
+    # A form that is sent twice gives the same key, and so makes only one command.
     key = models.CharField(max_length=64, unique=True, editable=False)
-    issued_by = models.CharField("by", max_length=150)
-    issued_at = models.DateTimeField("when", default=timezone.now)
-    expires_at = models.DateTimeField()
-    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
-    result = models.TextField(blank=True)
+    issued_by = models.CharField(_("by"), max_length=150)
+    issued_at = models.DateTimeField(_("when"), default=timezone.now)
+    expires_at = models.DateTimeField(_("expires at"))
+    status = models.CharField(
+        _("status"), max_length=8, choices=Status, default=Status.WAITING, db_index=True
+    )
+    result = models.TextField(_("result"), blank=True)
 
     class Meta:
-        verbose_name = "logged action"
+        verbose_name = _("logged action")
+        verbose_name_plural = _("logged actions")
 
     def __str__(self) -> str:
-        return f"{self.get_action_display()} in {self.room}"
+        return _("{action} in {room}").format(action=self.get_action_display(), room=self.room)

@@ -7,15 +7,18 @@ from hashlib import sha256
 from uuid import uuid4
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.banks.models import Bank
+from adminsite.common.labels import stored_text
 from adminsite.rooms.models import Command, Room
 from adminsite.store.models import Heartbeat
 from twisted_server.service.store import Action
 
 PICKUP_TIMEOUT = timedelta(seconds=5)
 OUTCOME_TIMEOUT = timedelta(seconds=20)  # longer, since the commit may have to wait for a lock
-NOT_RUNNING = (
+NOT_RUNNING = gettext_noop(
     "The service is not running. Start it with `make run` or `ninefold`, on the same data folder."
 )
 
@@ -27,7 +30,7 @@ class CommandFailed(Exception):
 def find_room(code: str) -> Room:
     if room := Room.objects.with_code(code).first():
         return room
-    raise CommandFailed(f'There is no room with the code "{code}".')
+    raise CommandFailed(_('There is no room with the code "{code}".').format(code=code))
 
 
 def _send(action: Action, code: str, by: str, once: str | None = None, **given: object) -> Command:
@@ -40,7 +43,7 @@ def _send(action: Action, code: str, by: str, once: str | None = None, **given: 
 
 
 def refresh(rooms: Iterable[Room], by: str) -> None:
-    """Say that these were edited or deleted. A service that starts later sees that by itself."""
+    """Tell the service that these rooms were edited or deleted. It need not be running."""
     for room in rooms:
         _send("refresh", room.code, by)
 
@@ -55,21 +58,23 @@ def send_and_wait(
 ) -> str:
     """Wait for the outcome. Never call this in a transaction: the service could not write."""
     if not Heartbeat.is_fresh():
-        raise CommandFailed(NOT_RUNNING)
+        raise CommandFailed(_(NOT_RUNNING))
     command = _send(action, code, by, once, **arguments)
     while command.status in (Command.Status.WAITING, Command.Status.TAKEN):
         time.sleep(0.05)
         now = timezone.now()
         if now > command.issued_at + OUTCOME_TIMEOUT:
-            raise CommandFailed("The service took the command, but has not said what came of it.")
+            raise CommandFailed(
+                _("The service took the command, but has not said what came of it.")
+            )
         if now > command.expires_at:
             Command.objects.filter(pk=command.pk, status=Command.Status.WAITING).update(
                 status=Command.Status.EXPIRED, result=NOT_RUNNING
             )
         command.refresh_from_db()
     if command.status != Command.Status.DONE:
-        raise CommandFailed(command.result)
-    return command.result
+        raise CommandFailed(stored_text(command.result))
+    return stored_text(command.result)
 
 
 def stock_warning(room: Room, bank: Bank | None = None) -> str | None:

@@ -35,14 +35,14 @@ class Checkpoint(models.Model):
 
 
 class Activity(models.Model):
-    """A room in a few words. Apart from its checkpoint, because it changes far more often."""
+    """A room's summary. It is apart from the checkpoint, because it changes far more often."""
 
     room = models.OneToOneField("rooms.Room", models.CASCADE, primary_key=True)
     phase = models.CharField(max_length=12, default="waiting")
     connected = models.PositiveIntegerField(default=0)
     pings = models.JSONField(default=dict)  # by player id
     active = models.BooleanField(default=False, db_index=True)
-    stopped_at = models.BigIntegerField(null=True)  # until a later service has resumed the room
+    stopped_at = models.BigIntegerField(null=True)  # set by a restart, until the room resumes
 
     def __str__(self) -> str:
         return f"Room {self.room_id} is {self.phase}"
@@ -68,10 +68,10 @@ class Heartbeat(models.Model):
 
 
 class Node(models.Model):
-    """One life of a service on PostgreSQL, in place of the heartbeat. Its leases end with it."""
+    """One run of a service on PostgreSQL, in place of the heartbeat. Its leases end with it."""
 
     id = models.CharField(primary_key=True, max_length=32)
-    place = models.TextField()  # where it runs, and no other service can meanwhile
+    place = models.TextField()  # where it runs, such as a port, which no other service can share
     is_alone = models.BooleanField()
     key_print = models.CharField(max_length=16)
     expires_at = models.DateTimeField()  # on the database's clock

@@ -20,7 +20,7 @@ PAUSE_S = 0.02
 
 
 def clear_away() -> None:
-    """Of earlier tests too. While the service does not answer, all is left for the next one."""
+    """Clears up after every test. If the service does not answer, the next test will do it."""
     with suppress(service_commands.CommandFailed):
         for test in StressTest.objects.exclude(player_ids=[]).order_by("-pk"):
             _clear(test)

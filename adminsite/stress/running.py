@@ -9,6 +9,8 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.common.background import heartbeat, start_command
 from adminsite.stress.clearing import clear_away
@@ -41,7 +43,7 @@ class StressTestRunner:
         self._row = StressTest.objects.filter(pk=test.pk)
         self._running = self._row.filter(status=Status.RUNNING)
         self._load: subprocess.Popen[str] | None = None
-        self._pending_columns: dict[str, Any] = {}  # columns, for the next beat
+        self._pending_columns: dict[str, Any] = {}  # saved by the next heartbeat
         self._report: dict[str, Any] | None = None
         self._stopped = False
 
@@ -49,7 +51,7 @@ class StressTestRunner:
         with heartbeat(self._beat):
             last_error = self._run_load()
             self._pending_columns = self._pending_columns | {
-                "summary": "Clearing its rooms and players away."
+                "summary": gettext_noop("Clearing its rooms and players away.")
             }
             try:
                 self._row.update(report=self._report, **self._pending_columns)
@@ -59,7 +61,7 @@ class StressTestRunner:
                 self._finish(last_error)
 
     def _run_load(self) -> str:
-        """Returns its last words, which matter if it gave no report."""
+        """Returns the last line of its errors, which explains a run that gave no report."""
         test = self._test
         command = [sys.executable, "-m", "bots", "load", "--progress", "--json"]
         command += (f"--url={url}" for url in own_urls()[test.transport])
@@ -99,9 +101,11 @@ class StressTestRunner:
         if self._report and self._report["moves"]:
             status, summary = Status.DONE, self._report["verdict"]
             if self._report["stopped"]:
-                summary = f"Stopped after {self._report['seconds']:.0f} s. {summary}"
+                summary = _("Stopped after {seconds} s. {verdict}").format(
+                    seconds=round(self._report["seconds"]), verdict=summary
+                )
         elif self._stopped:
-            status, summary = Status.DONE, "Stopped before anything was measured."
+            status, summary = Status.DONE, gettext_noop("Stopped before anything was measured.")
         elif self._report:
             status, summary = Status.DONE, self._report["verdict"]
         else:

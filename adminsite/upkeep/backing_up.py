@@ -9,6 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.utils.translation import gettext as _
+
 from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
 
@@ -18,10 +20,16 @@ _CHUNK_BYTES = 1024 * 1024
 def back_up(folder: Path, secret_key: str, file: Path, report: Callable[[float], None]) -> None:
     """The file appears whole or not at all, and replaces only an earlier backup."""
     if not (folder / archive.DATABASE).is_file():
-        raise ArchiveError(f"There is nothing to back up in {folder}. Is SUDOKU_DATA right?")
+        raise ArchiveError(
+            _("There is nothing to back up in {folder}. Is SUDOKU_DATA right?").format(
+                folder=folder
+            )
+        )
     try:
         if file.exists() and not (file.is_file() and archive.format_of(file)):
-            raise ArchiveError(f"{file} exists, and is not a backup. Choose another name.")
+            raise ArchiveError(
+                _("{file} exists, and is not a backup. Choose another name.").format(file=file)
+            )
         with TemporaryDirectory(prefix=".ninefold-", dir=file.parent) as scratch:
             snapshot, packed = Path(scratch, archive.DATABASE), Path(scratch, "backup.zip")
             _copy_database(folder / archive.DATABASE, snapshot)
@@ -31,9 +39,13 @@ def back_up(folder: Path, secret_key: str, file: Path, report: Callable[[float],
                 os.fsync(written.fileno())
             packed.replace(file)
     except OSError as error:
-        raise ArchiveError(f"Cannot write {file}: {error.strerror}.") from None
+        raise ArchiveError(
+            _("Cannot write {file}: {cause}.").format(file=file, cause=error.strerror)
+        ) from None
     except sqlite3.Error as error:
-        raise ArchiveError(f"Cannot copy the database in {folder}: {error}.") from None
+        raise ArchiveError(
+            _("Cannot copy the database in {folder}: {error}.").format(folder=folder, error=error)
+        ) from None
 
 
 def _copy_database(live: Path, snapshot: Path) -> None:
@@ -42,7 +54,7 @@ def _copy_database(live: Path, snapshot: Path) -> None:
         copy.execute("PRAGMA synchronous=OFF")  # a sync would compete with the games' commits
         source.backup(copy)
         if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it is damaged")
+            raise sqlite3.DatabaseError(_("it is damaged"))
 
 
 def _pack(

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from adminsite.upkeep.archive import ArchiveError
@@ -18,7 +19,11 @@ def lock_data_folder(folder: Path) -> Iterator[None]:
             for name in ("setup.lock", "jobs.lock"):
                 locks.enter_context(FileLock(folder / name, timeout=0))
         except process.AlreadyRunning:
-            raise ArchiveError(f"Ninefold is running on {folder}. Stop it first.") from None
+            raise ArchiveError(
+                _("Ninefold is running on {folder}. Stop it first.").format(folder=folder)
+            ) from None
         except Timeout:
-            raise ArchiveError(f"An import or a command is using {folder}. Wait for it.") from None
+            raise ArchiveError(
+                _("An import or a command is using {folder}. Wait for it.").format(folder=folder)
+            ) from None
         yield

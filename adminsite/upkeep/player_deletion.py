@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext_noop
 
 from adminsite.history.models import Correction
 from adminsite.players import models
@@ -16,7 +17,7 @@ from twisted_server.wire.names import DELETED_NAME
 
 @transaction.atomic
 def delete_player(player: models.Player, by: str) -> None:
-    # First, as in the service's commit, so that one waits for the whole of the other.
+    # The service's commit also locks the player first, so the two cannot deadlock or interleave.
     models.Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     _remove_from_reasons(player)
     _remove_from_logs(player)
@@ -56,5 +57,7 @@ def _remove_from_logs(player: models.Player) -> None:
             name: DELETED_NAME if isinstance(value, str) else value
             for name, value in command.arguments.items()
         }
-        command.result = command.result and "This was about a player who has been deleted."
+        command.result = command.result and gettext_noop(
+            "This was about a player who has been deleted."
+        )
         command.save(update_fields=["arguments", "result"])

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from adminsite.players.models import SavedGame
 from adminsite.store.models import Checkpoint, JournalEntry
@@ -33,21 +34,27 @@ def restore(file: Path, folder: Path) -> Path | None:
             _unpack(file, Path(scratch))
             return _swap(Path(scratch), folder)
     except OSError as error:
-        raise ArchiveError(f"Cannot restore {file}: {error.strerror}.") from None
+        raise ArchiveError(
+            _("Cannot restore {file}: {cause}.").format(file=file, cause=error.strerror)
+        ) from None
 
 
 def _unpack(file: Path, scratch: Path) -> None:
     try:
         if (format := archive.format_of(file)) is None:
-            raise ArchiveError(f"{file} is not a Ninefold backup, or is cut short.")
+            raise ArchiveError(
+                _("{file} is not a Ninefold backup, or is cut short.").format(file=file)
+            )
         if format <= archive.FORMAT:
             with zipfile.ZipFile(file) as zipped:
                 uploads = [n for n in zipped.namelist() if n.startswith(f"{archive.UPLOADS}/")]
                 zipped.extractall(scratch, [archive.DATABASE, archive.SECRET_KEY, *uploads])
         if format > archive.FORMAT or _is_newer(scratch / archive.DATABASE):
-            raise ArchiveError(f"{file} is from a newer version of Ninefold. Upgrade first.")
+            raise ArchiveError(
+                _("{file} is from a newer version of Ninefold. Upgrade first.").format(file=file)
+            )
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.Error):
-        raise ArchiveError(f"{file} is damaged. Nothing was changed.") from None
+        raise ArchiveError(_("{file} is damaged. Nothing was changed.").format(file=file)) from None
     for name in (archive.DATABASE, archive.SECRET_KEY):
         (scratch / name).chmod(0o600)
         with (scratch / name).open("r+b") as unpacked:
@@ -75,7 +82,7 @@ def _swap(scratch: Path, folder: Path) -> Path | None:
     moves = [(scratch / name, folder / name) for name in _DATA if (scratch / name).exists()]
     present = [name for name in _DATA if (folder / name).exists()]
     aside = None
-    if set(present) - {archive.SECRET_KEY}:  # a key alone was made for this very command
+    if set(present) - {archive.SECRET_KEY}:  # a lone key is new, and not worth keeping
         prefix = f"replaced-{timezone.localtime():%Y-%m-%d-%H%M}-"
         aside = Path(mkdtemp(prefix=prefix, dir=folder))
         moves[:0] = [(folder / name, aside / name) for name in present]

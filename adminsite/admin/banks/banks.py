@@ -10,19 +10,23 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from adminsite.admin.editing import LockRowMixin
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from adminsite.common.downloads import download
+from adminsite.common.labels import grouped
 from adminsite.events.dependants import plans_needing
 from twisted_server.puzzles.formats import ExportFormat
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 
-EXPORTS: dict[ExportFormat, tuple[str, str]] = {
-    "sheet": ("Printable sheet", "html"),
-    "lines": ("One per line", "txt"),
+EXPORTS: dict[ExportFormat, tuple[StrOrPromise, str]] = {
+    "sheet": (gettext_lazy("Printable sheet"), "html"),
+    "lines": (gettext_lazy("One per line"), "txt"),
     "csv": ("CSV", "csv"),
     "json": ("JSON", "json"),
 }
@@ -55,24 +59,30 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every puzzle, and hold the write lock while it does."""
         (bank,) = objs
+        count = bank.puzzles.count()
         notes = [
-            f"{bank}, with its {bank.puzzles.count():,} puzzles. Past matches keep their copies."
+            ngettext(
+                "{bank}, with its {count} puzzles. Past matches keep their copies.",
+                "{bank}, with its {count} puzzles. Past matches keep their copies.",
+                count,
+            ).format(bank=bank, count=grouped(count))
         ]
         notes += (
-            f"The room {room} will draw from the starter bank." for room in bank.room_set.all()
+            _("The room {room} will draw from the starter bank.").format(room=room)
+            for room in bank.room_set.all()
         )
-        return notes, {"banks": 1}, set(), plans_needing("bank", objs)
+        return notes, {self.opts.verbose_name_plural: 1}, set(), plans_needing("bank", objs)
 
-    @admin.display(description="puzzles", ordering="in_play")
+    @admin.display(description=gettext_lazy("puzzles"), ordering="in_play")
     def in_play(self, bank: Any) -> str:
         url = reverse("admin:banks_puzzle_changelist", query={"bank__id__exact": bank.pk})
-        return format_html('<a href="{}">{}</a>', url, f"{bank.in_play:,}")
+        return format_html('<a href="{}">{}</a>', url, grouped(bank.in_play))
 
-    @admin.display(description="never used", ordering="unused")
+    @admin.display(description=gettext_lazy("never used"), ordering="unused")
     def unused(self, bank: Any) -> str:
-        return f"{bank.unused:,}"
+        return grouped(bank.unused)
 
-    @admin.display(description="Puzzles")
+    @admin.display(description=gettext_lazy("Puzzles"))
     def grades(self, bank: Bank) -> str:
         groups = bank.puzzles.filter(retired=False).values_list("kind", "difficulty")
         counts = Counter({(kind, grade): n for kind, grade, n in groups.annotate(Count("pk"))})
@@ -84,11 +94,11 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
         context = {"bank": bank, "spread": spread, "most": max(counts.values(), default=0)}
         return render_to_string("admin/banks/bank/grades.html", context)
 
-    @admin.display(description="Export")
+    @admin.display(description=gettext_lazy("Export"))
     def export(self, bank: Bank) -> str:
         links = (
             (reverse("admin:banks_bank_export", args=[bank.pk, format]), label)
-            for format, (label, _) in EXPORTS.items()
+            for format, (label, _suffix) in EXPORTS.items()
         )
         return format_html_join(" ", '<a class="button" href="{}">{}</a>', links)
 

@@ -4,6 +4,8 @@ from textwrap import wrap
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from adminsite.banks import stock, workers
 from adminsite.banks.generating import MOST_AT_ONCE
@@ -35,8 +37,9 @@ def _grid_box() -> forms.Textarea:
 
 class FillForm(forms.Form):
     bank = forms.CharField(
+        label=gettext_lazy("Bank"),
         max_length=LONGEST_BANK_NAME,
-        help_text="Choose one of your banks, or type a name for a new one.",
+        help_text=gettext_lazy("Choose one of your banks, or type a name for a new one."),
         widget=forms.TextInput({"list": "bank-names", "class": "vTextField"}),
     )
 
@@ -48,23 +51,31 @@ class FillForm(forms.Form):
 
 
 class ImportForm(FillForm):
-    file = forms.FileField(required=False, help_text=FORMATS_READ)
-    text = forms.CharField(label="Or paste", required=False, strip=False, widget=_grid_box())
+    file = forms.FileField(
+        label=gettext_lazy("File"), required=False, help_text=gettext_lazy(FORMATS_READ)
+    )
+    text = forms.CharField(
+        label=gettext_lazy("Or paste"), required=False, strip=False, widget=_grid_box()
+    )
 
     def clean(self) -> None:
         file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()
         if file and file.size > MAX_BYTES:
-            self.add_error("file", f"A file may have up to {MAX_BYTES // 2**20} MiB.")
+            self.add_error(
+                "file", _("A file may have up to {most} MiB.").format(most=MAX_BYTES // 2**20)
+            )
         elif file and text:
-            self.add_error("text", "Choose a file or paste puzzles, but not both.")
+            self.add_error("text", _("Choose a file or paste puzzles, but not both."))
         elif not (file or text or self.has_error("file") or self.has_error("text")):
-            self.add_error("file", "Choose a file, or paste puzzles below.")
+            self.add_error("file", _("Choose a file, or paste puzzles below."))
 
 
 class GenerateForm(FillForm):
-    count = forms.IntegerField(label="How many", initial=20, min_value=1, max_value=MOST_AT_ONCE)
-    kind = forms.ChoiceField(choices=KIND_CHOICES, initial="9x9")
-    difficulty = forms.ChoiceField(choices=DIFFICULTY_CHOICES)
+    count = forms.IntegerField(
+        label=gettext_lazy("How many"), initial=20, min_value=1, max_value=MOST_AT_ONCE
+    )
+    kind = forms.ChoiceField(label=gettext_lazy("Kind"), choices=KIND_CHOICES, initial="9x9")
+    difficulty = forms.ChoiceField(label=gettext_lazy("Difficulty"), choices=DIFFICULTY_CHOICES)
 
     def clean(self) -> None:
         if {"kind", "difficulty"} <= self.cleaned_data.keys():
@@ -78,34 +89,46 @@ def check_typed_puzzle(clues: str, pieces: str) -> GradedPuzzle | str:
     """The one puzzle in the text, or what is wrong with it. Slow: call it in no transaction."""
     text = "".join(f"{clues},{pieces}".split()) if pieces.strip() else clues
     if len(text) > LONGEST_TYPED_PUZZLE:
-        return "That is too long for one puzzle. To add many, use Import."
+        return _("That is too long for one puzzle. To add many, use Import.")
     try:
         entries = list(read_puzzles(io.BytesIO(text.encode())))
     except UnreadableFile as error:
         return str(error)
     if len(entries) > 1 and all(isinstance(entry, Found) for entry in entries):
-        return f"There are {len(entries)} puzzles here. To add many, use Import."
+        return ngettext(
+            "There is {count} puzzle here. To add many, use Import.",
+            "There are {count} puzzles here. To add many, use Import.",
+            len(entries),
+        ).format(count=len(entries))
     for entry in entries:
         if isinstance(entry, Rejected):
-            return f"Line {entry.line}: {entry.reason}"
+            return _("Line {line}: {reason}").format(line=entry.line, reason=entry.reason)
     if not entries or not isinstance(found := entries[0], Found):
-        return "No puzzle is here. Type its rows, with a dot for each empty cell."
+        return _("No puzzle is here. Type its rows, with a dot for each empty cell.")
     ((verdict,),) = workers.on_all_cores(workers.check_all, [[found]])
-    return f"Not playable: {verdict.reason}" if isinstance(verdict, Rejected) else verdict
+    return (
+        _("Not playable: {reason}").format(reason=verdict.reason)
+        if isinstance(verdict, Rejected)
+        else verdict
+    )
 
 
 class PuzzleForm(forms.ModelForm[Puzzle]):
-    verdict: GradedPuzzle | str = ""  # what `check_typed_puzzle` made of the form
+    verdict: GradedPuzzle | str = ""  # the view sets this, from `check_typed_puzzle`
 
     clues = forms.CharField(
+        label=gettext_lazy("Clues"),
         widget=_grid_box(),
         strip=False,
-        help_text="Rows of digits, with a dot for an empty cell, or any format that Import reads.",
+        help_text=gettext_lazy(
+            "Rows of digits, with a dot for an empty cell, or any format that Import reads."
+        ),
     )
     pieces = forms.CharField(
+        label=gettext_lazy("Pieces"),
         required=False,
         widget=_grid_box(),
-        help_text="Only for a jigsaw: rows of letters that name each cell's piece.",
+        help_text=gettext_lazy("Only for a jigsaw: rows of letters that name each cell's piece."),
     )
 
     class Meta:
@@ -134,7 +157,12 @@ class PuzzleForm(forms.ModelForm[Puzzle]):
         puzzle, bank = self.instance, self.cleaned_data["bank"]
         same = bank.puzzles.filter(givens=puzzle.givens, regions=puzzle.regions)
         if twin := same.exclude(pk=puzzle.pk).first():
-            self.add_error("clues", f"{bank} has this puzzle already, as number {twin.pk}.")
+            self.add_error(
+                "clues",
+                _("{bank} has this puzzle already, as number {number}.").format(
+                    bank=bank, number=twin.pk
+                ),
+            )
 
 
 def _in_rows(cells: str) -> str:

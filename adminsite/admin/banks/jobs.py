@@ -9,12 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.banks.forms import FillForm, GenerateForm, ImportForm
 from adminsite.admin.readonly import ReadOnlyMixin
 from adminsite.banks import jobs, stock
 from adminsite.banks.models import Bank, Job
+from adminsite.common.labels import grouped, puzzle_sort
 
 
 @admin.register(Job)
@@ -23,11 +26,11 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
     list_select_related = ["bank"]
     fields = ["title"]
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("outcome"))
     def outcome(self, job: Job) -> str:
         if job.interrupted:
-            return "Interrupted"
-        return job.summary or f"{job.progress:.0%} done"
+            return _("Interrupted")
+        return job.summary or _("{percent} done").format(percent=f"{job.progress:.0%}")
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
@@ -41,9 +44,11 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
     def import_view(self, request: HttpRequest) -> HttpResponse:
         form = self._form(request, ImportForm)
         if not form.is_valid():
-            return self._page(request, form, "Import")
+            return self._page(request, form, _("Import puzzles"), _("Import"))
         file = form.cleaned_data["file"]
-        title = f"Import of {file.name}" if file else "Import of pasted puzzles"
+        title = (
+            _("Import of {name}").format(name=file.name) if file else _("Import of pasted puzzles")
+        )
         job = self._create(request, form, Job.Task.IMPORT, title)
         with jobs.upload_path(job).open("wb") as copy:
             copy.writelines(file.chunks() if file else [form.cleaned_data["text"].encode()])
@@ -52,9 +57,11 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
     def generate_view(self, request: HttpRequest) -> HttpResponse:
         form = self._form(request, GenerateForm)
         if not form.is_valid():
-            return self._page(request, form, "Generate")
+            return self._page(request, form, _("Generate puzzles"), _("Generate"))
         order = {name: form.cleaned_data[name] for name in ("count", "kind", "difficulty")}
-        title = "Generation of {count:,} {difficulty} {kind}".format(**order)
+        title = _("Generation of {count} {sort}").format(
+            count=grouped(order["count"]), sort=puzzle_sort(order["difficulty"], order["kind"])
+        )
         return self._launch(self._create(request, form, Job.Task.GENERATE, title, **order))
 
     def again_view(self, request: HttpRequest, job_id: int) -> HttpResponse:
@@ -71,10 +78,10 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
             return form_class(request.POST, request.FILES)
         return form_class(initial={"bank": request.GET.get("bank")})
 
-    def _page(self, request: HttpRequest, form: Any, verb: str) -> HttpResponse:
+    def _page(self, request: HttpRequest, form: Any, title: str, verb: str) -> HttpResponse:
         context = {
             **self.admin_site.each_context(request),
-            "title": f"{verb} puzzles",
+            "title": title,
             "verb": verb,
             "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),
             "banks": Bank.objects.filter(is_starter=False),

@@ -6,7 +6,9 @@ from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.template.defaultfilters import pluralize
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from adminsite.admin.banks.forms import PuzzleForm, check_typed_puzzle
 from adminsite.admin.editing import LockRowMixin
@@ -14,12 +16,13 @@ from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Puzzle
 from adminsite.banks.templatetags.grids import draw
 from adminsite.common.downloads import download
+from adminsite.common.labels import grouped
 from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
 
 
 def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
-    """Among people who finished a race on that puzzle alone."""
+    """By puzzle id: the median time of the people who finished a race of that one puzzle."""
     times = defaultdict(list)
     for puzzle_id, time_ms in Standing.objects.filter(
         match__puzzles__source__in=puzzles,
@@ -85,41 +88,50 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
         form.verdict = getattr(request, "verdict", "")
         return form
 
-    @admin.display(description="puzzle", ordering="pk")
+    @admin.display(description=gettext_lazy("puzzle"), ordering="pk")
     def small(self, puzzle: Puzzle) -> str:
         return draw(puzzle, "small")
 
-    @admin.display(description="Puzzle and solution")
+    @admin.display(description=gettext_lazy("Puzzle and solution"))
     def grids(self, puzzle: Puzzle) -> str:
         return draw(puzzle) + draw(puzzle, "solved")
 
-    @admin.display(ordering="rating")
+    @admin.display(description=gettext_lazy("grade"), ordering="rating")
     def grade(self, puzzle: Puzzle) -> str:
-        return f"{puzzle.get_difficulty_display()}, rated {puzzle.rating:.2f}"
+        return _("{difficulty}, rated {rating}").format(
+            difficulty=puzzle.get_difficulty_display(), rating=number_format(f"{puzzle.rating:.2f}")
+        )
 
-    @admin.display(description="median time")
+    @admin.display(description=gettext_lazy("median time"))
     def median_time(self, puzzle: Any) -> str | None:
         return None if puzzle.median_ms is None else stopwatch(puzzle.median_ms)
 
-    @admin.display(boolean=True, ordering="retired")
+    @admin.display(description=gettext_lazy("in play"), boolean=True, ordering="retired")
     def in_play(self, puzzle: Puzzle) -> bool:
         return not puzzle.retired
 
-    @admin.action(description="Retire selected puzzles", permissions=["change"])
+    @admin.action(description=gettext_lazy("Retire selected puzzles"), permissions=["change"])
     def retire(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
         self._set_retired(request, puzzles, True)
 
-    @admin.action(description="Bring selected puzzles back", permissions=["change"])
+    @admin.action(description=gettext_lazy("Bring selected puzzles back"), permissions=["change"])
     def bring_back(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
         self._set_retired(request, puzzles, False)
 
-    @admin.action(description="Print selected puzzles", permissions=["view"])
+    @admin.action(description=gettext_lazy("Print selected puzzles"), permissions=["view"])
     def print_sheet(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponseBase:
-        return download(export_puzzles(puzzles, "sheet", "Sudoku"), "sudoku", "html")
+        return download(export_puzzles(puzzles, "sheet", _("Sudoku")), "sudoku", "html")
 
     def _set_retired(self, request: HttpRequest, puzzles: QuerySet[Puzzle], retired: bool) -> None:
         if puzzles.filter(bank__is_starter=True).exists():
-            self.message_user(request, "The starter bank is fixed, so it was left out.", "warning")
+            self.message_user(
+                request, _("The starter bank is fixed, so it was left out."), "warning"
+            )
         if count := puzzles.filter(bank__is_starter=False).update(retired=retired):
-            verb = "Retired" if retired else "Brought back"
-            self.message_user(request, f"{verb} {count:,} puzzle{pluralize(count)}.", "success")
+            if retired:
+                text = ngettext("Retired {count} puzzle.", "Retired {count} puzzles.", count)
+            else:
+                text = ngettext(
+                    "Brought back {count} puzzle.", "Brought back {count} puzzles.", count
+                )
+            self.message_user(request, text.format(count=grouped(count)), "success")

@@ -1,8 +1,13 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
-_WITHOUT = {"bank": "The starter bank", "preset": "The room's own", "room": "---------"}
+_WITHOUT = {
+    "bank": gettext_lazy("The starter bank"),
+    "preset": gettext_lazy("The room's own"),
+    "room": "---------",
+}
 
 
 class PlannedGameFields:

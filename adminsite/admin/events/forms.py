@@ -1,4 +1,3 @@
-from calendar import day_name
 from datetime import date, datetime, time
 from functools import cache
 from typing import Any
@@ -6,6 +5,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from adminsite.banks.stock import BankError
 from adminsite.events import overlaps, recurrence, reserving
@@ -27,13 +30,19 @@ def zone_choices() -> list[tuple[str, str]]:
 
 def local_text(moment: datetime, zone: str) -> str:
     local = moment.astimezone(ZoneInfo(zone))
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
+    # Translators: A pattern for Django's `date` filter.
+    pattern = _("l j F Y, H:i")
+    return f"{date_format(local, pattern)} {local:%Z}"
 
 
 class PlanForm(forms.ModelForm[Any]):
     """A date and a time in a named zone, in a room that is free then."""
 
-    time_zone = forms.ChoiceField(choices=zone_choices, initial=timezone.get_default_timezone_name)
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
+        choices=zone_choices,
+        initial=timezone.get_default_timezone_name,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -43,24 +52,39 @@ class PlanForm(forms.ModelForm[Any]):
 
     def check_moment(self, day: date, at: time, zone: str, may_be_past: bool = False) -> None:
         if not 2000 <= day.year <= LATEST_YEAR:
-            self.add_error("day", f"Choose a year from 2000 to {LATEST_YEAR}.")
+            self.add_error(
+                "day", _("Choose a year from 2000 to {latest}.").format(latest=LATEST_YEAR)
+            )
         elif not recurrence.exists(day, at, ZoneInfo(zone)):
-            self.add_error("time", f"That day has no {at:%H:%M} in {zone}: the clocks go forward.")
+            self.add_error(
+                "time",
+                _("That day has no {time} in {zone}: the clocks go forward.").format(
+                    time=f"{at:%H:%M}", zone=zone
+                ),
+            )
         elif recurrence.instant(day, at, ZoneInfo(zone)) <= timezone.now() and not may_be_past:
-            self.add_error("time", f"That is past. It is {local_text(timezone.now(), zone)}.")
+            self.add_error(
+                "time", _("That is past. It is {now}.").format(now=local_text(timezone.now(), zone))
+            )
 
     def check_free(self, room: Room, wanted: list[overlaps.Booking], zone: str) -> None:
         if clash := overlaps.first_clash(wanted, room, but=self.instance):
             end = clash.end.astimezone(ZoneInfo(zone))
             self.add_error(
                 "time",
-                f"{clash.name} has {room} from {local_text(clash.start, zone)} to {end:%H:%M}.",
+                _("{game} has {room} from {start} to {end}.").format(
+                    game=clash.name,
+                    room=room,
+                    start=local_text(clash.start, zone),
+                    end=f"{end:%H:%M}",
+                ),
             )
 
 
 class ScheduleForm(PlanForm):
     weekdays = forms.TypedMultipleChoiceField(
-        choices=list(enumerate(day_name)),
+        label=gettext_lazy("Weekdays"),
+        choices=WEEKDAYS,
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -71,7 +95,7 @@ class ScheduleForm(PlanForm):
             return
         draft = Schedule(**self.cleaned_data)
         if draft.repeat == "weekly" and not draft.weekdays:
-            self.add_error("weekdays", "Choose at least one day.")
+            self.add_error("weekdays", _("Choose at least one day."))
         elif draft.enabled and (self.instance.pk is None or TIMING & set(self.changed_data)):
             self.check_moment(draft.day, draft.time, draft.time_zone, draft.repeat != "once")
         if draft.enabled and not self.errors:
@@ -91,7 +115,9 @@ class TournamentForm(PlanForm):
             return
         day, at, zone = (self.cleaned_data[name] for name in ("day", "time", "time_zone"))
         if (day is None) != (at is None):
-            self.add_error("time" if day else "day", "Give both the date and the time, or neither.")
+            self.add_error(
+                "time" if day else "day", _("Give both the date and the time, or neither.")
+            )
         elif day and TIMING & set(self.changed_data):
             self.check_moment(day, at, zone)
 
@@ -119,16 +145,18 @@ class RoundsFormSet(forms.BaseInlineFormSet[Round, Tournament, forms.ModelForm[R
         if any(self.errors) or self.tournament_form.errors or room is None:
             return
         if any(form.instance.match_id for form in self.forms if form.cleaned_data.get("DELETE")):
-            raise forms.ValidationError("A round that has been played cannot be deleted.")
+            raise forms.ValidationError(_("A round that has been played cannot be deleted."))
         kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
         if not kept:
-            raise forms.ValidationError("A tournament needs at least one round.")
+            raise forms.ValidationError(_("A tournament needs at least one round."))
         taken = reserving.played_givens(tournament)
         for form in (each for each in kept if each.instance.match_id is None):
             try:
                 taken += (puzzle.givens for puzzle in reserving.pick(form.instance, room, taken))
             except BankError as error:
-                form.add_error("bank", f"{error} No puzzle may come twice.")
+                form.add_error(
+                    "bank", _("{shortage} No puzzle may come twice.").format(shortage=error)
+                )
         if tournament.starts_at and "time" in self.tournament_form.fields:
             rounds = [form.instance for form in kept]
             booking = overlaps.tournament_booking(
@@ -137,5 +165,5 @@ class RoundsFormSet(forms.BaseInlineFormSet[Round, Tournament, forms.ModelForm[R
             self.tournament_form.check_free(room, [booking], tournament.time_zone)
             if self.tournament_form.errors:
                 raise forms.ValidationError(
-                    "These rounds run into another game: see the time above."
+                    _("These rounds run into another game: see the time above.")
                 )

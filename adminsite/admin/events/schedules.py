@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from adminsite.admin.editing import LockRowMixin
 from adminsite.admin.events.choices import PlannedGameFields
@@ -27,28 +29,33 @@ class ScheduleAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Schedule])
     readonly_fields = ["next_runs", "past_runs"]
     fieldsets = [
         (None, {"fields": ["name", "room", "enabled"]}),
-        ("When", {"fields": [*_WHEN, "next_runs"]}),
-        ("The game", {"fields": ["preset", "bank", "min_players", "stand_ins", "past_runs"]}),
+        (gettext_lazy("When"), {"fields": [*_WHEN, "next_runs"]}),
+        (
+            gettext_lazy("The game"),
+            {"fields": ["preset", "bank", "min_players", "stand_ins", "past_runs"]},
+        ),
     ]
 
     class Media:
         js = ["ninefold/preview.js"]
 
-    @admin.display(ordering=F("next_run").asc(nulls_first=True))
+    @admin.display(
+        description=gettext_lazy("next game"), ordering=F("next_run").asc(nulls_first=True)
+    )
     def next_game(self, schedule: Schedule) -> str | None:
         return local_text(schedule.next_run, schedule.time_zone) if schedule.next_run else None
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("next runs"))
     def next_runs(self, schedule: Schedule) -> str:
         url = reverse("admin:events_schedule_preview")
-        runs = _preview(schedule) if schedule.pk else "Choose a date and a time."
+        runs = _preview(schedule) if schedule.pk else _("Choose a date and a time.")
         return format_html('<div data-preview="{}" aria-live="polite">{}</div>', url, runs)
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("past runs"))
     def past_runs(self, schedule: Schedule) -> str:
         runs = schedule.runs.all()[: 2 * RUNS_SHOWN] if schedule.pk else []
         lines = ((local_text(run.due_at, schedule.time_zone), run) for run in runs)
-        return format_html_join("", "{}: {}<br>", lines) or "None yet."
+        return format_html_join("", "{}: {}<br>", lines) or _("None yet.")
 
     def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
         if TIMING & set(form.changed_data):  # a new time counts from now on, and catches nothing up
@@ -65,11 +72,11 @@ class ScheduleAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Schedule])
         fields = modelform_factory(Schedule, ScheduleForm, _WHEN)(request.GET)
         fields.clean = lambda: None  # type: ignore[method-assign]
         if not fields.is_valid() or not 2000 <= fields.instance.day.year <= LATEST_YEAR:
-            return HttpResponse("Choose a date and a time.")
+            return HttpResponse(_("Choose a date and a time."))
         return HttpResponse(_preview(fields.instance))
 
 
 def _preview(schedule: Schedule) -> str:
     runs = islice(schedule.runs_after(timezone.now()), RUNS_SHOWN)
     lines = ((local_text(run, schedule.time_zone),) for run in runs)
-    return format_html_join("", "{}<br>", lines) or "None."
+    return format_html_join("", "{}<br>", lines) or _("None.")

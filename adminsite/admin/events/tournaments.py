@@ -7,7 +7,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, re_path
-from django.utils.text import slugify
+from django.utils.text import capfirst, slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.editing import LockRowMixin
@@ -16,6 +18,7 @@ from adminsite.admin.events.forms import RoundForm, RoundsFormSet, TournamentFor
 from adminsite.admin.rooms.buttons import press
 from adminsite.banks.stock import BankError
 from adminsite.common.downloads import download
+from adminsite.common.labels import tournament_state_label
 from adminsite.common.tables import download_table
 from adminsite.events import reserving, scoring
 from adminsite.events.models import Round, Tournament
@@ -44,16 +47,22 @@ class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tourname
     list_per_page = 25
     fields = ["name", "room", *_WHEN, "automatic", "late_entry", "scoring", "count_bots"]
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("start"))
     def start(self, tournament: Tournament) -> str:
         starts_at = tournament.starts_at
-        return local_text(starts_at, tournament.time_zone) if starts_at else "By hand"
+        return local_text(starts_at, tournament.time_zone) if starts_at else _("By hand")
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("state"))
     def state(self, tournament: Tournament) -> str:
         progress = progress_of(tournament)
-        return (
-            f"{progress.state.capitalize()}; {progress.played} of {progress.rounds} rounds played"
+        return ngettext(
+            "{state}; {played} of {rounds} rounds played",
+            "{state}; {played} of {rounds} rounds played",
+            progress.rounds,
+        ).format(
+            state=capfirst(tournament_state_label(progress.state)),
+            played=progress.played,
+            rounds=progress.rounds,
         )
 
     def lock(self, row: Tournament) -> None:
@@ -63,6 +72,7 @@ class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tourname
         return ["room", *_WHEN] if obj and progress_of(obj).state != "waiting" else []
 
     def get_form(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        """Keeps the form on the request, because the rounds are validated together with it."""
         form_class: Any = super().get_form(request, *args, **kwargs)
 
         def remembered(*given: Any, **named: Any) -> Any:
@@ -80,8 +90,10 @@ class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tourname
         super().save_related(request, form, formsets, change)
         if set(_WHEN) & set(form.changed_data):
             form.instance.rounds.update(held="")
-        if form.instance.finished_at:  # its last break is long over
-            form.instance.rounds.filter(match=None).update(held="It was added after the end.")
+        if form.instance.finished_at:  # or a new round would be overdue, and start at once
+            form.instance.rounds.filter(match=None).update(
+                held=gettext_noop("It was added after the end.")
+            )
         reserving.reserve(form.instance)
 
     def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
@@ -102,8 +114,11 @@ class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tourname
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        notes = [f"{each}. Its matches stay in the history." for each in objs]
-        return notes, {"tournaments": len(notes)}, set(), []
+        notes = [
+            _("{tournament}. Its matches stay in the history.").format(tournament=each)
+            for each in objs
+        ]
+        return notes, {self.opts.verbose_name_plural: len(notes)}, set(), []
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view

@@ -12,6 +12,8 @@ from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from adminsite.history.models import Match, Standing
 from adminsite.players.models import Player
@@ -20,16 +22,17 @@ MANY_PLAYERS = 5000
 
 
 def number_in(text: str, prefix: str = "") -> int | None:
-    """None for what could be no id."""
+    """The id that the text gives after the prefix, or None if it is anything else."""
     found = re.fullmatch(prefix + "([0-9]{1,18})", text)
     return int(found[1]) if found else None
 
 
 def played_by(name_lookup: str, name: str) -> Q:
-    """By their name now, or by the whole name that they had then, which an index can find."""
+    """Matches played by someone who has this name now, or had exactly this name at the time."""
     named = Q((f"name__{name_lookup}", name))
     players = Player.objects.filter(named)
-    if players[MANY_PLAYERS:].exists():  # then most matches are found at their first standing
+    if players[MANY_PLAYERS:].exists():
+        # With so many, checking match by match is quicker: the first standing usually fits.
         theirs = Standing.objects.filter(named | Q(player__in=players))
         return Q(Exists(theirs.filter(match=OuterRef("pk"))))
     named_so_then = Q(Exact(Lower("name"), Lower(Value(name))))
@@ -40,7 +43,7 @@ def played_by(name_lookup: str, name: str) -> Q:
 class TypedFilter(admin.SimpleListFilter):
     template = "admin/history/typed_filter.html"
     input_type = "search"
-    hint = ""
+    hint: StrOrPromise = ""
 
     def condition(self, typed: str) -> Q:
         raise NotImplementedError
@@ -63,16 +66,16 @@ class TypedFilter(admin.SimpleListFilter):
 
 
 class RoomFilter(TypedFilter):
-    title = parameter_name = "room"
-    hint = "Its code"
+    title, parameter_name = gettext_lazy("room"), "room"
+    hint = gettext_lazy("Its code")
 
     def condition(self, typed: str) -> Q:
         return Q(room__iexact=typed)
 
 
 class PlayerFilter(TypedFilter):
-    title = parameter_name = "player"
-    hint = "Name, or #number"
+    title, parameter_name = gettext_lazy("player"), "player"
+    hint = gettext_lazy("Name, or #number")
 
     def condition(self, typed: str) -> Q:
         if (player_id := number_in(typed, "#")) is None:
@@ -81,14 +84,14 @@ class PlayerFilter(TypedFilter):
 
 
 class FirstDayFilter(TypedFilter):
-    title, parameter_name, input_type = "first day", "from", "date"
+    title, parameter_name, input_type = gettext_lazy("first day"), "from", "date"
 
     def condition(self, typed: str) -> Q:
         return Q(started_at__gte=_moment(typed, time.min))
 
 
 class LastDayFilter(TypedFilter):
-    title, parameter_name, input_type = "last day", "until", "date"
+    title, parameter_name, input_type = gettext_lazy("last day"), "until", "date"
 
     def condition(self, typed: str) -> Q:
         return Q(started_at__lte=_moment(typed, time.max))
@@ -105,7 +108,7 @@ def _moment(day: str, time_of_day: time) -> datetime:
 class BankFilter(admin.SimpleListFilter):
     """By the name that a match copied, so that a deleted bank is still there."""
 
-    title = parameter_name = "bank"
+    title, parameter_name = gettext_lazy("bank"), "bank"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         names = Match.objects.order_by("bank_name").values_list("bank_name", flat=True).distinct()

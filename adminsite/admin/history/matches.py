@@ -12,6 +12,8 @@ from django.urls import URLPattern, path, re_path
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from adminsite.admin.history import filters
 from adminsite.admin.history.match_page import leaves_bots_out, match_context
@@ -25,19 +27,21 @@ MAY_CORRECT = "history.correct_match"
 
 
 class DownloadForm(ActionForm):
-    without_bots = forms.BooleanField(label="Leave bots out", required=False)
+    without_bots = forms.BooleanField(label=gettext_lazy("Leave bots out"), required=False)
 
 
 class CorrectionForm(forms.ModelForm[Correction]):
     class Meta:
         model = Correction
         fields = ["reason"]
-        help_texts = {"reason": "Kept with the match, for other hosts. Players do not see it."}
+        help_texts = {
+            "reason": gettext_lazy("Kept with the match, for other hosts. Players do not see it.")
+        }
         widgets = {"reason": forms.TextInput({"class": "vLargeTextField", "autofocus": True})}
 
 
 class MatchList(ChangeList):
-    """Looks up winners and counts for one page. As annotations they might be found for all."""
+    """Looks up winners and counts for one page. Annotations might be computed for every row."""
 
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
@@ -74,7 +78,9 @@ class MatchAdmin(RecordAdmin[Match]):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     search_fields = ["room"]
-    search_help_text = "By a player's name, a room's code, a bank or the match's number."
+    search_help_text = gettext_lazy(
+        "By a player's name, a room's code, a bank or the match's number."
+    )
     ordering = ["-started_at", "-id"]  # one index then serves a date filter and the order
     sortable_by = ["started"]  # any other order would sort the whole table
     action_form = DownloadForm
@@ -96,21 +102,25 @@ class MatchAdmin(RecordAdmin[Match]):
             found |= Q(pk=number)
         return queryset.filter(found | filters.played_by("icontains", term)), False
 
-    @admin.display(ordering="started_at")
+    @admin.display(description=gettext_lazy("started"), ordering="started_at")
     def started(self, match: Match) -> str:
-        return date_format(localtime(match.started_at), "j M Y, H:i")
+        return date_format(localtime(match.started_at), _("j M Y, H:i"))
 
-    @admin.display(description="winner")
+    @admin.display(description=gettext_lazy("winner"))
     def won_by(self, match: Any) -> str | None:
         if match.winner_standing is None:
             return None
-        tag = ' <span class="tag">bot</span>' if match.winner_standing.player.bot else ""
-        return format_html("<bdi>{}</bdi>" + tag, match.winner_standing.name)
+        tag = ' <span class="tag">{bot}</span>' if match.winner_standing.player.bot else ""
+        name = match.winner_standing.name
+        return format_html("<bdi>{name}</bdi>" + tag, name=name, bot=_("bot"))
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("players"))
     def players(self, match: Any) -> str:
         players, bots = match.player_counts
-        return f"{players} ({bots} bot{'s' * (bots > 1)})" if bots else str(players)
+        if not bots:
+            return str(players)
+        text = ngettext("{players} ({bots} bot)", "{players} ({bots} bots)", bots)
+        return text.format(players=players, bots=bots)
 
     def record_context(self, request: HttpRequest, record: Match) -> dict[str, Any]:
         may_correct = request.user.has_perm(MAY_CORRECT)
@@ -158,27 +168,41 @@ class MatchAdmin(RecordAdmin[Match]):
         standing = get_object_or_404(match.standings, player__pk=player_id)
         form = CorrectionForm(request.POST if request.method == "POST" else None)
         if not form.is_valid():
-            verb = "Disqualify" if disqualify else "Reinstate"
-            context = {"title": f"{verb} {standing.name}", "verb": verb, "form": form}
+            verb = _("Disqualify") if disqualify else _("Reinstate")
+            title = _("Disqualify {name}") if disqualify else _("Reinstate {name}")
+            context = {"title": title.format(name=standing.name), "verb": verb, "form": form}
             return self.page(request, match, "correction", context | {"disqualify": disqualify})
         done = "disqualified" if disqualify else "reinstated"
         if correct(standing, disqualify, form.cleaned_data["reason"], request.user.get_username()):
             # By number, so that deleting the player leaves no name in this log.
             self.log_change(request, match, f"Player #{player_id} was {done}.")
-            messages.success(request, f"{standing.name} was {done}. The standings follow.")
+            if disqualify:
+                text = _("{name} was disqualified. The standings follow.")
+            else:
+                text = _("{name} was reinstated. The standings follow.")
+            messages.success(request, text.format(name=standing.name))
         else:
-            state = "is disqualified already" if disqualify else "is in the standings already"
-            messages.info(request, f"{standing.name} {state}.")
+            if disqualify:
+                text = _("{name} is disqualified already.")
+            else:
+                text = _("{name} is in the standings already.")
+            messages.info(request, text.format(name=standing.name))
         return redirect("admin:history_match_change", match_id)
 
-    @admin.action(description="Download selected matches for Excel", permissions=["view"])
+    @admin.action(
+        description=gettext_lazy("Download selected matches for Excel"), permissions=["view"]
+    )
     def export_xlsx(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
         return export.download_matches(matches, "matches", "xlsx", leaves_bots_out(request.POST))
 
-    @admin.action(description="Download selected matches as CSV", permissions=["view"])
+    @admin.action(
+        description=gettext_lazy("Download selected matches as CSV"), permissions=["view"]
+    )
     def export_csv(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
         return export.download_matches(matches, "matches", "csv", leaves_bots_out(request.POST))
 
-    @admin.action(description="Download selected matches as JSON", permissions=["view"])
+    @admin.action(
+        description=gettext_lazy("Download selected matches as JSON"), permissions=["view"]
+    )
     def export_json(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponseBase:
         return export.download_matches(matches, "matches", "json", leaves_bots_out(request.POST))

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from adminsite.rooms import service_commands
 from twisted_server.service.store import Action
@@ -17,24 +18,26 @@ class NoArguments(forms.Form):
 
 
 class PlayerForm(forms.Form):
-    player_id = forms.IntegerField(min_value=0, max_value=2**53)
+    player_id = forms.IntegerField(label=gettext_lazy("Player id"), min_value=0, max_value=2**53)
 
 
 class RenameForm(PlayerForm):
-    text = forms.CharField(label="New name", max_length=LONGEST_NAME)
+    text = forms.CharField(label=gettext_lazy("New name"), max_length=LONGEST_NAME)
 
 
 class AnnounceForm(forms.Form):
-    text = forms.CharField(label="Message", max_length=200)
+    text = forms.CharField(label=gettext_lazy("Message"), max_length=200)
 
 
 class TimeForm(forms.Form):
-    seconds = forms.IntegerField(min_value=1, max_value=3600)
+    seconds = forms.IntegerField(label=gettext_lazy("Seconds"), min_value=1, max_value=3600)
 
 
 class BotsForm(forms.Form):
-    bots = forms.IntegerField(min_value=1, max_value=2000)
-    skill = forms.ChoiceField(choices=[(skill, skill) for skill in get_args(Skill)])
+    bots = forms.IntegerField(label=gettext_lazy("Bots"), min_value=1, max_value=2000)
+    skill = forms.ChoiceField(
+        label=gettext_lazy("Skill"), choices=[(skill, skill) for skill in get_args(Skill)]
+    )
 
 
 ROOM_BUTTONS: dict[Action, type[forms.Form]] = {

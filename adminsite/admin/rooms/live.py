@@ -1,9 +1,10 @@
-"""What a room's page shows of the present. It is read from the journal, as an outsider would."""
+"""A room's present state, for its page. It is rebuilt from the journal."""
 
 from typing import Any
 from uuid import uuid4
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from adminsite.common.times import stopwatch, to_ms
 from adminsite.events.progress import progress_of
@@ -38,7 +39,7 @@ def describe(room: Room) -> dict[str, Any]:
             (views.player(state, each, names[each], pings.get(str(each))), member.skill)
             for each, member in members
         ],
-        "house_bots": sum(member.skill is not None for _, member in members),
+        "house_bots": sum(member.skill is not None for member in state.members.values()),
         "banned": [(each, names[each]) for each in sorted(state.banned)],
         "cells": Board.dealt(match.deal).cells_left if match else 0,
         "stock_warning": service_commands.stock_warning(room) if room.hosted else None,
@@ -50,7 +51,7 @@ def describe(room: Room) -> dict[str, Any]:
 def _clock(match: Match) -> str:
     now = to_ms(timezone.now())
     if not match.running:
-        return f"starts in {stopwatch(max(0, match.starts_at - now))}"
+        return _("starts in {time}").format(time=stopwatch(max(0, match.starts_at - now)))
     if match.limit_ms is None:
-        return f"{stopwatch(match.played_ms(now))} played"
-    return f"{stopwatch(max(0, match.limit_ms - match.played_ms(now)))} left"
+        return _("{time} played").format(time=stopwatch(match.played_ms(now)))
+    return _("{time} left").format(time=stopwatch(max(0, match.limit_ms - match.played_ms(now))))

@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from adminsite.events.dependants import plans_needing, reserve_again
 from adminsite.rooms import service_commands
@@ -14,12 +16,16 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     list_display = ["name", "duration", "kind", "difficulty", "sudokus", "end_on"]
     fieldsets = [
         (None, {"fields": ["name", "duration_s", "countdown_s"]}),
-        ("Puzzles", {"fields": ["kind", "difficulty", "sudokus"]}),
+        (gettext_lazy("Puzzles"), {"fields": ["kind", "difficulty", "sudokus"]}),
         (
-            "Rules",
+            gettext_lazy("Rules"),
             {"fields": ["end_on", "late_join", "feedback", "penalty_s", "shadows", "turn_s"]},
         ),
     ]
+
+    @admin.display(description=gettext_lazy("duration"))
+    def duration(self, preset: Preset) -> str:
+        return preset.duration
 
     def save_model(self, request: HttpRequest, obj: Preset, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -28,9 +34,11 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
             self.message_user(request, warning, "warning")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        notes, counts, missing, _ = super().get_deleted_objects(objs, request)
+        notes, counts, missing, _protected = super().get_deleted_objects(objs, request)
         rooms = Room.objects.filter(preset__in=objs)
-        changes = (f"The room {room} will have the default rules." for room in rooms)
+        changes = (
+            _("The room {room} will have the default rules.").format(room=room) for room in rooms
+        )
         return [*notes, *changes], counts, missing, plans_needing("preset", objs)
 
     def delete_model(self, request: HttpRequest, obj: Preset) -> None:

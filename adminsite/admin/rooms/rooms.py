@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, get_args
 
 from django.conf import settings
 from django.contrib import admin
@@ -8,16 +8,21 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, re_path, reverse
 from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.rooms import live
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
+from adminsite.common.labels import mode_label, phase_label
 from adminsite.events.dependants import plans_needing
 from adminsite.history.models import Match
 from adminsite.players.models import Player
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Room
 from twisted_server.service.store import Action
+from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import MAIN_ROOM
 
 
@@ -30,7 +35,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     search_fields = ["code"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
-        return super().get_queryset(request).exclude(mode="solo")  # nothing to host there
+        return super().get_queryset(request).exclude(mode="solo")  # a solo game has no host
 
     def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
         if obj and not obj.hosted:
@@ -42,34 +47,36 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         return ["code", "mode"] if obj else []
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        kwargs["empty_label"] = "The starter bank" if db_field.name == "bank" else "None"
+        kwargs["empty_label"] = _("The starter bank") if db_field.name == "bank" else _("None")
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
         return not (obj and obj.code == MAIN_ROOM) and super().has_delete_permission(request, obj)
 
-    @admin.display()
+    @admin.display(description=gettext_lazy("state"))
     def state(self, room: Room) -> str:
-        return _phase(room).capitalize()
+        return str(capfirst(phase_label(_phase(room))))
 
-    @admin.display(ordering=F("activity__connected").asc(nulls_first=True))
+    @admin.display(
+        description=gettext_lazy("players"), ordering=F("activity__connected").asc(nulls_first=True)
+    )
     def players(self, room: Room) -> int:
         return room.activity.connected if hasattr(room, "activity") else 0
 
-    @admin.display(description="mode", ordering="mode")
+    @admin.display(description=gettext_lazy("mode"), ordering="mode")
     def mode_name(self, room: Room) -> str:
-        return room.mode.capitalize()
+        return str(capfirst(mode_label(room.mode)))
 
-    @admin.display(description="bank")
+    @admin.display(description=gettext_lazy("bank"))
     def puzzles(self, room: Room) -> str:
-        return room.bank.name if room.bank else "Starter"
+        return room.bank.name if room.bank else _("Starter")
 
-    @admin.display(description="game")
+    @admin.display(description=gettext_lazy("game"))
     def control(self, room: Room) -> str:
         action, style = ("start", "go") if _phase(room) == "waiting" else ("end", "stop")
         url = reverse("admin:rooms_room_act", args=[room.pk, action])
         button = '<button class="button {}" formaction="{}" formnovalidate>{}</button>'
-        return format_html(button, style, url, action.capitalize())
+        return format_html(button, style, url, _("Start") if action == "start" else _("End"))
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
@@ -94,7 +101,11 @@ class RoomAdmin(admin.ModelAdmin[Room]):
             self._room_to_control(request, room_id),
             get_object_or_404(Player, pk=player_id),
         )
-        context = {"title": f"Rename {player}", "room": room, "player": player}
+        context = {
+            "title": _("Rename {player}").format(player=player),
+            "room": room,
+            "player": player,
+        }
         return render(
             request, "admin/rooms/room/rename.html", self.admin_site.each_context(request) | context
         )
@@ -118,8 +129,9 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     ) -> Any:
         if room := context["original"]:
             context |= {
-                "title": f"Room {room.code}",
+                "title": _("Room {code}").format(code=room.code),
                 "subtitle": None,
+                "skills": get_args(Skill),
                 "public_url": settings.PUBLIC_URL,
                 "live": lambda: live.describe(room),  # read while rendering, after the transaction
                 "last_match": Match.objects.filter(room=room.code).order_by("pk").last,
@@ -136,10 +148,15 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         service_commands.refresh([obj], request.user.get_username())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        *_, missing, _ = super().get_deleted_objects(objs, request)
-        warning = "{}. Its game ends, and its matches stay in the history."
-        notes = [warning.format(room) for room in objs]
-        return notes, {"rooms": len(notes)}, missing, plans_needing("room", objs)
+        _notes, _counts, missing, _protected = super().get_deleted_objects(objs, request)
+        warning = _("{room}. Its game ends, and its matches stay in the history.")
+        notes = [warning.format(room=room) for room in objs]
+        return (
+            notes,
+            {self.opts.verbose_name_plural: len(notes)},
+            missing,
+            plans_needing("room", objs),
+        )
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:
         self.delete_queryset(request, Room.objects.filter(pk=obj.pk))

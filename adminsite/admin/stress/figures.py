@@ -2,7 +2,16 @@
 
 from typing import Any
 
-_TIMES = {"ack": "Answered", "seen": "Seen by another player", "late": "Sent late by"}
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from adminsite.common.labels import grouped
+
+_TIMES = {
+    "ack": gettext_lazy("Answered"),
+    "seen": gettext_lazy("Seen by another player"),
+    "late": gettext_lazy("Sent late by"),
+}
 _COLUMNS = ("p50", "p90", "p99", "max")
 
 
@@ -11,20 +20,23 @@ def figures(report: dict[str, Any]) -> dict[str, Any]:
     charted = [name for name, total in totals.items() if total]
     return {
         "counts": [
-            ("Moves", f"{report['moves']:,}"),
-            ("Answered a second", f"{report['acked_per_s']:,.0f}"),
-            ("Lost", f"{report['lost']:,}"),
-            ("Errors", f"{report['errors']:,}"),
-            ("The generator's busiest process", f"{report['generator_cpu']:.0%} of a core"),
+            (_("Moves"), grouped(report["moves"])),
+            (_("Answered a second"), grouped(report["acked_per_s"])),
+            (_("Lost"), grouped(report["lost"])),
+            (_("Errors"), grouped(report["errors"])),
+            (
+                _("The generator's busiest process"),
+                _("{percent} of a core").format(percent=f"{report['generator_cpu']:.0%}"),
+            ),
         ],
         "times": [
-            (title, [f"{report[f'{name}_{column}_ms']:,.0f}" for column in _COLUMNS])
+            (title, [grouped(report[f"{name}_{column}_ms"]) for column in _COLUMNS])
             for name, title in _TIMES.items()
             if report[f"{name}_max_ms"] is not None
         ],
         "charted": [_TIMES[name] for name in charted],
         "bands": [
-            (f"{band['up_to_ms']:,}", [100 * band[name] / totals[name] for name in charted])
+            (grouped(band["up_to_ms"]), [100 * band[name] / totals[name] for name in charted])
             for band in report["bands"]
         ],
     }

@@ -1,7 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
+from adminsite.common.labels import grouped
 from adminsite.stress.models import MOST_MOVES_PER_S, MOST_PLAYERS, MOST_ROOMS, StressTest
 from adminsite.stress.target import own_urls
 
@@ -10,7 +13,7 @@ class StressTestForm(forms.ModelForm[StressTest]):
     class Meta:
         model = StressTest
         fields = ["rooms", "players", "rate", "seconds", "transport"]
-        help_texts = {"rooms": f"Up to {MOST_ROOMS}."}
+        help_texts = {"rooms": format_lazy(gettext_lazy("Up to {most}."), most=MOST_ROOMS)}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -22,10 +25,17 @@ class StressTestForm(forms.ModelForm[StressTest]):
         everyone = chosen.get("rooms", 0) * chosen.get("players", 0)
         if everyone > MOST_PLAYERS:
             raise forms.ValidationError(
-                f"That is {everyone:,} players. A test from here has at most {MOST_PLAYERS:,}."
+                ngettext(
+                    "That is {count} player. A test from here has at most {most}.",
+                    "That is {count} players. A test from here has at most {most}.",
+                    everyone,
+                ).format(count=grouped(everyone), most=grouped(MOST_PLAYERS))
             )
         if (moves_per_s := everyone * chosen.get("rate", 0)) > MOST_MOVES_PER_S:
             raise forms.ValidationError(
-                f"That is {moves_per_s:,.0f} moves a second. "
-                f"A test from here makes at most {MOST_MOVES_PER_S:,}."
+                ngettext(
+                    "That is {count} move a second. A test from here makes at most {most}.",
+                    "That is {count} moves a second. A test from here makes at most {most}.",
+                    round(moves_per_s),
+                ).format(count=grouped(moves_per_s), most=grouped(MOST_MOVES_PER_S))
             )

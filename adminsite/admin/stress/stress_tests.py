@@ -11,6 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.record_pages import RecordAdmin
@@ -27,10 +29,15 @@ class StressTestAdmin(RecordAdmin[StressTest]):
     list_display = ["test", "outcome"]
     ordering = ["-pk"]
 
-    @admin.display
+    @admin.display(description=gettext_lazy("outcome"))
+    def outcome(self, test: StressTest) -> str:
+        return test.outcome
+
+    @admin.display(description=gettext_lazy("test"))
     def test(self, test: StressTest) -> str:
         """With its date, which in a column of its own would leave a phone no room."""
-        return f"{date_format(localtime(test.started_at), 'j M Y, H:i')} ({test})"
+        started = date_format(localtime(test.started_at), _("j M Y, H:i"))
+        return f"{started} ({test})"
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("stress.add_stresstest")
@@ -43,7 +50,7 @@ class StressTestAdmin(RecordAdmin[StressTest]):
         return figures(record.report) if record.report and record.report["moves"] else {}
 
     def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        """Django's own would start the process inside a transaction."""
+        """Replaces Django's view, which would start the process inside a transaction."""
         self._check_may_run(request)
         form = StressTestForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
@@ -51,10 +58,10 @@ class StressTestAdmin(RecordAdmin[StressTest]):
             if running.start(form.instance):
                 return _report_page(form.instance)
         if other := _under_way():
-            messages.warning(request, "This test is under way, and only one runs at a time.")
+            messages.warning(request, _("This test is under way, and only one runs at a time."))
             return _report_page(other)
         context = self.admin_site.each_context(request) | {
-            "title": "Run a stress test",
+            "title": _("Run a stress test"),
             "reachable": bool(own_urls()),
             "connected": Activity.objects.aggregate(all=Sum("connected"))["all"],
             "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),

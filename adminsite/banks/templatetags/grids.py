@@ -3,8 +3,10 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from adminsite.banks.models import Grid
+from adminsite.common.labels import kind_label
 from twisted_server.puzzles.outline import CELL, cell_lines, walls
 from twisted_server.puzzles.puzzle import SYMBOLS
 
@@ -36,11 +38,12 @@ def draw(grid: Grid, style: str = "") -> SafeString:
             if value
         ),
     )
+    label = _("The solution of a {kind} sudoku") if style == "solved" else _("A {kind} sudoku")
     return format_html(
         _PICTURE,
         style=style,
         side=size * CELL + 2,
-        label=f"{'The solution of a' if style == 'solved' else 'A'} {puzzle.kind} sudoku",
+        label=label.format(kind=kind_label(puzzle.kind)),
         lines=cell_lines(size),
         walls=walls(puzzle.regions),
         digits=digits,

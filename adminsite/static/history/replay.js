@@ -1,4 +1,6 @@
 // Shows a match's grids after as many moves as the slider says.
+// Its texts come from Django's catalogue for scripts, which the page loads first.
+const { gettext, ngettext, interpolate } = globalThis.django;
 const PLAYED_MOVE_MS = 300;
 
 const script = JSON.parse(document.getElementById("replay-script").textContent);
@@ -8,6 +10,7 @@ const slider = section.querySelector("[type=range]");
 const button = section.querySelector("button");
 const pictures = section.querySelectorAll("svg.grid");
 
+const fill = (text, values) => interpolate(text, values, true);
 const symbol = (value) => (symbols ? symbols[value] : String(value));
 const placeOf = (cell) => [Math.floor(cell / columns), cell % columns];
 const isWrong = (sudoku, cell, value) => Boolean(symbols) && solutions[sudoku][cell] !== value;
@@ -44,17 +47,41 @@ function stopwatch(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function deed([, playerId, sudoku, changes]) {
-  if (playerId === null) return "The whole grid was set";
+function describePlace(sudoku, cell) {
+  const [row, column] = placeOf(cell).map((index) => index + 1);
+  const text =
+    pictures.length > 1
+      ? gettext("row %(row)s, column %(column)s of sudoku %(sudoku)s")
+      : gettext("row %(row)s, column %(column)s");
+  return fill(text, { row, column, sudoku: sudoku + 1 });
+}
+
+function describeMove([, playerId, sudoku, changes]) {
+  if (playerId === null) return gettext("The whole grid was set.");
   const name = `\u2068${script.names[playerId]}\u2069`; // isolated, for right-to-left names
-  if (!changes.length) return `${name} tried a wrong digit`;
-  if (changes.length > 1) return `${name} changed ${changes.length} cells`;
+  const count = changes.length;
+  if (!count) return fill(gettext("%(name)s tried a wrong digit."), { name });
+  if (count > 1) {
+    const text = ngettext("%(name)s changed %(count)s cell.", "%(name)s changed %(count)s cells.", count);
+    return fill(text, { name, count });
+  }
   const [[cell, value]] = changes;
-  const [row, column] = placeOf(cell);
-  const grid = pictures.length > 1 ? ` of sudoku ${sudoku + 1}` : "";
-  const place = `row ${row + 1}, column ${column + 1}${grid}`;
-  if (!value) return `${name} cleared ${place}`;
-  return `${name} wrote ${isWrong(sudoku, cell, value) ? "a wrong " : ""}${symbol(value)} in ${place}`;
+  const place = describePlace(sudoku, cell);
+  if (!value) return fill(gettext("%(name)s cleared %(place)s."), { name, place });
+  const text = isWrong(sudoku, cell, value)
+    ? gettext("%(name)s wrote a wrong %(digit)s in %(place)s.")
+    : gettext("%(name)s wrote %(digit)s in %(place)s.");
+  return fill(text, { name, place, digit: symbol(value) });
+}
+
+function captionAfter(count) {
+  const last = steps[count - 1];
+  if (!last) {
+    const text = steps.length ? gettext("Before the first move.") : gettext("No move was made.");
+    return `${stopwatch(script.firstMs)}. ${text}`;
+  }
+  const values = { time: stopwatch(last[0]), number: count, total: steps.length };
+  return `${fill(gettext("%(time)s, move %(number)s of %(total)s."), values)} ${describeMove(last)}`;
 }
 
 function show() {
@@ -69,9 +96,7 @@ function show() {
     picture.querySelector(".digits").replaceChildren(...digits);
     picture.querySelector(".marks").replaceChildren(...(last?.[2] === sudoku ? last[3].map(mark) : []));
   });
-  const caption = last
-    ? `${stopwatch(last[0])}, move ${count} of ${steps.length}. ${deed(last)}.`
-    : `${stopwatch(script.firstMs)}. ${steps.length ? "Before the first move." : "No move was made."}`;
+  const caption = captionAfter(count);
   section.querySelector(".caption").textContent = caption;
   slider.setAttribute("aria-valuetext", caption);
 }
@@ -82,12 +107,12 @@ const isAtEnd = () => slider.valueAsNumber === steps.length;
 function pause() {
   clearInterval(timer);
   timer = null;
-  button.textContent = "Play";
+  button.textContent = gettext("Play");
 }
 
 function play() {
   if (isAtEnd()) slider.value = 0;
-  button.textContent = "Pause";
+  button.textContent = gettext("Pause");
   timer = setInterval(() => {
     slider.stepUp();
     show();

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
+from django.utils.translation import gettext as _
 
 from adminsite.common.locks import exclusive
 from adminsite.config import bootstrap, databases
@@ -25,7 +26,11 @@ _OTHERS_OF_OURS = """
 def move(file: Path, report: Callable[[float], None]) -> dict[str, int]:
     """Returns how many rows each table has."""
     if not file.is_file():
-        raise MoveError(f"There is nothing to move in {file.parent}. Is SUDOKU_DATA right?")
+        raise MoveError(
+            _("There is nothing to move in {folder}. Is SUDOKU_DATA right?").format(
+                folder=file.parent
+            )
+        )
     with lock_data_folder(file.parent), bootstrap.reaching_database():
         _check_nobody_connected()
         # A node that starts meanwhile waits for this lock.
@@ -34,7 +39,9 @@ def move(file: Path, report: Callable[[float], None]) -> dict[str, int]:
             with transaction.atomic():
                 counts = _Transfer(origin, report).run()
                 if origin.has_changed():
-                    raise MoveError(f"A command has written to {file} meanwhile. Try again.")
+                    raise MoveError(
+                        _("A command has written to {file} meanwhile. Try again.").format(file=file)
+                    )
     return counts
 
 
@@ -43,13 +50,21 @@ def _check_nobody_connected() -> None:
     with connection.cursor() as cursor:
         while cursor.execute(_OTHERS_OF_OURS).fetchone():
             if time.monotonic() > deadline:
-                raise MoveError(f"Ninefold is running on {databases.label()}. Stop it first.")
+                raise MoveError(
+                    _("Ninefold is running on {database}. Stop it first.").format(
+                        database=databases.label()
+                    )
+                )
             time.sleep(0.1)
 
 
-def _refused(what: str, error: Exception) -> MoveError:
+def _refused(error: Exception, table: str | None = None) -> MoveError:
     cause = " ".join(str(error).partition("\nCONTEXT:")[0].split()).rstrip(".")
-    return MoveError(f"PostgreSQL refuses {what}: {cause}. Nothing was moved.")
+    if table:
+        text = _("PostgreSQL refuses a row of {table}: {cause}. Nothing was moved.")
+    else:
+        text = _("PostgreSQL refuses a row: {cause}. Nothing was moved.")
+    return MoveError(text.format(table=table, cause=cause))
 
 
 class _Transfer:
@@ -67,14 +82,16 @@ class _Transfer:
             cursor.execute(f"LOCK {names}")
             if sign := first_sign_of_use(cursor):
                 raise MoveError(
-                    f"The database {databases.label()} holds {sign} already. Move into a new one."
+                    _(
+                        "The database {database} holds {contents} already. Move into a new one."
+                    ).format(database=databases.label(), contents=sign)
                 )
             cursor.execute(f"TRUNCATE {names} RESTART IDENTITY CASCADE")
             sent = [self._copy(table) for table in self._tables]
             try:
                 connection.check_constraints()
             except IntegrityError as error:
-                raise _refused("a row", error) from None
+                raise _refused(error) from None
             for table, digest in zip(self._tables, sent, strict=True):
                 self._verify(table, digest)
             cursor.execute(f"ANALYZE {names}")  # or the first queries are planned for empty tables
@@ -84,21 +101,25 @@ class _Transfer:
         sent = Digest()
         try:
             with closing(table.read(source.ALIAS)) as rows:
-                table.write(self._noting(rows, sent))
+                table.write(self._digesting(rows, sent))
         except (DataError, IntegrityError) as error:
-            raise _refused(f"a row of {table.name}", error) from None
+            raise _refused(error, table.name) from None
         table.continue_ids_after(self._origin.last_ids.get(table.name, 0))
         return sent
 
     def _verify(self, table: Table, sent: Digest) -> None:
         arrived = Digest()
         with closing(table.read(DEFAULT_DB_ALIAS)) as rows:
-            for _ in self._noting(rows, arrived):
+            for _row in self._digesting(rows, arrived):
                 pass
         if arrived != sent or arrived.rows != self._counts[table.name]:
-            raise MoveError(f"The copy of {table.name} differs from the original, and was undone.")
+            raise MoveError(
+                _("The copy of {table} differs from the original, and was undone.").format(
+                    table=table.name
+                )
+            )
 
-    def _noting(self, rows: Iterable[Row], digest: Digest) -> Iterator[Row]:
+    def _digesting(self, rows: Iterable[Row], digest: Digest) -> Iterator[Row]:
         for row in rows:
             digest.add(row)
             self._done += 1

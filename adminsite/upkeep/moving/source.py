@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.db import DatabaseError, connections
+from django.utils.translation import gettext as _
 
 from adminsite.config import bootstrap
 from adminsite.upkeep.moving import MoveError
@@ -46,9 +47,11 @@ def opened(file: Path) -> Iterator[Source]:
                 _migrate(file)
                 yield source
     except sqlite3.Error as error:
-        raise MoveError(f"Cannot read {file}: {error}.") from None
+        raise MoveError(_("Cannot read {file}: {error}.").format(file=file, error=error)) from None
     except OSError as error:
-        raise MoveError(f"Cannot copy {file}: {error.strerror}.") from None
+        raise MoveError(
+            _("Cannot copy {file}: {cause}.").format(file=file, cause=error.strerror)
+        ) from None
 
 
 def _copy(original: sqlite3.Connection, file: Path) -> None:
@@ -56,14 +59,16 @@ def _copy(original: sqlite3.Connection, file: Path) -> None:
         copy.execute("PRAGMA synchronous=OFF")
         original.backup(copy)
         if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it is damaged")
+            raise sqlite3.DatabaseError(_("it is damaged"))
 
 
 def _migrate(file: Path) -> None:
     try:
         bootstrap.migrate(ALIAS, str(file))
     except DatabaseError as error:
-        raise MoveError(f"Cannot bring a copy of {file} up to date: {error}.") from None
+        raise MoveError(
+            _("Cannot bring a copy of {file} up to date: {error}.").format(file=file, error=error)
+        ) from None
 
 
 @contextmanager

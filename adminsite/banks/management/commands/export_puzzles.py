@@ -1,6 +1,8 @@
 from typing import Any, get_args
 
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.stock import BankError, find_bank
@@ -9,7 +11,7 @@ from twisted_server.puzzles.formats import ExportFormat
 
 
 class Command(HostCommand):
-    help = "Write a bank's puzzles to standard output, in the order added."
+    help = gettext_noop("Write a bank's puzzles to standard output, in the order added.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--bank", required=True, metavar="NAME")
@@ -17,7 +19,7 @@ class Command(HostCommand):
             "--format",
             choices=get_args(ExportFormat),
             default="json",
-            help="lines is one per line; sheet is a page to print (default: json)",
+            help=_("lines is one per line; sheet is a page to print (default: json)"),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.banks.generating import MOST_AT_ONCE, generate_puzzles
 from adminsite.banks.stock import BankError, bank_to_fill
@@ -10,23 +12,23 @@ from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 
 
 class Command(HostCommand):
-    help = "Add new puzzles of one grade to a bank, using every core."
+    help = gettext_noop("Add new puzzles of one grade to a bank, using every core.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--bank", required=True, metavar="NAME", help="made if it is new")
+        parser.add_argument("--bank", required=True, metavar="NAME", help=_("made if it is new"))
         parser.add_argument(
             "--count", required=True, type=whole_number(1, MOST_AT_ONCE), metavar="N"
         )
-        parser.add_argument("--kind", choices=KINDS, default="9x9", help="default: 9x9")
+        parser.add_argument("--kind", choices=KINDS, default="9x9", help=_("default: 9x9"))
         parser.add_argument(
-            "--difficulty", choices=DIFFICULTIES, default="easy", help="default: easy"
+            "--difficulty", choices=DIFFICULTIES, default="easy", help=_("default: easy")
         )
-        parser.add_argument("--seed", metavar="S", help="the same seed gives the same puzzles")
+        parser.add_argument("--seed", metavar="S", help=_("the same seed gives the same puzzles"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         order = {name: options[name] for name in ("count", "kind", "difficulty", "seed")}
         try:
-            with progress_bar("Generating") as progress:
+            with progress_bar(_("Generating")) as progress:
                 summary = generate_puzzles(
                     bank_to_fill(options["bank"]), progress=progress, **order
                 )

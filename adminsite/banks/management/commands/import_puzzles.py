@@ -7,6 +7,8 @@ from typing import Any, BinaryIO
 
 import msgspec
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.banks.importing import Report, import_puzzles
 from adminsite.banks.stock import BankError, bank_to_fill
@@ -15,26 +17,30 @@ from twisted_server.puzzles.formats import MAX_BYTES, UnreadableFile
 
 
 class Command(HostCommand):
-    help = "Add a file's puzzles to a bank. The format is told from the content."
+    help = gettext_noop("Add a file's puzzles to a bank. The format is told from the content.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="- for standard input")
-        parser.add_argument("--bank", required=True, metavar="NAME", help="made if it is new")
-        parser.add_argument("--json", action="store_true", help="print the report as JSON")
+        parser.add_argument("file", metavar="FILE", help=_("- for standard input"))
+        parser.add_argument("--bank", required=True, metavar="NAME", help=_("made if it is new"))
+        parser.add_argument("--json", action="store_true", help=_("print the report as JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["file"]
         try:
             bank = bank_to_fill(options["bank"])
-            with _opened(name) as file, progress_bar("Importing") as progress:
+            with _opened(name) as file, progress_bar(_("Importing")) as progress:
                 report = import_puzzles(file, bank, progress)
         except BankError as error:
             raise CommandError(error) from None
         except OSError as error:
-            raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+            raise CommandError(
+                _("Cannot read {name}: {cause}.").format(name=name, cause=error.strerror)
+            ) from None
         except UnreadableFile as error:
             self._print(Report(), options["json"])
-            raise CommandError(f"Cannot read {name}: {error}") from None
+            raise CommandError(
+                _("Cannot read {name}: {error}").format(name=name, error=error)
+            ) from None
         self._print(report, options["json"])
         if not report.usable:
             raise CommandError(report.summary(bank))
@@ -46,7 +52,9 @@ class Command(HostCommand):
             self.stdout.write(msgspec.json.format(msgspec.json.encode(report), indent=0).decode())
             return
         for rejected in report.rejected:
-            self.stdout.write(f"Line {rejected.line}: {rejected.reason}")
+            self.stdout.write(
+                _("Line {line}: {reason}").format(line=rejected.line, reason=rejected.reason)
+            )
 
 
 @contextmanager

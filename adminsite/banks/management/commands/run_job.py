@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.banks.jobs import JobRunner
 from adminsite.banks.models import Job
@@ -8,7 +10,7 @@ from adminsite.common.command import HostCommand
 
 
 class Command(HostCommand):
-    help = "Internal: the admin starts this to run an import or a generation."
+    help = gettext_noop("Internal: the admin starts this to run an import or a generation.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("job", type=int)
@@ -16,5 +18,7 @@ class Command(HostCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         job = Job.objects.filter(pk=options["job"], status=Job.Status.RUNNING).first()
         if job is None:
-            raise CommandError(f"There is no unfinished job {options['job']}.")
+            raise CommandError(
+                _("There is no unfinished job {number}.").format(number=options["job"])
+            )
         JobRunner(job).run()

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.banks.stock import BankError, find_bank
 from adminsite.common.command import HostCommand
@@ -9,16 +11,18 @@ from twisted_server.arguments import whole_number
 
 
 class Command(HostCommand):
-    help = "Start a game in a room, as the admin's Start button does."
+    help = gettext_noop("Start a game in a room, as the admin's Start button does.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--room", required=True, metavar="CODE", help="such as main")
-        parser.add_argument("--bank", metavar="NAME", help="draw from this bank, at any difficulty")
+        parser.add_argument("--room", required=True, metavar="CODE", help=_("such as main"))
+        parser.add_argument(
+            "--bank", metavar="NAME", help=_("draw from this bank, at any difficulty")
+        )
         parser.add_argument(
             "--duration",
             type=whole_number(1, 86_400),
             metavar="SECONDS",
-            help="for this game, in place of the room's own",
+            help=_("for this game, in place of the room's own"),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.common.command import HostCommand
 from adminsite.stress.models import StressTest
@@ -9,7 +11,7 @@ from adminsite.stress.target import own_urls
 
 
 class Command(HostCommand):
-    help = "Internal: the admin starts this to run a stress test."
+    help = gettext_noop("Internal: the admin starts this to run a stress test.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("test", type=int)
@@ -18,5 +20,9 @@ class Command(HostCommand):
         unfinished = StressTest.objects.filter(status=StressTest.Status.RUNNING)
         test = unfinished.filter(pk=options["test"], transport__in=own_urls()).first()
         if test is None:
-            raise CommandError(f"There is no stress test {options['test']} to run from here.")
+            raise CommandError(
+                _("There is no stress test {number} to run from here.").format(
+                    number=options["test"]
+                )
+            )
         StressTestRunner(test).run()

@@ -3,6 +3,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from adminsite.common.command import HostCommand, progress_bar
 from adminsite.config import environment
@@ -11,19 +13,26 @@ from adminsite.upkeep.backing_up import back_up
 
 
 class Command(HostCommand):
-    help = "Save all the data in one file. Games may be running."
+    help = gettext_noop("Save all the data in one file. Games may be running.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path, help="such as ninefold.zip")
+        parser.add_argument("file", metavar="FILE", type=Path, help=_("such as ninefold.zip"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         if environment.database_url():
             raise CommandError(
-                "The data is in PostgreSQL. Back it up with pg_dump, and keep the secret key too."
+                _(
+                    "The data is in PostgreSQL. Back it up with pg_dump, "
+                    "and keep the secret key too."
+                )
             )
         try:
-            with progress_bar("Backing up") as report:
+            with progress_bar(_("Backing up")) as report:
                 back_up(settings.DATA_FOLDER, environment.secret_key(), options["file"], report)
         except ArchiveError as error:
             raise CommandError(str(error)) from None
-        self.stdout.write(f"Backed up {settings.DATA_FOLDER} to {options['file']}.")
+        self.stdout.write(
+            _("Backed up {folder} to {file}.").format(
+                folder=settings.DATA_FOLDER, file=options["file"]
+            )
+        )

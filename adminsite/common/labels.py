@@ -1,0 +1,111 @@
+"""The protocol's fixed words, and numbers, as a person reads them in the active language.
+
+Each function for a word is also a template filter, after `{% load labels %}`. A word that has no
+label, such as the kind `9x9`, is shown as it is.
+"""
+
+from collections.abc import Callable, Iterable
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.functional import lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+register = template.Library()
+
+_KINDS = {
+    "jigsaw": pgettext_lazy("kind of puzzle", "jigsaw"),
+}
+_DIFFICULTIES = {
+    "easy": pgettext_lazy("difficulty", "easy"),
+    "medium": pgettext_lazy("difficulty", "medium"),
+    "hard": pgettext_lazy("difficulty", "hard"),
+    "expert": pgettext_lazy("difficulty", "expert"),
+    "extreme": pgettext_lazy("difficulty", "extreme"),
+}
+_SKILLS = {
+    "beginner": pgettext_lazy("skill of a bot", "beginner"),
+    "casual": pgettext_lazy("skill of a bot", "casual"),
+    "expert": pgettext_lazy("skill of a bot", "expert"),
+    "instant": pgettext_lazy("skill of a bot", "instant"),
+}
+_MODES = {
+    "race": pgettext_lazy("mode", "race"),
+    "coop": pgettext_lazy("mode", "coop"),
+    "turns": pgettext_lazy("mode", "turns"),
+    "freeform": pgettext_lazy("mode", "freeform"),
+    "solo": pgettext_lazy("mode", "solo"),
+}
+_PHASES = {
+    "waiting": pgettext_lazy("state of a room", "waiting"),
+    "countdown": pgettext_lazy("state of a room", "countdown"),
+    "running": pgettext_lazy("state of a room", "running"),
+    "paused": pgettext_lazy("state of a room", "paused"),
+}
+_TOURNAMENT_STATES = {
+    "waiting": pgettext_lazy("state of a tournament", "waiting"),
+    "playing": pgettext_lazy("state of a tournament", "playing"),
+    "break": pgettext_lazy("state of a tournament", "break"),
+    "finished": pgettext_lazy("state of a tournament", "finished"),
+}
+
+
+@register.filter
+def kind_label(kind: str) -> StrOrPromise:
+    return _KINDS.get(kind, kind)
+
+
+@register.filter
+def difficulty_label(difficulty: str) -> StrOrPromise:
+    return _DIFFICULTIES.get(difficulty, difficulty)
+
+
+@register.filter
+def skill_label(skill: str) -> StrOrPromise:
+    return _SKILLS.get(skill, skill)
+
+
+@register.filter
+def mode_label(mode: str) -> StrOrPromise:
+    return _MODES.get(mode, mode)
+
+
+@register.filter
+def phase_label(phase: str) -> StrOrPromise:
+    return _PHASES.get(phase, phase)
+
+
+@register.filter
+def tournament_state_label(state: str) -> StrOrPromise:
+    return _TOURNAMENT_STATES.get(state, state)
+
+
+@register.filter
+def puzzle_sort(difficulty: str, kind: str) -> str:
+    # Translators: As in "easy 9x9" or "hard jigsaw".
+    text = gettext("{difficulty} {kind}")
+    return text.format(difficulty=difficulty_label(difficulty), kind=kind_label(kind))
+
+
+@register.filter
+def stored_text(text: str) -> str:
+    """Translates a text from the database, if it is a constant marked with `gettext_noop`."""
+    return gettext(text) if text else ""
+
+
+def choices(
+    words: Iterable[str], label: Callable[[str], StrOrPromise]
+) -> list[tuple[str, StrOrPromise]]:
+    """For a field's `choices`. The labels are translated only when they are shown."""
+    return [(word, _capitalised(label(word))) for word in words]
+
+
+def grouped(number: float) -> str:
+    """Rounded to a whole number, with its thousands set apart as in 12,000."""
+    return number_format(round(number), force_grouping=True)
+
+
+grouped_lazy = lazy(grouped, str)
+_capitalised = lazy(capfirst, str)

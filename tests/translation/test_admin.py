@@ -1,0 +1,67 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from django.core.management import load_command_class
+from django.utils import translation
+
+from tests.translation.pages import fill_installation, read_pages
+from twisted_server.translation import gettext, in_language
+
+# Names of products and formats, and what the installation itself has named.
+SAME_IN_ANY_LANGUAGE = re.compile(
+    r"\b(Ninefold|Excel|CSV|JSON|TCP|UTC|IP|admin|main|\d+x\d+|http://\S+)\b"
+)
+# Django's own templates use these for icons, and do not translate them.
+UNTRANSLATED_BY_DJANGO = {"Search", "True", "False"}
+
+
+def latin_texts(pages):
+    return {
+        text: route
+        for route, texts in pages.items()
+        for text in texts
+        if re.search("[A-Za-z]{2}", SAME_IN_ANY_LANGUAGE.sub("", text))
+        and text not in UNTRANSLATED_BY_DJANGO
+    }
+
+
+def test_every_text_of_the_admin_comes_from_a_catalogue(
+    planning, pseudo_language, monkeypatch, settings
+):
+    settings.TIME_ZONE = "UTC"
+    monkeypatch.setenv("SUDOKU_OWN_TCP_URL", "tcp://127.0.0.1:1")
+    routes = fill_installation(planning)
+    # The printed sheet is worded in `twisted_server.puzzles`, and not yet marked.
+    pages = read_pages(planning.client, [route for route in routes if "/sheet/" not in route])
+    assert len(pages) > 60
+    assert latin_texts(pages) == {}
+
+
+def test_a_text_that_is_not_marked_is_found(planning, pseudo_language, monkeypatch):
+    monkeypatch.setattr("adminsite.admin.site.HostSite.index_title", "Host a game")
+    assert "Host a game" in latin_texts(read_pages(planning.client, ["/admin/"]))
+
+
+def test_a_language_that_is_not_offered_gets_english(admin_client):
+    page = admin_client.get("/admin/", headers={"Accept-Language": "de"}).text
+    assert "Host a game" in page and "Log out" in page
+
+
+def test_the_admins_scripts_get_their_texts(planning, pseudo_language):
+    assert '"Before the first move.": "\\u04' in planning.client.get("/admin/jsi18n/").text
+
+
+def test_a_commands_help_is_translated(pseudo_language):
+    command = load_command_class("adminsite.upkeep", "backup")
+    with translation.override("ru"):
+        shown = command.create_parser("sudoku-manage", "backup").format_help()
+    assert "Save all" not in shown and "Саве алл" in shown
+
+
+def test_the_server_code_follows_the_admins_language_on_that_thread_only(pseudo_language):
+    with translation.override("ru"), ThreadPoolExecutor() as other_thread:
+        assert gettext("Start") == "Старт"
+        assert other_thread.submit(gettext, "Start").result() == "Start"
+        with in_language("en"):
+            assert gettext("Start") == "Start"
+    assert gettext("Start") == "Start"
