@@ -11,8 +11,15 @@ pytest_plugins = [
     f"tests.support.{name}" for name in ("programs", "databases", "both_databases", "cluster")
 ]
 
-settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
-settings.load_profile("untimed")
+# Every run tries the same examples, so that a failure comes from a change and not from chance.
+# To look for new ones: make test ARGS=--hypothesis-profile=random
+settings.register_profile(
+    "random", derandomize=False, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile(
+    "repeatable", settings.get_profile("random"), derandomize=True, database=None
+)
+settings.load_profile("repeatable")
 
 
 @pytest.fixture(scope="session")
