@@ -14,6 +14,7 @@ import msgspec
 
 from twisted_server.cluster import exchange, notes
 from twisted_server.games import events, stored
+from twisted_server.wire import messages, requests
 
 
 class Form(NamedTuple):
@@ -41,6 +42,10 @@ def all_forms():
 
 def current_format():
     return stored.FORMAT
+
+
+def protocol_types():
+    return set(map(_tag, requests.ALL)), set(map(_tag, messages.ALL))
 
 
 def meaning(value):

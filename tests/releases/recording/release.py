@@ -1,5 +1,6 @@
 """An installed release, whose programs are run from outside."""
 
+import ast
 import shutil
 import subprocess
 import tempfile
@@ -28,6 +29,11 @@ class Release:
 
     def samples(self):
         return self._python("-m", "tests.releases.samples")
+
+    def protocol_types(self):
+        """Those of its requests, and those of its messages."""
+        code = "from tests.releases.forms import protocol_types; print(protocol_types())"
+        return ast.literal_eval(self._python("-c", code))
 
     def _python(self, *arguments):
         """Runs beside a copy of the sampler alone, so that it cannot import today's Ninefold."""

@@ -1,0 +1,18 @@
+"""Today's server opens each release's data, plays on, and answers as that release did."""
+
+import pytest
+
+from tests.releases.replaying import replay
+from tests.releases.server import server_from
+from tests.releases.sets import BACKUP, DATA, TRANSCRIPT, all_sets, read_lines
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize(("file", "transport"), [(DATA, "tcp"), (BACKUP, "ws")])
+@pytest.mark.parametrize("release", all_sets(), ids=lambda folder: folder.name)
+def test_the_data_is_whole_and_the_protocol_unchanged(
+    release, file, transport, database, database_maker, tmp_path
+):
+    url = database_maker(empty=True) if database == "postgresql" else None
+    with server_from(release / file, tmp_path / "data", database_url=url) as server:
+        replay(read_lines(release / TRANSCRIPT), server, transport)
