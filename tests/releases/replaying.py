@@ -9,11 +9,13 @@ from tests.releases.steps import Driver
 PATIENCE_S = 60
 
 # The server gathers these, or sends them on a timer. So each type has an order of its own, and
-# more of them may come than were recorded. All other types must come exactly as they did.
+# more of them may come than were recorded. All other types must come in their old order.
 UNORDERED = {
     *("update_player_score", "player_join", "player_gone", "notes", "cursors", "shadow"),
     *("contacts", "invitation", "agenda", "keep_alive"),
 }
+# A server that was held up for some seconds gives the time back, and sends these again unasked.
+REPEATABLE = {"clock", "snapshot", "turn", "countdown"}
 
 
 def replay(transcript, server, transport="tcp"):
@@ -46,19 +48,25 @@ class Inboxes:
         self._read = Counter()
 
     def await_match(self, player, pattern, matcher):
-        is_ordered = pattern["type"] in self._ordered
-        types = self._ordered if is_ordered else {pattern["type"]}
-        stream = (player, None if is_ordered else pattern["type"])
-        heard, differences = self._peers[player].heard, ["it never came"]
+        """Returns what differed, which is nothing once a matching message has come."""
+        wanted = pattern["type"]
+        is_ordered = wanted in self._ordered
+        differences = ["it never came"]
+        for message in self._unread(player, stream=None if is_ordered else wanted):
+            if message["type"] == wanted:
+                differences = matcher.differences(pattern, message)
+                if not differences:
+                    return []
+            if is_ordered and message["type"] in self._ordered - REPEATABLE:
+                return [*differences, f"the last to come was {message}"]
+        return differences
+
+    def _unread(self, player, stream):
+        heard = self._peers[player].heard
         deadline = time.monotonic() + PATIENCE_S
         while time.monotonic() < deadline:
-            if self._read[stream] == len(heard):
+            if (position := self._read[player, stream]) < len(heard):
+                self._read[player, stream] += 1
+                yield heard[position]
+            else:
                 time.sleep(0.005)
-                continue
-            message = heard[self._read[stream]]
-            self._read[stream] += 1
-            if message["type"] in types:
-                differences = matcher.differences(pattern, message)
-                if is_ordered or not differences:
-                    break
-        return differences
