@@ -32,6 +32,8 @@ class Filler:
 
     def fill(self, type):
         match type:
+            case types.Metadata(type=annotated):
+                return self.fill(annotated)
             case types.BoolType():
                 self._need(FLAG_BITS)
                 return bool(next(self._flag_patterns) >> self.variant % FLAG_BITS & 1)
