@@ -16,7 +16,7 @@ from tests.support.admin import Admin
 from tests.support.service import Service, wait_for
 from tests.support.tls import key_and_certificate
 from twisted_server.net import addresses
-from twisted_server.net.flow import LINGER_S
+from twisted_server.net.socket_link import LINGER_S
 from twisted_server.tap import Options
 
 TWISTD = ("twistd", "-n", "--pidfile=", "sudoku")

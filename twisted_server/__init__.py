@@ -1,1 +1,6 @@
-"""The game server: puzzles, rules, wire protocol and network service."""
+"""The game server.
+
+Its packages are layers, and each imports only those after it: `net` (sockets), `cluster` (several
+nodes), `service` (the clock, the journal and the requests), `social` and `games` (the rules),
+`wire` (the protocol) and `puzzles`. `tap` puts them together with the Django admin, in one process.
+"""

@@ -9,6 +9,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from twisted_server.translation import gettext as _
+
 SELECT_SOCKETS = 512
 YOUNG_OBJECTS = 20_000  # more than a tick makes, so that its messages die uncollected
 
@@ -23,9 +25,10 @@ def claim_folder(folder: Path) -> FileLock:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise AlreadyRunning(
-            f"Another Ninefold is running on {folder}. Stop it, or choose another SUDOKU_DATA."
-        ) from None
+        problem = _(
+            "Another Ninefold is running on %(folder)s. Stop it, or choose another SUDOKU_DATA."
+        )
+        raise AlreadyRunning(problem % {"folder": folder}) from None
     return lock
 
 

@@ -1,11 +1,12 @@
-"""`twistd sudoku`: the options, and the wiring of every part."""
+"""`twistd sudoku`: the options, and one process made of the service, its ports and Django."""
 
 import os
 import socket
 import sys
 import time
+from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlsplit
 
 from twisted.application.service import Service
@@ -21,16 +22,18 @@ from twisted_server.games.stored import NewerFormat
 from twisted_server.net import redis_address
 from twisted_server.net.addresses import CannotListen, listen
 from twisted_server.net.bot_process import BotProcess
-from twisted_server.net.flow import write_together
 from twisted_server.net.polling import skip_log_contexts
+from twisted_server.net.socket_link import write_together
 from twisted_server.net.tcp import TcpFactory
-from twisted_server.service.clock import Clock
-from twisted_server.service.database import ThreadedDatabase
-from twisted_server.service.hub import Hub
-from twisted_server.service.limits import BadLimit, Limits
+from twisted_server.service.app import App, Core
 from twisted_server.service.peers import Peers
-from twisted_server.service.store import StoreUnavailable
-from twisted_server.service.workers import WorkerProcess
+from twisted_server.service.runtime.clock import Clock
+from twisted_server.service.runtime.limits import BadLimit, Limits
+from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.service.runtime.workers import WorkerProcess
+from twisted_server.service.storage.database import Database, ThreadedDatabase
+from twisted_server.service.storage.errors import StoreUnavailable
+from twisted_server.translation import gettext as _
 
 if TYPE_CHECKING:
     from adminsite.adapter.django_store import DjangoStore
@@ -71,7 +74,8 @@ def makeService(options: Options) -> "SudokuService":
     try:
         return SudokuService(reactor, options)
     except StoreUnavailable as error:
-        sys.exit(f"Cannot use the database {databases.label()}: {error}.")
+        problem = _("Cannot use the database %(name)s: %(cause)s.")
+        sys.exit(problem % {"name": databases.label(), "cause": error})
     except (
         BadLimit,
         CannotListen,
@@ -110,7 +114,9 @@ class SudokuService(Service):
         skip_log_contexts(reactor)
         origins = environment.allowed_origins()
 
-        site, tcp_factory = WebSite(reactor, environment.trusted_proxies()), TcpFactory(reactor)
+        runtime = Runtime(Clock(reactor, time.time), limits)
+        site = WebSite(reactor, runtime, environment.trusted_proxies())
+        tcp_factory = TcpFactory(reactor)
         self._tcp = listen(reactor, "--tcp", options.endpoint("tcp", TCP_PORT), tcp_factory)
         self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
         url = environment.public_url() or self._http.url("http", "https") or "http://localhost"
@@ -126,8 +132,7 @@ class SudokuService(Service):
         from adminsite.adapter.guard import forbid_queries_on_this_thread  # isort: skip
 
         settings.ALLOWED_HOSTS += self._http.hosts
-        store, peers = self._make_store(reactor, limits)
-        self._store = store
+        store = self._store = self._make_store(limits)
         self._rooms_in_use = store.recover()
         password = installation.create_first_admin()
         forbid_queries_on_this_thread()
@@ -136,27 +141,26 @@ class SudokuService(Service):
         self._bot_process = BotProcess(reactor)
         self._worker = WorkerProcess()
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
-        clock = Clock(reactor, time.time)
-        self._hub = tcp_factory.hub = Hub(
-            clock, self._database, limits, self._bot_process, self._worker, url, peers
-        )
-        self._hub.journal.post.write = write_together
+        core, peers = self._make_core(reactor, runtime)
+        app = self._app = App(core, peers, self._bot_process, self._worker, url)
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
 
         def allows(origin: str) -> bool:
             return origin.lower() in origins or urlsplit(origin).hostname in hosts
 
-        site.serve(self._hub, application, self._admin_pool, allows, environment.metrics_token())
-        self._greet(url, password, options["lan"])
+        tcp_factory.serve(app.gateway, limits)
+        token = environment.metrics_token()
+        site.serve(app.gateway, app.is_healthy, application, self._admin_pool, allows, token)
+        self._greet(url, password, options["lan"], limits)
         self._release_folder()  # a lock does not survive the fork
 
     def startService(self) -> None:
         super().startService()
         self._claim_folder()
-        self._database.run(lambda _: self._store.adopt_thread(), urgent=True)
+        self._database.run(lambda store: store.adopt_thread(), urgent=True)
         self._database.start()
         self._admin_pool.start()
-        self._hub.start(self._rooms_in_use)
+        self._app.start(self._rooms_in_use)
         process.tune_collector()
 
     def stopService(self) -> Deferred[None]:
@@ -166,7 +170,7 @@ class SudokuService(Service):
     async def _stop_in_order(self) -> None:
         for listener in (self._tcp, self._http):
             await maybeDeferred(listener.port.stopListening)
-        await self._hub.stop()
+        await self._app.stop()
         self._bot_process.stop()
         await deferToThread(self._worker.stop)
         # An admin thread needs the reactor to finish its response, so join it from elsewhere.
@@ -182,38 +186,50 @@ class SudokuService(Service):
         if self._lock:
             self._lock.release()
 
-    def _make_store(self, reactor: Any, limits: Limits) -> tuple["DjangoStore", Peers]:
+    def _make_store(self, limits: Limits) -> "DjangoStore":
         from adminsite.adapter.django_store import DjangoStore
         from adminsite.adapter.postgres_store import PostgresStore
 
         if not environment.database_url():
-            return DjangoStore(), Peers()
-        if self._redis is None:
-            place = f"{socket.gethostname()}:{self._folder}"
-            return PostgresStore(place, is_alone=True, lease_s=limits.lease_s), Peers()
+            return DjangoStore()
+        is_alone, host = self._redis is None, socket.gethostname()
+        place = f"{host}:{self._folder}" if is_alone else f"{host} ({self._http.bound_to})"
+        return PostgresStore(place, is_alone, limits.lease_s)
 
+    def _make_core(self, reactor: Any, runtime: Runtime) -> tuple[Core, Peers]:
+        if self._redis is None:
+            core = Core(runtime, self._database, write_together)
+            return core, Peers(core.sessions)
+
+        # Only a cluster has these, and the libraries that they need.
+        from adminsite.adapter.postgres_store import PostgresStore
         from twisted_server.cluster.node import Node
+        from twisted_server.cluster.tunnel import write_with_tunnels
         from twisted_server.net.redis_bus import RedisBus
 
-        place = f"{socket.gethostname()} ({self._http.bound_to})"
-        store = PostgresStore(place, is_alone=False, lease_s=limits.lease_s)
+        store = self._store
+        assert isinstance(store, PostgresStore)
+        core = Core(runtime, self._database, partial(write_with_tunnels, write_together))
         bus = RedisBus(reactor, self._redis, prefix=f"ninefold:{store.installation}:")
-        return store, Node(store.node.node_id, bus)
+        database = cast(Database[PostgresStore], self._database)
+        return core, Node(core, database, store.node.node_id, bus)
 
-    def _greet(self, url: str, password: str | None, lan: bool) -> None:
+    def _greet(self, url: str, password: str | None, lan: bool, limits: Limits) -> None:
         lines = {
-            "Game": f"{url}/",
-            "Admin": f"{url}/admin/",
-            "TCP": self._tcp.url("tcp", "tls") or str(self._tcp.port.getHost()),
-            "Data": str(self._folder),
+            _("Game"): f"{url}/",
+            _("Admin"): f"{url}/admin/",
+            _("TCP"): self._tcp.url("tcp", "tls") or str(self._tcp.port.getHost()),
+            _("Data"): str(self._folder),
         }
         if password:
-            lines |= {"User": installation.ADMIN_USER, "Password": f"{password}  (shown only once)"}
-        print("Ninefold is ready.")
+            lines[_("User")] = installation.ADMIN_USER
+            lines[_("Password")] = _("%(password)s  (shown only once)") % {"password": password}
+        print(_("Ninefold is ready."))
         for label, value in lines.items():
             print(f"  {label + ':':<10}{value}")
         if lan and self._http.hosts == ["localhost"]:
-            print("Only this machine can connect: it has no network, or --http says so.")
-        if (most := self._hub.limits.connections) < min(self._wanted_connections, CROWD):
-            print(f"The limit on open files (ulimit -n) leaves room for only {most:,} players.")
+            print(_("Only this machine can connect: it has no network, or --http says so."))
+        if (most := limits.connections) < min(self._wanted_connections, CROWD):
+            notice = _("The limit on open files (ulimit -n) leaves room for only %(most)s players.")
+            print(notice % {"most": f"{most:,}"})
         sys.stdout.flush()

@@ -14,7 +14,7 @@ from adminsite.events.progress import Progress, progress_of
 from adminsite.events.upcoming import pending_schedules, upcoming_games
 from adminsite.history.models import Match, Standing
 from adminsite.store.models import Activity
-from twisted_server.service.store import Diary, Plan
+from twisted_server.service.storage.records import DuePlans, Plan
 from twisted_server.wire import messages
 from twisted_server.wire.names import DELETED_NAME
 from twisted_server.wire.requests import Skill
@@ -29,8 +29,8 @@ class DuePlansReader:
     def __init__(self) -> None:
         self._standings: dict[int, tuple[object, list[messages.OverallStanding]]] = {}
 
-    def read(self, now_ms: int) -> Diary:
-        now, diary = to_datetime(now_ms), Diary([], {})
+    def read(self, now_ms: int) -> DuePlans:
+        now, diary = to_datetime(now_ms), DuePlans([], {})
         under_way = [(each, _update_progress(each, now)) for each in _current_tournaments(now)]
         diary.due.extend(
             _schedule_plan(each) for each in pending_schedules().filter(next_run__lte=now)

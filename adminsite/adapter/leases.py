@@ -14,7 +14,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from adminsite.store.models import Activity, Heartbeat, Lease, Node
-from twisted_server.service.store import Batch, Elsewhere, StoreUnavailable
+from twisted_server.service.storage.batch import Batch
+from twisted_server.service.storage.errors import RoomElsewhere, StoreUnavailable
 
 # These run on every tick.
 _RENEW = (
@@ -75,7 +76,7 @@ class LocalNode(NamedTuple):
             return {room_id for room_id, _ in epochs.items() - cursor.fetchall()}
 
     def claim(self, room_id: int) -> int:
-        """Returns the epoch, or raises `Elsewhere`."""
+        """Returns the epoch, or raises `RoomElsewhere`."""
         lease = Lease.objects.filter(pk=room_id).first()
         if lease is None or lease.node_id is None:
             if not self.row.select_for_update().values_list("pk"):
@@ -85,7 +86,7 @@ class LocalNode(NamedTuple):
             lease.node_id, lease.epoch = self.node_id, lease.epoch + 1
             lease.save(update_fields=["node", "epoch"])
         if lease.node_id != self.node_id:
-            raise Elsewhere(lease.node_id)
+            raise RoomElsewhere(lease.node_id)
         return lease.epoch
 
 

@@ -10,18 +10,21 @@ from django.db import connection, transaction
 from django.db.backends.signals import connection_created
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from adminsite.adapter import leases
-from adminsite.adapter.django_store import DjangoStore, reachable
+from adminsite.adapter.django_store import DjangoStore
 from adminsite.adapter.leases import LocalNode, Renewal
+from adminsite.adapter.reachable import reachable
 from adminsite.common.locks import advisory_key
 from adminsite.common.times import to_ms
 from adminsite.config.environment import SetupError
 from adminsite.rooms import loading
 from adminsite.rooms import models as rooms
 from adminsite.store.models import Node
-from twisted_server.service.store import EVERY_ROOM, Batch, Survey
-from twisted_server.social.book import Book
+from twisted_server.service.storage.batch import EVERY_ROOM, Batch
+from twisted_server.service.storage.records import ClusterSurvey
+from twisted_server.social.store import SocialStore
 
 T = TypeVar("T")
 
@@ -33,7 +36,8 @@ class PostgresStore(DjangoStore):
     def __init__(self, place: str, is_alone: bool, lease_s: float) -> None:
         """`place` names something that this service holds, such as a port, while it lives."""
         if lease_s < SHORTEST_LEASE_S:
-            raise SetupError(f"SUDOKU_LEASE_S must be at least {SHORTEST_LEASE_S}.")
+            problem = _("SUDOKU_LEASE_S must be at least %(seconds)d.")
+            raise SetupError(problem % {"seconds": SHORTEST_LEASE_S})
         super().__init__()
         key_print = salted_hmac("ninefold.node", "", algorithm="sha256").hexdigest()[:16]
         self.node = LocalNode(uuid4().hex, place, is_alone, key_print, timedelta(seconds=lease_s))
@@ -67,22 +71,22 @@ class PostgresStore(DjangoStore):
 
     @reachable()
     @transaction.atomic
-    def resign(self) -> None:
+    def release_rooms(self) -> None:
         leases.reap(self.node.row)
 
     @reachable()
     @transaction.atomic
-    def survey(self, reap: bool) -> Survey:
+    def survey(self, reap: bool) -> ClusterSurvey:
         if reap:
             leases.reap(leases.expired().exclude(pk=self.node.node_id))
-        return Survey(dict(Node.objects.values_list("pk", "place")), leases.orphans())
+        return ClusterSurvey(dict(Node.objects.values_list("pk", "place")), leases.orphans())
 
-    def with_book(self, rule: Callable[[Book], T], writes: bool = True) -> T:
-        def one_at_a_time(book: Book) -> T:
-            _lock("book")
-            return rule(book)
+    def with_social(self, rule: Callable[[SocialStore], T], writes: bool = True) -> T:
+        def one_at_a_time(social: SocialStore) -> T:
+            _lock("book")  # nodes of every version must use the same name
+            return rule(social)
 
-        return super().with_book(one_at_a_time if writes else rule, writes)
+        return super().with_social(one_at_a_time if writes else rule, writes)
 
     @transaction.atomic
     def _enrol(self) -> Node | None:
@@ -97,24 +101,27 @@ class PostgresStore(DjangoStore):
 
     def _objection(self, other: Node) -> str:
         if other.is_alone or self.node.is_alone:
-            return (
-                f"Another Ninefold is using this database, at {other}. "
+            return _(
+                "Another Ninefold is using this database, at %(place)s. "
                 "Stop it, or give every node the same REDIS_URL."
-            )
+            ) % {"place": other}
         if other.key_print != self.node.key_print:
-            return f"The node at {other} has another secret key. Give all one SUDOKU_SECRET_KEY."
+            return _(
+                "The node at %(place)s has another secret key. Give all one SUDOKU_SECRET_KEY."
+            ) % {"place": other}
         return ""
 
     def _may_write(self, batch: Batch) -> bool:
         renewal = self.node.renew(batch)
         if renewal is Renewal.TOO_LATE:
             self._note_left_out(batch, EVERY_ROOM)
-            batch.leave_out_every_room()
+            batch.leave_out(EVERY_ROOM)
             self.node.register(batch.at, batch.key)
-        elif renewal is Renewal.RENEWED and (lost := self.node.lost_among(batch.epochs)):
-            self._note_left_out(batch, lost)
-            for room_id in lost:
-                batch.leave_out(room_id)
+        elif renewal is Renewal.RENEWED:
+            epochs = {each.room_id: each.epoch for each in batch.rooms if each.epoch}
+            if lost := self.node.lost_among(epochs):
+                self._note_left_out(batch, lost)
+                batch.leave_out(lost)
         return renewal is not Renewal.REPEATED
 
     def _own(self, commands: list[rooms.Command]) -> list[rooms.Command]:

@@ -1,23 +1,42 @@
-"""The `Book` of contacts and invitations, on the Django ORM."""
+"""The `SocialStore` of contacts and invitations, on the Django ORM."""
 
-from typing import cast
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import TypeVar, cast
 
 import msgspec
+from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 
+from adminsite.adapter.reachable import reachable
 from adminsite.history.models import Match, duel_key
 from adminsite.players import models
-from twisted_server.social.book import Invitation, InvitationState, Person, Stance, Tie
-from twisted_server.wire.settings import Mode, Settings
+from twisted_server.games.settings import Settings
+from twisted_server.social.store import (
+    Invitation,
+    InvitationState,
+    Person,
+    SocialStore,
+    Stance,
+    Tie,
+)
 
 ENDED_INVITATIONS_KEPT_IN_VIEW = 10
+
+T = TypeVar("T")
+
+
+class SocialMethods:
+    def with_social(self, rule: Callable[[SocialStore], T], writes: bool = True) -> T:
+        with reachable(), transaction.atomic() if writes else nullcontext():
+            return rule(DjangoSocialStore())
 
 
 class DjangoSocialStore:
     def person(self, player_id: int) -> Person | None:
         return _person(models.Player.objects.filter(pk=player_id).first())
 
-    def sociable(self, player_ids: list[int]) -> set[int]:
+    def with_ties_or_invitations(self, player_ids: list[int]) -> set[int]:
         parties = {
             models.Stance: ["player", "other"],
             models.Invitation: ["sender", "invited", "accepted_by"],
@@ -118,7 +137,7 @@ def _read(rows: QuerySet[models.Invitation]) -> list[Invitation]:
             sender=Person(row.sender.pk, row.sender.name),
             invited=_person(row.invited),
             accepted_by=_person(row.accepted_by),
-            mode=cast(Mode, row.mode),
+            mode=row.mode,
             settings=msgspec.convert(row.settings, Settings),
             state=cast(InvitationState, row.state),
             expires_at=row.expires_at,

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
+from adminsite.common.modes import SOLO_MODES
 from adminsite.events.upcoming import upcoming_games
 from adminsite.rooms.models import Room
 from adminsite.store.models import Heartbeat
@@ -18,7 +19,7 @@ def overview() -> dict[str, Any]:
     in_use = Q(activity__connected__gt=0) | Q(
         hosted=True, activity__phase__in=["countdown", "running"]
     )
-    live = Room.objects.filter(in_use, activity__active=True).exclude(mode="solo")
+    live = Room.objects.filter(in_use, activity__active=True).exclude(mode__in=SOLO_MODES)
     return {
         "service_running": Heartbeat.is_fresh(),
         "public_url": settings.PUBLIC_URL,

@@ -11,11 +11,11 @@ from django.utils.translation import ngettext
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.banks.stock import BankError
 from adminsite.common.labels import kind_label, puzzle_sort
-from twisted_server.games.state import Deal
+from twisted_server.games.settings import Settings
+from twisted_server.games.state import MatchSetup
 from twisted_server.puzzles.disguise import disguise
 from twisted_server.puzzles.generator import REACHABLE
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Kind
-from twisted_server.wire.settings import Settings
 
 LOW_STOCK_GAMES = 3
 
@@ -124,8 +124,10 @@ def serve(puzzles: list[Puzzle]) -> dict[int, GradedPuzzle]:
     }
 
 
-def deal_of(match_id: int, settings: Settings, drawn: dict[int, GradedPuzzle], bank: Bank) -> Deal:
-    return Deal(match_id, settings, tuple(drawn.values()), tuple(drawn), bank.pk, bank.name)
+def match_setup(
+    match_id: int, settings: Settings, drawn: dict[int, GradedPuzzle], bank: Bank
+) -> MatchSetup:
+    return MatchSetup(match_id, settings, tuple(drawn.values()), tuple(drawn), bank.pk, bank.name)
 
 
 def _nearest_grade(kind: Kind, wanted: Difficulty) -> Difficulty:

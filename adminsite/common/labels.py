@@ -13,6 +13,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from twisted_server.games.modes import MODES
+
 register = template.Library()
 
 _KINDS = {
@@ -30,13 +32,6 @@ _SKILLS = {
     "casual": pgettext_lazy("skill of a bot", "casual"),
     "expert": pgettext_lazy("skill of a bot", "expert"),
     "instant": pgettext_lazy("skill of a bot", "instant"),
-}
-_MODES = {
-    "race": pgettext_lazy("mode", "race"),
-    "coop": pgettext_lazy("mode", "coop"),
-    "turns": pgettext_lazy("mode", "turns"),
-    "freeform": pgettext_lazy("mode", "freeform"),
-    "solo": pgettext_lazy("mode", "solo"),
 }
 _PHASES = {
     "waiting": pgettext_lazy("state of a room", "waiting"),
@@ -69,7 +64,7 @@ def skill_label(skill: str) -> StrOrPromise:
 
 @register.filter
 def mode_label(mode: str) -> StrOrPromise:
-    return _MODES.get(mode, mode)
+    return gettext(MODES[mode].title)
 
 
 @register.filter

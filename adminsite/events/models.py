@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.common.labels import choices, skill_label
+from adminsite.common.modes import tournament_rooms
 from adminsite.events import recurrence
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset, Room
+from twisted_server.games.settings import Settings
 from twisted_server.wire.requests import Skill
-from twisted_server.wire.settings import Settings
 
 SKILL_CHOICES = choices(get_args(Skill), skill_label)
 
@@ -142,7 +143,7 @@ class Tournament(models.Model):
         models.SET_NULL,
         verbose_name=_("room"),
         null=True,
-        limit_choices_to={"hosted": True, "mode": "race"},
+        limit_choices_to=tournament_rooms,
     )
     day = models.DateField(_("date"), null=True, blank=True)
     time = models.TimeField(

@@ -6,16 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from adminsite.banks.models import Bank, Grid, Puzzle
+from adminsite.common.modes import mode_choices
 from adminsite.common.times import stopwatch
 from adminsite.players.models import Player
 
-MODE_CHOICES = [
-    ("race", _("Race")),
-    ("coop", _("Co-op")),
-    ("turns", _("Turns")),
-    ("freeform", _("Freeform")),
-    ("solo", _("Solo")),
-]
 REASON_CHOICES = [
     ("solved", _("Solved")),
     ("time_up", _("Time ran out")),
@@ -33,7 +27,7 @@ class Match(models.Model):
 
     id = models.BigIntegerField(_("match"), primary_key=True)  # given out when it is dealt
     room = models.CharField(_("room"), max_length=24, db_index=True)
-    mode = models.CharField(_("mode"), max_length=8, choices=MODE_CHOICES)
+    mode = models.CharField(_("mode"), max_length=8, choices=mode_choices)
     reason = models.CharField(_("ending"), max_length=8, choices=REASON_CHOICES)
     started_at = models.DateTimeField(_("started"), db_index=True)
     ended_at = models.DateTimeField(_("ended"))

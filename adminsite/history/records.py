@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, RowNumber
 
+from adminsite.common.modes import TIMED_MODES
 from adminsite.history.models import Standing
 from adminsite.players.models import Player
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
@@ -27,7 +28,7 @@ def best_times(player: Player) -> list[Any]:
     finished = player.standings.filter(
         disqualified=False,
         time_ms__isnull=False,
-        match__mode__in=["race", "solo"],
+        match__mode__in=TIMED_MODES,
         match__settings__sudokus=1,
     ).annotate(
         mode=F("match__mode"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from adminsite.history.models import Match, Standing
+from twisted_server.games.modes import MODES
 
 
 class RankedStanding(NamedTuple):
@@ -40,13 +41,5 @@ def results(match: Match, standings: Iterable[Standing], without_bots: bool = Fa
         for position, standing in enumerate(counted, start=1)
     ]
     lines += (RankedStanding(standing, None) for standing in shown if standing.disqualified)
-    return Results(lines, _winner_id(match, [line.standing for line in lines if line.rank == 1]))
-
-
-def _winner_id(match: Match, leaders: list[Standing]) -> int | None:
-    """By the games' own rules: a race is won by finishing, and turns by placing a digit."""
-    if match.reason == "stopped" or len(leaders) != 1:
-        return None
-    (leader,) = leaders
-    finished = match.mode in ("race", "solo") and leader.time_ms is not None
-    return leader.player_id if finished or (match.mode == "turns" and leader.cells) else None
+    leaders = [line.standing for line in lines if line.rank == 1]
+    return Results(lines, MODES[match.mode].winner_id(match.reason, leaders))

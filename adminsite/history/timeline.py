@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from adminsite.history.models import Match
 from adminsite.store.models import JournalEntry
 from twisted_server.games import events, stored
-from twisted_server.games.state import Board, Deal, Member, RoomState
-from twisted_server.wire.settings import Mode
+from twisted_server.games.modes import MODES
+from twisted_server.games.state import Board, MatchSetup, Member, RoomState
 
 # A freeform game can go on for days, so these limit how much is read, and how much is shown.
 MOST_EVENTS = 400_000
@@ -27,15 +27,15 @@ class Step(NamedTuple):
 class Timeline:
     """Everyone's progress, and the steps on one grid: the followed player's, or the shared one."""
 
-    def __init__(self, mode: Mode, began: events.CountdownBegan, followed_id: int | None) -> None:
+    def __init__(self, mode: str, began: events.CountdownBegan, followed_id: int | None) -> None:
         self._room = RoomState(mode, began.deal.settings, creator_id=None)
         began.apply(self._room)
         self._match = self._room.current
         self._followed_id = followed_id
         self._changes = 0
-        self.deal: Deal = began.deal
-        self.is_shared = mode not in ("race", "solo")
-        self.first_grids = Board.dealt(self.deal).grids
+        self.deal: MatchSetup = began.deal
+        self.is_shared = MODES[mode].board == "everyone"
+        self.first_grids = Board.at_start(self.deal).grids
         self.first_ms = self.deal.resumes.played_ms if self.deal.resumes else 0
         self.last_ms = self.first_ms
         self.steps: list[Step] = []
@@ -93,7 +93,7 @@ def read_timeline(match: Match, followed_id: int | None) -> Timeline | None:
         for event in happened:
             if isinstance(event, events.CountdownBegan) and event.deal.match_id == match.pk:
                 later = entries.filter(position__gt=entry.position).order_by("position")
-                timeline = Timeline(cast(Mode, match.mode), event, followed_id)
+                timeline = Timeline(match.mode, event, followed_id)
                 timeline.follow(_joined(happened, later.values_list("format", "events").iterator()))
                 return timeline
     return None

@@ -1,7 +1,5 @@
 """Rebuilding a room from the database, for the service and for the admin's eyes."""
 
-from typing import cast
-
 from django.db.models import Max
 
 from adminsite.players.models import Player
@@ -9,15 +7,14 @@ from adminsite.rooms.models import Room
 from adminsite.store.models import Activity, Checkpoint, JournalEntry
 from twisted_server.games import stored
 from twisted_server.games.state import RoomState
-from twisted_server.service.store import StoredRoom
-from twisted_server.wire.settings import Mode
+from twisted_server.service.storage.records import StoredRoom
 
 _IDS_PER_QUERY = 900  # SQLite limits a query's parameters
 
 
 def open_journal(room: Room, state: RoomState | None = None) -> None:
     """Give a new room its first checkpoint."""
-    state = state or RoomState(cast(Mode, room.mode), room.hosted_settings(), creator_id=None)
+    state = state or RoomState(room.mode, room.hosted_settings(), creator_id=None)
     Checkpoint.objects.create(
         room=room, position=0, format=stored.FORMAT, state=stored.dump_state(state)
     )

@@ -1,4 +1,4 @@
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
@@ -10,17 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, Bank
 from adminsite.common.labels import kind_label
+from adminsite.common.modes import hosted_mode_choices
 from adminsite.common.storable import storable
 from adminsite.common.times import stopwatch
-from twisted_server.service.store import Action
-from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE, Mode, Settings, settings_for
-
-MODE_CHOICES = [
-    ("race", _("Race: everyone has their own grid")),
-    ("coop", _("Co-op: all solve one grid together")),
-    ("turns", _("Turns: one grid, one digit at a time")),
-    ("freeform", _("Freeform: a shared grid for your own programs")),
-]
+from twisted_server.games.modes import MODES
+from twisted_server.games.settings import Settings
+from twisted_server.service.storage.records import Action
+from twisted_server.wire import settings as wire
+from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE
 
 _ACTION_LABELS = {
     "start": _("Start"),
@@ -41,7 +38,7 @@ _ACTION_LABELS = {
     "refresh": _("Refresh"),
     "forget": _("Delete player"),
 }
-_DEFAULT = Settings()
+_DEFAULT = wire.Settings()
 
 
 def _between(lowest: int, highest: int) -> list[Any]:
@@ -143,7 +140,7 @@ class Room(models.Model):
         validators=[RegexValidator(rf"\A{ROOM_CODE}\Z", _("Use letters, digits and dashes only."))],
         help_text=_("What players type to get in, in any letter case."),
     )
-    mode = models.CharField(_("mode"), max_length=8, choices=MODE_CHOICES, default="race")
+    mode = models.CharField(_("mode"), max_length=8, choices=hosted_mode_choices, default="race")
     hosted = models.BooleanField(_("made by the host"), default=True, editable=False)
     preset = models.ForeignKey(
         Preset,
@@ -198,9 +195,7 @@ class Room(models.Model):
     def hosted_settings(self, preset: Preset | None = None) -> Settings:
         preset = preset or self.preset
         chosen = preset.chosen() if preset else {}
-        return settings_for(
-            cast(Mode, self.mode), chosen | {"seats": self.seats, "public": self.public}
-        )
+        return MODES[self.mode].settings(chosen | {"seats": self.seats, "public": self.public})
 
     def puzzle_pool(self, settings: Settings, bank: Bank | None = None) -> PuzzlePool:
         """Where a game's puzzles come from. A `bank` named for one game may give any grade."""

@@ -14,7 +14,8 @@ from adminsite.banks.models import Bank
 from adminsite.common.labels import stored_text
 from adminsite.rooms.models import Command, Room
 from adminsite.store.models import Heartbeat
-from twisted_server.service.store import Action
+from twisted_server.games.modes import MODES
+from twisted_server.service.storage.records import Action
 
 PICKUP_TIMEOUT = timedelta(seconds=5)
 OUTCOME_TIMEOUT = timedelta(seconds=20)  # longer, since the commit may have to wait for a lock
@@ -78,7 +79,7 @@ def send_and_wait(
 
 
 def stock_warning(room: Room, bank: Bank | None = None) -> str | None:
-    if room.mode == "freeform":
+    if not MODES[room.mode].has_puzzles:
         return None
     settings = room.hosted_settings()
     return room.puzzle_pool(settings, bank).warning(settings.sudokus)

@@ -7,7 +7,7 @@ from benchmarks.crowd.load import Load
 from benchmarks.crowd.report import Verdict, print_columns, print_heading
 from benchmarks.crowd.servers import Ninefold, gradually
 from benchmarks.crowd.tools import CannotMeasure
-from twisted_server.service.limits import Limits
+from twisted_server.service.runtime.limits import Limits
 
 CONNECTIONS, PLAYING, MOVES_PER_S = 10_000, 8, 2
 SOURCES = [f"127.0.0.{host}" for host in range(2, 7)]

@@ -10,8 +10,8 @@ from collections import Counter
 from adminsite import installation
 from benchmarks.past import FIRST_ID, SEATS, invent_matches, play_race
 from twisted_server.games import stored
+from twisted_server.games.modes import MODES
 from twisted_server.games.state import RoomState
-from twisted_server.wire.settings import settings_for
 
 MATCHES_PER_ROOM = 5  # and as many players as rooms
 
@@ -70,7 +70,7 @@ def open_rooms(events_per_match):
             "SET journal_room_id = %s, journal_position = %s WHERE id = %s",
             places,
         )
-    at_rest = stored.dump_state(RoomState("race", settings_for("race", {}), creator_id=None))
+    at_rest = stored.dump_state(RoomState("race", MODES["race"].settings({}), creator_id=None))
     Checkpoint.objects.bulk_create(
         Checkpoint(room.pk, positions[room.code], stored.FORMAT, at_rest) for room in rooms
     )

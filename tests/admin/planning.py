@@ -21,7 +21,7 @@ class Planning(Rig):
         self.client = client
         monkeypatch.setattr(timezone, "now", self._now)
         # A jump stands for quiet time, in which the service would have been running.
-        monkeypatch.setattr("twisted_server.service.pulse.STALL_MS", math.inf)
+        monkeypatch.setattr("twisted_server.service.runtime.lag.STALL_MS", math.inf)
         # While the admin waits for the service, time must pass.
         monkeypatch.setattr(
             "adminsite.rooms.service_commands.time", SimpleNamespace(sleep=self.wait)

@@ -8,8 +8,9 @@ from adminsite.adapter.django_store import DjangoStore
 from adminsite.history.models import Match
 from adminsite.store.models import Heartbeat
 from tests.games.bench import Bench
-from twisted_server.games import stored, views
-from twisted_server.service.store import Batch, EndedMatch, Entry, Identity
+from twisted_server.games import stored
+from twisted_server.service.storage.batch import Batch, EndedMatch, RoomChanges
+from twisted_server.service.storage.records import Identity
 
 _ids = count(1)
 
@@ -29,15 +30,13 @@ class Played(Bench):
         batch = Batch(at=self.now, players=self._players)
         for format, text in self._journal:
             self._position += len(stored.load_events(format, text))
-            batch.entries.append(Entry(self._room_id, self._position, text))
+            batch.rooms.append(RoomChanges(self._room_id, position=self._position, events=text))
         self._journal.clear()
-        result = self.room.table.results.pop()
+        result, names = self.results.pop()
         puzzle_ids = (0,) * len(result.deal.puzzles)
         deal = replace(result.deal, bank_name=bank_name, puzzle_ids=puzzle_ids)
         result = replace(result, deal=deal)
-        where = self._room_id, self._position, self._code, self.state.mode
-        standings = views.standings(result.placings, self.room.table.names)
-        batch.matches.append(EndedMatch(*where, result, standings))
+        batch.rooms[-1].matches = [EndedMatch(self._code, self.state.mode, result, names)]
         Heartbeat.objects.get_or_create()
         DjangoStore().commit(batch)
         return Match.objects.get(pk=result.deal.match_id)

@@ -18,8 +18,8 @@ from tests.admin.played import race
 from twisted_server.games.state import Phase
 from twisted_server.puzzles.formats import Rejected
 from twisted_server.puzzles.puzzle import Difficulty, Kind
-from twisted_server.service.store import Action
-from twisted_server.social import book
+from twisted_server.service.storage.records import Action
+from twisted_server.social import store as social
 from twisted_server.wire.names import LONGEST_NAME
 from twisted_server.wire.settings import Mode
 
@@ -33,8 +33,8 @@ def test_each_of_the_services_words_fits_its_column():
         (Puzzle, "kind", Kind),
         (Puzzle, "difficulty", Difficulty),
         (Command, "action", Action),
-        (Invitation, "state", book.InvitationState),
-        (Stance, "kind", book.Stance),
+        (Invitation, "state", social.InvitationState),
+        (Stance, "kind", social.Stance),
     ]:
         assert max(map(len, get_args(words))) <= model._meta.get_field(column).max_length, column
 

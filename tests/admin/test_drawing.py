@@ -4,8 +4,8 @@ from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from tests.support.puzzles import samples
+from twisted_server.games.modes import MODES
 from twisted_server.puzzles.solver import solve
-from twisted_server.wire.settings import Settings
 
 
 def test_no_puzzle_comes_round_again_before_all_have_been_used(club):
@@ -26,7 +26,7 @@ def test_a_bank_warns_when_it_runs_low_and_refuses_when_it_is_empty(club):
 
 
 def test_a_hosts_puzzle_is_served_as_imported_at_any_grade_unless_the_room_says(main, club):
-    main.bank, hard = club, Settings(difficulty="hard")
+    main.bank, hard = club, MODES["race"].settings({"difficulty": "hard"})
     assert list(main.puzzle_pool(hard).draw(1).values()) == samples()
     main.keep_to_difficulty = True
     assert list(main.puzzle_pool(hard).draw(1).values()) == samples(difficulty="hard")

@@ -19,7 +19,7 @@ from adminsite.players.models import Player
 from adminsite.store.models import JournalEntry
 from tests.admin.played import Played, race
 from tests.games.bench import ADA, BEN, CY
-from twisted_server.games.state import Position
+from twisted_server.games.state import SavedGame
 from twisted_server.wire import requests
 
 MATCHES = "/admin/history/match/"
@@ -159,10 +159,10 @@ def test_a_resumed_solo_game_is_replayed_from_its_save(admin_client):
     answers = game.answers()
     game.wait(4000)
     game.fill(ADA, answers[:2])
-    saved = Position.of(game.match, ADA, game.now)
+    saved = SavedGame.of(game.match, ADA, game.now)
     game = Played(["Ada"], mode="solo")
     deal = msgspec.structs.replace(saved.deal, match_id=10**6, resumes=saved.progress)
-    game.room.start(deal, game.now)
+    game.take(game.room.start(deal, game.now))
     game.wait(1000)
     game.fill(ADA, answers[2:])
     shown = page(admin_client, game.store())
@@ -205,7 +205,7 @@ def test_a_disqualification_changes_results_and_nothing_else(admin_client):
 def test_undoing_a_disqualification_gives_a_stopped_match_no_winner(admin_client):
     game = Played(["Ada", "Ben", "Cy"], end_on="all").start()
     game.fill(ADA), game.wait(1), game.fill(BEN)
-    game.room.stop(game.now)
+    game.take(game.room.stop(game.now))
     match = game.store()
     for verb in ("disqualify", "reinstate"):
         correct(admin_client, match, ADA, verb)

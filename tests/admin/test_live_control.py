@@ -99,9 +99,9 @@ def test_an_action_says_why_it_failed(press, action, fields, cause):
 
 def test_a_command_that_was_not_picked_up_expires_and_never_fires(planning, press):
     ada = planning.login()
-    planning.hub._commands.stop()
+    planning.app._commands.stop()
     assert "not running" in press("start")
-    planning.hub._commands.start()
+    planning.app._commands.start()
     planning.wait(5)
     assert (ada.last("room")["state"], Command.objects.get().status) == ("waiting", "expired")
 

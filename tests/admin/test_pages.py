@@ -12,10 +12,10 @@ from adminsite.banks.models import Bank, Job, Puzzle
 from adminsite.history.models import Match
 from adminsite.rooms.models import Command, Room
 from tests.support.puzzles import as_line, samples
-from twisted_server.games.state import Result
-from twisted_server.service.store import Batch, EndedMatch, Identity
-from twisted_server.wire.messages import Standing
-from twisted_server.wire.settings import Settings
+from twisted_server.games.modes import MODES
+from twisted_server.games.state import Placing, Result
+from twisted_server.service.storage.batch import Batch, EndedMatch, RoomChanges
+from twisted_server.service.storage.records import Identity
 
 
 @pytest.fixture
@@ -31,10 +31,11 @@ def match(main, club):
     store.recover()
     times = {1: 61_000, 2: 65_000, 3: 200_000, 4: 1}
     players = {n: Identity(n, f"<i>P{n}", bot=n == 4) for n in times}
-    standings = [Standing(n, f"<i>P{n}", n, 0, 0, ms) for n, ms in times.items()]
-    result = Result(store.deal(main.pk, Settings(), club.pk), "solved", 1, 2, 1, ())
-    ended = EndedMatch(main.pk, 1, "main", "race", result, standings)
-    store.commit(Batch(players=players, matches=[ended]))
+    placings = tuple(Placing(n, 1, n, 0, 0, ms) for n, ms in times.items())
+    setup = store.set_up_match(main.pk, MODES["race"].settings({}), club.pk)
+    names = {n: player.name for n, player in players.items()}
+    ended = EndedMatch("main", "race", Result(setup, "solved", 1, 2, 1, placings), names)
+    store.commit(Batch(players=players, rooms=[RoomChanges(main.pk, position=1, matches=[ended])]))
     return Match.objects.get()
 
 

@@ -8,7 +8,7 @@ from adminsite.events.models import Run, Schedule
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset
 from tests.admin.planning import utc
-from twisted_server.service.store import Batch, PlanOutcome
+from twisted_server.service.storage.batch import Batch, PlanOutcome
 from twisted_server.wire.errors import Refusal
 
 
@@ -166,10 +166,10 @@ def test_the_form_previews_the_next_runs(planning, client):
 
 def test_a_run_that_is_ticked_off_is_not_dealt_and_a_start_outweighs_a_miss(planning, plan):
     plan()
-    (due,) = planning.store.read_diary(to_ms(utc("2027-03-26 17:00"))).due
+    (due,) = planning.store.read_plans(to_ms(utc("2027-03-26 17:00"))).due
     missed = PlanOutcome(due, None, "Nobody came.")
-    planning.store.commit(Batch(plans=[missed]))
+    planning.store.commit(Batch(outcomes=[missed]))
     with pytest.raises(Refusal):
-        planning.store.deal_planned(due)
-    planning.store.commit(Batch(plans=[PlanOutcome(due, 7), missed]))
+        planning.store.set_up_planned_match(due)
+    planning.store.commit(Batch(outcomes=[PlanOutcome(due, 7), missed]))
     assert runs() == [("03-26 17:00", True)]

@@ -11,10 +11,11 @@ from adminsite.rooms import service_commands
 from adminsite.rooms.models import Command, Preset
 from adminsite.store.models import Checkpoint, Heartbeat, JournalEntry
 from twisted_server.games import events, stored
+from twisted_server.games.modes import MODES
 from twisted_server.games.state import Result
-from twisted_server.service.store import Batch, EndedMatch, Entry, Identity
+from twisted_server.service.storage.batch import Batch, EndedMatch, RoomChanges
+from twisted_server.service.storage.records import Identity
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.settings import Settings, settings_for
 
 
 @pytest.fixture
@@ -30,8 +31,10 @@ def test_the_migrations_match_the_models():
 
 def test_a_batch_that_is_tried_twice_is_written_once(store, main):
     store.load_room("MAIN")
-    entry = Entry(main.pk, 1, stored.dump_events([events.Entered(5, 1, 0, False, 1)]))
-    batch = Batch(at=5, players={1: Identity(1, "Ada", False)}, tokens={"h": 1}, entries=[entry])
+    entry = RoomChanges(
+        main.pk, position=1, events=stored.dump_events([events.Entered(5, 1, 0, False, 1)])
+    )
+    batch = Batch(at=5, players={1: Identity(1, "Ada", False)}, tokens={"h": 1}, rooms=[entry])
     store.commit(batch)
     store.commit(batch)
     loaded = store.load_room("main")
@@ -44,10 +47,11 @@ def test_ids_are_never_given_twice(store):
 
 
 def test_a_match_is_recorded_though_its_room_and_bank_were_deleted_meanwhile(store, main, club):
-    deal = store.deal(main.pk, Settings(), club.pk)
-    ended = EndedMatch(main.pk, 9, "main", "race", Result(deal, "stopped", 1, 2, None, ()), [])
+    deal = store.set_up_match(main.pk, MODES["race"].settings({}), club.pk)
+    ended = EndedMatch("main", "race", Result(deal, "stopped", 1, 2, None, ()), {})
+    changes = RoomChanges(main.pk, position=9, matches=[ended])
     club.delete(), main.delete()
-    store.commit(Batch(matches=[ended]))
+    store.commit(Batch(rooms=[changes]))
     match = Match.objects.get()
     assert (match.bank_name, match.puzzles.get().graded) == ("Club", deal.puzzles[0])
 
@@ -74,7 +78,7 @@ def test_a_command_is_taken_once_and_never_after_it_expires(store, main):
 def test_a_preset_accepts_exactly_what_the_protocol_does(name):
     def protocol_accepts(value):
         try:
-            return bool(settings_for("race", {name: value}))
+            return bool(MODES["race"].settings({name: value}))
         except Refusal:
             return False
 

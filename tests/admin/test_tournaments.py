@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from adminsite.adapter import due_plans
-from adminsite.adapter.dealing import record_outcome
+from adminsite.adapter.plans import record_outcome
 from adminsite.banks import stock
 from adminsite.banks.models import Bank
 from adminsite.common.times import to_ms
@@ -15,11 +15,11 @@ from adminsite.history.models import Match, Standing
 from adminsite.rooms.models import Preset
 from tests.admin.planning import utc
 from tests.support.puzzles import samples
+from twisted_server.games.modes import MODES
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
-from twisted_server.service.store import PlanOutcome
+from twisted_server.service.storage.batch import PlanOutcome
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.settings import Settings
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ def test_one_that_could_not_start_on_time_waits_for_the_host(planning, plan):
 def test_its_puzzles_are_served_nowhere_else_until_it_has_finished(planning, plan, main, bank):
     cup, copy = plan(rounds=3), Bank.objects.create(name="Copy")
     stock.add_puzzles(copy, samples("4x4", 4))
-    small = Settings(kind="4x4")
+    small = MODES["race"].settings({"kind": "4x4"})
     for source in (bank, copy):
         drawn = {
             graded for _ in range(4) for graded in main.puzzle_pool(small, source).draw(1).values()
@@ -269,11 +269,11 @@ def test_in_a_break_the_rooms_button_starts_the_next_round(planning, plan, main)
 @pytest.mark.parametrize("match_id", [7, None], ids=["started", "missed"])
 def test_a_round_that_another_node_has_ticked_off_is_not_dealt(planning, plan, match_id):
     plan(day="2027-03-26", time="13:00")
-    (due,) = planning.store.read_diary(to_ms(utc("2027-03-26 13:00"))).due
-    assert planning.store.deal_planned(due).puzzles
+    (due,) = planning.store.read_plans(to_ms(utc("2027-03-26 13:00"))).due
+    assert planning.store.set_up_planned_match(due).puzzles
     record_outcome(PlanOutcome(due, match_id, "" if match_id else "Nobody came."))
     with pytest.raises(Refusal):
-        planning.store.deal_planned(due)
+        planning.store.set_up_planned_match(due)
 
 
 def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
@@ -285,5 +285,5 @@ def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
     while_playing = progress_of(cup)
     play_round(planning, ada)
     monkeypatch.setattr(due_plans, "progress_of", lambda tournament: while_playing)
-    planning.store.read_diary(to_ms(timezone.now()))
+    planning.store.read_plans(to_ms(timezone.now()))
     assert (while_playing.state, progress_of(cup).played) == ("playing", 1)

@@ -8,13 +8,13 @@ from twisted.internet.defer import succeed
 from bots import Client, Disconnected, Refused, messages, requests
 from tests.bots.test_client import in_a_game, run
 from tests.simulation import world as simulation
-from twisted_server.service.limits import Limits
+from twisted_server.service.runtime.limits import Limits
 
 
 class CountedWire(simulation.Wire):
     def __init__(self, world, process, client):
         super().__init__(world, process, client)
-        process.hub.admit(self._session, "127.0.0.1")
+        process.app.gateway.admit(self._session, "127.0.0.1")
 
 
 @pytest.fixture

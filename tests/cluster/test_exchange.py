@@ -1,3 +1,4 @@
+from functools import partial
 from unittest.mock import Mock
 
 import msgspec
@@ -8,11 +9,12 @@ from twisted.internet.task import Clock as FakeReactor
 from tests.service.rig import Rig
 from twisted_server.cluster import notes
 from twisted_server.cluster.exchange import EVERYONE, Exchange
-from twisted_server.cluster.home import Home
 from twisted_server.cluster.node import Node
-from twisted_server.cluster.visitor import Tunnel
-from twisted_server.service.clock import Clock
-from twisted_server.service.store import Elsewhere
+from twisted_server.cluster.tunnel import Tunnel, write_with_tunnels
+from twisted_server.service.app import Core
+from twisted_server.service.output import write_each
+from twisted_server.service.runtime.clock import Clock
+from twisted_server.service.storage.errors import RoomElsewhere
 
 
 class Station:
@@ -22,7 +24,10 @@ class Station:
 
     def __init__(self, name):
         self.published, self.heard = [], []
-        self.exchange = Exchange(name, self, Clock(FakeReactor()), lambda: 0, self)
+        self.exchange = Exchange(name, self, Clock(FakeReactor()), lambda: 0)
+        self.exchange.received.connect(lambda sender, note: self.heard.append(note))
+        self.exchange.missed.connect(lambda sender: self.heard.append("gap"))
+        self.exchange.open()
 
     def open(self, channels, receive):
         self.receive = receive
@@ -30,14 +35,25 @@ class Station:
     def publish(self, channel, data):
         self.published.append((channel, data))
 
-    def take(self, sender, note):
-        self.heard.append(note)
 
-    def met(self, node):
-        pass
+class NodeRig(Rig):
+    def __init__(self, name, store=None):
+        self._name, self.bus = name, Station(name)
+        super().__init__(store)
 
-    def missed_some(self, sender):
-        self.heard.append("gap")
+    def make_core(self, runtime):
+        core = Core(runtime, self.database, partial(write_with_tunnels, write_each))
+        return core, Node(core, self.database, self._name, self.bus)
+
+
+def run_together(rigs, is_lost=lambda channel, data: False):
+    """For a second and a half."""
+    for rig, other in [rigs, rigs[::-1]] * 30:
+        rig.wait(0.05)
+        while rig.bus.published:
+            channel, data = rig.bus.published.pop(0)
+            if not is_lost(channel, data):
+                other.bus.receive(data)
 
 
 @given(st.lists(st.booleans()))
@@ -57,12 +73,12 @@ def test_a_loss_is_reported_before_anything_that_came_after_it(arrivals):
 def test_the_loss_of_a_last_message_shows_at_the_next_beat():
     one, two = Station("one"), Station("two")
     for speaker, hearer in [(two, one), (one, two)]:
-        speaker.exchange.beat()
+        speaker.exchange.send_heartbeat()
         hearer.receive(speaker.published[0][1])
     one.exchange.send(EVERYONE, notes.Goodbye())
     one.exchange.flush()
     one.published.clear()
-    one.exchange.beat()
+    one.exchange.send_heartbeat()
     two.receive(dict(one.published)[EVERYONE])
     assert two.heard == ["gap"]
 
@@ -76,30 +92,24 @@ def test_what_a_later_version_adds_is_passed_over():
 
 def test_a_rooms_news_crosses_once_to_each_node():
     one = Station("one")
-    home = Home(Mock(), one.exchange)
-    home.write({Tunnel(home, edge, n): [b"{news}"] for edge in ("two", "3") for n in range(100)})
+    tunnels = (Tunnel(one.exchange, edge, n, Mock()) for edge in ("two", "3") for n in range(100))
+    write_with_tunnels(write_each, {tunnel: [b"{news}"] for tunnel in tunnels})
     one.exchange.flush()
     assert [(to, data.count(b"{news}")) for to, data in one.published] == [("two", 1), ("3", 1)]
 
 
 def test_a_visit_whose_opening_was_lost_is_begun_again():
-    buses = {name: Station(name) for name in ("edge", "home")}
-    rigs = {name: Rig(peers=Node(name, bus)) for name, bus in buses.items()}
-    rigs["edge"].store.load_room = Mock(side_effect=Elsewhere("home"))
+    edge, _ = rigs = [NodeRig("edge"), NodeRig("home")]
+    edge.store.load_room = Mock(side_effect=RoomElsewhere("home"))
     lost = []
 
-    def carry_on():
-        for name, other in [("edge", "home"), ("home", "edge")] * 30:
-            rigs[name].wait(0.05)
-            while buses[name].published:
-                channel, data = buses[name].published.pop(0)
-                if b"Open" in data and not lost:
-                    lost.append(channel)
-                else:
-                    buses[other].receive(data)
+    def is_first_opening(channel, data):
+        if is_first := b"Open" in data and not lost:
+            lost.append(channel)
+        return is_first
 
-    carry_on()
-    ada = rigs["edge"].connect()
+    run_together(rigs, is_first_opening)
+    ada = edge.connect()
     ada.send("login", name="Ada")
-    carry_on()
+    run_together(rigs, is_first_opening)
     assert (lost, ada.last("room")["code"]) == (["home"], "main")

@@ -5,24 +5,26 @@ from itertools import count
 
 from tests.support.puzzles import samples
 from twisted_server.games import stored
+from twisted_server.games.modes import MODES
 from twisted_server.games.room import Room
 from twisted_server.games.roster import Newcomer
-from twisted_server.games.state import Deal, RoomState
+from twisted_server.games.state import MatchSetup, RoomState
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.settings import settings_for
 
 ADA, BEN, CY, DEE = 1, 2, 3, 4
 
 
 class Bench:
     def __init__(self, *players, mode="race", creator=ADA, **settings):
-        settings = settings_for(mode, {"kind": "4x4", "countdown_s": 0} | settings)
+        settings = MODES[mode].settings({"kind": "4x4", "countdown_s": 0} | settings)
         self.now = 1_000_000
         self.room = Room("test", RoomState(mode, settings, creator), {})
         self.told = defaultdict(list)
         self._first_state = stored.dump_state(self.state)
         self._journal = []
+        self._events = []
+        self.results, self.saves = [], {}
         self._match_ids = count(1)
         for player in players:
             self.enter(player)
@@ -36,17 +38,19 @@ class Bench:
         return self.state.match
 
     def enter(self, player, name=None, bot=False, spectate=None):
-        self.room.enter(Newcomer(player, name or f"P{player}", bot, spectate), self.now)
+        self.take(self.room.enter(Newcomer(player, name or f"P{player}", bot, spectate), self.now))
         self.collect()
 
     def leave(self, player, reason="quit"):
-        self.room.leave(player, reason, self.now)
+        self.take(self.room.leave(player, reason, self.now))
         self.collect()
 
     def start(self):
         settings = self.state.settings
-        puzzles = () if self.state.mode == "freeform" else samples(settings.kind, settings.sudokus)
-        self.room.start(Deal(next(self._match_ids), settings, tuple(puzzles)), self.now)
+        puzzles = samples(settings.kind, settings.sudokus) if self.room.mode.has_puzzles else ()
+        self.take(
+            self.room.start(MatchSetup(next(self._match_ids), settings, tuple(puzzles)), self.now)
+        )
         self.collect()
         return self
 
@@ -55,13 +59,13 @@ class Bench:
         end = self.now + ms
         while (due := self.room.deadline()) is not None and due <= end:
             self.now = max(self.now, due)
-            self.room.advance(self.now)
+            self.take(self.room.advance(self.now))
         self.now = end
         self.collect()
 
     def ask(self, player, request):
         try:
-            self.verdict = self.room.handle(player, request, self.now)
+            self.verdict = self.take(self.room.handle(player, request, self.now)).verdict
         except Refusal as refusal:
             self.refusal = refusal
             return refusal.code
@@ -91,21 +95,29 @@ class Bench:
         return stored.rebuild(stored.FORMAT, self._first_state, self._journal)
 
     def crash(self, down_ms):
-        names, stopped_at = dict(self.room.table.names), self.now
+        names = {player: self.room.name_of(player) for player in self.state.player_ids()}
+        stopped_at = self.now
         self.room = Room("test", self.rebuilt(), names)
         self.now += down_ms
-        self.room.restart(stopped_at, self.now)
+        self.take(self.room.restart(stopped_at, self.now))
         self.collect()
 
-    def collect(self):
-        table = self.room.table
-        self.room.send_gathered(self.now)
-        for audience, message in table.deliveries:
+    def take(self, effects):
+        for audience, message in effects.deliveries:
             for player in audience:
                 self.told[player].append(message)
-        if table.events:
-            self._journal.append((stored.FORMAT, stored.dump_events(table.events)))
-        table.deliveries, table.events = [], []
+        self._events += effects.events
+        self.results += effects.results
+        self.saves |= effects.saves
+        return effects
+
+    def collect(self):
+        """End the tick, and return its events."""
+        self.take(self.room.end_tick(self.now))
+        happened, self._events = self._events, []
+        if happened:
+            self._journal.append((stored.FORMAT, stored.dump_events(happened)))
+        return happened
 
     def all(self, player, message_type):
         return [message for message in self.told[player] if isinstance(message, message_type)]

@@ -101,7 +101,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     @invariant()
     def seats_and_names_are_unique_and_the_master_is_there(self):
-        state, listed = self.bench.state, self.bench.room.table.page_of_players(0)
+        state, listed = self.bench.state, self.bench.room.page_of_players(0)
         seats = [player.seat for player in listed if player.seat is not None]
         assert len(set(seats)) == len(seats) and set(seats) <= {0, 1, 2}
         assert len({lookalike_key(player.name) for player in listed}) == len(listed)
@@ -111,7 +111,7 @@ class RoomMachine(RuleBasedStateMachine):
     @invariant()
     def every_screen_shows_the_truth(self):
         match = self.bench.match
-        truth = {player.player_id: player for player in self.bench.room.table.page_of_players(0)}
+        truth = {player.player_id: player for player in self.bench.room.page_of_players(0)}
         for player, screen in self.screens.items():
             assert screen.players == truth
             assert screen.room.state == self.bench.state.phase

@@ -214,8 +214,8 @@ def test_a_solo_game_waits_for_its_player_however_long_and_lets_its_room_rest():
     bench.fill(ADA, bench.answers()[:1])
     bench.crash(down_ms=5000)
     bench.wait(10**9)
-    assert bench.state.is_idle
-    assert bench.room.table.saves[1].progress.played_ms == 10_000
+    assert bench.room.is_idle
+    assert bench.saves[1].progress.played_ms == 10_000
     bench.enter(ADA)
     clock = bench.last(ADA, messages.Clock)
     assert (clock.paused, clock.remaining_ms, clock.ends_at) == (False, 50_000, bench.now + 50_000)
@@ -224,7 +224,7 @@ def test_a_solo_game_waits_for_its_player_however_long_and_lets_its_room_rest():
 @pytest.mark.parametrize(("creator", "phase"), [(ADA, "waiting"), (None, "running")])
 def test_a_players_untimed_game_stops_half_an_hour_after_all_have_gone(creator, phase):
     bench = Bench(ADA, creator=creator, duration_s=None).start()
-    bench.room.enter(Newcomer(BEN, "Otter", bot=True, skill="casual"), bench.now)
+    bench.take(bench.room.enter(Newcomer(BEN, "Otter", bot=True, skill="casual"), bench.now))
     for _ in range(2):
         bench.enter(ADA)
         bench.leave(ADA, "connection_lost")

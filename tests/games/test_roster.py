@@ -13,7 +13,7 @@ def seats(bench):
 
 
 def names(bench):
-    return [player.name for player in bench.room.table.page_of_players(0)]
+    return [player.name for player in bench.room.page_of_players(0)]
 
 
 def test_a_newcomer_takes_the_lowest_free_seat_and_a_spectator_none():
@@ -144,7 +144,7 @@ def test_a_name_stays_taken_while_its_player_is_in_the_standings():
 def test_arrivals_are_gathered_and_nobody_hears_of_one_twice():
     bench = Bench(ADA)
     for player in (BEN, CY, DEE):
-        bench.room.enter(Newcomer(player, f"P{player}"), bench.now)
+        bench.take(bench.room.enter(Newcomer(player, f"P{player}"), bench.now))
     bench.collect()
 
     def joins(player):
@@ -184,7 +184,7 @@ def test_the_master_changes_settings_between_games():
 
 def test_fewer_seats_unseat_nobody_and_a_freed_one_can_be_taken():
     bench = Bench(ADA, BEN, CY, creator=None)
-    bench.room.configure(replace(bench.state.settings, seats=2), bench.now)
+    bench.take(bench.room.host.configure(replace(bench.state.settings, seats=2), bench.now))
     bench.leave(BEN, "kicked")
     bench.enter(BEN)
     assert seats(bench) == {ADA: 0, BEN: 1, CY: 2}

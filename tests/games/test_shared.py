@@ -162,10 +162,8 @@ def test_a_ticks_notes_and_cursors_are_one_message_each_and_one_event(coop):
         (ADA, Note(cell, add=[1, 2])),
         (BEN, Note(cell, add=[4], remove=[1])),
     ]:
-        coop.room.handle(player, asked, coop.now)
-    coop.room.send_gathered(coop.now)
-    assert len(coop.room.table.events) == 1
-    coop.collect()
+        coop.take(coop.room.handle(player, asked, coop.now))
+    assert len(coop.collect()) == 1
     notes = [messages.CellNotes(0, cell, [2, 4])]
     assert coop.all(BEN, messages.Notes) == [messages.Notes(notes)]
     assert coop.all(BEN, messages.Cursors) == [messages.Cursors([messages.Pointer(ADA, 0, 15)])]

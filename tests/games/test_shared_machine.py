@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from tests.games.machine import RoomMachine, players
+from twisted_server.games.state import EVERYONE
 from twisted_server.wire import requests
 
 cell_sets = st.lists(st.integers(0, 5), min_size=1, max_size=3, unique=True)
@@ -110,7 +111,7 @@ class SharedMachine(RoomMachine):
 
     @invariant()
     def the_room_holds_exactly_the_locks_that_were_granted(self):
-        holds = self.bench.room._game.locks.holds
+        holds = self.bench.room._game._locks[EVERYONE].holds
         assert {cell: hold for (_, cell), hold in holds.items()} == {
             cell: (holder, at + 2000) for cell, (holder, at) in self.granted.items()
         }

@@ -7,7 +7,7 @@ from twisted.internet.testing import StringTransport
 
 from tests.support.raw import HANDSHAKE
 from twisted_server.net.websocket import WebSocketFactory
-from twisted_server.service.limits import Limits
+from twisted_server.service.runtime.limits import Limits
 
 
 class Socket(StringTransport):
@@ -51,12 +51,13 @@ class Echo:
 
 def run(chunks, short_cuts):
     """What the session heard, and what the client was sent."""
-    hub = SimpleNamespace(limits=Limits(message_bytes=300), connect=Echo, admit=lambda *_: None)
-    protocol = WebSocketFactory(hub, Clock(), lambda origin: True).buildProtocol(None)
+    runtime = SimpleNamespace(limits=Limits(message_bytes=300), trouble_log=None)
+    gateway = SimpleNamespace(connect=Echo, admit=lambda *_: None)
+    protocol = WebSocketFactory(runtime, gateway, Clock(), lambda origin: True).buildProtocol(None)
     protocol.makeConnection(socket := Socket())
     protocol.dataReceived(HANDSHAKE)
     socket.clear()
-    protocol._flow.direct = short_cuts
+    protocol._link.direct = short_cuts
     for chunk in chunks:
         if not socket.disconnecting:
             protocol.dataReceived(chunk)

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from twisted.internet import tcp
 from twisted.internet.protocol import Protocol
 
-from twisted_server.net.flow import Flow, write_together
 from twisted_server.net.frames import write_texts
+from twisted_server.net.socket_link import SocketLink, write_together
 from twisted_server.net.tcp import TcpProtocol
-from twisted_server.service.outbox import write_each
+from twisted_server.service.output import write_each
 
 FRAMINGS = [write_texts, write_texts, TcpProtocol.frame, write_texts]
 audiences = st.lists(st.integers(0, len(FRAMINGS) - 1), unique=True)
@@ -27,7 +27,7 @@ class Client:
         self._socket.setblocking(False)
         transport = tcp.Server(ours, Protocol(), ("127.0.0.1", 1), Mock(), 0, Mock())
         framing = SimpleNamespace(frame=frame, send=lambda each: transport.write(frame(each)))
-        self.flow = Flow(transport, framing, Mock())
+        self.flow = SocketLink(transport, framing, Mock())
         self.flow.direct = direct
         self.received = b""
 

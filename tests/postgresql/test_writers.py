@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.test import Client
 
-from adminsite.adapter.dealing import plan_round, record_outcome
 from adminsite.adapter.django_store import DjangoStore
+from adminsite.adapter.plans import record_outcome
 from adminsite.banks import stock
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.common.locks import Busy, exclusive
@@ -21,8 +21,9 @@ from adminsite.rooms.models import Room
 from tests.support.databases import django_on
 from tests.support.puzzles import samples
 from tests.support.service import wait_for
-from twisted_server.service.store import Plan, PlanOutcome
-from twisted_server.wire.settings import Settings
+from twisted_server.games.modes import MODES
+from twisted_server.service.storage.batch import PlanOutcome
+from twisted_server.service.storage.records import Plan
 
 _WAITING = (
     "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
@@ -89,7 +90,7 @@ def test_a_lock_keeps_others_out_until_its_holder_is_done():
 
 def test_two_nodes_draw_different_puzzles(overlap):
     def deal():
-        return DjangoStore().deal(Room.objects.get().pk, Settings(), None)
+        return DjangoStore().set_up_match(Room.objects.get().pk, MODES["race"].settings({}), None)
 
     one, other = overlap(deal, deal)
     assert one.puzzle_ids != other.puzzle_ids and one.match_id != other.match_id
@@ -134,7 +135,7 @@ def test_a_form_does_not_undo_the_start_of_a_round(overlap, cup):
     form |= {"rounds-TOTAL_FORMS": 1, "rounds-INITIAL_FORMS": 1}
     form |= {"rounds-0-id": round.pk, "rounds-0-break_s": 5}
     overlap(
-        lambda: record_outcome(PlanOutcome(plan_round(round.pk), 7)),
+        lambda: record_outcome(PlanOutcome(DjangoStore().plan_round(round.pk), 7)),
         lambda: client.post(f"/admin/events/tournament/{cup.pk}/change/", form),
     )
     assert cup.rounds.values_list("match", "break_s").get() == (7, 5)

@@ -5,9 +5,11 @@ import json
 from twisted.internet.task import Clock
 
 from tests.support.memory_store import InlineWorkers, MemoryStore, SlowDatabase
-from twisted_server.service import clock
-from twisted_server.service.hub import Hub
-from twisted_server.service.limits import Limits
+from twisted_server.service.app import App, Core
+from twisted_server.service.peers import Peers
+from twisted_server.service.runtime import clock
+from twisted_server.service.runtime.limits import Limits
+from twisted_server.service.runtime.runtime import Runtime
 
 
 class FakeLink:
@@ -52,9 +54,8 @@ class IdleBots:
 
 
 class Rig:
-    def __init__(self, store=None, now=1_000_000, peers=None, **limits):
+    def __init__(self, store=None, now=1_000_000, **limits):
         self.store = store or MemoryStore()
-        self._peers = peers
         self._limits = Limits(**limits)
         self.boot(now)
 
@@ -65,16 +66,13 @@ class Rig:
         self.database = SlowDatabase(self.clock, self.store)
         self.wall_ahead_s = 0
         time = clock.Clock(self.clock, lambda: self.clock.seconds() + self.wall_ahead_s)
-        self.hub = Hub(
-            time,
-            self.database,
-            self._limits,
-            IdleBots(),
-            InlineWorkers(),
-            "http://test",
-            self._peers,
-        )
-        self.hub.start(self.store.recover())
+        self.core, peers = self.make_core(Runtime(time, self._limits))
+        self.app = App(self.core, peers, IdleBots(), InlineWorkers(), "http://test")
+        self.app.start(self.store.recover())
+
+    def make_core(self, runtime):
+        core = Core(runtime, self.database)
+        return core, Peers(core.sessions)
 
     def wait(self, seconds=0.2):
         end = self.clock.seconds() + seconds
@@ -83,8 +81,8 @@ class Rig:
         self.clock.advance(end - self.clock.seconds())
 
     def connect(self, address="192.0.2.1"):
-        link = FakeLink(self.hub.connect)
-        self.hub.admit(link.session, address)
+        link = FakeLink(self.app.gateway.connect)
+        self.app.gateway.admit(link.session, address)
         return link
 
     def login(self, name="Ada", address="192.0.2.1", **fields):

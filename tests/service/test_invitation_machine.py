@@ -39,12 +39,12 @@ class InvitationMachine(RuleBasedStateMachine):
             self.links[player].send(type, **fields)
 
     def pick(self, latest):
-        invitations = list(self.rig.store.book.by_id.values())
+        invitations = list(self.rig.store.social.by_id.values())
         return invitations[-1 - latest % len(invitations)] if invitations else None
 
     @rule(one=players, other=players)
     def befriend(self, one, other):
-        self.rig.store.book.set_contact_link(self.id_of(other), f"link{other}")
+        self.rig.store.social.set_contact_link(self.id_of(other), f"link{other}")
         self.send(one, "add_contact", link=f"link{other}")
         self.rig.wait(0.1)
         self.send(other, "add_contact", player_id=self.id_of(one))
@@ -88,14 +88,16 @@ class InvitationMachine(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([0.5, 19.9]))
     def settle(self, seconds):
         self.rig.wait(seconds + 0.5)
-        while (due := self.rig.store.book.next_expiry()) and due < self.rig.hub.clock.now() + 200:
+        while (
+            due := self.rig.store.social.next_expiry()
+        ) and due < self.rig.core.runtime.clock.now() + 200:
             self.rig.wait(0.5)
         self.read()
-        book = self.rig.store.book
+        social = self.rig.store.social
         for player, link in enumerate(self.links):
             if link is None:
                 continue
-            for invitation in book.by_id.values():
+            for invitation in social.by_id.values():
                 if self.id_of(player) in invitation.parties:
                     assert self.seen[player][invitation.invitation_id][-1] == invitation.state
             online = {self.id_of(each) for each in range(3) if self.links[each]}
@@ -108,7 +110,7 @@ class InvitationMachine(RuleBasedStateMachine):
                     tie.standing,
                     tie.standing == "contact" and tie.other.player_id in online,
                 )
-                for tie in book.ties(self.id_of(player))
+                for tie in social.ties(self.id_of(player))
                 if tie.standing != "none"
             }
 
@@ -123,7 +125,7 @@ class InvitationMachine(RuleBasedStateMachine):
     @invariant()
     def no_invitation_has_two_ends_or_comes_back(self):
         self.read()
-        for invitation_id in self.rig.store.book.by_id:
+        for invitation_id in self.rig.store.social.by_id:
             stories = [seen[invitation_id] for seen in self.seen]
             assert len({state for story in stories for state in story} - {"pending"}) <= 1
             for story in stories:

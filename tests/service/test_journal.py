@@ -45,7 +45,7 @@ def test_games_wait_while_the_database_is_away_and_lose_neither_moves_nor_time()
     ada.send("change_cell", cell=cell, value=4, seq=2)
     newcomer = rig.login("Ben", seq=1)
     rig.wait(60)
-    assert not rig.hub.healthy
+    assert not rig.app.is_healthy()
     assert [(each["code"], each.get("seq")) for each in ada.take()] == [("unavailable", None)]
     assert newcomer.last("error")["code"] == "unavailable"
 
@@ -55,7 +55,7 @@ def test_games_wait_while_the_database_is_away_and_lose_neither_moves_nor_time()
     assert [each.get("result") or each["code"] for each in answers] == ["ok", "unavailable"]
     assert ada.last("clock")["remaining_ms"] > 9500
     assert stored_value(rig, ada, cell) == 3
-    assert rig.hub.healthy
+    assert rig.app.is_healthy()
 
 
 def test_a_stop_commits_what_is_in_flight_and_then_says_goodbye():
@@ -63,7 +63,7 @@ def test_a_stop_commits_what_is_in_flight_and_then_says_goodbye():
     ada, cell = rig.playing()
     ada.take()
     ada.send("change_cell", cell=cell, value=3, seq=1)
-    stopped = Deferred.fromCoroutine(rig.hub.stop())
+    stopped = Deferred.fromCoroutine(rig.app.stop())
     rig.wait()
     assert types(ada.heard) == ["ack", "disconnect"]
     assert (stored_value(rig, ada, cell), ada.ending, stopped.called) == (3, "closed", False)
@@ -78,7 +78,7 @@ def test_a_stop_without_a_database_acknowledges_nothing():
     ada.take()
     rig.database.away = True
     ada.send("change_cell", cell=cell, value=3, seq=1)
-    Deferred.fromCoroutine(rig.hub.stop())
+    Deferred.fromCoroutine(rig.app.stop())
     rig.wait(1)
     assert types(ada.heard) == ["error", "disconnect"]
     assert ada.ending == "closed"
@@ -102,7 +102,7 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole():
     ada, _ = rig.playing(duration_s=1, penalty_s=17)
     ada.send("leave_room")
     rig.wait(200)
-    assert list(rig.hub.rooms) == []
+    assert list(rig.core.rooms) == []
     ada.send("join_room", room=ada.code)
     rig.wait()
     assert ada.last("room")["settings"]["penalty_s"] == 17

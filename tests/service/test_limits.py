@@ -6,8 +6,8 @@ import pytest
 from twisted.logger import LogLevel, capturedLogs, formatEvent
 
 from tests.service.rig import Rig
-from twisted_server.service.limits import Limits
-from twisted_server.service.logbook import Logbook
+from twisted_server.service.runtime.limited_log import LimitedLog
+from twisted_server.service.runtime.limits import Limits
 
 
 def outcomes(link):
@@ -23,7 +23,7 @@ def test_a_burst_of_500_is_served_and_then_50_a_second():
     for _ in range(600):
         ada.send("change_cell", cell=cell, value=1)
     rig.wait(2)
-    assert 0 < ada.last("error")["retry_at"] - (rig.hub.clock.now() - 2000) <= 21
+    assert 0 < ada.last("error")["retry_at"] - (rig.core.runtime.clock.now() - 2000) <= 21
     assert outcomes(ada) == {"ok": 500, "rate_limited": 100}
     for _ in range(150):
         ada.send("change_cell", cell=cell, value=1)
@@ -82,7 +82,7 @@ def test_an_address_may_make_only_so_many_players_but_they_can_always_return():
     assert third.last("error")["code"] == "rate_limited"
     assert rig.login(address="192.0.2.2").last("room")
     assert rig.login(token=ada.last("connection_info")["token"]).last("room")
-    rig.clock.advance((third.last("error")["retry_at"] - rig.hub.clock.now()) / 1000)
+    rig.clock.advance((third.last("error")["retry_at"] - rig.core.runtime.clock.now()) / 1000)
     assert rig.login().last("room")
 
 
@@ -161,9 +161,9 @@ def test_a_client_that_is_sent_only_scores_and_takes_none_is_cut_off():
 
 def test_the_log_says_how_many_lines_it_left_out():
     rig = Rig()
-    logbook = Logbook(rig.hub.clock, LogLevel.info)
+    limited_log = LimitedLog(rig.core.runtime.clock, LogLevel.info)
     with capturedLogs() as events:
         for _ in range(1500):
-            logbook.note("Ada", "has entered")
+            limited_log.note("Ada", "has entered")
         rig.wait(2)
     assert [len(events), formatEvent(events[-1])] == [301, "1,200 lines like these were left out"]

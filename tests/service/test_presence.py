@@ -1,5 +1,5 @@
 from tests.service.rig import Rig
-from twisted_server.service.presence import Presence
+from twisted_server.service.features.presence import Presence
 
 
 class CountingDict(dict):
@@ -24,13 +24,14 @@ def look_ups_for_one_change(contacts, strangers):
     ada, *friends = (rig.login(room=None) for _ in range(1 + contacts))
     for _ in range(strangers):
         rig.connect().send("login", name="Stranger", room=None)
-    rig.store.book.set_contact_link(1, "ada")
+    rig.store.social.set_contact_link(1, "ada")
     for friend in friends:
         friend.send("add_contact", link="ada")
         rig.wait()
         ada.send("add_contact", player_id=friend.last("connection_info")["player_id"])
     rig.wait()
-    presence: Presence = rig.hub.lobby._social.presence
+    (depart,) = rig.core.online.departed._listeners
+    presence: Presence = depart.__self__
     online = presence._online = CountingDict(presence._online)
     del online[1]
     presence.check([1])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.service.rig import Rig
-from twisted_server.games.race import Race
+from twisted_server.games.modes.race import Race
 
 
 def token_of(link):
@@ -54,7 +54,7 @@ def test_a_deserted_game_leaves_memory_and_still_ends_on_time():
     ada, _ = rig.playing(duration_s=300)
     ada.session.connection_lost()
     rig.wait(130)
-    assert len(rig.hub.rooms) == 0
+    assert len(rig.core.rooms) == 0
     rig.wait(171)
     (match,) = rig.store.matches
     assert match.result.ended_at - ada.last("start_game")["ends_at"] in range(100)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.service.rig import Rig
-from twisted_server.service.limits import BadLimit, Limits
+from twisted_server.service.runtime.limits import BadLimit, Limits
 
 
 def test_a_connection_has_30_seconds_to_log_in():
@@ -33,7 +33,7 @@ def test_the_round_trip_is_the_ping():
     ada.echo = False
     rig.wait(6)
     sent = ada.last("keep_alive")
-    ping_ms = rig.hub.clock.now() - sent["server_time"]
+    ping_ms = rig.core.runtime.clock.now() - sent["server_time"]
     ada.send("keep_alive", id=sent["id"])
     ada.send("get_players")
     rig.wait()

@@ -2,7 +2,7 @@ import pytest
 from twisted.logger import capturedLogs
 
 from tests.simulation.world import World
-from twisted_server.service.outbox import Outbox
+from twisted_server.service.output import Outbox
 
 
 @pytest.mark.parametrize("mode", ["coop", "turns", "freeform", "race"])

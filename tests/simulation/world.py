@@ -10,9 +10,11 @@ from twisted.internet.task import deferLater
 
 from bots.sync.run import Sync
 from tests.support.memory_store import MemoryStore, SlowDatabase
-from twisted_server.service.clock import Clock
-from twisted_server.service.hub import Hub
-from twisted_server.service.limits import Limits
+from twisted_server.service.app import App, Core
+from twisted_server.service.peers import Peers
+from twisted_server.service.runtime.clock import Clock
+from twisted_server.service.runtime.limits import Limits
+from twisted_server.service.runtime.runtime import Runtime
 
 
 class Timer:
@@ -58,10 +60,9 @@ class Process:
         self._clock = world.clock
         self.seconds = world.clock.seconds
         self.database = SlowDatabase(self, world.store, lambda: world.rng.expovariate(1 / 0.005))
-        self.hub = Hub(
-            Clock(self), self.database, Limits(), bot_runner=None, workers=None, public_url=""
-        )
-        self.hub.start(world.store.recover())
+        core = Core(Runtime(Clock(self), Limits()), self.database)
+        self.app = App(core, Peers(core.sessions), bot_runner=None, workers=None, public_url="")
+        self.app.start(world.store.recover())
 
     def callLater(self, delay, action, *arguments):
         return self._clock.callLater(delay, lambda: self.alive and action(*arguments))
@@ -77,7 +78,7 @@ class Wire:
         self._arrives_at = {"up": 0, "down": 0}
         self._broken = False
         process.wires[self] = None
-        self._session = process.hub.connect(self)
+        self._session = process.app.gateway.connect(self)
 
     def send(self, payload):
         self._carry("up", lambda: self._process.alive and self._session.receive(payload))

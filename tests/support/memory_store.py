@@ -7,12 +7,13 @@ from itertools import count
 from twisted.internet.defer import execute
 from twisted.internet.task import deferLater
 
-from tests.support.memory_book import MemoryBook
+from tests.support.memory_social_store import MemorySocialStore
 from tests.support.puzzles import samples
 from twisted_server.games import stored
-from twisted_server.games.state import Deal, RoomState
-from twisted_server.service.store import Diary, StoredRoom, StoreUnavailable, Survey
-from twisted_server.wire.settings import Settings
+from twisted_server.games.modes import MODES
+from twisted_server.games.state import MatchSetup, RoomState
+from twisted_server.service.storage.errors import StoreUnavailable
+from twisted_server.service.storage.records import ClusterSurvey, DuePlans, StoredRoom
 
 
 class MemoryStore:
@@ -21,14 +22,14 @@ class MemoryStore:
         self.players, self.tokens = {}, {}
         self.codes, self.first_states, self.checkpoints, self.entries = [], [], [], []
         self.active, self.stopped_at = set(), {}
-        self.refuses = lambda entry: False
+        self.refuses = lambda changes: False
         self.matches = []
-        self.book = MemoryBook(self)
+        self.social = MemorySocialStore(self)
         self.commits = 0
         self.commands, self.outcomes = [], []
         self._match_ids, self._player_ids = count(1), count(1, 10)
         self._last_key = None
-        self._add("main", RoomState("race", Settings(), None))
+        self._add("main", RoomState("race", MODES["race"].settings({}), None))
 
     def recover(self):
         self.stopped_at = dict.fromkeys(self.active, self.alive_at) | self.stopped_at
@@ -37,31 +38,40 @@ class MemoryStore:
     def commit(self, batch):
         if batch.key == self._last_key:
             return ()
-        left_out = {entry.room_id for entry in batch.entries if self.refuses(entry)}
-        for room_id in left_out:
-            batch.leave_out(room_id)
+        left_out = {each.room_id for each in batch.rooms if each.events and self.refuses(each)}
+        batch.leave_out(left_out)
         self._last_key, self.alive_at = batch.key, batch.at
         self.commits += 1
         self.players |= batch.players
         self.tokens |= batch.tokens
-        self.matches += batch.matches
         self.outcomes += batch.outcomes
-        for room_id, position, events in batch.entries:
-            self.entries[room_id].append((position, events))
-        for room_id, position, state in batch.checkpoints:
-            self.checkpoints[room_id] = (position, len(self.entries[room_id]), state)
-        for room_id, summary in batch.summaries.items():
-            (self.active.add if summary.active else self.active.discard)(room_id)
-            self.stopped_at.pop(room_id, None)
+        for changes in batch.rooms:
+            self._write(changes)
         return left_out
 
+    def _write(self, changes):
+        room_id, position, entries = (
+            changes.room_id,
+            changes.position,
+            self.entries[changes.room_id],
+        )
+        self.matches += changes.matches
+        self.outcomes += changes.outcomes
+        if changes.events:
+            entries.append((position, changes.events))
+        if changes.checkpoint:
+            self.checkpoints[room_id] = (position, len(entries), changes.checkpoint)
+        if changes.summary:
+            (self.active.add if changes.summary.active else self.active.discard)(room_id)
+            self.stopped_at.pop(room_id, None)
+
     def survey(self, reap):
-        return Survey({"edge": "here", "home": "there"}, [])
+        return ClusterSurvey({"edge": "here", "home": "there"}, [])
 
     def names(self, player_ids):
         return {each: self.players[each].name for each in player_ids}
 
-    def resign(self):
+    def release_rooms(self):
         pass
 
     def reserve_player_ids(self):
@@ -78,23 +88,23 @@ class MemoryStore:
     def create_room(self, state):
         return self._add(f"room-{len(self.codes)}", state)
 
-    def deal(self, room_id, settings, bank_id):
+    def set_up_match(self, room_id, settings, bank_id):
         match_id = next(self._match_ids)
-        if json.loads(self.first_states[room_id])["mode"] == "freeform":
-            return Deal(match_id, settings, ())
+        if not MODES[json.loads(self.first_states[room_id])["mode"]].has_puzzles:
+            return MatchSetup(match_id, settings, ())
         stock = samples(settings.kind, 12)
         puzzles = tuple(stock[(match_id + n) % 12] for n in range(settings.sudokus))
-        return Deal(match_id, settings, puzzles)
+        return MatchSetup(match_id, settings, puzzles)
 
     def take_commands(self, now):
         taken, self.commands = self.commands, []
         return taken
 
-    def read_diary(self, now):
-        return Diary([], {})
+    def read_plans(self, now):
+        return DuePlans([], {})
 
-    def with_book(self, rule, writes=True):
-        return rule(self.book)
+    def with_social(self, rule, writes=True):
+        return rule(self.social)
 
     def replay(self, code):
         """The room's state from its whole journal, without a checkpoint."""

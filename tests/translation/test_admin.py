@@ -31,8 +31,7 @@ def test_every_text_of_the_admin_comes_from_a_catalogue(
     settings.TIME_ZONE = "UTC"
     monkeypatch.setenv("SUDOKU_OWN_TCP_URL", "tcp://127.0.0.1:1")
     routes = fill_installation(planning)
-    # The printed sheet is worded in `twisted_server.puzzles`, and not yet marked.
-    pages = read_pages(planning.client, [route for route in routes if "/sheet/" not in route])
+    pages = read_pages(planning.client, routes)
     assert len(pages) > 60
     assert latin_texts(pages) == {}
 

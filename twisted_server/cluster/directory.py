@@ -1,119 +1,137 @@
-"""Who is online on the other nodes, and which rooms are open there. None of it is stored."""
+"""Who is online on the other nodes, and which public rooms they have. None of it is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain
+
+from msgspec import convert
 
 from twisted_server.cluster import notes
 from twisted_server.cluster.exchange import EVERYONE, Exchange
-from twisted_server.cluster.visitor import Visitor
-from twisted_server.service.hub import Hub
+from twisted_server.cluster.remote_session import RemoteSession
+from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.peers import Status
-from twisted_server.service.session import REPLACED
-from twisted_server.service.store import Batch
+from twisted_server.service.rooms.listing import public_rooms
+from twisted_server.service.rooms.registry import RoomRegistry
+from twisted_server.service.runtime.clock import Clock
+from twisted_server.service.storage.journal import Journal
 from twisted_server.wire.messages import ListedRoom
 
 
 class Directory:
-    def __init__(self, hub: Hub, exchange: Exchange) -> None:
-        self._hub = hub
+    def __init__(
+        self,
+        clock: Clock,
+        journal: Journal,
+        online: OnlinePlayers,
+        rooms: RoomRegistry,
+        exchange: Exchange,
+        on_change: Callable[[Iterable[int]], None],
+    ) -> None:
+        """`on_change` is given the players whose status on another node may have changed."""
+        self._clock = clock
+        self._journal = journal
+        self._online = online
+        self._rooms = rooms
         self._exchange = exchange
-        self._presence = hub.social.presence
-        self._sightings: dict[int, tuple[str, notes.Sighting]] = {}  # each with its node
-        self._listings: dict[str, list[ListedRoom]] = {}
-        self._changed: dict[int, None] = {}
-        self._own_listing: list[ListedRoom] = []
+        self._on_change = on_change
+        self._players: dict[int, tuple[str, notes.OnlinePlayer]] = {}  # each with their node
+        self._room_lists: dict[str, list[notes.PublicRoom]] = {}
+        self._changed_here: dict[int, None] = {}
+        self._own_rooms: list[notes.PublicRoom] = []
 
     def status_of(self, player_id: int) -> Status | None:
-        return self._sightings[player_id][1].status if player_id in self._sightings else None
+        return self._players[player_id][1].status if player_id in self._players else None
 
-    def open_rooms(self) -> Iterable[ListedRoom]:
-        return chain.from_iterable(self._listings.values())
+    def public_rooms(self) -> list[ListedRoom]:
+        rooms = list(chain.from_iterable(self._room_lists.values()))
+        return convert(rooms, list[ListedRoom], from_attributes=True)
 
-    def rank(self, visitor: Visitor, player_id: int) -> None:
+    def order_login(self, session: RemoteSession, player_id: int) -> None:
         """A login comes after every one that is known, whatever the nodes' clocks say."""
         highest = self._highest_rank(player_id)
-        if visitor.arrival == "login":
-            logged_in_at = max(self._hub.clock.now(), highest.logged_in_at + 1 if highest else 0)
-            visitor.rank = visitor.rank._replace(logged_in_at=logged_in_at)
-        elif highest and highest > visitor.rank:
-            visitor.disconnect("replaced", REPLACED)
+        if session.arrival == "login":
+            logged_in_at = max(self._clock.now(), highest.logged_in_at + 1 if highest else 0)
+            session.rank = session.rank._replace(logged_in_at=logged_in_at)
+        elif highest and highest > session.rank:
+            session.disconnect_as_replaced()
 
-    def note_players(self, player_ids: Iterable[int]) -> None:
-        self._changed.update(dict.fromkeys(player_ids))
-        self._hub.journal.note(self)
+    def note_changes(self, player_ids: Iterable[int]) -> None:
+        self._changed_here.update(dict.fromkeys(player_ids))
+        self._journal.note(self)
 
-    def drain(self, batch: Batch) -> None:
-        changed, self._changed = self._changed, {}
-        for visitor in filter(None, map(self.visitor, changed)):
-            visitor.send_ticket()
-        news = self._sight(changed)
+    def end_tick(self) -> None:
+        changed, self._changed_here = self._changed_here, {}
+        for session in filter(None, map(self._session_of, changed)):
+            session.send_ticket()
+        update = self._describe(changed)
 
-        def tell(_: None) -> None:
-            self._exchange.send(EVERYONE, news)
-            self.share_listing()
+        def share(_: None) -> None:
+            self._exchange.send(EVERYONE, update)
+            self.share_rooms()
 
-        self._hub.journal.committed().addCallback(tell)
+        self._journal.committed().addCallback(share)
 
-    def share_listing(self) -> None:
-        if (listing := self._hub.lobby.open_rooms()) != self._own_listing:
-            self._own_listing = listing
-            self._exchange.send(EVERYONE, notes.Listing(listing))
+    def share_rooms(self) -> None:
+        rooms = convert(public_rooms(self._rooms), list[notes.PublicRoom], from_attributes=True)
+        if rooms != self._own_rooms:
+            self._own_rooms = rooms
+            self._exchange.send(EVERYONE, notes.RoomList(rooms))
 
-    def answer_roll_call(self) -> None:
-        """To all, since only on one channel does the order of two notes hold."""
-        news = self._sight(self._hub.social.online)
-        news.is_whole = True
-        self._hub.journal.committed().addCallback(lambda _: self._exchange.send(EVERYONE, news))
-        self._exchange.send(EVERYONE, notes.Listing(self._own_listing))
+    def share_everything(self) -> None:
+        """With all nodes, since notes keep their order only within one channel."""
+        update = self._describe(self._online)
+        update.is_whole = True
+        self._journal.committed().addCallback(lambda _: self._exchange.send(EVERYONE, update))
+        self._exchange.send(EVERYONE, notes.RoomList(self._own_rooms))
 
-    def take_listing(self, node: str, listing: notes.Listing) -> None:
-        self._listings[node] = listing.rooms
+    def take_rooms(self, node: str, listed: notes.RoomList) -> None:
+        self._room_lists[node] = listed.rooms
 
-    def take_sightings(self, node: str, news: notes.Sightings) -> None:
-        self._drop(node, list(self._sightings) if news.is_whole else news.gone)
-        for sighting in news.present:
-            highest = self._highest_rank(sighting.player_id)
-            if highest is None or sighting.rank >= highest:
-                self._sightings[sighting.player_id] = node, sighting
-                self._make_way(sighting)
-        self._presence.review(each.player_id for each in news.present)
+    def take_presence(self, node: str, update: notes.PresenceUpdate) -> None:
+        self._drop(node, list(self._players) if update.is_whole else update.gone)
+        for player in update.present:
+            highest = self._highest_rank(player.player_id)
+            if highest is None or player.rank >= highest:
+                self._players[player.player_id] = node, player
+                self._give_way_to(player)
+        self._on_change([each.player_id for each in update.present])
 
     def forget(self, node: str) -> None:
-        self._listings.pop(node, None)
-        self._drop(node, list(self._sightings))
+        self._room_lists.pop(node, None)
+        self._drop(node, list(self._players))
 
-    def visitor(self, player_id: int) -> Visitor | None:
-        """The server's own bots are none, and no other node need know of them."""
-        session = self._hub.social.online.get(player_id)
-        return session if isinstance(session, Visitor) else None
+    def _session_of(self, player_id: int) -> RemoteSession | None:
+        """None for the server's own bots too, since no other node need know of them."""
+        session = self._online.get(player_id)
+        return session if isinstance(session, RemoteSession) else None
 
-    def _sight(self, player_ids: Iterable[int]) -> notes.Sightings:
-        news = notes.Sightings([], [])
+    def _describe(self, player_ids: Iterable[int]) -> notes.PresenceUpdate:
+        update = notes.PresenceUpdate([], [])
         for player_id in player_ids:
-            visitor, status = self.visitor(player_id), self._presence.status_of(player_id)
-            if visitor and status:
-                room = visitor.room.code if visitor.room else None
-                news.present.append(notes.Sighting(player_id, visitor.rank, room, status))
+            if session := self._session_of(player_id):
+                room = session.room.code if session.room else None
+                player = notes.OnlinePlayer(player_id, session.rank, room, Status.of(session))
+                update.present.append(player)
             else:
-                news.gone.append(player_id)
-        return news
+                update.gone.append(player_id)
+        return update
 
     def _highest_rank(self, player_id: int) -> notes.Rank | None:
-        ranks = [self._sightings[player_id][1].rank] if player_id in self._sightings else []
-        if visitor := self.visitor(player_id):
-            ranks.append(visitor.rank)
+        ranks = [self._players[player_id][1].rank] if player_id in self._players else []
+        if session := self._session_of(player_id):
+            ranks.append(session.rank)
         return max(ranks, default=None)
 
-    def _make_way(self, sighting: notes.Sighting) -> None:
+    def _give_way_to(self, player: notes.OnlinePlayer) -> None:
         """A player has one connection and one room, over all nodes."""
-        held = self._hub.rooms.holding(sighting.player_id)
-        if held and sighting.room not in (None, held.code):
-            held.leave(sighting.player_id, "quit")
-        if visitor := self.visitor(sighting.player_id):
-            visitor.make_way(sighting.rank)
+        held = self._rooms.holding(player.player_id)
+        if held and player.room not in (None, held.code):
+            held.leave(player.player_id, "quit")
+        if session := self._session_of(player.player_id):
+            session.give_way_to_rank(player.rank)
 
     def _drop(self, node: str, player_ids: list[int]) -> None:
-        dropped = [each for each in player_ids if self._sightings.get(each, ("",))[0] == node]
+        dropped = [each for each in player_ids if self._players.get(each, ("",))[0] == node]
         for player_id in dropped:
-            del self._sightings[player_id]
-        self._presence.review(dropped)
+            del self._players[player_id]
+        self._on_change(dropped)

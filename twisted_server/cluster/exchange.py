@@ -9,7 +9,8 @@ import msgspec
 from twisted.logger import Logger
 
 from twisted_server.cluster.notes import AnyNote
-from twisted_server.service.clock import Alarm, Clock
+from twisted_server.service.runtime.clock import Alarm, Clock
+from twisted_server.service.runtime.signal import Signal
 
 T = TypeVar("T")
 
@@ -32,14 +33,6 @@ class Bus(Protocol):
 
     async def close(self) -> None:
         """After what has been published is out."""
-
-
-class Listener(Protocol):
-    def take(self, sender: str, note: AnyNote) -> None: ...
-
-    def met(self, node: str) -> None: ...
-
-    def missed_some(self, sender: str) -> None: ...
 
 
 class Envelope(msgspec.Struct, Generic[T], array_like=True):
@@ -65,24 +58,34 @@ def _read(data: bytes) -> Envelope[AnyNote]:
 
 
 class Exchange:
-    """Notes to this node itself take the same way, short of the bus."""
+    """Notes to this node itself are batched in the same way, but skip the bus."""
 
-    def __init__(
-        self, me: str, bus: Bus, clock: Clock, attentive_s: Callable[[], float], listener: Listener
-    ) -> None:
+    def __init__(self, me: str, bus: Bus, clock: Clock, responsive_s: Callable[[], float]) -> None:
         self.me = me
         self._bus = bus
         self._clock = clock
-        self._attentive_s = attentive_s  # so that this node's own lag is nobody's silence
-        self._listener = listener
+        self._responsive_s = responsive_s  # so that this node's own lag is not taken for silence
         self._unsent = defaultdict[str, list[AnyNote]](list)
         self._sent = Counter[str]()
         self._received: dict[tuple[str, str], int] = {}
         self._heard_at: dict[str, float] = {}
-        self._has_been_deaf = False
+        self._has_lost_bus = False
         self._alarm = Alarm(clock, self.flush)
         self._flushed_at = 0
-        bus.open([EVERYONE, me], self._receive)
+        self.received = Signal[[str, AnyNote]]()  # with the sender
+        self.met = Signal[[str]]()
+        self.missed = Signal[[str]]()  # comes before any note that followed the lost ones
+
+    @property
+    def is_up(self) -> bool:
+        return self._bus.is_up
+
+    def open(self) -> None:
+        self._bus.open([EVERYONE, self.me], self._receive)
+
+    async def close(self) -> None:
+        self.flush()
+        await self._bus.close()
 
     def send(self, to: str, note: AnyNote) -> None:
         if not self._unsent:
@@ -91,11 +94,11 @@ class Exchange:
 
     def hears(self, node: str) -> bool:
         heard_at = self._heard_at.get(node, -SILENCE_S)
-        return node == self.me or self._attentive_s() - heard_at < SILENCE_S
+        return node == self.me or self._responsive_s() - heard_at < SILENCE_S
 
-    def beat(self) -> None:
+    def send_heartbeat(self) -> None:
         """An empty envelope shows that this node lives, and whether its last one was lost."""
-        self._has_been_deaf |= bool(self._received) and not self._bus.is_up
+        self._has_lost_bus |= bool(self._received) and not self._bus.is_up
         for channel in (EVERYONE, *self._heard_at):
             self._unsent.setdefault(channel, [])
         self.flush()
@@ -114,7 +117,7 @@ class Exchange:
             self._sent[channel] += 1
             envelope = Envelope(self.me, channel, self._sent[channel], unsent[channel])
             self._bus.publish(channel, _encode(envelope))
-        self._hand_on(self.me, own)
+        self._pass_on(self.me, own)
 
     def _receive(self, data: bytes) -> None:
         try:
@@ -126,19 +129,19 @@ class Exchange:
         last, self._received[stream] = self._received.get(stream), envelope.number
         if sender == self.me:
             return
-        is_new, self._heard_at[sender] = sender not in self._heard_at, self._attentive_s()
-        was_before_our_time = (
-            last is None and envelope.channel == EVERYONE and not self._has_been_deaf
+        is_new, self._heard_at[sender] = sender not in self._heard_at, self._responsive_s()
+        began_before_this_node = (
+            last is None and envelope.channel == EVERYONE and not self._has_lost_bus
         )
-        if envelope.number != (last or 0) + 1 and not was_before_our_time:
-            self._listener.missed_some(sender)
+        if envelope.number != (last or 0) + 1 and not began_before_this_node:
+            self.missed.emit(sender)
         elif is_new:
-            self._listener.met(sender)
-        self._hand_on(sender, envelope.notes)
+            self.met.emit(sender)
+        self._pass_on(sender, envelope.notes)
 
-    def _hand_on(self, sender: str, notes: list[AnyNote]) -> None:
+    def _pass_on(self, sender: str, notes: list[AnyNote]) -> None:
         for note in notes:
             try:
-                self._listener.take(sender, note)
+                self.received.emit(sender, note)
             except Exception:
                 log.failure("Could not follow a node's {kind}", kind=type(note).__name__)

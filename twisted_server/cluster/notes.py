@@ -1,7 +1,8 @@
 """What nodes say to each other.
 
-Two versions meet in an upgrade. So add only fields at the end, with defaults, and notes that an
-older node can do without. It cannot do without an aside.
+Two versions meet in an upgrade. So a note keeps its tag and the order of its fields. Add only
+fields at the end, with defaults, and notes that an older node can do without. That rules out a new
+`Control` note, which an older node would fail on.
 """
 
 from typing import Literal, NamedTuple
@@ -10,13 +11,14 @@ from msgspec import Struct
 
 from twisted_server.games.roster import LeaveReason
 from twisted_server.service.peers import Status
-from twisted_server.service.store import Command
-from twisted_server.social.book import Invitation, News
-from twisted_server.wire.messages import ListedRoom
+from twisted_server.service.storage.records import Command
+from twisted_server.social.store import Invitation, SocialChanges
+
+AfterClosing = Literal["hang_up", "abort", "resume"]  # what the edge does with the connection
 
 
 class Rank(NamedTuple):
-    """Of two sessions for one player, the higher stays."""
+    """Orders the logins of one player. Of two sessions, the one with the higher rank stays."""
 
     logged_in_at: int
     edge: str
@@ -27,14 +29,24 @@ class Rank(NamedTuple):
         return (self.edge, self.connection) == (other.edge, other.connection)
 
 
-class Note(Struct, tag=True, array_like=True):
+class PublicRoom(Struct):
+    code: str
+    mode: str
+    state: str
+    kind: str
+    difficulty: str
+    players: int
+    seats: int
+
+
+class Note(Struct, array_like=True):
     pass
 
 
 # From the node that a client is connected to (its edge) to the node that serves it (its home).
 
 
-class Ticket(Note):
+class Ticket(Note, tag="Ticket"):
     """All that it takes to log a connection in again. Its home sends it after each change."""
 
     player_id: int
@@ -46,7 +58,7 @@ class Ticket(Note):
     logged_in_at: int
 
 
-class Open(Note):
+class Open(Note, tag="Open"):
     visit: int
     connection: int
     address: str | None
@@ -55,18 +67,18 @@ class Open(Note):
     ping_ms: int | None
 
 
-class Ask(Note):
+class Ask(Note, tag="Ask"):
     visit: int
     data: bytes
     is_doubtful: bool = False  # an earlier home may have done it, and twice would do harm
 
 
-class Ping(Note):
+class Ping(Note, tag="Ping"):
     visit: int
     ping_ms: int
 
 
-class Close(Note):
+class Close(Note, tag="Close"):
     visit: int
     reason: LeaveReason | None  # None if the connection goes on, in another visit
 
@@ -74,79 +86,82 @@ class Close(Note):
 # From a home to an edge.
 
 
-class Parcels(Note):
+class Output(Note, tag="Parcels"):
     """Pairs of visits and what each of them is sent. Not all payloads are for the client."""
 
     parcels: list[tuple[list[int], tuple[bytes, ...]]]
 
 
-class Missed(Note):
+class Missed(Note, tag="Missed"):
     """Some of an edge's notes were lost, perhaps the opening of a visit. So all must begin anew."""
 
 
-class Closed(Note):
+class Closed(Note, tag="Closed"):
     visit: int
-    then: Literal["hang_up", "abort", "resume"]
+    then: AfterClosing
 
 
-# These, and a `Ticket`, travel among a visit's payloads, and so wait for the same commit.
+# Control for the edge itself. These notes, and a `Ticket`, travel among a visit's payloads in an
+# `Output`, so that they wait for the same commit as the messages around them.
 
-ANSWERED = b"."  # the oldest open request
-FOR_CLIENT = ord("{")
+ANSWERED = b"."  # says that the oldest open request has had its answer
+FOR_CLIENT = ord("{")  # the first byte of any payload that is not control
 
 
-class Redirect(Note):
-    """In place of an answer: the room is there."""
+class Redirect(Note, tag="Redirect"):
+    """In place of an answer to a login or a join: this node owns the room."""
 
     node: str
 
 
-class Summons(Note):
+class GoToRoom(Note, tag="Summons"):
+    """The player's invitation has been accepted, and the duel is in this room."""
+
     room: str
 
 
 # To every node.
 
 
-class Sighting(Note):
+class OnlinePlayer(Note, tag="Sighting"):
     player_id: int
     rank: Rank
     room: str | None
     status: Status
 
 
-class Sightings(Note):
-    present: list[Sighting]
+class PresenceUpdate(Note, tag="Sightings"):
+    present: list[OnlinePlayer]
     gone: list[int]
     is_whole: bool = False
 
 
-class Listing(Note):
-    rooms: list[ListedRoom]
+class RoomList(Note, tag="Listing"):
+    rooms: list[PublicRoom]
 
 
-class RollCall(Note):
-    """Asks for a node's whole `Sightings`, and its `Listing`."""
+class DirectoryRequest(Note, tag="RollCall"):
+    """Asks for a node's whole `PresenceUpdate`, and its `RoomList`."""
 
 
-class Social(Note):
-    news: News
+class Social(Note, tag="Social"):
+    news: SocialChanges
 
 
-class Accepted(Note):
+class Accepted(Note, tag="Accepted"):
     invitation: Invitation
 
 
-class Done(Note):
+class Done(Note, tag="Done"):
     command: Command
 
 
-class Goodbye(Note):
+class Goodbye(Note, tag="Goodbye"):
     pass
 
 
-Aside = Ticket | Redirect | Summons
+Control = Ticket | Redirect | GoToRoom
 ForHome = Open | Ask | Ping | Close
-ForEdge = Parcels | Missed | Closed
-Gossip = Sightings | Listing | RollCall | Social | Accepted | Done | Goodbye
+ForEdge = Output | Missed | Closed
+Gossip = PresenceUpdate | RoomList | DirectoryRequest | Social | Accepted | Done | Goodbye
 AnyNote = ForHome | ForEdge | Gossip

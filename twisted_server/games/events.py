@@ -9,22 +9,23 @@ from copy import deepcopy
 
 from msgspec import Struct
 
+from twisted_server.games.settings import Settings
 from twisted_server.games.state import (
+    EVERYONE,
     Board,
-    Deal,
     Ending,
     EndReason,
     Entrant,
     Match,
+    MatchSetup,
     Member,
     Placing,
+    Progress,
     Result,
     RoomState,
+    Side,
     Turn,
 )
-from twisted_server.wire.messages import Progress
-from twisted_server.wire.requests import Skill
-from twisted_server.wire.settings import Settings
 
 # A dead connection looks open for one keep-alive interval and its timeout, and a little more.
 UNNOTICED_LOSS_MS = 16_000
@@ -61,7 +62,7 @@ class Entered(Event, frozen=True, tag="entered"):
     seat: int | None
     bot: bool
     namesake: int
-    skill: Skill | None = None
+    skill: str | None = None
     stand_in: bool = False
 
     def apply(self, room: RoomState) -> None:
@@ -73,7 +74,7 @@ class Entered(Event, frozen=True, tag="entered"):
             self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in
         )
         room.away_since.pop(self.player_id, None)
-        room.note_who_is_here(self.at)
+        room.update_deserted_at(self.at)
         if self.seat is not None:
             room.removed.discard(self.player_id)
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
@@ -118,7 +119,7 @@ class Dropped(Event, frozen=True, tag="dropped"):
     def apply(self, room: RoomState) -> None:
         room.members[self.player_id].arrival = None
         room.away_since[self.player_id] = self.at
-        room.note_who_is_here(self.at)
+        room.update_deserted_at(self.at)
         if room.duel:
             room.duel.ready.discard(self.player_id)
         for ending in room.endings:
@@ -132,7 +133,7 @@ class Left(Event, frozen=True, tag="left"):
 
     def apply(self, room: RoomState) -> None:
         del room.members[self.player_id]
-        room.note_who_is_here(self.at)
+        room.update_deserted_at(self.at)
         if self.kicked:
             room.removed = (room.removed | {self.player_id}) & room.entrant_ids()
         if room.duel:
@@ -225,14 +226,15 @@ class Restarted(Event, frozen=True, tag="restarted"):
 
 
 class CountdownBegan(Event, frozen=True, tag="countdown"):
-    deal: Deal
+    deal: MatchSetup
+    shared_board: bool | None = None  # None in journals from before this field
 
     def apply(self, room: RoomState) -> None:
         starts_at = self.at + self.deal.settings.countdown_s * 1000
-        board = Board.dealt(self.deal)
-        if room.mode in ("coop", "turns"):
-            board.authors = [[0] * len(grid) for grid in board.grids]
-        room.match = Match(self.deal, starts_at, board)
+        is_shared = self.shared_board
+        if is_shared is None:
+            is_shared = room.mode in ("coop", "turns")
+        room.match = Match(self.deal, starts_at, Board.at_start(self.deal, is_shared))
         if self.deal.resumes:
             room.match.lost_ms = -self.deal.resumes.played_ms
         if room.duel:
@@ -254,11 +256,14 @@ class GameStarted(Event, frozen=True, tag="started"):
 class Enrolled(Event, frozen=True, tag="enrolled"):
     player_id: int
     own_board: bool
+    team: Side = EVERYONE  # a team whose players have no boards of their own has one between them
 
     def apply(self, room: RoomState) -> None:
         match = room.current
-        board = Board.dealt(match.deal) if self.own_board else None
-        entrant = Entrant(room.members[self.player_id].namesake, board)
+        board = Board.at_start(match.deal) if self.own_board else None
+        if board is None and self.team != EVERYONE and self.team not in match.team_boards:
+            match.team_boards[self.team] = Board.at_start(match.deal, is_shared=True)
+        entrant = Entrant(room.members[self.player_id].namesake, board, team=self.team)
         match.entrants[self.player_id] = entrant
         if resumed := match.deal.resumes:
             entrant.mistakes, entrant.filled_at = resumed.mistakes, resumed.filled_at.copy()
@@ -298,19 +303,19 @@ class GridSet(Event, frozen=True, tag="grid_set"):
 
 
 class Noted(Event, frozen=True, tag="noted"):
-    """All that changed in one owner's notes during a tick."""
+    """All that changed in one side's notes during a tick."""
 
-    owner: int
+    owner: Side
     notes: tuple[tuple[int, int, tuple[int, ...]], ...]  # sudoku, cell and digits
 
     def apply(self, room: RoomState) -> None:
         match = room.current
         match.changed_at = self.at
-        sheets = match.notes.setdefault(self.owner, [{} for _ in match.deal.puzzles])
+        notes = match.notes.setdefault(self.owner, [{} for _ in match.deal.puzzles])
         for sudoku, cell, digits in self.notes:
-            sheets[sudoku][cell] = digits
+            notes[sudoku][cell] = digits
             if not digits:
-                del sheets[sudoku][cell]
+                del notes[sudoku][cell]
 
 
 class TurnPassed(Event, frozen=True, tag="turn"):

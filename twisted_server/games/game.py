@@ -2,38 +2,45 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import ClassVar, NamedTuple
 
-from twisted_server.games import events, moves, views
-from twisted_server.games.moves import Changes, Verdict, Writing
-from twisted_server.games.notes import Notebook
+from twisted_server.games import events, moves, standings
+from twisted_server.games.broadcast import views
+from twisted_server.games.context import RoomContext
+from twisted_server.games.effects import DUPLICATE, Verdict
+from twisted_server.games.mode import Mode
+from twisted_server.games.moves import Changes, Writing
+from twisted_server.games.notes import PencilMarks
 from twisted_server.games.roster import Roster
-from twisted_server.games.state import Deal, EndReason, Match, Placing
-from twisted_server.games.table import Table
+from twisted_server.games.state import EVERYONE, EndReason, Match, MatchSetup, Side
+from twisted_server.puzzles.puzzle import GradedPuzzle
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
 DESERTED_MS = 30 * 60_000
 
 Timer = tuple[int, Callable[[int], None]]  # when it is due, and what to do, given the time
+Requests = tuple[type[requests.Request], ...]
+
+
+class HintInput(NamedTuple):
+    puzzle: GradedPuzzle
+    grid: list[int]
 
 
 class Game(ABC):
     """Plays one room's matches, one after another."""
 
-    own_boards = False
-    shares_notes = False
-    own_requests: tuple[type[requests.Request], ...] = ()  # beyond `change_cell`
+    mode: ClassVar[Mode]
+    own_requests: Requests = ()  # beyond `change_cell` and `note`
 
-    def __init__(self, table: Table, roster: Roster) -> None:
-        self.table = table
-        self.state = table.state
+    def __init__(self, context: RoomContext, roster: Roster) -> None:
+        self.context = context
+        self.state = context.state
+        self.broadcast = context.broadcast
         self._roster = roster
-        self._known_requests: tuple[type[requests.Request], ...] = (
-            requests.ChangeCell,
-            requests.MalformedMove,
-            *self.own_requests,
-        )
-        self._notes = Notebook(table, self.shares_notes)
+        self._notes = PencilMarks(context)
 
     @abstractmethod
     def check_access(self, match: Match, player_id: int, move: Writing, changes: Changes) -> None:
@@ -46,40 +53,67 @@ class Game(ABC):
         """Apply a move that has passed every check."""
 
     @abstractmethod
-    def judge(self, match: Match) -> tuple[tuple[Placing, ...], int | None]:
-        """The standings as they are now, and the winner if there is one."""
-
-    @abstractmethod
     def serve(self, player_id: int, request: requests.Request, now: int) -> None:
         """Carry out one of `own_requests` that is not a move."""
 
     @abstractmethod
     def player_left(self, player_id: int, now: int) -> None:
-        """For any reason, in a game or between games."""
+        """Called whatever the reason, and between games too."""
 
-    def handle(self, player_id: int, request: requests.Request, now: int) -> Verdict:
-        if not isinstance(request, self._known_requests):
-            name = request.__struct_config__.tag
-            raise Refusal("wrong_mode", f"A {self.state.mode} room has no {name}.")
-        if isinstance(request, requests.Move):
-            return self._move(player_id, request, now)
-        if isinstance(request, requests.Note):
-            self._notes.change(self.match_for(player_id, request.match_id), player_id, request)
-        else:
+    def team_for(self, match: Match, player_id: int) -> Side:
+        """The team of one who joins the match. A mode with teams returns a negative number."""
+        return EVERYONE
+
+    def hint_input(self, player_id: int, sudoku: int) -> HintInput:
+        raise Refusal("wrong_mode", _("There are hints in solo games only."))
+
+    def discard_unsaved(self, now: int) -> None:  # noqa: B027
+        """In a mode with saved games, drop the game as it is. An earlier save of it stays."""
+
+    def move(self, player_id: int, move: requests.Move, now: int) -> Verdict:
+        """The checks come in the order that the protocol promises."""
+        if type(move) is requests.Commit and requests.Commit not in self.own_requests:
+            raise self._not_in_this_mode(move)
+        match = self.match_for(player_id, move.match_id)
+        if isinstance(move, requests.MalformedMove):
+            raise Refusal("bad_message", move.problem)
+        assert isinstance(move, Writing)
+        changes = moves.changes_of(match, move)
+        if move.seq is not None and move.seq <= match.entrants[player_id].last_seq:
+            return DUPLICATE
+        self.check_may_play(match, player_id, now)
+        for cell, _value in changes:
+            moves.check_not_given(match, move.sudoku, cell)
+        grid = match.board_of(player_id).grids[move.sudoku]
+        if isinstance(move, requests.ChangeCell):
+            moves.check_expected(grid, move.cell, move.expect)
+        self.check_access(match, player_id, move, changes)
+        for cell, _value in changes:
+            moves.check_not_settled(match, grid, cell)
+        return self.write(match, player_id, move, changes, now)
+
+    def handle(self, player_id: int, request: requests.Request, now: int) -> None:
+        """Carry out a request that is not a move."""
+        if isinstance(request, requests.Note) and self.mode.notes:
+            match = self.match_for(player_id, request.match_id)
+            self._notes.change(match, match.side_of(player_id, self.mode.notes), request)
+        elif isinstance(request, self.own_requests):
             self.serve(player_id, request, now)
-        return moves.OK
+        else:
+            raise self._not_in_this_mode(request)
 
     def send_gathered(self, now: int) -> None:
-        self._notes.commit(now)
-        self.table.send_gathered()
+        self._notes.send_gathered(now)
+        self.broadcast.send_gathered()
 
     def match_for(self, player_id: int, match_id: int | None = None) -> Match:
         """The running match, for a request that only its seated players may make."""
         match = self.running_match()
         if match_id is not None and match_id != match.deal.match_id:
-            raise Refusal("not_running", f"Match {match_id} is not the one being played.")
+            problem = _("Match %(id)d is not the one being played.") % {"id": match_id}
+            raise Refusal("not_running", problem)
         if self.state.members[player_id].seat is None:
-            raise Refusal("not_seated", "Spectators cannot play. Take a seat first.")
+            raise Refusal("not_seated", _("Spectators cannot play. Take a seat first."))
         return match
 
     def check_may_play(self, match: Match, player_id: int, now: int) -> None:
@@ -88,45 +122,45 @@ class Game(ABC):
 
     def check_waiting(self) -> None:
         if self.state.match is not None:
-            raise Refusal("already_running", "A game has been started already.")
+            raise Refusal("already_running", _("A game has been started already."))
 
     def running_match(self) -> Match:
         match = self.state.match
         if match is None or not match.running:
-            raise Refusal("not_running", "No game is running.")
+            raise Refusal("not_running", _("No game is running."))
         return match
 
-    def count_down(self, deal: Deal, now: int) -> None:
+    def count_down(self, setup: MatchSetup, now: int) -> None:
         self.check_waiting()
-        self.table.record(events.CountdownBegan(now, deal))
+        self.context.record(events.CountdownBegan(now, setup, self.mode.board == "everyone"))
         self._roster.unseat_unadmitted(now)
-        self.table.announce_room()
-        self.table.announce(messages.Countdown(self.state.current.starts_at, now))
+        self.broadcast.announce_room()
+        self.broadcast.announce(messages.Countdown(self.state.current.starts_at, now))
 
     def begin(self, match: Match, now: int) -> None:
-        table = self.table
-        table.send_gathered()
-        table.record(events.GameStarted(now))
-        table.announce_room()
-        table.announce(views.start_game(match, now))
+        self.broadcast.send_gathered()
+        self.context.record(events.GameStarted(now))
+        self.broadcast.announce_room()
+        self.broadcast.announce(views.start_game(match, now))
         for player_id in self.state.connected():
             self.enrol(player_id, now)
-            table.tell(player_id, views.snapshot(self.state, player_id, now))
-        table.announce(views.clock(match, now))
+            self.broadcast.tell_snapshot(player_id, now)
+        self.broadcast.announce(views.clock(match, now))
 
     def enrol(self, player_id: int, now: int) -> None:
         """Make a seated player part of the running game, unless they are already."""
         match = self.state.match
         seated = self.state.members[player_id].seat is not None
         if match and match.running and seated and player_id not in match.entrants:
-            self.table.record(events.Enrolled(now, player_id, self.own_boards))
+            own_board, team = self.mode.board == "player", self.team_for(match, player_id)
+            self.context.record(events.Enrolled(now, player_id, own_board, team))
 
     def show(self, match: Match, player_id: int, now: int) -> None:
         """Bring someone who enters up to date."""
         if match.running:
-            self.table.tell(player_id, views.start_game(match, now))
-            self.table.tell(player_id, views.snapshot(self.state, player_id, now))
-        self.table.tell(player_id, self._time(match, now))
+            self.broadcast.tell(player_id, views.start_game(match, now))
+            self.broadcast.tell_snapshot(player_id, now)
+        self.broadcast.tell(player_id, self._clock_or_countdown(match, now))
 
     def player_seated(self, player_id: int, now: int) -> None:
         """Someone has entered or changed seats, and has been shown the game."""
@@ -134,41 +168,40 @@ class Game(ABC):
 
     def stop(self, now: int) -> None:
         if self.state.phase == "countdown":
-            self.table.record(events.Abandoned(now))
-            self.table.announce_room()
+            self.context.record(events.Abandoned(now))
+            self.broadcast.announce_room()
         else:
             self.end(self.running_match(), "stopped", now)
 
     def end(self, match: Match, reason: EndReason, now: int) -> None:
-        table = self.table
         self.send_gathered(now)
-        table.review_crowd()
-        placings, winner_id = self.judge(match)
-        winner_id = None if reason == "stopped" else winner_id
-        table.record(events.GameEnded(now, reason, winner_id, placings))
+        self.broadcast.review_lists()
+        placings = standings.ranked(match, self.mode)
+        winner_id = self.mode.winner_id(reason, [each for each in placings if each.rank == 1])
+        self.context.record(events.GameEnded(now, reason, winner_id, placings))
         result = self.state.endings[-1].result
-        table.results.append(result)
-        table.announce_end(result)
-        table.announce_room()
+        self.context.record_result(result)
+        self.broadcast.announce_end(result)
+        self.broadcast.announce_room()
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)
 
     def pause(self, match: Match, now: int, until_return: bool = False) -> None:
         if match.paused_at is None:
-            self.table.record(events.Paused(now, until_return))
-            self.table.announce(views.clock(match, now))
+            self.context.record(events.Paused(now, until_return))
+            self.broadcast.announce(views.clock(match, now))
 
     def unpause(self, match: Match, now: int) -> None:
         if match.paused_at is not None:
-            self.table.record(events.Unpaused(now))
+            self.context.record(events.Unpaused(now))
             self._tell_moved_deadlines(match, now)
 
     def restarted(self, now: int) -> None:  # noqa: B027
-        """Every connection went with the server. Most modes just go on."""
+        """Called after a restart, when every member is away. Most modes just go on."""
 
     def give_back(self, match: Match, lost_ms: int, now: int) -> None:
         """Add time in which nobody could play."""
-        self.table.record(events.TimeLost(now, lost_ms))
+        self.context.record(events.TimeLost(now, lost_ms))
         self._tell_moved_deadlines(match, now)
 
     def timers(self, match: Match) -> list[Timer]:
@@ -186,35 +219,19 @@ class Game(ABC):
             ]
         return []
 
-    def _move(self, player_id: int, move: requests.Move, now: int) -> Verdict:
-        """The checks come in the order that the protocol promises."""
-        match = self.match_for(player_id, move.match_id)
-        if isinstance(move, requests.MalformedMove):
-            raise Refusal("bad_message", move.problem)
-        assert isinstance(move, Writing)
-        changes = moves.changes_of(match, move)
-        if move.seq is not None and move.seq <= match.entrants[player_id].last_seq:
-            return moves.DUPLICATE
-        self.check_may_play(match, player_id, now)
-        for cell, _ in changes:
-            moves.check_not_given(match, move.sudoku, cell)
-        grid = match.board_of(player_id).grids[move.sudoku]
-        if isinstance(move, requests.ChangeCell):
-            moves.check_expected(grid, move.cell, move.expect)
-        self.check_access(match, player_id, move, changes)
-        for cell, _ in changes:
-            moves.check_not_settled(match, grid, cell)
-        return self.write(match, player_id, move, changes, now)
+    def _not_in_this_mode(self, request: requests.Request) -> Refusal:
+        names = {"mode": self.mode.name, "request": request.__struct_config__.tag}
+        return Refusal("wrong_mode", _("A %(mode)s room has no %(request)s.") % names)
 
     def _tell_moved_deadlines(self, match: Match, now: int) -> None:
         for player_id, entrant in match.entrants.items():
             if entrant.locked_until > now and self.state.is_connected(player_id):
-                self.table.tell(player_id, views.snapshot(self.state, player_id, now))
-        self.table.announce(self._time(match, now))
+                self.broadcast.tell_snapshot(player_id, now)
+        self.broadcast.announce(self._clock_or_countdown(match, now))
         if match.turn:
-            self.table.announce(views.turn(match.turn))
+            self.broadcast.announce(views.turn(match.turn))
 
-    def _time(self, match: Match, now: int) -> messages.Message:
+    def _clock_or_countdown(self, match: Match, now: int) -> messages.Message:
         return (
             views.clock(match, now) if match.running else messages.Countdown(match.starts_at, now)
         )

@@ -1,10 +1,10 @@
 """The rules of writing in a sudoku, whoever's grid it is."""
 
-from typing import Literal, NamedTuple
-
 from twisted_server.games import events
+from twisted_server.games.context import RoomContext
+from twisted_server.games.effects import OK, Verdict
 from twisted_server.games.state import Entrant, Match
-from twisted_server.games.table import Table
+from twisted_server.translation import gettext as _
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
 
@@ -15,20 +15,10 @@ HIGHEST_FREE_VALUE = 65_535
 HARSHEST_PENALTY = 6  # in multiples of `penalty_s`
 
 
-class Verdict(NamedTuple):
-    """What an `ack` says."""
-
-    result: Literal["ok", "wrong", "duplicate"]
-    locked_until: int | None = None
-
-
-OK = Verdict("ok")
-DUPLICATE = Verdict("duplicate")
-
-
 def check_range(field: str, value: int, highest: int) -> None:
     if not 0 <= value <= highest:
-        raise Refusal("bad_message", f"{field} must be from 0 to {highest}.")
+        problem = _("%(field)s must be from 0 to %(highest)d.")
+        raise Refusal("bad_message", problem % {"field": field, "highest": highest})
 
 
 def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
@@ -41,9 +31,9 @@ def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
         check_range("cell", cell, last_cell)
         check_range(field, value, highest)
     if len(pairs) > 1 and len(dict(pairs)) < len(pairs):
-        raise Refusal("bad_message", "A cell is named twice.")
+        raise Refusal("bad_message", _("A cell is named twice."))
     if len(pairs) > 1 and match.turn:
-        raise Refusal("bad_message", "A turn is one cell.")
+        raise Refusal("bad_message", _("A turn is one cell."))
 
 
 def changes_of(match: Match, move: Writing) -> Changes:
@@ -59,44 +49,47 @@ def changes_of(match: Match, move: Writing) -> Changes:
 
 def check_not_paused(match: Match) -> None:
     if match.paused_at is not None:
-        raise Refusal("paused", "The game is paused.")
+        raise Refusal("paused", _("The game is paused."))
 
 
 def check_not_locked_out(entrant: Entrant, now: int) -> None:
     if now < entrant.locked_until:
         seconds = -((now - entrant.locked_until) // 1000)
-        raise Refusal("locked_out", f"Wait {seconds} s after your mistake.", entrant.locked_until)
+        problem = _("Wait %(seconds)d s after your mistake.") % {"seconds": seconds}
+        raise Refusal("locked_out", problem, entrant.locked_until)
 
 
 def check_not_given(match: Match, sudoku: int, cell: int) -> None:
     if match.deal.puzzles and match.deal.puzzles[sudoku].puzzle.givens[cell]:
-        raise Refusal("given_cell", f"Cell {cell} is one of the puzzle's clues.")
+        problem = _("Cell %(cell)d is one of the puzzle's clues.") % {"cell": cell}
+        raise Refusal("given_cell", problem)
 
 
 def check_expected(grid: list[int], cell: int, expect: int | None) -> None:
     if expect is not None and grid[cell] != expect:
-        raise Refusal("out_of_sync", f"Cell {cell} does not hold {expect}. Ask for get_grid.")
+        problem = _("Cell %(cell)d does not hold %(value)d. Ask for get_grid.")
+        raise Refusal("out_of_sync", problem % {"cell": cell, "value": expect})
 
 
 def check_not_settled(match: Match, grid: list[int], cell: int) -> None:
     if grid[cell] and match.deal.puzzles and match.settings.feedback == "instant":
-        raise Refusal("cell_settled", f"Cell {cell} is right already.")
+        raise Refusal("cell_settled", _("Cell %(cell)d is right already.") % {"cell": cell})
 
 
 def write_digits(
-    table: Table, player_id: int, seq: int | None, sudoku: int, changes: Changes, now: int
+    context: RoomContext, player_id: int, seq: int | None, sudoku: int, changes: Changes, now: int
 ) -> Verdict:
     """Judge a move that has passed its checks, and record what comes of it."""
-    match = table.state.current
+    match = context.state.current
     solution = match.deal.puzzles[sudoku].solution
     if match.settings.feedback == "instant":
         for cell, value in changes:
             if value and value != solution[cell]:
-                return _penalise(table, player_id, seq, now)
-    table.record(events.Wrote(now, player_id, seq, sudoku, changes))
+                return _penalise(context, player_id, seq, now)
+    context.record(events.Wrote(now, player_id, seq, sudoku, changes))
     grid = match.board_of(player_id).grids[sudoku]
     if 0 not in grid and tuple(grid) != solution:
-        return _penalise(table, player_id, seq, now)
+        return _penalise(context, player_id, seq, now)
     return OK
 
 
@@ -108,11 +101,11 @@ def is_solved(match: Match, player_id: int) -> bool:
     )
 
 
-def _penalise(table: Table, player_id: int, seq: int | None, now: int) -> Verdict:
-    match = table.state.current
+def _penalise(context: RoomContext, player_id: int, seq: int | None, now: int) -> Verdict:
+    match = context.state.current
     mistakes = match.entrants[player_id].mistakes + 1
     penalty_s = 0 if match.turn else match.settings.penalty_s  # losing the turn is penalty enough
     penalty_ms = penalty_s * 1000 * min(mistakes, HARSHEST_PENALTY)
     locked_until = now + penalty_ms if penalty_ms else 0
-    table.record(events.Erred(now, player_id, seq, locked_until))
+    context.record(events.Erred(now, player_id, seq, locked_until))
     return Verdict("wrong", locked_until or None)

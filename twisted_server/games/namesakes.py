@@ -2,21 +2,21 @@
 
 from itertools import count
 
-from twisted_server.games.table import Table
+from twisted_server.games.context import RoomContext
 from twisted_server.wire.names import lookalike_key, shown_name
 
 
 class Namesakes:
     """Keeps an index of the shown names, so that an entry need not compare them all."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._state = table.state
+    def __init__(self, context: RoomContext) -> None:
+        self._names = context.names
+        self._state = context.state
         self._claimed_by = self._index()  # a claim may be out of date, so each is checked
 
     def number_for(self, player_id: int, name: str) -> int:
         """The same as before, if that still sets the name apart from all others here."""
-        if len(self._claimed_by) > 2 * len(self._table.names) + 100:
+        if len(self._claimed_by) > 2 * len(self._names) + 100:
             self._claimed_by = self._index()
         number = self._number_of(player_id) or 1
         if not self._is_free(name, number, player_id):
@@ -36,7 +36,7 @@ class Namesakes:
 
     def _key_of(self, player_id: int) -> str | None:
         number = self._number_of(player_id)
-        return lookalike_key(shown_name(self._table.names[player_id], number)) if number else None
+        return lookalike_key(shown_name(self._names[player_id], number)) if number else None
 
     def _index(self) -> dict[str, int]:
         keys = {player_id: self._key_of(player_id) for player_id in self._state.player_ids()}

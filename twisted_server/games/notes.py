@@ -1,38 +1,36 @@
 """Pencil marks. They are journalled and sent once a tick, however fast they change."""
 
 from twisted_server.games import events, moves
-from twisted_server.games.state import EVERYONE, Match
-from twisted_server.games.table import Table
+from twisted_server.games.context import RoomContext
+from twisted_server.games.state import Match, Side
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
 
-class Notebook:
-    def __init__(self, table: Table, shared: bool) -> None:
-        self._table = table
-        self._shared = shared
-        self._unsaved: dict[int, dict[tuple[int, int], tuple[int, ...]]] = {}  # by owner
+class PencilMarks:
+    def __init__(self, context: RoomContext) -> None:
+        self._context = context
+        self._unsaved: dict[Side, dict[tuple[int, int], tuple[int, ...]]] = {}
 
-    def change(self, match: Match, player_id: int, note: requests.Note) -> None:
+    def change(self, match: Match, side: Side, note: requests.Note) -> None:
         """Digits are added and removed, not set, so that two people's marks do not collide."""
         moves.check_cells(match, note.sudoku, ((note.cell, 0),), "digit")
         size = match.deal.puzzles[note.sudoku].puzzle.size
         if not all(1 <= digit <= size for digit in note.add + note.remove):
-            raise Refusal("bad_message", f"A note is a digit from 1 to {size}.")
+            raise Refusal(
+                "bad_message", _("A note is a digit from 1 to %(size)d.") % {"size": size}
+            )
         moves.check_not_given(match, note.sudoku, note.cell)
-        owner = EVERYONE if self._shared else player_id
-        saved = match.notes[owner][note.sudoku].get(note.cell, ()) if owner in match.notes else ()
-        unsaved = self._unsaved.setdefault(owner, {})
+        saved = match.notes[side][note.sudoku].get(note.cell, ()) if side in match.notes else ()
+        unsaved = self._unsaved.setdefault(side, {})
         digits = {*unsaved.get((note.sudoku, note.cell), saved), *note.add} - {*note.remove}
         unsaved[note.sudoku, note.cell] = tuple(sorted(digits))
 
-    def commit(self, now: int) -> None:
+    def send_gathered(self, now: int) -> None:
         while self._unsaved:
-            owner, unsaved = self._unsaved.popitem()
+            side, unsaved = self._unsaved.popitem()
             notes = tuple((sudoku, cell, digits) for (sudoku, cell), digits in unsaved.items())
-            self._table.record(events.Noted(now, owner, notes))
+            self._context.record(events.Noted(now, side, notes))
             message = messages.Notes([messages.CellNotes(s, c, list(d)) for s, c, d in notes])
-            if owner == EVERYONE:
-                self._table.announce(message)
-            elif self._table.state.is_connected(owner):
-                self._table.tell(owner, message)
+            self._context.broadcast.announce_to(side, message)

@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 from twisted_server.games import events
+from twisted_server.games.context import RoomContext
 from twisted_server.games.namesakes import Namesakes
-from twisted_server.games.table import Table
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.requests import Skill
 
 LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
 
@@ -20,25 +20,26 @@ class Newcomer(NamedTuple):
     name: str
     bot: bool = False
     spectate: bool | None = None
-    skill: Skill | None = None  # for a bot that the server runs itself
+    skill: str | None = None  # for a bot that the server runs itself
     stand_in: bool = False
 
 
 class Roster:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._state = table.state
-        self._next_heir_at = 0
-        self._heir_is_due = False
-        self._namesakes = Namesakes(table)
+    def __init__(self, context: RoomContext) -> None:
+        self._context = context
+        self._state = context.state
+        self._broadcast = context.broadcast
+        self._next_succession_at = 0
+        self._succession_is_due = False
+        self._namesakes = Namesakes(context)
 
     def seat_for(self, player_id: int, spectate: bool | None, invited: bool) -> int | None:
         """Where an entering player would sit. With `spectate` None, a returning one stays put."""
         if player_id in self._state.banned:
-            raise Refusal("banned", "The host has banned you from this room.")
-        if private_to := self._state.private_to:
+            raise Refusal("banned", _("The host has banned you from this room."))
+        if private_to := self._context.private_to:
             if player_id not in private_to:
-                raise Refusal("room_locked", "This room is private.")
+                raise Refusal("room_locked", _("This room is private."))
             spectate = False
         if member := self._state.members.get(player_id):
             if spectate is None or self._is_bound_to_seat(player_id):
@@ -46,7 +47,7 @@ class Roster:
             if member.seat is not None and not spectate:
                 return member.seat
         elif not (invited or spectate) and self._is_locked_out(player_id):
-            raise Refusal("room_locked", "This room has been locked.")
+            raise Refusal("room_locked", _("This room has been locked."))
         if spectate or not self._may_sit_down(player_id):
             return None
         if member and self._is_locked_out(player_id):
@@ -56,88 +57,88 @@ class Roster:
         for seat in range(seats):
             if seat not in taken:
                 return seat
-        raise Refusal("room_full", f"All {seats} seats are taken.")
+        raise Refusal("room_full", _("All %(seats)d seats are taken.") % {"seats": seats})
 
     def enter(self, newcomer: Newcomer, now: int) -> None:
         player_id, name, bot, spectate, skill, stand_in = newcomer
         seat = self.seat_for(player_id, spectate, invited=skill is not None)
-        table = self._table
-        before = table.player(player_id) if player_id in self._state.members else None
+        before = self._broadcast.player(player_id) if player_id in self._state.members else None
         namesake = self._namesakes.number_for(player_id, name)
-        table.make_room_for(player_id)
-        table.names[player_id] = name
-        table.record(events.Entered(now, player_id, seat, bot, namesake, skill, stand_in))
-        if table.player(player_id) != before:
-            table.gather_arrival(player_id)
+        self._broadcast.prepare_for_entry(player_id)
+        self._context.names[player_id] = name
+        self._context.record(events.Entered(now, player_id, seat, bot, namesake, skill, stand_in))
+        if self._broadcast.player(player_id) != before:
+            self._broadcast.gather_arrival(player_id)
 
-    def offer_mastery(self, player_id: int, now: int) -> None:
-        """To one who has just entered: the creator, or the first in a room without a master."""
+    def make_master_if_due(self, player_id: int, now: int) -> None:
+        """One who enters becomes master if they made the room, or if it has none."""
         creator_id = self._state.creator_id
         may_lead = creator_id is not None and self._state.members[player_id].skill is None
-        is_vacant = self._state.master_id is None and not self._heir_is_due
+        is_vacant = self._state.master_id is None and not self._succession_is_due
         if may_lead and (is_vacant or player_id == creator_id):
             self._make_master(player_id, now, but=player_id)
 
     def take_seat(self, player_id: int, seat: int | None, now: int) -> None:
         seats = self._state.settings_in_force.seats
         if seat is not None and not 0 <= seat < seats:
-            raise Refusal("bad_message", f"The seats are numbered from 0 to {seats - 1}.")
-        if self._state.private_to:
-            raise Refusal("wrong_mode", "The seats of a solo game or a duel are fixed.")
+            problem = _("The seats are numbered from 0 to %(last)d.") % {"last": seats - 1}
+            raise Refusal("bad_message", problem)
+        if self._context.private_to:
+            raise Refusal("wrong_mode", _("The seats of a solo game or a duel are fixed."))
         if self._is_bound_to_seat(player_id):
-            raise Refusal("already_running", "You keep your seat until this game ends.")
+            raise Refusal("already_running", _("You keep your seat until this game ends."))
         if seat == self._state.members[player_id].seat:
             return
         if seat is not None and not self._may_sit_down(player_id):
-            raise Refusal("already_running", "This game is closed to latecomers.")
+            raise Refusal("already_running", _("This game is closed to latecomers."))
         if seat is not None and self._is_locked_out(player_id):
-            raise Refusal("room_locked", "This room has been locked.")
+            raise Refusal("room_locked", _("This room has been locked."))
         if seat in self._taken_seats():
-            raise Refusal("seat_taken", f"Seat {seat} is taken.")
-        self._table.record(events.SeatChanged(now, player_id, seat))
-        self._table.gather_arrival(player_id)
+            raise Refusal("seat_taken", _("Seat %(seat)d is taken.") % {"seat": seat})
+        self._context.record(events.SeatChanged(now, player_id, seat))
+        self._broadcast.gather_arrival(player_id)
 
     def rename(self, player_id: int, name: str, now: int) -> None:
         namesake = self._namesakes.number_for(player_id, name)
-        self._table.names[player_id] = name
-        self._table.record(events.Renamed(now, player_id, namesake))
+        self._context.names[player_id] = name
+        self._context.record(events.Renamed(now, player_id, namesake))
         if player_id in self._state.members:
-            self._table.gather_arrival(player_id)
-            self._table.send_arrivals()
+            self._broadcast.gather_arrival(player_id)
+            self._broadcast.send_arrivals()
 
     def unseat_unadmitted(self, now: int) -> None:
         for player_id, member in self._state.members.items():
             if member.seat is not None and not self._may_sit_down(player_id):
-                self._table.record(events.SeatChanged(now, player_id, None))
-                self._table.gather_arrival(player_id)
+                self._context.record(events.SeatChanged(now, player_id, None))
+                self._broadcast.gather_arrival(player_id)
 
     def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
-        self._table.send_gathered()
-        self._table.pings.pop(player_id, None)
+        self._broadcast.send_gathered()
+        self._broadcast.pings.pop(player_id, None)
         if reason in ("quit", "kicked"):
-            self._table.record(events.Left(now, player_id, kicked=reason == "kicked"))
+            self._context.record(events.Left(now, player_id, kicked=reason == "kicked"))
         else:
-            self._table.record(events.Dropped(now, player_id))
-        self._table.announce_leaving(player_id, messages.PlayerLeave(player_id, reason))
+            self._context.record(events.Dropped(now, player_id))
+        self._broadcast.announce_leaving(player_id, messages.PlayerLeave(player_id, reason))
         self._replace_master(player_id, now)
 
     def release(self, player_id: int, now: int) -> None:
         """Stop keeping the place of a player who has not come back."""
-        self._table.send_arrivals()
-        self._table.record(events.Left(now, player_id))
-        self._table.announce_leaving(player_id, messages.PlayerGone(player_id))
+        self._broadcast.send_arrivals()
+        self._context.record(events.Left(now, player_id))
+        self._broadcast.announce_leaving(player_id, messages.PlayerGone(player_id))
         self._replace_master(player_id, now)
 
     def deadline(self) -> int | None:
         overdue = self._waited_for()
         due = None if overdue is None else self._state.away_since[overdue] + PLACE_KEPT_MS
-        if self._heir_is_due:
-            return min(self._next_heir_at, due or self._next_heir_at)
+        if self._succession_is_due:
+            return min(self._next_succession_at, due or self._next_succession_at)
         return due
 
     def expire(self, now: int) -> None:
-        if self._heir_is_due and self._next_heir_at <= now:
-            self._crown_heir(now)
+        if self._succession_is_due and self._next_succession_at <= now:
+            self._appoint_successor(now)
             return
         player_id = self._waited_for()
         assert player_id is not None
@@ -147,10 +148,14 @@ class Roster:
             self._replace_master(player_id, now)
 
     def _places_run_out(self) -> bool:
-        return self._state.match is None or self._state.mode == "solo"
+        return self._state.match is None or self._context.mode.is_solo
 
     def _waited_for(self) -> int | None:
-        """Whose absence runs out next. A game keeps places, but not a master lost in a restart."""
+        """The absent member whose time runs out next.
+
+        During a game every place is kept to its end. Only a master who has not come back from a
+        restart is then waited for, to be replaced.
+        """
         state = self._state
         if self._places_run_out():
             return next(iter(state.away_since), None)
@@ -159,31 +164,33 @@ class Roster:
     def _replace_master(self, departed_id: int, now: int) -> None:
         if departed_id != self._state.master_id:
             return
-        # A crowd that loses its network leaves in the order of succession, and all hear of each.
-        if self._table.crowd and self._next_heir_at - SUCCESSION_MS <= now < self._next_heir_at:
+        # When a large room loses its network, its players time out in the very order in which they
+        # would become master. Announcing each to all would flood it, so there is one a second.
+        is_too_soon = self._next_succession_at - SUCCESSION_MS <= now < self._next_succession_at
+        if self._broadcast.interest and is_too_soon:
             self._make_master(None, now)
-            self._heir_is_due = True
+            self._succession_is_due = True
         else:
-            self._crown_heir(now)
+            self._appoint_successor(now)
 
-    def _crown_heir(self, now: int) -> None:
-        members, self._next_heir_at = self._state.members, now + SUCCESSION_MS
-        heir = min(
+    def _appoint_successor(self, now: int) -> None:
+        members, self._next_succession_at = self._state.members, now + SUCCESSION_MS
+        successor = min(
             (each for each in self._state.connected() if members[each].skill is None),
             key=lambda player_id: (members[player_id].bot, members[player_id].arrival),
             default=None,
         )
-        self._make_master(heir, now)
+        self._make_master(successor, now)
 
     def _make_master(self, player_id: int | None, now: int, but: int | None = None) -> None:
-        self._heir_is_due = False
+        self._succession_is_due = False
         if player_id != self._state.master_id:
-            self._table.record(events.MasterChanged(now, player_id))
-            self._table.review_crowd()
-            self._table.announce_room(but)
+            self._context.record(events.MasterChanged(now, player_id))
+            self._broadcast.review_lists()
+            self._broadcast.announce_room(but)
 
     def _is_locked_out(self, player_id: int) -> bool:
-        """A lock lets strangers watch, as a projector must, and keeps its seats for its players."""
+        """Whether a locked room denies them a seat. Anyone may watch, or a projector could not."""
         state = self._state
         if not state.locked or player_id == state.creator_id:
             return False

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
+from twisted_server.games.context import RoomContext
 from twisted_server.games.moves import Changes
-from twisted_server.games.table import Table
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
 
@@ -11,14 +12,15 @@ from twisted_server.wire.errors import Refusal
 class Shadows:
     """Who watches whom is not journalled: after a break, a client asks again."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, context: RoomContext) -> None:
+        self._state = context.state
+        self._broadcast = context.broadcast
         self._watched_by: dict[int, list[int]] = {}
         self._watchers_of: dict[int, dict[int, None]] = {}
 
     def watch(self, watcher: int, player_ids: Collection[int]) -> None:
         if watcher in player_ids:
-            raise Refusal("bad_message", "You can watch only other players.")
+            raise Refusal("bad_message", _("You can watch only other players."))
         for player_id in self._watched_by.pop(watcher, ()):
             del self._watchers_of[player_id][watcher]
             if not self._watchers_of[player_id]:
@@ -29,7 +31,7 @@ class Shadows:
         self.catch_up(watcher)
 
     def catch_up(self, watcher: int) -> None:
-        match = self._table.state.match
+        match = self._state.match
         if match is None or match.settings.shadows == "off":
             return
         for player_id in self._watched_by.get(watcher, ()):
@@ -40,17 +42,17 @@ class Shadows:
                     for cell, value in enumerate(grid)
                     if value and not match.board.grids[sudoku][cell]
                 )
-                self._table.tell(watcher, messages.Shadow(player_id, self._shown(filled), True))
+                self._broadcast.tell(watcher, messages.Shadow(player_id, self._shown(filled), True))
 
-    def cast(self, player_id: int, sudoku: int, changes: Changes) -> None:
+    def tell_watchers(self, player_id: int, sudoku: int, changes: Changes) -> None:
         watchers = self._watchers_of.get(player_id)
-        if watchers and self._table.state.current.settings.shadows != "off":
+        if watchers and self._state.current.settings.shadows != "off":
             shown = self._shown((sudoku, cell, value) for cell, value in changes)
-            self._table.deliveries.append((list(watchers), messages.Shadow(player_id, shown)))
+            self._broadcast.tell_each(list(watchers), messages.Shadow(player_id, shown))
 
     def _shown(self, cells: Iterable[tuple[int, int, int]]) -> list[messages.CellShadow]:
-        open_book = self._table.state.current.settings.shadows == "digits"
+        shows_digits = self._state.current.settings.shadows == "digits"
         return [
-            messages.CellShadow(sudoku, cell, value != 0, value if open_book else None)
+            messages.CellShadow(sudoku, cell, value != 0, value if shows_digits else None)
             for sudoku, cell, value in cells
         ]

@@ -1,14 +1,11 @@
 """Putting a match's players in order."""
 
 from collections import Counter
-from collections.abc import Callable
-from itertools import chain
 
 from msgspec.structs import replace
 
-from twisted_server.games.state import Board, Match, Placing
-
-Merit = Callable[[Placing], tuple[int, ...]]
+from twisted_server.games.mode import Mode
+from twisted_server.games.state import Board, Match, Placing, Side
 
 
 def by_time_then_progress(placing: Placing) -> tuple[int, ...]:
@@ -25,42 +22,46 @@ def all_equal(placing: Placing) -> tuple[int, ...]:
     return ()
 
 
-def unranked(match: Match) -> list[Placing]:
-    """Those who placed the most on a shared grid come first."""
-    placed = Counter(chain.from_iterable(match.board.authors or ()))
-    shared_left = _not_right(match, match.board)
-    placings = [
-        Placing(
-            player_id=player_id,
-            namesake=entrant.namesake,
-            rank=0,
-            cells_left=_not_right(match, entrant.board) if entrant.board else shared_left,
-            mistakes=entrant.mistakes,
-            time_ms=entrant.time_ms,
-            cells=placed[player_id] if match.board.authors else None,
-        )
-        for player_id, entrant in match.entrants.items()
-    ]
-    return sorted(placings, key=by_cells_placed)
-
-
-def ranked(placings: list[Placing], merit: Merit) -> tuple[Placing, ...]:
-    """Lowest `merit` first. Ties share a rank, and the ranks that they cover are skipped."""
+def ranked(match: Match, mode: Mode) -> tuple[Placing, ...]:
+    """Sides are ranked by their best player. Ties share a rank, and skip the ones they cover."""
+    sides: dict[Side, list[Placing]] = {}
+    for placing in sorted(_unranked(match), key=by_cells_placed):
+        sides.setdefault(match.side_of(placing.player_id, mode.placings), []).append(placing)
+    merits = {side: min(map(mode.merit, placings)) for side, placings in sides.items()}
     ranks: dict[tuple[int, ...], int] = {}
     return tuple(
-        replace(placing, rank=ranks.setdefault(merit(placing), position))
-        for position, placing in enumerate(sorted(placings, key=merit), start=1)
+        replace(placing, rank=ranks.setdefault(merits[side], position))
+        for position, side in enumerate(sorted(sides, key=merits.__getitem__), start=1)
+        for placing in sides[side]
     )
 
 
-def sole_leader(placings: tuple[Placing, ...]) -> Placing | None:
-    leaders = [placing for placing in placings[:2] if placing.rank == 1]
-    return leaders[0] if len(leaders) == 1 else None
+def _unranked(match: Match) -> list[Placing]:
+    scores: dict[int, tuple[int, Counter[int]]] = {}  # by `id`, so a shared board is read once
+    placings = []
+    for player_id, entrant in match.entrants.items():
+        board = match.board_of(player_id)
+        if id(board) not in scores:
+            placed = Counter(author for grid in board.authors or () for author in grid)
+            scores[id(board)] = _not_right(match, board), placed
+        cells_left, placed = scores[id(board)]
+        placings.append(
+            Placing(
+                player_id=player_id,
+                namesake=entrant.namesake,
+                rank=0,
+                cells_left=cells_left,
+                mistakes=entrant.mistakes,
+                time_ms=entrant.time_ms,
+                cells=placed[player_id] if board.authors else None,
+            )
+        )
+    return placings
 
 
 def _not_right(match: Match, board: Board) -> int:
     return sum(
         value != right
-        for grid, dealt in zip(board.grids, match.deal.puzzles, strict=False)  # freeform has none
+        for grid, dealt in zip(board.grids, match.deal.puzzles, strict=False)  # there may be none
         for value, right in zip(grid, dealt.solution, strict=True)
     )

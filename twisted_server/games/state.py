@@ -11,15 +11,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from twisted_server.games.settings import Settings
 from twisted_server.puzzles.puzzle import GradedPuzzle
-from twisted_server.wire.messages import Progress
-from twisted_server.wire.requests import Skill
-from twisted_server.wire.settings import Mode, Settings
 
 Phase = Literal["waiting", "countdown", "running"]
 EndReason = Literal["solved", "time_up", "stopped"]
 
-EVERYONE = 0
+# Boards, notes and placings each belong to a side, and a mode says to which kind of side.
+Owner = Literal["player", "team", "everyone"]
+Side = int  # a player's id, `EVERYONE`, or a negative number for a team
+EVERYONE: Side = 0
 
 
 class Member(Struct):
@@ -28,26 +29,26 @@ class Member(Struct):
     seat: int | None
     bot: bool
     namesake: int  # 2 for the second "Ada" in the room
-    arrival: int | None  # lower has been present longer; None after a lost connection
-    skill: Skill | None = None  # set for a bot that the server runs itself
-    stand_in: bool = False  # such a bot, there for one game only
+    arrival: int | None  # counts up with each arrival in the room; None after a lost connection
+    skill: str | None = None  # set for a bot that the server runs itself
+    stand_in: bool = False  # whether that bot only makes up the numbers for one game
 
 
-Sheets = list[dict[int, tuple[int, ...]]]  # for each sudoku, the notes by cell
+Notes = list[dict[int, tuple[int, ...]]]  # for each sudoku, the notes by cell
 
 
-class Headway(Struct, frozen=True):
+class SavedProgress(Struct, frozen=True):
     """How far a saved game had come."""
 
     save_id: int
     grids: list[list[int]]
-    notes: Sheets
+    notes: Notes
     mistakes: int
     played_ms: int
     filled_at: list[int]
 
 
-class Deal(Struct, frozen=True):
+class MatchSetup(Struct, frozen=True):
     """What a match copies at its start, so that later edits cannot reach it."""
 
     match_id: int
@@ -56,7 +57,7 @@ class Deal(Struct, frozen=True):
     puzzle_ids: tuple[int, ...] = ()
     bank_id: int | None = None
     bank_name: str = ""
-    resumes: Headway | None = None
+    resumes: SavedProgress | None = None
     admits: frozenset[int] | None = None  # the only players who may sit, if it is closed to others
 
     @property
@@ -73,12 +74,13 @@ class Board(Struct):
     authors: list[list[int]] | None = None  # who wrote each cell of a shared sudoku, or 0
 
     @classmethod
-    def dealt(cls, deal: Deal) -> "Board":
-        grids = [list(graded.puzzle.givens) for graded in deal.puzzles]
-        if deal.resumes:
-            grids = [grid.copy() for grid in deal.resumes.grids]
-        grids = grids or [[0] * (deal.settings.width * deal.settings.height)]
-        return cls(grids, sum(grid.count(0) for grid in grids))
+    def at_start(cls, setup: MatchSetup, is_shared: bool = False) -> "Board":
+        grids = [list(graded.puzzle.givens) for graded in setup.puzzles]
+        if setup.resumes:
+            grids = [grid.copy() for grid in setup.resumes.grids]
+        authors = [[0] * len(grid) for grid in grids] if is_shared and grids else None
+        grids = grids or [[0] * (setup.settings.width * setup.settings.height)]
+        return cls(grids, sum(grid.count(0) for grid in grids), authors=authors)
 
     def write(self, sudoku: int, cell: int, value: int, player_id: int) -> None:
         grid = self.grids[sudoku]
@@ -92,13 +94,14 @@ class Entrant(Struct):
     """A player's part in one match. It outlasts their leaving the room."""
 
     namesake: int
-    board: Board | None  # None where everyone shares the match's board
+    board: Board | None  # None if they share their team's board, or everyone's
     mistakes: int = 0
     locked_until: int = 0
     last_seq: int = 0
     time_ms: int | None = None
     filled: int = 0  # cells that they filled, less those that they cleared
     filled_at: list[int] = []  # the time played when `filled` first reached 1, 2, 3, ...
+    team: Side = EVERYONE
 
 
 class Turn(Struct):
@@ -108,18 +111,19 @@ class Turn(Struct):
 
 
 class Match(Struct):
-    deal: Deal
+    deal: MatchSetup
     starts_at: int
-    board: Board  # in a race nobody writes here: it is what spectators see
+    board: Board  # everyone's. If each side has its own, this stays as it began, for spectators
     running: bool = False
     lost_ms: int = 0  # time since the start that is not charged to the players
     entrants: dict[int, Entrant] = {}
     turn: Turn | None = None
-    notes: dict[int, Sheets] = {}  # by owner; those that all share are under `EVERYONE`
+    notes: dict[Side, Notes] = {}
     added_ms: int = 0
     paused_at: int | None = None
     paused_until_return: bool = False
     changed_at: int | None = None  # the last move or note, if one came after the last save
+    team_boards: dict[Side, Board] = {}
 
     @property
     def settings(self) -> Settings:
@@ -149,20 +153,34 @@ class Match(Struct):
 
     def board_of(self, player_id: int) -> Board:
         entrant = self.entrants.get(player_id)
-        return self.board if entrant is None or entrant.board is None else entrant.board
+        if entrant is None:
+            return self.board
+        return entrant.board or self.team_boards.get(entrant.team, self.board)
+
+    def side_of(self, player_id: int, owner: Owner) -> Side:
+        """The side of that kind which the player is on. A spectator's team is `EVERYONE`."""
+        if owner == "player":
+            return player_id
+        entrant = self.entrants.get(player_id)
+        return entrant.team if owner == "team" and entrant else EVERYONE
+
+    def players_of(self, side: Side) -> Collection[int]:
+        if side == EVERYONE:
+            return self.entrants.keys()
+        if side > 0:
+            return (side,)
+        return [player_id for player_id, entrant in self.entrants.items() if entrant.team == side]
 
 
-class Position(Struct, frozen=True):
-    """A saved game."""
-
+class SavedGame(Struct, frozen=True):
     player_id: int
-    deal: Deal
-    progress: Headway
+    deal: MatchSetup
+    progress: SavedProgress
 
     @classmethod
-    def of(cls, match: Match, player_id: int, now: int) -> "Position":
+    def of(cls, match: Match, player_id: int, now: int) -> "SavedGame":
         entrant = match.entrants[player_id]
-        progress = Headway(
+        progress = SavedProgress(
             save_id=match.deal.save_id,
             grids=deepcopy(match.board_of(player_id).grids),
             notes=deepcopy(match.notes.get(player_id, [])),
@@ -185,8 +203,15 @@ class Placing(Struct, frozen=True):
     cells: int | None = None
 
 
+class Progress(Struct, frozen=True):
+    """One player's line on the chart of a result."""
+
+    player_id: int
+    points: tuple[tuple[int, int], ...]  # time played, and cells filled
+
+
 class Result(Struct, frozen=True):
-    deal: Deal
+    deal: MatchSetup
     reason: EndReason
     started_at: int
     ended_at: int
@@ -201,8 +226,8 @@ class Ending(Struct):
 
     result: Result
     missed_by: set[int]
-    sent_to: set[int]  # their connection may have been dead already
-    doubted_until: int  # a connection that outlives this was alive at the end
+    sent_to: set[int]  # these were sent it, but perhaps over a connection that was dead already
+    doubted_until: int  # a connection that is still open at this time must have received it
 
     def is_owed_to(self, player_id: int, now: int) -> bool:
         return player_id in self.missed_by or (
@@ -215,11 +240,11 @@ class Duel(Struct):
 
     wins: dict[int, int]  # of each of the two, over all their duels
     ready: set[int] = set()
-    has_begun: bool = False  # for the first game, coming is being ready
+    has_begun: bool = False  # until the first game, entering the room counts as being ready
 
 
 class RoomState(Struct):
-    mode: Mode
+    mode: str
     settings: Settings
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
@@ -245,15 +270,8 @@ class RoomState(Struct):
         return self.settings if self.match is None else self.match.settings
 
     @property
-    def is_idle(self) -> bool:
-        return not self.members and (self.match is None or self.mode == "solo")
-
-    @property
-    def private_to(self) -> Collection[int | None]:
-        """The only players who may enter. Empty for a room that is open to all."""
-        if self.duel:
-            return self.duel.wins.keys()
-        return (self.creator_id,) if self.mode == "solo" else ()
+    def seated(self) -> int:
+        return sum(member.seat is not None for member in self.members.values())
 
     def is_playing(self, player_id: int) -> bool:
         member = self.members.get(player_id)
@@ -270,7 +288,7 @@ class RoomState(Struct):
             return list(self.members)
         return [player_id for player_id in self.members if player_id not in self.away_since]
 
-    def note_who_is_here(self, now: int) -> None:
+    def update_deserted_at(self, now: int) -> None:
         here = (member for each, member in self.members.items() if each not in self.away_since)
         deserted = all(member.skill for member in here)
         self.deserted_at = (self.deserted_at or now) if deserted else None

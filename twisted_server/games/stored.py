@@ -7,7 +7,8 @@ from functools import reduce
 import msgspec
 
 from twisted_server.games import events
-from twisted_server.games.state import Position, RoomState
+from twisted_server.games.state import RoomState, SavedGame
+from twisted_server.translation import gettext as _
 
 # Stored beside every entry and checkpoint. Raise it for a change that defaults cannot bridge,
 # and keep reading the older formats here.
@@ -31,13 +32,13 @@ def dump_state(state: RoomState) -> str:
     return _encode(state).decode()
 
 
-def dump_position(position: Position) -> str:
-    return _encode(position).decode()
+def dump_saved_game(saved: SavedGame) -> str:
+    return _encode(saved).decode()
 
 
-def load_position(format: int, text: str) -> Position:
+def load_saved_game(format: int, text: str) -> SavedGame:
     check_format(format)
-    return msgspec.json.decode(text, type=Position)
+    return msgspec.json.decode(text, type=SavedGame)
 
 
 def load_events(format: int, text: str) -> list[events.Event]:
@@ -57,4 +58,5 @@ def rebuild(format: int, checkpoint: str, entries: Iterable[tuple[int, str]]) ->
 
 def check_format(format: int) -> None:
     if format > FORMAT:
-        raise NewerFormat(f"The journal has format {format}, from a newer version of Ninefold.")
+        problem = _("The journal has format %(format)d, from a newer version of Ninefold.")
+        raise NewerFormat(problem % {"format": format})

@@ -10,6 +10,8 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.python.failure import Failure
 
+from twisted_server.translation import gettext as _
+
 BACKLOG = 1024  # Twisted's 50 is too few for a class that arrives all at once
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
@@ -70,13 +72,18 @@ def listen(reactor: Any, option: str, description: str, factory: IProtocolFactor
     except CannotListenError as error:
         cause = error.socketError
         if getattr(cause, "errno", None) == errno.EADDRINUSE:
-            raise CannotListen(
-                f"Port {error.port} is in use. Stop what uses it, or choose another with {option}."
-            ) from None
-        raise CannotListen(f"Cannot listen on {option} {description}: {cause}.") from None
-    except Exception as error:  # each kind of endpoint raises what it likes
+            problem = _(
+                "Port %(port)s is in use. Stop what uses it, or choose another with %(option)s."
+            )
+            raise CannotListen(problem % {"port": error.port, "option": option}) from None
+        problem = _("Cannot listen on %(endpoint)s: %(cause)s.")
         raise CannotListen(
-            f"{option} {description} is not an endpoint like tcp:4000:interface=127.0.0.1: {error}"
+            problem % {"endpoint": f"{option} {description}", "cause": cause}
+        ) from None
+    except Exception as error:  # each kind of endpoint raises what it likes
+        problem = _("%(endpoint)s is not an endpoint like tcp:4000:interface=127.0.0.1: %(cause)s")
+        raise CannotListen(
+            problem % {"endpoint": f"{option} {description}", "cause": error}
         ) from None
     return Listener(port, inner.startswith(("ssl:", "tls:")))
 
@@ -90,4 +97,4 @@ def lan_addresses() -> list[str]:
         if isinstance(entry.ip, str)
     ]
     found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for _is_virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]

@@ -15,10 +15,9 @@ from twisted.internet.protocol import ProcessProtocol
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from twisted_server.service.outbox import Link
-from twisted_server.service.session import Session
+from twisted_server.service.connections.session import Session
+from twisted_server.service.output import Link
 from twisted_server.wire.framing import LineSplitter
-from twisted_server.wire.requests import Skill
 
 log = Logger()
 
@@ -30,7 +29,7 @@ class BotProcess:
         self._reactor = reactor
         self._child: _Child | None = None
 
-    def run_bot(self, skill: Skill, connect: Callable[[Link], Session]) -> Session:
+    def run_bot(self, skill: str, connect: Callable[[Link], Session]) -> Session:
         if self._child is None or self._child.ended:
             self._child = _Child(self._reactor)
             command = [sys.executable, "-m", "bots.embedded"]
@@ -53,7 +52,7 @@ class _Child(ProcessProtocol):
         self._sessions: dict[bytes, Session] = {}
         self._lines = LineSplitter(2**20)
 
-    def open(self, skill: Skill, connect: Callable[[Link], Session]) -> Session:
+    def open(self, skill: str, connect: Callable[[Link], Session]) -> Session:
         number = b"%d" % next(self._numbers)
         self.send(number, [b"+" + skill.encode()])
         session = self._sessions[number] = connect(_Channel(self, number))
@@ -65,7 +64,7 @@ class _Child(ProcessProtocol):
 
     def hang_up(self, number: bytes) -> None:
         self.send(number, [b"-"])
-        self._reactor.callLater(0, self._lose, number)  # never in the middle of a room's own work
+        self._reactor.callLater(0, self._lose, number)  # later, as a room may be calling this
 
     def outReceived(self, data: bytes) -> None:
         for line in self._lines.feed(data):

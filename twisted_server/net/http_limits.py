@@ -1,18 +1,19 @@
 """Bounds on HTTP. twisted.web would wait for ever, for a body of any size, before Django saw it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IDelayedCall
 from twisted.protocols.policies import ProtocolWrapper
 from twisted.web.http import HTTPChannel
-from twisted.web.server import Request
+from twisted.web.resource import Resource
+from twisted.web.server import Request, Site
 
-from twisted_server.net.clients import counted_as, ip_of, is_among, true_client
-from twisted_server.net.flow import LINGER_S
-
-if TYPE_CHECKING:
-    from twisted_server.net.http import WebSite
+from twisted_server.net.clients import Networks, counted_as, ip_of, is_among, true_client
+from twisted_server.net.socket_link import LINGER_S
+from twisted_server.service.connections.quotas import ConnectionCount
+from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.translation import gettext as _
 
 IDLE_S = 60  # between two requests on one connection
 SLOWEST_BYTES_PER_S = 8 * 1024  # for a body, and for taking a response
@@ -23,7 +24,7 @@ UPLOAD_PATH = b"/admin/banks/job/import/"
 class BoundedChannel(HTTPChannel):
     """A connection that is counted, and has a deadline for all that is up to its client."""
 
-    site: "WebSite"
+    site: "BoundedSite"
     transport: Any
     _path: bytes
     _address: str | None = None
@@ -33,7 +34,7 @@ class BoundedChannel(HTTPChannel):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._allow(self.site.hub.limits.http_request_s)
+        self._allow(self.site.runtime.limits.http_request_s)
         # A wrapper may be the PROXY protocol, whose address is known only once some data has come.
         self._is_located = not isinstance(self.transport, ProtocolWrapper)
         self._count()
@@ -44,7 +45,7 @@ class BoundedChannel(HTTPChannel):
             self._count()
         if self._is_idle:
             self._is_idle = False
-            self._allow(self.site.hub.limits.http_request_s)
+            self._allow(self.site.runtime.limits.http_request_s)
         if not self._is_refused:
             super().dataReceived(data)
 
@@ -80,14 +81,16 @@ class BoundedChannel(HTTPChannel):
 
     def expect_body(self, size: int, more: int) -> bool:
         """Whether a body of that size may go on. The bytes that have just come buy it time."""
-        limits = self.site.hub.limits
+        limits = self.site.runtime.limits
         is_upload = self._path.partition(b"?")[0] == UPLOAD_PATH
         most = limits.http_upload_bytes if is_upload else limits.http_body_bytes
         if size > most:
             self._refuse("body", b"413 Content Too Large", _too_large(most, is_upload))
         elif size > limits.http_body_bytes and self not in self.site.uploading:
             if len(self.site.uploading) >= UPLOADS_AT_ONCE:
-                self._refuse("uploads", b"503 Service Unavailable", "Other uploads are under way.")
+                self._refuse(
+                    "uploads", b"503 Service Unavailable", _("Other uploads are under way.")
+                )
             else:
                 self.site.uploading.add(self)
         if self._deadline and not self._is_refused:
@@ -116,12 +119,12 @@ class BoundedChannel(HTTPChannel):
             self._deadline.cancel()
         self._deadline = None
         if seconds is not None:
-            began = self.site.hub.attentive_s(), self.site.reactor.seconds()
+            began = self.site.runtime.lag.responsive_s(), self.site.reactor.seconds()
             self._deadline = self.site.reactor.callLater(seconds, self._time_out, *began)
 
-    def _time_out(self, attentive_at: float, began_at: float) -> None:
+    def _time_out(self, responsive_at: float, began_at: float) -> None:
         passed_s = self.site.reactor.seconds() - began_at
-        own_lag_s = passed_s - (self.site.hub.attentive_s() - attentive_at)
+        own_lag_s = passed_s - (self.site.runtime.lag.responsive_s() - responsive_at)
         if own_lag_s > 1:
             self._allow(own_lag_s)
         elif self._is_refused:
@@ -138,15 +141,17 @@ class BoundedChannel(HTTPChannel):
         if self._is_refused:
             return
         self._is_refused = True
-        self.site.hub.metrics.http_refusals.labels(limit).inc()
+        self.site.runtime.metrics.http_refusals.labels(limit).inc()
         body = text.encode() + b"\n"
         head = b"Content-Type: text/plain\r\nConnection: close\r\nContent-Length: %d" % len(body)
         self.transport.write(b"HTTP/1.1 %s\r\n%s\r\n\r\n%s" % (status, head, body))
         self._allow(LINGER_S)
 
     def _cut(self, limit: str) -> None:
-        self.site.hub.metrics.http_refusals.labels(limit).inc()
-        self.site.hub.troubles.note(f"An HTTP client at {self._address}", f"is cut off: {limit}")
+        self.site.runtime.metrics.http_refusals.labels(limit).inc()
+        self.site.runtime.trouble_log.note(
+            f"An HTTP client at {self._address}", f"is cut off: {limit}"
+        )
         self.transport.abortConnection()
 
 
@@ -179,7 +184,29 @@ class BoundedRequest(Request):
         return self.channel.site.proxies
 
 
+class BoundedSite(Site):
+    protocol: Any = BoundedChannel
+
+    def __init__(self, reactor: Any, runtime: Runtime, proxies: Networks) -> None:
+        super().__init__(
+            Resource(),
+            requestFactory=BoundedRequest,
+            timeout=None,  # the channel has deadlines of its own
+            reactor=reactor,
+            parsePOSTFormSubmission=False,  # it would parse uploads on the reactor
+        )
+        self.runtime = runtime
+        self.proxies = proxies
+        self.uploading: set[BoundedChannel] = set()
+        limits = runtime.limits
+        count = ConnectionCount(limits.http_connections, limits.http_connections_per_address)
+        runtime.metrics.gauge("http_connections", "Open, for pages.", lambda: count.total)
+        self.connections = count
+
+
 def _too_large(most: int, is_upload: bool) -> str:
     if is_upload:
-        return f"That is too large. A file may have up to {most // 2**20 - 1} MiB."
-    return f"That is too large. A request may have up to {most:,} bytes."
+        return _("That is too large. A file may have up to %(mib)d MiB.") % {
+            "mib": most // 2**20 - 1
+        }
+    return _("That is too large. A request may have up to %(most)s bytes.") % {"most": f"{most:,}"}

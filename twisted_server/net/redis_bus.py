@@ -11,8 +11,8 @@ from twisted.internet.ssl import optionsForClientTLS
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
-from twisted_server.net.flow import send_without_delay
 from twisted_server.net.redis_address import PATIENCE_S, Address
+from twisted_server.net.socket_link import send_without_delay
 
 RETRY_S = 0.25
 

@@ -15,8 +15,9 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from twisted_server.net.clients import counted_as
-from twisted_server.net.flow import Flow, send_without_delay
-from twisted_server.service.hub import Hub
+from twisted_server.net.socket_link import SocketLink, send_without_delay
+from twisted_server.service.connections.gateway import Gateway
+from twisted_server.service.runtime.limits import Limits
 from twisted_server.wire.framing import LineSplitter, LineTooLong
 
 
@@ -26,16 +27,16 @@ class TcpProtocol(Protocol):
 
     transport: Any
 
-    def __init__(self, hub: Hub, reactor: IReactorTime) -> None:
-        self._hub = hub
+    def __init__(self, gateway: Gateway, limits: Limits, reactor: IReactorTime) -> None:
+        self._gateway = gateway
         self._reactor = reactor
-        self._lines = LineSplitter(hub.limits.message_bytes)
+        self._lines = LineSplitter(limits.message_bytes)
         self._reading = self._writing = True
 
     def connectionMade(self) -> None:
         send_without_delay(self.transport)
-        self._flow = Flow(self.transport, self, self._reactor)
-        self._session = self._hub.connect(self._flow)
+        self._link = SocketLink(self.transport, self, self._reactor)
+        self._session = self._gateway.connect(self._link)
         # A wrapper may be the PROXY protocol, whose address is known only once some data has come.
         self._is_located = not isinstance(self.transport, ProtocolWrapper)
         self._admit()
@@ -69,7 +70,7 @@ class TcpProtocol(Protocol):
         pass
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._flow.connection_lost()
+        self._link.connection_lost()
         self._session.connection_lost()
 
     @staticmethod
@@ -89,15 +90,19 @@ class TcpProtocol(Protocol):
 
     def _admit(self) -> None:
         address = counted_as(self.transport.getPeer()) if self._is_located else None
-        self._hub.admit(self._session, address)
+        self._gateway.admit(self._session, address)
 
 
 class TcpFactory(Factory):
+    """Listens before it can serve, so that a port which is in use stops the start early."""
+
     noisy = False
-    hub: Hub  # set before the reactor runs: the port is opened first, to fail early
 
     def __init__(self, reactor: IReactorTime) -> None:
         self._reactor = reactor
 
+    def serve(self, gateway: Gateway, limits: Limits) -> None:
+        self._gateway, self._limits = gateway, limits
+
     def buildProtocol(self, addr: IAddress | None) -> TcpProtocol:
-        return TcpProtocol(self.hub, self._reactor)
+        return TcpProtocol(self._gateway, self._limits, self._reactor)

@@ -10,9 +10,10 @@ from twisted.internet.interfaces import IReactorTime
 
 from twisted_server.net import frames
 from twisted_server.net.clients import counted_as
-from twisted_server.net.flow import Flow
-from twisted_server.service.hub import Hub
-from twisted_server.service.session import Session
+from twisted_server.net.socket_link import SocketLink
+from twisted_server.service.connections.client import Client
+from twisted_server.service.connections.gateway import Gateway
+from twisted_server.service.runtime.runtime import Runtime
 
 _FOREIGN_PAGE = "This page's address is not in SUDOKU_PUBLIC_URL or SUDOKU_ALLOWED_ORIGINS"
 _LONGEST_CLOSE_FRAME = 131
@@ -23,7 +24,7 @@ class WebSocketProtocol(WebSocketServerProtocol):
     transport: Any
     factory: "WebSocketFactory"
     address: str | None = None
-    _session: Session | None = None
+    _session: Client | None = None
     _takes_short_cut = False
     frame = staticmethod(frames.write_texts)
 
@@ -31,14 +32,14 @@ class WebSocketProtocol(WebSocketServerProtocol):
         # Programs send no origin. A page on some other site has no business here.
         if request.origin and not self.factory.allows(request.origin):
             page = f"A page from {request.origin[:100]!r} at {self.address}"
-            self.factory.hub.troubles.note(page, "is refused: see SUDOKU_ALLOWED_ORIGINS")
+            self.factory.trouble_log.note(page, "is refused: see SUDOKU_ALLOWED_ORIGINS")
             raise ConnectionDeny(403, _FOREIGN_PAGE)
 
     def onOpen(self) -> None:
         self.transport.unregisterProducer()  # the HTTP channel that the socket came from
-        self._flow = Flow(self.transport, self, self.factory.reactor)
-        self._session = self.factory.hub.connect(self._flow)
-        self.factory.hub.admit(self._session, self.address)
+        self._link = SocketLink(self.transport, self, self.factory.reactor)
+        self._session = self.factory.gateway.connect(self._link)
+        self.factory.gateway.admit(self._session, self.address)
 
     def dataReceived(self, data: bytes) -> None:
         session = self._session
@@ -69,7 +70,7 @@ class WebSocketProtocol(WebSocketServerProtocol):
 
     def onPing(self, payload: bytes) -> None:
         self.onPong(payload)
-        if self._session and not self._flow.paused:  # pongs must not pile up unread
+        if self._session and not self._link.paused:  # pongs must not pile up unread
             super().onPing(payload)
 
     def onPong(self, payload: bytes) -> None:
@@ -79,7 +80,7 @@ class WebSocketProtocol(WebSocketServerProtocol):
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         self._takes_short_cut = False
         if self._session:
-            self._flow.connection_lost()
+            self._link.connection_lost()
             self._session.connection_lost()
 
     def send(self, payloads: Sequence[bytes]) -> None:
@@ -91,34 +92,42 @@ class WebSocketProtocol(WebSocketServerProtocol):
         self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
     def _is_too_large(self) -> bool:
-        return bool(self.message_data_total_length > self.factory.hub.limits.message_bytes)
+        return bool(self.message_data_total_length > self.factory.message_bytes)
 
     def _note_state(self) -> None:
         """The short cuts hold only while Autobahn is open, and is between two messages."""
         if self._session is None:
             return
         if self.state != self.STATE_OPEN:
-            self._flow.abort_soon()
+            self._link.abort_soon()
         self._takes_short_cut = (
-            self._flow.direct
+            self._link.direct
             and not (self.data or self.current_frame or self.inside_message)
-            and self.factory.hub.limits.message_bytes >= frames.LONGEST_SHORT
+            and self.factory.message_bytes >= frames.LONGEST_SHORT
         )
 
 
 class WebSocketFactory(WebSocketServerFactory):
     protocol: Any = WebSocketProtocol
 
-    def __init__(self, hub: Hub, reactor: IReactorTime, allows: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        gateway: Gateway,
+        reactor: IReactorTime,
+        allows: Callable[[str], bool],
+    ) -> None:
         super().__init__(reactor=reactor, server="Ninefold")
-        self.hub = hub
+        self.gateway = gateway
+        self.trouble_log = runtime.trouble_log
+        self.message_bytes = runtime.limits.message_bytes
         self.allows = allows  # is given a page's origin
         self.next_address: str | None = None
         self.setProtocolOptions(
             webStatus=False,
             failByDrop=False,
             openHandshakeTimeout=0,  # the whole handshake has come by the time that it gets here
-            closeHandshakeTimeout=0,  # the flow sets a timer of its own
+            closeHandshakeTimeout=0,  # the link sets a timer of its own
             utf8validateIncoming=False,  # bad text gets an `error`, as it does over TCP
         )
 

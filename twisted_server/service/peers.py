@@ -1,16 +1,16 @@
-"""What the service asks of other nodes, and tells them."""
+"""The other nodes, as the features see them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from twisted_server.service.outbox import Link
-from twisted_server.service.store import Command
-from twisted_server.social.book import Invitation, News
+from twisted_server.service.connections.client import Client
+from twisted_server.service.connections.connection import Connection
+from twisted_server.service.connections.session import Session, SessionContext
+from twisted_server.service.output import Link
+from twisted_server.service.runtime.signal import Signal
+from twisted_server.service.storage.records import Command
+from twisted_server.social.store import Invitation, SocialChanges
 from twisted_server.wire import messages
-
-if TYPE_CHECKING:
-    from twisted_server.service.hub import Hub
-    from twisted_server.service.session import Session
 
 
 class Status(NamedTuple):
@@ -20,43 +20,61 @@ class Status(NamedTuple):
     presence: str
     kinds: list[str]  # those that they can be invited to
 
+    @classmethod
+    def of(cls, connection: Connection) -> "Status":
+        player, room = connection.me, connection.room
+        playing = room is not None and room.state.is_playing(player.player_id)
+        kinds = list(connection.kinds) if connection.takes_invitations else []
+        return cls(player.name, "playing" if playing else "online", kinds)
+
 
 class Peers:
-    """These are the answers of a service that is alone. A cluster's `Node` overrides them."""
+    """The methods speak to other nodes, and the signals tell what has come from them.
+
+    As it stands, this is a service that has none. A cluster's `Node` overrides the methods.
+    """
 
     is_ready = True
 
-    def start(self, hub: "Hub") -> None: ...
+    def __init__(self, sessions: SessionContext) -> None:
+        self._sessions = sessions
+        self.statuses_changed = Signal[[Iterable[int]]]()  # with the players' ids
+        self.social_changes_arrived = Signal[[SocialChanges]]()
+        self.invitation_accepted = Signal[[Invitation]]()
+        self.command_done = Signal[[Command]]()
+        self.node_left = Signal[[]]()
+        self.news_missed = Signal[[]]()  # so whatever a node may have changed must be read again
+
+    def start(self) -> None: ...
 
     def stop(self) -> None:
-        """Before the last commit."""
+        """Called before the last commit."""
 
     async def say_goodbye(self) -> None:
-        """After it, when the rooms are free."""
+        """Called after it, when the rooms are free."""
 
-    def deposed(self) -> None:
-        """The others took this node for dead, and it has lost its rooms."""
+    def make_client(self, link: Link) -> Client:
+        return Session(self._sessions, link)
 
-    def connect(self, link: Link) -> "Session | None":
-        """A session for a client, unless a plain one will do."""
-        return None
+    def order_login(self, connection: Connection, player_id: int) -> None:
+        """Just before a login takes effect. Ends the connection if a later one holds the player."""
 
-    def rank(self, session: "Session", player_id: int) -> None:
-        """Just before a login takes effect. Ends the session if a later one holds the player."""
-
-    def note_players(self, player_ids: Iterable[int]) -> None:
+    def share_statuses(self, player_ids: Iterable[int]) -> None:
         """These may have come, gone, changed rooms, or begun or ended a game."""
 
     def status_of(self, player_id: int) -> Status | None:
         return None
 
-    def open_rooms(self) -> Iterable[messages.ListedRoom]:
+    def public_rooms(self) -> Iterable[messages.ListedRoom]:
         return ()
 
-    def share(self, news: News) -> None: ...
+    def share_social_changes(self, changes: SocialChanges) -> None: ...
 
-    def summon_sender(self, invitation: Invitation) -> None:
-        """It has been accepted, and its sender is not here."""
+    def share_acceptance(self, invitation: Invitation) -> None:
+        """Its sender is not on this node, and may be on another."""
 
-    def repeat(self, command: Command) -> None:
+    def send_to_room(self, connection: Connection, code: str) -> None:
+        """Have the connection join a room that is on another node."""
+
+    def share_command(self, command: Command) -> None:
         """It has been carried out, and concerns whatever node holds its room or player."""

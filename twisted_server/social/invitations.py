@@ -2,90 +2,105 @@
 
 from collections.abc import Callable
 
-from twisted_server.social.book import Book, Invitation, InvitationState, News, Person
+from twisted_server.social.store import (
+    Invitation,
+    InvitationState,
+    Person,
+    SocialChanges,
+    SocialStore,
+)
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 from twisted_server.wire.errors import Refusal
 
 MOST_PENDING = 10  # from one sender
 
 _ENDINGS: dict[InvitationState, str] = {
-    "open": "This invitation has been accepted already.",
-    "declined": "This invitation has been declined.",
-    "cancelled": "This invitation has been cancelled.",
-    "expired": "This invitation has expired.",
+    "open": gettext_noop("This invitation has been accepted already."),
+    "declined": gettext_noop("This invitation has been declined."),
+    "cancelled": gettext_noop("This invitation has been cancelled."),
+    "expired": gettext_noop("This invitation has expired."),
 }
 
 
-def invitable(book: Book, sender_id: int, player_id: int) -> Person:
+def invitable(store: SocialStore, sender_id: int, player_id: int) -> Person:
     if player_id == sender_id:
-        raise Refusal("yourself", "You cannot invite yourself.")
-    for tie in book.ties(sender_id, player_id):
+        raise Refusal("yourself", _("You cannot invite yourself."))
+    for tie in store.ties(sender_id, player_id):
         if tie.standing == "contact":
             return tie.other
-    raise Refusal("not_a_contact", "You can invite only a contact. Send anyone else a link.")
+    raise Refusal("not_a_contact", _("You can invite only a contact. Send anyone else a link."))
 
 
-def send(book: Book, invitation: Invitation, now: int) -> News:
+def send(store: SocialStore, invitation: Invitation, now: int) -> SocialChanges:
     sender_id, invited = invitation.sender.player_id, invitation.invited
-    pending = [each for each in book.invitations(sender_id, now) if each.state_at(now) == "pending"]
+    pending = [
+        each for each in store.invitations(sender_id, now) if each.state_at(now) == "pending"
+    ]
     for each in pending:
         if invited and invited.player_id in each.parties:
             if each.sender.player_id == sender_id:
-                raise Refusal("already_invited", f"You have invited {invited.name} already.")
-            raise Refusal("already_invited", f"{invited.name} has invited you. Answer that first.")
+                problem = _("You have invited %(name)s already.")
+            else:
+                problem = _("%(name)s has invited you. Answer that first.")
+            raise Refusal("already_invited", problem % {"name": invited.name})
     if sum(each.sender.player_id == sender_id for each in pending) >= MOST_PENDING:
-        raise Refusal("too_many", f"You have {MOST_PENDING} invitations out. Cancel one first.")
-    book.put(invitation)
-    return News(invitations=[invitation])
+        problem = _("You have %(most)d invitations out. Cancel one first.")
+        raise Refusal("too_many", problem % {"most": MOST_PENDING})
+    store.put(invitation)
+    return SocialChanges(invitations=[invitation])
 
 
-def find(book: Book, id_or_link: int | str, player_id: int | None) -> Invitation:
+def find(store: SocialStore, id_or_link: int | str, player_id: int | None) -> Invitation:
     """An id serves only the invitation's own parties. A link serves whoever holds it."""
-    invitation = book.invitation(id_or_link)
+    invitation = store.invitation(id_or_link)
     if isinstance(id_or_link, str):
         if invitation is None:
-            raise Refusal("bad_link", "This link is not valid. Check that it was copied whole.")
+            raise Refusal("bad_link", _("This link is not valid. Check that it was copied whole."))
     elif invitation is None or player_id not in invitation.parties:
-        raise Refusal("no_such_invitation", "You have no such invitation.")
+        raise Refusal("no_such_invitation", _("You have no such invitation."))
     return invitation
 
 
 def accept(
-    book: Book, invitation: Invitation, me: Person, now: int, make_room: Callable[[], str]
-) -> News:
+    store: SocialStore, invitation: Invitation, me: Person, now: int, make_room: Callable[[], str]
+) -> SocialChanges:
     _check_pending(invitation, now)
     if me.player_id == invitation.sender.player_id:
-        raise Refusal("yourself", "This is your own invitation. Send its link to someone else.")
-    ties = book.ties(me.player_id, invitation.sender.player_id)
+        raise Refusal("yourself", _("This is your own invitation. Send its link to someone else."))
+    ties = store.ties(me.player_id, invitation.sender.player_id)
     if any(tie.theirs == "blocks" for tie in ties):
         # A refusal would give the block away. This looks as if the sender had just cancelled.
-        return _end(book, invitation, "cancelled")
+        return _end(store, invitation, "cancelled")
     invitation.accepted_by, invitation.room = me, make_room()
-    return _end(book, invitation, "open")
+    return _end(store, invitation, "open")
 
 
-def decline(book: Book, invitation: Invitation, player_id: int | None, now: int) -> News:
+def decline(
+    store: SocialStore, invitation: Invitation, player_id: int | None, now: int
+) -> SocialChanges:
     _check_pending(invitation, now)
     if player_id == invitation.sender.player_id:
-        raise Refusal("yourself", "This is your own invitation. You can cancel it.")
-    return _end(book, invitation, "declined")
+        raise Refusal("yourself", _("This is your own invitation. You can cancel it."))
+    return _end(store, invitation, "declined")
 
 
-def cancel(book: Book, invitation: Invitation, player_id: int, now: int) -> News:
+def cancel(store: SocialStore, invitation: Invitation, player_id: int, now: int) -> SocialChanges:
     if player_id != invitation.sender.player_id:
-        raise Refusal("no_such_invitation", "Only its sender can cancel an invitation.")
+        raise Refusal("no_such_invitation", _("Only its sender can cancel an invitation."))
     _check_pending(invitation, now)
-    return _end(book, invitation, "cancelled")
+    return _end(store, invitation, "cancelled")
 
 
-def expire(book: Book, now: int) -> News:
-    overdue = book.overdue(now)
+def expire(store: SocialStore, now: int) -> SocialChanges:
+    overdue = store.overdue(now)
     for invitation in overdue:
-        _end(book, invitation, "expired")
-    return News(invitations=overdue)
+        _end(store, invitation, "expired")
+    return SocialChanges(invitations=overdue)
 
 
 def ended(state: InvitationState) -> Refusal:
-    return Refusal("invitation_ended", _ENDINGS[state])
+    return Refusal("invitation_ended", _(_ENDINGS[state]))
 
 
 def _check_pending(invitation: Invitation, now: int) -> None:
@@ -93,7 +108,7 @@ def _check_pending(invitation: Invitation, now: int) -> None:
         raise ended(state)
 
 
-def _end(book: Book, invitation: Invitation, state: InvitationState) -> News:
+def _end(store: SocialStore, invitation: Invitation, state: InvitationState) -> SocialChanges:
     invitation.state = state
-    book.put(invitation)
-    return News(invitations=[invitation])
+    store.put(invitation)
+    return SocialChanges(invitations=[invitation])

@@ -1,3 +1,5 @@
+// Generated from twisted_server/games/modes by `make generate`. Do not edit.
+
 /** @type {Record<Wire.Mode, ModeRecord>} */
 export const MODES = {
   race: {

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal, explain
 
@@ -14,6 +15,7 @@ from twisted_server.wire.errors import Refusal, explain
 class Unreadable(requests.Request):
     """Bytes that are no request, to be answered in their turn like one."""
 
+    repeatable = True
     refusal: Refusal
 
 
@@ -36,7 +38,7 @@ def decode_request(data: bytes) -> requests.Request:
     except msgspec.ValidationError as error:
         return _diagnose(data, explain(error))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        return _diagnose(data, "Some of its text is not valid Unicode, or a number is not JSON")
+        return _diagnose(data, _("Some of its text is not valid Unicode, or a number is not JSON"))
     return request
 
 
@@ -54,15 +56,15 @@ def decode_message(data: bytes) -> messages.Message | None:
 def _diagnose(data: bytes, problem: str) -> requests.Request:
     fields = _read_leniently(data)
     if not isinstance(fields, dict):
-        return Unreadable(Refusal("bad_message", "A message is one JSON object in UTF-8."))
+        return Unreadable(Refusal("bad_message", _("A message is one JSON object in UTF-8.")))
     seq = _valid_seq(fields.get("seq"))
     name = fields.get("type")
     if not isinstance(name, str):
-        return Unreadable(Refusal("bad_message", 'A message needs a "type", as text.'), seq=seq)
+        return Unreadable(Refusal("bad_message", _('A message needs a "type", as text.')), seq=seq)
     if name not in _REQUEST_TYPES:
-        unknown = f"There is no message type {json.dumps(name[:40])}."
+        unknown = _("There is no message type %(type)s.") % {"type": json.dumps(name[:40])}
         return Unreadable(Refusal("unknown_type", unknown), seq=seq)
-    problem = f"Bad {name}. {problem}."
+    problem = _("Bad %(type)s. %(problem)s.") % {"type": name, "problem": problem}
     if issubclass(_REQUEST_TYPES[name], requests.Move):
         return requests.MalformedMove(problem, seq=seq)
     return Unreadable(Refusal("bad_message", problem), seq=seq)

@@ -3,6 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
+from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
 
 LONGEST_NAME = 24
@@ -12,16 +13,17 @@ _ANIMALS = ["Otter", "Heron", "Lynx", "Gecko", "Panda", "Raven", "Koala", "Bison
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the text beside the name around. Joiners stay: Persian and emoji need them.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Unicode files these under letters, marks and symbols, but they leave no ink.
+# Unicode files these under letters, marks and symbols, but they draw nothing.
 _BLANKS = {*"\u034f\u115f\u1160\u2800\u3164\uffa0", *map(chr, range(0xFE00, 0xFE10))}
 
 
 def clean_name(typed: str | None) -> str:
     name = unicodedata.normalize("NFC", typed or "").strip()
     if any(map(_is_control, name)):
-        raise Refusal("bad_name", "A name cannot hold control characters.")
+        raise Refusal("bad_name", _("A name cannot hold control characters."))
     if len(name) > LONGEST_NAME or not lookalike_key(name):
-        raise Refusal("bad_name", f"A name is 1 to {LONGEST_NAME} visible characters.")
+        problem = _("A name is 1 to %(longest)d visible characters.") % {"longest": LONGEST_NAME}
+        raise Refusal("bad_name", problem)
     return name
 
 
@@ -39,8 +41,8 @@ def shown_name(name: str, namesake: int) -> str:
 def lookalike_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, encoding or invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
-    inked = (c for c in folded if c not in _BLANKS and unicodedata.category(c) != "Cf")
-    return " ".join("".join(inked).split())
+    visible = (c for c in folded if c not in _BLANKS and unicodedata.category(c) != "Cf")
+    return " ".join("".join(visible).split())
 
 
 def _is_control(character: str) -> bool:

@@ -1,10 +1,10 @@
 """Messages from a client to the server."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from twisted_server.wire.settings import Mode
+from twisted_server.wire.settings import DuelMode, Mode
 
 PROTOCOL = 1
 
@@ -15,10 +15,16 @@ ONE_TO_32 = Meta(min_length=1, max_length=32)
 
 
 class Request(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
+    # Whether doing it twice is harmless. After a fault, a cluster repeats only such requests.
+    repeatable: ClassVar[bool] = False
     seq: Seq | None = None
+
+    def is_safe_to_repeat(self) -> bool:
+        return self.repeatable
 
 
 class Login(Request, tag="login"):
+    repeatable = True
     name: str | None = None
     token: str | None = None
     link: str | None = None
@@ -31,10 +37,12 @@ class Login(Request, tag="login"):
 
 
 class KeepAlive(Request, tag="keep_alive"):
+    repeatable = True
     id: int
 
 
 class Disconnect(Request, tag="disconnect"):
+    repeatable = True
     reason: str | None = None
     message: str | None = None
 
@@ -45,6 +53,7 @@ class CreateRoom(Request, tag="create_room"):
 
 
 class JoinRoom(Request, tag="join_room"):
+    repeatable = True
     room: str
     spectate: bool | None = None
 
@@ -54,16 +63,18 @@ class LeaveRoom(Request, tag="leave_room"):
 
 
 class GetPlayers(Request, tag="get_players"):
+    repeatable = True
     offset: Id | None = None
 
 
 class GetStandings(Request, tag="get_standings"):
+    repeatable = True
     match_id: Id
     offset: Id = 0
 
 
 class GetGrid(Request, tag="get_grid"):
-    pass
+    repeatable = True
 
 
 class TakeSeat(Request, tag="take_seat"):
@@ -83,7 +94,7 @@ class Kick(Request, tag="kick"):
 
 
 class ListRooms(Request, tag="list_rooms"):
-    pass
+    repeatable = True
 
 
 class Configure(Request, tag="configure"):
@@ -103,15 +114,18 @@ class RemoveBot(Request, tag="remove_bot"):
 
 
 class Watch(Request, tag="watch"):
+    repeatable = True
     player_ids: Annotated[list[Id], Meta(max_length=16)]
 
 
 class Cursor(Request, tag="cursor"):
+    repeatable = True
     cell: int | None
     sudoku: int = 0
 
 
 class Note(Request, tag="note"):
+    repeatable = True
     cell: int
     sudoku: int = 0
     add: list[int] = []
@@ -125,12 +139,13 @@ class Expectation(Struct):
 
 
 class Lock(Request, tag="lock"):
+    repeatable = True
     cells: Annotated[list[Expectation], ONE_TO_32]
     sudoku: int = 0
 
 
 class Unlock(Request, tag="unlock"):
-    pass
+    repeatable = True
 
 
 class PassTurn(Request, tag="pass_turn"):
@@ -155,6 +170,7 @@ class Resume(Request, tag="resume"):
 
 
 class Hint(Request, tag="hint"):
+    repeatable = True
     sudoku: int = 0
 
 
@@ -163,7 +179,7 @@ class SaveGame(Request, tag="save_game"):
 
 
 class ListSaves(Request, tag="list_saves"):
-    pass
+    repeatable = True
 
 
 class LoadGame(Request, tag="load_game"):
@@ -179,11 +195,12 @@ class LinkDevice(Request, tag="link_device"):
 
 
 class OpenLink(Request, tag="open_link"):
+    repeatable = True
     link: str
 
 
 class GetContacts(Request, tag="get_contacts"):
-    pass
+    repeatable = True
 
 
 class GetContactLink(Request, tag="get_contact_link"):
@@ -205,7 +222,7 @@ class Block(Request, tag="block"):
 
 class Invite(Request, tag="invite"):
     player_id: Id | None = None
-    mode: Literal["race", "coop", "turns"] = "race"
+    mode: DuelMode = "race"
     settings: dict[str, Any] | None = None
     save: bool = True
 
@@ -229,6 +246,9 @@ class Move(Request, kw_only=True):
     """A request that is acknowledged even without a `seq`, and applies at most once with one."""
 
     match_id: Id | None = None
+
+    def is_safe_to_repeat(self) -> bool:
+        return self.seq is not None
 
 
 class ChangeCell(Move, tag="change_cell"):

@@ -1,16 +1,13 @@
-"""A room's settings, with their defaults and bounds."""
+"""A room's settings as the protocol has them, with their defaults and bounds."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from twisted_server.puzzles.puzzle import Difficulty, Kind
-from twisted_server.wire.errors import Refusal, explain
 
 Mode = Literal["race", "coop", "turns", "freeform", "solo"]
+DuelMode = Literal["race", "coop", "turns"]  # those that an invitation may name
 Feedback = Literal["instant", "none"]
 EndOn = Literal["first", "all"]
 Shadows = Literal["off", "filled", "digits"]
@@ -36,22 +33,3 @@ class Settings(Struct, frozen=True):
     width: Annotated[int, Meta(ge=1, le=32)] = 10
     height: Annotated[int, Meta(ge=1, le=32)] = 10
     public: bool = False
-
-
-_DEFAULTS: dict[Mode, dict[str, Any]] = {
-    "turns": {"seats": 4},
-    "solo": {"duration_s": None, "countdown_s": 0, "penalty_s": 0},
-}
-_FIXED: dict[Mode, dict[str, Any]] = {
-    "turns": {"feedback": "instant"},
-    "solo": {"seats": 1, "public": False, "late_join": True},
-}
-
-
-def settings_for(mode: Mode, chosen: Mapping[str, Any]) -> Settings:
-    """Check what was chosen, and fill in the rest."""
-    try:
-        settings = msgspec.convert({**_DEFAULTS.get(mode, {}), **chosen}, Settings)
-        return replace(settings, **_FIXED.get(mode, {}))
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_message", f"Bad setting. {explain(error)}.") from None

@@ -17,6 +17,7 @@ from adminsite.banks.models import Puzzle
 from adminsite.banks.templatetags.grids import draw
 from adminsite.common.downloads import download
 from adminsite.common.labels import grouped
+from adminsite.common.modes import RACE_MODES
 from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
 
@@ -26,7 +27,7 @@ def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
     times = defaultdict(list)
     for puzzle_id, time_ms in Standing.objects.filter(
         match__puzzles__source__in=puzzles,
-        match__mode="race",
+        match__mode__in=RACE_MODES,
         match__settings__sudokus=1,
         player__bot=False,
         disqualified=False,

@@ -14,6 +14,7 @@ from adminsite.banks.stock import BankError
 from adminsite.events import overlaps, recurrence, reserving
 from adminsite.events.models import Round, Schedule, Tournament
 from adminsite.rooms.models import Room
+from twisted_server.games.modes import MODES
 
 LATEST_YEAR = 2200
 TIMING = {"repeat", "day", "weekdays", "time", "time_zone", "enabled"}
@@ -102,7 +103,7 @@ class ScheduleForm(PlanForm):
             since = max(timezone.now(), next(draft.runs_after(timezone.now()), timezone.now()))
             bookings = overlaps.schedule_bookings(draft, since, since + overlaps.HORIZON)
             self.check_free(draft.room, bookings, draft.time_zone)
-        if draft.room.mode != "freeform":
+        if MODES[draft.room.mode].has_puzzles:
             try:
                 draft.puzzle_pool_in(draft.room).least_used(draft.settings_in(draft.room).sudokus)
             except BankError as error:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from adminsite.rooms import service_commands
-from twisted_server.service.store import Action
+from twisted_server.service.storage.records import Action
 from twisted_server.wire.names import LONGEST_NAME
 from twisted_server.wire.requests import Skill
 

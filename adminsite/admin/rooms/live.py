@@ -11,14 +11,14 @@ from adminsite.events.progress import progress_of
 from adminsite.rooms import loading, service_commands
 from adminsite.rooms.models import Room
 from adminsite.store.models import Heartbeat
-from twisted_server.games import views
+from twisted_server.games.broadcast import views
+from twisted_server.games.modes import MODES
 from twisted_server.games.state import Board, Match, RoomState
-from twisted_server.wire.settings import Settings
 
 
 def describe(room: Room) -> dict[str, Any]:
     stored = loading.load(room)
-    state = stored.state if stored else RoomState("race", Settings(), None)
+    state = stored.state if stored else RoomState(room.mode, MODES[room.mode].settings({}), None)
     names, match = stored.names if stored else {}, state.match
     pings = room.activity.pings if stored else {}
     # By seat, so that no button moves under the pointer as the scores change.
@@ -41,7 +41,7 @@ def describe(room: Room) -> dict[str, Any]:
         ],
         "house_bots": sum(member.skill is not None for member in state.members.values()),
         "banned": [(each, names[each]) for each in sorted(state.banned)],
-        "cells": Board.dealt(match.deal).cells_left if match else 0,
+        "cells": Board.at_start(match.deal).cells_left if match else 0,
         "stock_warning": service_commands.stock_warning(room) if room.hosted else None,
         "tournaments": tournaments,
         "in_break": next((each for each in tournaments if each[1].state == "break"), None),

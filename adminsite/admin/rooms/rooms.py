@@ -16,12 +16,13 @@ from django.views.decorators.http import require_POST
 from adminsite.admin.rooms import live
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
 from adminsite.common.labels import mode_label, phase_label
+from adminsite.common.modes import SOLO_MODES
 from adminsite.events.dependants import plans_needing
 from adminsite.history.models import Match
 from adminsite.players.models import Player
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Room
-from twisted_server.service.store import Action
+from twisted_server.service.storage.records import Action
 from twisted_server.wire.requests import Skill
 from twisted_server.wire.settings import MAIN_ROOM
 
@@ -35,7 +36,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     search_fields = ["code"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
-        return super().get_queryset(request).exclude(mode="solo")  # a solo game has no host
+        return super().get_queryset(request).exclude(mode__in=SOLO_MODES)  # a solo game has no host
 
     def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
         if obj and not obj.hosted:
@@ -65,7 +66,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
 
     @admin.display(description=gettext_lazy("mode"), ordering="mode")
     def mode_name(self, room: Room) -> str:
-        return str(capfirst(mode_label(room.mode)))
+        return str(mode_label(room.mode))
 
     @admin.display(description=gettext_lazy("bank"))
     def puzzles(self, room: Room) -> str:

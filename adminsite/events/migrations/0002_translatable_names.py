@@ -1,6 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import adminsite.common.modes
 import adminsite.events.models
 
 
@@ -8,7 +9,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("banks", "0002_translatable_names"),
         ("events", "0001_initial"),
-        ("rooms", "0002_translatable_names"),
+        ("rooms", "0001_initial"),
     ]
 
     operations = [
@@ -145,7 +146,7 @@ class Migration(migrations.Migration):
             model_name="tournament",
             name="room",
             field=models.ForeignKey(
-                limit_choices_to={"hosted": True, "mode": "race"},
+                limit_choices_to=adminsite.common.modes.tournament_rooms,
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 to="rooms.room",

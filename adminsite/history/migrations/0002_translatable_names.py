@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+import adminsite.common.modes
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -24,15 +26,7 @@ class Migration(migrations.Migration):
             model_name="match",
             name="mode",
             field=models.CharField(
-                choices=[
-                    ("race", "Race"),
-                    ("coop", "Co-op"),
-                    ("turns", "Turns"),
-                    ("freeform", "Freeform"),
-                    ("solo", "Solo"),
-                ],
-                max_length=8,
-                verbose_name="mode",
+                choices=adminsite.common.modes.mode_choices, max_length=8, verbose_name="mode"
             ),
         ),
         migrations.AlterField(

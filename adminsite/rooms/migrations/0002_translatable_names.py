@@ -2,6 +2,8 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
+import adminsite.common.modes
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -158,12 +160,7 @@ class Migration(migrations.Migration):
             model_name="room",
             name="mode",
             field=models.CharField(
-                choices=[
-                    ("race", "Race: everyone has their own grid"),
-                    ("coop", "Co-op: all solve one grid together"),
-                    ("turns", "Turns: one grid, one digit at a time"),
-                    ("freeform", "Freeform: a shared grid for your own programs"),
-                ],
+                choices=adminsite.common.modes.hosted_mode_choices,
                 default="race",
                 max_length=8,
                 verbose_name="mode",

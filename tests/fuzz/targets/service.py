@@ -90,7 +90,7 @@ class _Store(MemoryStore):
     def list_saves(self, player_id):
         return []
 
-    def deal_again(self, player_id, save_id):
+    def set_up_saved_match(self, player_id, save_id):
         return None
 
     def delete_save(self, player_id, save_id):
@@ -151,7 +151,7 @@ class _Play:
 
     def _send(self, who, text):
         if who not in self.clients or self.clients[who].session.ended:
-            self.clients[who] = _Client(self.rig.hub.connect, self.said)
+            self.clients[who] = _Client(self.rig.app.gateway.connect, self.said)
         text = _PLACEHOLDER.sub(lambda found: self.said.get(found[1], b"0"), text)
         self.clients[who].unanswered[decode_request(text).seq] += 1
         self.clients[who].session.receive(text)

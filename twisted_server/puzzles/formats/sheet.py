@@ -6,6 +6,8 @@ from math import isqrt
 
 from twisted_server.puzzles.outline import CELL, cell_lines, walls
 from twisted_server.puzzles.puzzle import GradedPuzzle
+from twisted_server.translation import gettext as _
+from twisted_server.translation import pgettext
 
 # Figures are inline blocks, because browsers break those across pages more reliably than grids.
 _STYLE = """
@@ -66,11 +68,13 @@ def write_sheet(puzzles: Iterable[GradedPuzzle], title: str) -> Iterator[str]:
         printed.append(graded)
         yield _figure(number, graded, solved=False)
     if printed:
-        yield '</section>\n<section class="solutions">\n<h2>Solutions</h2>'
+        solutions = escape(_("Solutions"))
+        yield f'</section>\n<section class="solutions">\n<h2>{solutions}</h2>'
         for number, graded in enumerate(printed, 1):
             yield _figure(number, graded, solved=True)
     else:
-        yield "<p>There are no puzzles to print.</p>"
+        nothing = escape(_("There are no puzzles to print."))
+        yield f"<p>{nothing}</p>"
     yield "</section>\n</body>\n</html>\n"
 
 
@@ -78,7 +82,12 @@ def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
     puzzle = graded.puzzle
     side = puzzle.size * CELL
     wall = side / 130  # so that lines print equally thick on every size of grid
-    name = f"{'Solution' if solved else 'Puzzle'} {number}"
+    name = escape(
+        (_("Solution {number}") if solved else _("Puzzle {number}")).format(number=number)
+    )
+    # The admin's labels put these two into the catalogue.
+    kind = escape(pgettext("kind of puzzle", puzzle.kind))
+    difficulty = escape(pgettext("difficulty", graded.difficulty))
     digits = _digits(puzzle.givens)
     if solved:
         pairs = zip(puzzle.givens, graded.solution, strict=True)
@@ -88,7 +97,7 @@ def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
     # The line break is inside a tag, where it adds no space between figures.
     return (
         f"{opening}\n><figcaption><b>{name}</b>"
-        f"<span>{puzzle.kind} &middot; {graded.difficulty}</span></figcaption>"
+        f"<span>{kind} &middot; {difficulty}</span></figcaption>"
         f'<svg viewBox="0 0 {side} {side}" role="img" aria-label="{name}">'
         f'<path class="cells" stroke-width="{wall / 3:.2f}" d="{cell_lines(puzzle.size)}"/>'
         f'<path class="walls" stroke-width="{wall:.2f}" d="{walls(puzzle.regions)}"/>'

@@ -1,0 +1,158 @@
+"""Writing a tick's batch. No row that the admin can delete is needed, so none can fail it."""
+
+import logging
+from collections.abc import Collection, Iterable
+from itertools import chain
+
+from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
+
+from adminsite.adapter import commands, plans, saves
+from adminsite.adapter.matches import record_match
+from adminsite.adapter.reachable import reachable
+from adminsite.common.outages import OUTAGES
+from adminsite.common.times import to_datetime
+from adminsite.players.models import Player, Token
+from adminsite.store.models import Activity, Checkpoint, Heartbeat, JournalEntry
+from twisted_server.games.stored import FORMAT
+from twisted_server.service.storage.batch import (
+    EVERY_ROOM,
+    Batch,
+    Outcome,
+    PlanOutcome,
+    RoomChanges,
+)
+
+ENTRIES_AT_ONCE = 300  # older SQLite takes 999 parameters
+
+# These run on nearly every tick, where building them with the ORM would cost more than the moves.
+_BEAT = f"UPDATE {Heartbeat._meta.db_table} SET at = %s, batch = %s WHERE batch <> %s"
+_APPEND = f"INSERT INTO {JournalEntry._meta.db_table} (room_id, position, events, format) VALUES "
+_ENTRY = f"(%s, %s, %s, {FORMAT})"
+_CHECKPOINT = (
+    f"UPDATE {Checkpoint._meta.db_table} SET position = %s, state = %s, format = {FORMAT} "
+    "WHERE room_id = %s"
+)
+_SUMMARY = (
+    f"UPDATE {Activity._meta.db_table} "
+    "SET phase = %s, connected = %s, active = %s, stopped_at = NULL WHERE room_id = %s"
+)
+
+log = logging.getLogger(__name__)
+
+
+class JournalMethods:
+    def __init__(self) -> None:
+        super().__init__()
+        # The rooms left out of the last batch that had any, by its key, for when it is repeated.
+        self._left_out: dict[str, Collection[int]] = {}
+
+    @reachable()
+    def commit(self, batch: Batch) -> Collection[int]:
+        try:
+            with transaction.atomic():
+                if self._may_write(batch):
+                    _write_players(batch)
+                    _write_rooms(batch.rooms, batch.at)
+                    _write_outcomes(batch.outcomes)
+        except OUTAGES:
+            raise
+        except Exception:
+            with transaction.atomic():
+                if self._may_write(batch):
+                    self._note_left_out(batch, _write_room_by_room(batch))
+        return self._left_out.get(batch.key, ())
+
+    def _may_write(self, batch: Batch) -> bool:
+        """False if an earlier attempt at this batch held, though it reported a failure."""
+        with connection.cursor() as cursor:
+            cursor.execute(_BEAT, [batch.at, batch.key, batch.key])
+            return bool(cursor.rowcount)
+
+    def _note_left_out(self, batch: Batch, room_ids: Collection[int]) -> None:
+        earlier = self._left_out.get(batch.key, ())
+        is_all = earlier is EVERY_ROOM or room_ids is EVERY_ROOM
+        self._left_out = {batch.key: EVERY_ROOM if is_all else {*earlier, *room_ids}}
+
+
+def _write_room_by_room(batch: Batch) -> set[int]:
+    """After the batch has failed as a whole. Returns the rooms that were to blame."""
+    left_out: set[int] = set()
+    by_room: dict[int, list[RoomChanges]] = {}
+    for changes in batch.rooms:
+        by_room.setdefault(changes.room_id, []).append(changes)
+    _write_players(batch)
+    for room_id, parts in by_room.items():
+        try:
+            with transaction.atomic():
+                _write_rooms(parts, batch.at)
+        except OUTAGES:
+            raise
+        except Exception:
+            log.exception("Could not write the journal of the room with id %d", room_id)
+            _write_rooms([each.abandoned() for each in parts], batch.at)
+            left_out.add(room_id)
+    _write_outcomes(batch.outcomes)
+    return left_out
+
+
+def _write_rooms(rooms: list[RoomChanges], now: int) -> None:
+    with connection.cursor() as cursor:
+        _append(
+            cursor, [(each.room_id, each.position, each.events) for each in rooms if each.events]
+        )
+        for changes in rooms:
+            room_id = changes.room_id
+            if changes.checkpoint:
+                cursor.execute(_CHECKPOINT, [changes.position, changes.checkpoint, room_id])
+            if changes.summary:
+                cursor.execute(_SUMMARY, [*changes.summary, room_id])
+            if changes.pings:
+                Activity.objects.filter(pk=room_id).update(pings=changes.pings)
+            for ended in changes.matches:
+                record_match(ended, room_id, changes.position)
+            for save_id, saved in changes.saves.items() if changes.saves else ():
+                saves.write(save_id, saved, now)
+            if changes.outcomes:
+                _write_outcomes(changes.outcomes)
+
+
+def _append(cursor: CursorWrapper, entries: list[tuple[int, int, str]]) -> None:
+    """Many rows to a statement, since after each this thread has to wait for the GIL again."""
+    for start in range(0, len(entries), ENTRIES_AT_ONCE):
+        some = entries[start : start + ENTRIES_AT_ONCE]
+        cursor.execute(_APPEND + ",".join([_ENTRY] * len(some)), list(chain.from_iterable(some)))
+
+
+def _write_outcomes(outcomes: Iterable[Outcome]) -> None:
+    for outcome in outcomes:
+        if isinstance(outcome, PlanOutcome):
+            plans.record_outcome(outcome)
+        else:
+            commands.record_outcome(outcome)
+
+
+def _write_players(batch: Batch) -> None:
+    if not batch.players:
+        return
+    now = to_datetime(batch.at)
+    Player.objects.bulk_create(
+        (
+            Player(
+                id=player.player_id,
+                name=player.name,
+                bot=player.bot,
+                last_room=player.last_room or "",
+                first_seen=now,
+                last_seen=now,
+            )
+            for _, player in sorted(batch.players.items())  # one order, or two nodes may deadlock
+        ),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["name", "bot", "last_room", "last_seen"],
+    )
+    Token.objects.bulk_create(
+        (Token(hash=each, player_id=player_id) for each, player_id in batch.tokens.items()),
+        ignore_conflicts=True,  # a node that has lost its lease cannot tell a repeated batch
+    )

@@ -1,0 +1,45 @@
+"""Making and loading rooms."""
+
+import secrets
+
+from django.db import transaction
+
+from adminsite.adapter.reachable import reachable
+from adminsite.rooms import loading
+from adminsite.rooms.models import Room
+from twisted_server.games.state import RoomState
+from twisted_server.service.storage.records import StoredRoom
+
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no lookalikes, and no vowels to spell words with
+CODE_LENGTH = 6
+
+
+class RoomMethods:
+    @reachable()
+    @transaction.atomic
+    def load_room(self, code: str) -> StoredRoom | None:
+        room = Room.objects.with_code(code).select_related("preset").first()
+        return None if room is None else self._load(room)
+
+    @reachable()
+    @transaction.atomic
+    def create_room(self, state: RoomState) -> StoredRoom:
+        while Room.objects.with_code(code := _random_code()).exists():
+            pass
+        room = Room.objects.create(code=code, mode=state.mode, hosted=False)
+        loading.open_journal(room, state)
+        return StoredRoom(room.pk, code, state, 0, 0, {}, None, epoch=self._claim(room))
+
+    def _claim(self, room: Room) -> int:
+        """Become the room's owner, and return the epoch."""
+        return 0
+
+    def _load(self, room: Room) -> StoredRoom:
+        epoch = self._claim(room)
+        while (loaded := loading.load(room)) is None:
+            loading.open_journal(room)
+        return loaded._replace(epoch=epoch)
+
+
+def _random_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

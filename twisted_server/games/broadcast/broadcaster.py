@@ -1,0 +1,217 @@
+"""Addresses a room's messages, and keeps each client's list of players right."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from twisted_server.games.broadcast import views
+from twisted_server.games.broadcast.interest import (
+    LEADERS,
+    REVIEW_MS,
+    WHOLE_LISTS,
+    WHOLE_SCORES,
+    InterestManager,
+)
+from twisted_server.games.effects import Delivery
+from twisted_server.games.mode import Mode
+from twisted_server.games.state import EVERYONE, Result, RoomState, Side
+from twisted_server.wire import messages
+
+PAGE = 200
+
+
+class Broadcaster:
+    def __init__(self, code: str, mode: Mode, state: RoomState, names: dict[int, str]) -> None:
+        self._code = code
+        self._mode = mode
+        self._state = state
+        self._names = names
+        self.pings: dict[int, int | None] = {}
+        self.interest = InterestManager(state) if len(state.members) > WHOLE_LISTS else None
+        self.review_at: int | None = None
+        self._deliveries: list[Delivery] = []
+        self._announced_room = views.room(code, state)
+        self._scores: dict[int, int] = {}
+        self._scores_for_review: dict[int, int] = {}
+        self._arrivals: list[int] = []
+        self._arrivals_known: dict[int, int] = {}  # how many of them each newcomer was shown
+        self._told_total: int | None = len(state.members)  # None if clients were told different
+
+    def take_deliveries(self) -> list[Delivery]:
+        deliveries, self._deliveries = self._deliveries, []
+        return deliveries
+
+    def tell(self, player_id: int, message: messages.Message) -> None:
+        self._deliveries.append(((player_id,), message))
+
+    def tell_each(self, player_ids: Sequence[int], message: messages.Message) -> None:
+        self._deliveries.append((player_ids, message))
+
+    def tell_snapshot(self, player_id: int, now: int) -> None:
+        self.tell(player_id, views.snapshot(self._state.current, self._mode, player_id, now))
+
+    def tell_end(self, player_id: int, result: Result) -> None:
+        shown = None
+        if self.interest and len(result.placings) > WHOLE_LISTS:
+            own = [each for each in result.placings[LEADERS:] if each.player_id == player_id]
+            shown = [*result.placings[:LEADERS], *own]
+        self.tell(player_id, views.end_game(result, self._names, shown))
+
+    def announce(self, message: messages.Message, but: int | None = None) -> None:
+        """Tell everyone present, who must first know of every player that it may mention."""
+        self.send_arrivals()
+        audience = self._state.connected()
+        if but in audience:
+            audience.remove(but)
+        self.tell_each(audience, message)
+
+    def announce_to(self, side: Side, message: messages.Message) -> None:
+        """Spectators belong to the side `EVERYONE`, and to no other."""
+        if side == EVERYONE:
+            self.announce(message)
+            return
+        players = self._state.current.players_of(side)
+        if len(players) > 1:
+            self.send_arrivals()
+        self.tell_each([each for each in players if self._state.is_connected(each)], message)
+
+    def announce_about(self, player_id: int, message: messages.Message) -> None:
+        """Tell those who have this player on their list."""
+        if self.interest is None:
+            self.announce(message)
+            return
+        self.send_arrivals()
+        for audience, _ in self.interest.audiences([player_id]):
+            self.tell_each(audience, message)
+
+    def announce_room(self, but: int | None = None) -> None:
+        """Send `room` if anything in it has changed."""
+        if (room := views.room(self._code, self._state)) != self._announced_room:
+            self._announced_room = room
+            self.announce(room, but)
+
+    def announce_leaving(self, player_id: int, message: messages.Message) -> None:
+        if interest := self.interest:
+            interest.whole_list_holders.discard(player_id)
+        self.announce_about(player_id, message)
+        if interest:
+            interest.note_leaving(player_id)
+            if len(self._state.members) <= WHOLE_LISTS:
+                self._restore_whole_lists(interest)
+
+    def announce_end(self, result: Result) -> None:
+        if self.interest is None:
+            self.announce(views.end_game(result, self._names))
+            return
+        for player_id in self._state.connected():
+            self.tell_end(player_id, result)
+
+    def player(self, player_id: int) -> messages.Player:
+        name, ping_ms = self._names[player_id], self.pings.get(player_id)
+        return views.player(self._state, player_id, name, ping_ms)
+
+    def players_for(self, player_id: int) -> list[messages.Player]:
+        listed = self.interest.list_for(player_id) if self.interest else self._state.members
+        return [self.player(each) for each in listed]
+
+    def page_of_players(self, offset: int) -> list[messages.Player]:
+        return [self.player(each) for each in islice(self._state.members, offset, offset + PAGE)]
+
+    def prepare_for_entry(self, player_id: int) -> None:
+        """This entry may be the one that makes the room too large for whole lists."""
+        members = self._state.members
+        if self.interest is None and len(members) >= WHOLE_LISTS and player_id not in members:
+            self.send_arrivals()
+            self.interest, self._told_total = InterestManager(self._state, members), len(members)
+
+    def welcome(self, player_id: int) -> None:
+        """Give one who enters `room` and their list, in place of what their entry has caused."""
+        self._deliveries = [
+            ([each for each in audience if each != player_id], message)
+            for audience, message in self._deliveries
+        ]
+        self.tell(player_id, views.room(self._code, self._state))
+        self.tell(player_id, self._join(self.players_for(player_id)))
+        if self.interest and not self.interest.is_known_to_others(player_id):
+            self._arrivals = [each for each in self._arrivals if each != player_id]
+        elif self._arrivals:
+            self._arrivals_known[player_id] = len(self._arrivals)
+
+    def gather_score(self, player_id: int, cells_left: int) -> None:
+        self._scores[player_id] = cells_left
+
+    def gather_arrival(self, player_id: int) -> None:
+        self._arrivals.append(player_id)
+
+    def send_gathered(self) -> None:
+        self.send_arrivals()
+        if not self._scores:
+            return
+        scores, self._scores = self._scores, {}
+        if self.interest:
+            self._send_large_room_scores(self.interest, scores)
+        else:
+            update = messages.UpdatePlayerScore(list(scores.items()))
+            self._deliveries.append((self._state.connected(), update))
+
+    def send_arrivals(self) -> None:
+        if not self._arrivals:
+            return
+        arrivals, known_to = self._arrivals, self._arrivals_known
+        self._arrivals, self._arrivals_known = [], {}
+        players = {player_id: self.player(player_id) for player_id in arrivals}
+        if self.interest:
+            for audience, known in self.interest.audiences(players):
+                self.tell_each(audience, self._join([players[each] for each in known]))
+            return
+        audiences: dict[int, list[int]] = {}
+        for player_id in self._state.connected():
+            audiences.setdefault(known_to.get(player_id, 0), []).append(player_id)
+        for shown, audience in audiences.items():
+            if news := [players[player_id] for player_id in dict.fromkeys(arrivals[shown:])]:
+                self.tell_each(audience, messages.PlayerJoin(news))
+
+    def plan_review(self, now: int) -> None:
+        if self.interest and self.review_at is None:
+            self.review_at = now + REVIEW_MS
+
+    def review_lists(self) -> None:
+        """In a large room, tell of new leaders, of the scores that have waited, and the total."""
+        self.review_at = None
+        if self.interest is None:
+            return
+        self._arrivals += self.interest.review()
+        self.send_gathered()
+        scores, self._scores_for_review = self._scores_for_review, {}
+        for audience, known in self.interest.audiences(scores):
+            update = messages.UpdatePlayerScore([(each, scores[each]) for each in known])
+            self.tell_each(audience, update)
+        if self._told_total != len(self._state.members):
+            self._told_total = len(self._state.members)
+            self.announce(self._join([]))
+
+    def _join(self, players: list[messages.Player]) -> messages.PlayerJoin:
+        total = len(self._state.members)
+        if total != self._told_total:
+            self._told_total = None
+        return messages.PlayerJoin(players, total if self.interest else None)
+
+    def _send_large_room_scores(self, interest: InterestManager, scores: dict[int, int]) -> None:
+        if len(self._state.members) <= WHOLE_SCORES:
+            scores, self._scores_for_review = self._scores_for_review | scores, {}
+            self.announce(messages.UpdatePlayerScore(list(scores.items())))
+            return
+        for player_id, cells_left in scores.items():
+            self.tell(player_id, messages.UpdatePlayerScore([(player_id, cells_left)]))
+            if interest.is_known_to_others(player_id):
+                self._scores_for_review[player_id] = cells_left
+
+    def _restore_whole_lists(self, interest: InterestManager) -> None:
+        if self._scores_for_review:
+            self.review_lists()
+        self.interest = self.review_at = None
+        holders = interest.whole_list_holders
+        everyone = [self.player(each) for each in self._state.members]
+        unknown = [each for each in everyone if not interest.is_known_to_others(each.player_id)]
+        latecomers = [each for each in self._state.connected() if each not in holders]
+        self.tell_each(list(holders), messages.PlayerJoin(unknown))
+        self.tell_each(latecomers, messages.PlayerJoin(everyone))

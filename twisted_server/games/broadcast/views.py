@@ -1,0 +1,138 @@
+"""A room's state, as the messages that tell it."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from msgspec import UNSET, convert
+
+from twisted_server.games.mode import Mode
+from twisted_server.games.settings import Settings
+from twisted_server.games.state import Match, Placing, Result, RoomState, Turn
+from twisted_server.wire import messages
+from twisted_server.wire import settings as wire
+from twisted_server.wire.names import shown_name
+
+
+@lru_cache(maxsize=256)
+def settings(stored: Settings) -> wire.Settings:
+    return convert(stored, wire.Settings, from_attributes=True)
+
+
+def room(code: str, state: RoomState) -> messages.Room:
+    duel = state.duel
+    return messages.Room(
+        code=code,
+        mode=state.mode,
+        settings=settings(state.settings_in_force),
+        master_id=state.master_id,
+        state=state.phase,
+        locked=state.locked,
+        duel=[messages.Rival(*each, each[0] in duel.ready) for each in duel.wins.items()]
+        if duel
+        else None,
+    )
+
+
+def listed(code: str, state: RoomState) -> messages.ListedRoom:
+    chosen = state.settings_in_force
+    return messages.ListedRoom(
+        code, state.mode, state.phase, chosen.kind, chosen.difficulty, state.seated, chosen.seats
+    )
+
+
+def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> messages.Player:
+    member, match = state.members[player_id], state.match
+    entrant = match.entrants.get(player_id) if match and member.seat is not None else None
+    return messages.Player(
+        player_id=player_id,
+        name=shown_name(name, member.namesake),
+        seat=member.seat,
+        bot=member.bot,
+        connected=player_id not in state.away_since,
+        finished=entrant is not None and entrant.time_ms is not None,
+        time_ms=UNSET if entrant is None or entrant.time_ms is None else entrant.time_ms,
+        ping_ms=ping_ms,
+        cells_left=match.board_of(player_id).cells_left
+        if match and entrant and match.deal.puzzles
+        else None,
+    )
+
+
+def start_game(match: Match, now: int) -> messages.StartGame:
+    sudokus = [
+        messages.Sudoku(
+            dealt.puzzle.kind,
+            dealt.puzzle.size,
+            dealt.puzzle.givens,
+            dealt.puzzle.regions,
+            dealt.difficulty,
+        )
+        for dealt in match.deal.puzzles
+    ]
+    return messages.StartGame(
+        match.deal.match_id, sudokus, match.starts_at, match.settings.duration_s, match.ends_at, now
+    )
+
+
+def clock(match: Match, now: int) -> messages.Clock:
+    """In a pause, `ends_at` is when the game would end if it went on now."""
+    played_ms = match.played_ms(now)
+    remaining_ms = None if match.limit_ms is None else max(0, match.limit_ms - played_ms)
+    paused = match.paused_at is not None
+    ends_at = now + remaining_ms if paused and remaining_ms is not None else match.ends_at
+    return messages.Clock(match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms)
+
+
+def snapshot(match: Match, mode: Mode, player_id: int, now: int) -> messages.Snapshot:
+    board, entrant = match.board_of(player_id), match.entrants.get(player_id)
+    notes = match.notes.get(match.side_of(player_id, mode.notes), []) if mode.notes else []
+    return messages.Snapshot(
+        match_id=match.deal.match_id,
+        grids=[grid.copy() for grid in board.grids],
+        version=board.version,
+        last_seq=entrant.last_seq if entrant else 0,
+        mistakes=entrant.mistakes if entrant else 0,
+        locked_until=entrant.locked_until if entrant and entrant.locked_until > now else None,
+        notes=[
+            messages.CellNotes(sudoku, cell, list(digits))
+            for sudoku, by_cell in enumerate(notes)
+            for cell, digits in by_cell.items()
+        ],
+        authors=board.authors and [authors.copy() for authors in board.authors],
+        unsaved=match.changed_at is not None and mode.is_solo,
+    )
+
+
+def turn(turn: Turn) -> messages.Turn:
+    if turn.player_id is None:
+        return messages.Turn(None, None, None)
+    return messages.Turn(turn.player_id, turn.seat, turn.ends_at)
+
+
+def standings(placings: Iterable[Placing], names: Mapping[int, str]) -> list[messages.Standing]:
+    return [
+        messages.Standing(
+            player_id=placing.player_id,
+            name=shown_name(names[placing.player_id], placing.namesake),
+            rank=placing.rank,
+            cells_left=placing.cells_left,
+            mistakes=placing.mistakes,
+            time_ms=placing.time_ms,
+            cells=UNSET if placing.cells is None else placing.cells,
+        )
+        for placing in placings
+    ]
+
+
+def end_game(
+    result: Result, names: Mapping[int, str], cut_to: Iterable[Placing] | None = None
+) -> messages.EndGame:
+    return messages.EndGame(
+        match_id=result.deal.match_id,
+        reason=result.reason,
+        winner_id=result.winner_id,
+        standings=standings(result.placings if cut_to is None else cut_to, names),
+        solutions=[dealt.solution for dealt in result.deal.puzzles],
+        progress=tuple(messages.Progress(each.player_id, each.points) for each in result.progress),
+        total=None if cut_to is None else len(result.placings),
+    )

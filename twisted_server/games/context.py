@@ -1,0 +1,62 @@
+"""What the parts of a room share: its state, and the means to change it and to say so."""
+
+from collections.abc import Collection
+
+from twisted_server.games.broadcast.broadcaster import Broadcaster
+from twisted_server.games.effects import Effects, NamedResult
+from twisted_server.games.events import Event
+from twisted_server.games.mode import Mode
+from twisted_server.games.state import Result, RoomState, SavedGame
+from twisted_server.translation import gettext as _
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import shown_name
+
+
+class RoomContext:
+    def __init__(self, code: str, mode: Mode, state: RoomState, names: dict[int, str]) -> None:
+        self.mode = mode
+        self.state = state
+        self.names = names  # kept beside the state, which is stored and so must hold none
+        self.broadcast = Broadcaster(code, mode, state, names)
+        self.has_changed = False  # since the last tick
+        self._effects = Effects()
+
+    @property
+    def private_to(self) -> Collection[int | None]:
+        """The only players who may enter. Empty for a room that is open to all."""
+        if self.state.duel:
+            return self.state.duel.wins.keys()
+        return (self.state.creator_id,) if self.mode.is_solo else ()
+
+    def record(self, event: Event) -> None:
+        event.apply(self.state)
+        self._effects.events.append(event)
+        self.has_changed = True
+
+    def record_result(self, result: Result) -> None:
+        names = {
+            each.player_id: shown_name(self.names[each.player_id], each.namesake)
+            for each in result.placings
+        }
+        self._effects.results.append(NamedResult(result, names))
+
+    def record_save(self, save_id: int, saved: SavedGame | None) -> None:
+        self._effects.saves[save_id] = saved
+
+    def take_effects(self) -> Effects:
+        """Everything since they were last taken."""
+        effects, self._effects = self._effects, Effects()
+        effects.deliveries = self.broadcast.take_deliveries()
+        return effects
+
+    def check_master(self, player_id: int) -> None:
+        if self.state.creator_id is None:
+            raise Refusal("not_master", _("The host runs this room from the admin."))
+        if player_id != self.state.master_id:
+            raise Refusal("not_master", _("Only the room's master can do that."))
+
+    def check_may_manage(self, player_id: int) -> None:
+        """In a private room, not even the master changes who plays, or on what terms."""
+        self.check_master(player_id)
+        if self.private_to:
+            raise Refusal("wrong_mode", _("A solo game or a duel stays as it was set up."))

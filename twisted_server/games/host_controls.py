@@ -1,0 +1,68 @@
+"""What the host can do to a room from the admin."""
+
+from twisted_server.games import events
+from twisted_server.games.broadcast import views
+from twisted_server.games.context import RoomContext
+from twisted_server.games.effects import Effects
+from twisted_server.games.game import Game
+from twisted_server.games.roster import Roster
+from twisted_server.games.settings import Settings
+from twisted_server.translation import gettext as _
+from twisted_server.wire import messages
+from twisted_server.wire.errors import Refusal
+
+
+class HostControls:
+    """Nothing here asks who wants it. A master's requests are checked first, by the `Room`."""
+
+    def __init__(self, context: RoomContext, roster: Roster, game: Game) -> None:
+        self._context = context
+        self._broadcast = context.broadcast
+        self._roster = roster
+        self._game = game
+
+    def pause(self, now: int) -> Effects:
+        self._game.pause(self._game.running_match(), now)
+        return self._context.take_effects()
+
+    def resume(self, now: int) -> Effects:
+        self._game.unpause(self._game.running_match(), now)
+        return self._context.take_effects()
+
+    def add_time(self, seconds: int, now: int) -> Effects:
+        match = self._game.running_match()
+        if match.ends_at is None:
+            raise Refusal("bad_message", _("This game has no time limit."))
+        self._context.record(events.TimeAdded(now, seconds * 1000))
+        self._broadcast.announce(views.clock(match, now))
+        return self._context.take_effects()
+
+    def configure(self, settings: Settings, now: int) -> Effects:
+        """A game that has been started keeps the settings that it began with."""
+        if settings != self._context.state.settings:
+            self._context.record(events.Configured(now, settings))
+            self._broadcast.announce_room()
+        return self._context.take_effects()
+
+    def lock(self, locked: bool, now: int) -> Effects:
+        self._context.record(events.LockChanged(now, locked))
+        self._broadcast.announce_room()
+        return self._context.take_effects()
+
+    def announce(self, message: messages.Message) -> Effects:
+        self._broadcast.announce(message)
+        return self._context.take_effects()
+
+    def rename(self, player_id: int, name: str, now: int) -> Effects:
+        self._roster.rename(player_id, name, now)
+        return self._context.take_effects()
+
+    def ban(self, player_id: int, banned: bool, now: int) -> Effects:
+        if banned and player_id not in self._context.state.player_ids():
+            raise not_in_this_room(player_id)
+        self._context.record(events.BanChanged(now, player_id, banned))
+        return self._context.take_effects()
+
+
+def not_in_this_room(player_id: int) -> Refusal:
+    return Refusal("no_such_player", _("Player %(id)d is not in this room.") % {"id": player_id})

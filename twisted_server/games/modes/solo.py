@@ -1,0 +1,78 @@
+"""`solo`: one player, who may pause, ask for hints, and save the game to go on with later."""
+
+from twisted_server.games import events, moves, standings
+from twisted_server.games.game import HintInput
+from twisted_server.games.mode import Mode
+from twisted_server.games.modes.race import Race
+from twisted_server.games.state import EndReason, Match, SavedGame
+from twisted_server.translation import gettext_noop
+from twisted_server.wire import requests
+
+
+class Solo(Race):
+    """Whenever its player is away, the game is paused and saved."""
+
+    mode = Mode(
+        name="solo",
+        title=gettext_noop("Solo"),
+        summary=gettext_noop("Solo: one player, with hints and saved games"),
+        board="player",
+        notes="player",
+        placings="player",
+        merit=standings.by_time_then_progress,
+        won_by="finishing",
+        is_solo=True,
+        default_settings={"duration_s": None, "countdown_s": 0, "penalty_s": 0},
+        fixed_settings={"seats": 1, "public": False, "late_join": True},
+    )
+    own_requests = (requests.Pause, requests.Resume, requests.SaveGame)
+
+    def serve(self, player_id: int, request: requests.Request, now: int) -> None:
+        match = self.match_for(player_id)
+        if isinstance(request, requests.SaveGame):
+            self._save(match, player_id, now)
+        elif isinstance(request, requests.Pause):
+            self.pause(match, now)
+        else:
+            self.unpause(match, now)
+
+    def hint_input(self, player_id: int, sudoku: int) -> HintInput:
+        match = self.match_for(player_id)
+        moves.check_range("sudoku", sudoku, len(match.deal.puzzles) - 1)
+        moves.check_not_paused(match)
+        grid = match.board_of(player_id).grids[sudoku]
+        return HintInput(match.deal.puzzles[sudoku], grid.copy())
+
+    def discard_unsaved(self, now: int) -> None:
+        self.send_gathered(now)
+        if self.state.match:
+            self.context.record(events.Abandoned(now))
+
+    def player_left(self, player_id: int, now: int) -> None:
+        self.send_gathered(now)
+        match = self.state.match
+        if match and match.changed_at is not None:
+            self._save(match, player_id, now)
+        if player_id not in self.state.members or (match and not match.running):
+            self.discard_unsaved(now)
+        elif match:
+            self.pause(match, now, until_return=True)
+
+    def restarted(self, now: int) -> None:
+        for player_id in self.state.members:
+            self.player_left(player_id, now)
+
+    def player_seated(self, player_id: int, now: int) -> None:
+        super().player_seated(player_id, now)
+        if (match := self.state.match) and match.paused_until_return:
+            self.unpause(match, now)
+
+    def end(self, match: Match, reason: EndReason, now: int) -> None:
+        if reason != "stopped":
+            self.context.record_save(match.deal.save_id, None)
+        super().end(match, reason, now)
+
+    def _save(self, match: Match, player_id: int, now: int) -> None:
+        self.send_gathered(now)
+        self.context.record(events.Saved(now))
+        self.context.record_save(match.deal.save_id, SavedGame.of(match, player_id, now))

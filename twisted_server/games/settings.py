@@ -1,0 +1,29 @@
+"""A room's settings, in the form that is stored.
+
+The protocol's form, with the defaults and bounds, is `wire.settings.Settings`. A new setting goes
+into both. Here it needs a default that means what games did before it existed.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from twisted_server.puzzles.puzzle import Difficulty, Kind
+
+
+class Settings(Struct, frozen=True):
+    kind: Kind
+    difficulty: Difficulty
+    sudokus: int
+    duration_s: int | None
+    countdown_s: int
+    seats: int
+    late_join: bool
+    feedback: Literal["instant", "none"]
+    penalty_s: int
+    end_on: Literal["first", "all"]
+    shadows: Literal["off", "filled", "digits"]
+    turn_s: int
+    width: int
+    height: int
+    public: bool

@@ -1,0 +1,37 @@
+"""Hints. They can take seconds to work out, so a worker process does that."""
+
+from twisted_server.games.game import HintInput
+from twisted_server.puzzles.hints import next_steps
+from twisted_server.service.connections.connection import Connection
+from twisted_server.service.connections.router import Router
+from twisted_server.service.runtime.workers import Workers
+from twisted_server.wire import messages, requests
+
+
+class Hints:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+
+    def register(self, router: Router) -> None:
+        router.add(requests.Hint, self._hint)
+
+    async def _hint(self, connection: Connection, request: requests.Hint) -> None:
+        room = connection.my_room
+        position = room.hint_input(connection.me.player_id, request.sudoku)
+        hint = await self._workers.run(work_out_hint, request.sudoku, position)
+        if connection.room is room:
+            connection.send(hint)
+
+
+def work_out_hint(sudoku: int, position: HintInput) -> messages.Hint:
+    """No reasoning holds on a grid with a mistake, so those are pointed out first."""
+    pairs = zip(position.grid, position.puzzle.solution, strict=True)
+    if wrong := [cell for cell, (value, right) in enumerate(pairs) if value not in (0, right)]:
+        return messages.Hint(sudoku, wrong, [])
+    steps = [
+        messages.HintStep(
+            step.technique.name, step.cells, step.digits, step.placements, step.eliminations, text
+        )
+        for step, text in next_steps(position.puzzle.puzzle, position.grid)
+    ]
+    return messages.Hint(sudoku, [], steps)

@@ -1,0 +1,107 @@
+"""Who a login is. Tokens are stored only as hashes."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Protocol
+
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from twisted_server.service.features.link_text import hash_secret, link_in
+from twisted_server.service.storage.database import BatchedLookup, Database
+from twisted_server.service.storage.journal import Journal
+from twisted_server.service.storage.records import Identity
+from twisted_server.translation import gettext as _
+from twisted_server.wire import requests
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import clean_name
+
+LOGINS_AT_ONCE = 100
+
+
+class IdentityStore(Protocol):
+    def reserve_player_ids(self) -> range: ...
+
+    def find_players(self, token_hashes: list[str]) -> dict[str, Identity]: ...
+
+    def find_by_device_link(self, link_hash: str, now: int) -> Identity | None: ...
+
+    def use_device_link(self, link_hash: str) -> bool:
+        """False if it has been used meanwhile."""
+
+
+class Identities:
+    def __init__(self, database: Database[IdentityStore], journal: Journal) -> None:
+        self._database = database
+        self._journal = journal
+        # Ids come in blocks, so that a crowd's new players are stored in one commit.
+        self._spare_ids: Iterator[int] = iter(())
+        self._awaiting_ids: list[Deferred[None]] = []
+        self._holders = BatchedLookup[IdentityStore, str, Identity](
+            database, lambda store, hashes: store.find_players(hashes), LOGINS_AT_ONCE
+        )
+
+    async def identify(self, login: requests.Login, now: int) -> Identity:
+        """The player that the login would be. Nothing is stored yet."""
+        if login.token is None and login.link is None:
+            name = clean_name(login.name)
+            return Identity(await self.new_id(), name, bool(login.bot))
+        known = await self._find(login, now)
+        # A client that sends its name on every login must not undo the host's renaming.
+        if login.name is not None and (name := clean_name(login.name)) != known.renamed_from:
+            known.name = name
+        if login.bot is not None:
+            known.bot = login.bot
+        return known
+
+    async def use_link(self, link: str) -> None:
+        link_hash = hash_secret(link_in(link))
+        if not await self._database.run(lambda store: store.use_device_link(link_hash)):
+            raise _spent_link()
+
+    def save(self, player: Identity) -> None:
+        self._journal.batch.players[player.player_id] = replace(player)
+
+    def issue_token(self, player: Identity) -> str:
+        token = secrets.token_urlsafe(24)
+        self._journal.batch.tokens[hash_secret(token)] = player.player_id
+        return token
+
+    async def new_id(self) -> int:
+        while (player_id := next(self._spare_ids, None)) is None:
+            # Not a DeferredLock: that wakes its waiters recursively, and a crowd overflows it.
+            self._awaiting_ids.append(refilled := Deferred[None]())
+            if len(self._awaiting_ids) == 1:
+                self._database.run(lambda store: store.reserve_player_ids()).addBoth(self._refill)
+            await refilled
+        return player_id
+
+    def _refill(self, block: range | Failure) -> None:
+        waiting, self._awaiting_ids = self._awaiting_ids, []
+        if isinstance(block, range):
+            self._spare_ids = iter(block)
+        for refilled in waiting:
+            if isinstance(block, Failure):
+                refilled.errback(block)
+            else:
+                refilled.callback(None)
+
+    async def _find(self, login: requests.Login, now: int) -> Identity:
+        if login.link is not None:
+            link_hash = hash_secret(link_in(login.link))
+            known = await self._database.run(
+                lambda store: store.find_by_device_link(link_hash, now)
+            )
+            refusal = _spent_link()
+        else:
+            known = await self._holders.get(hash_secret(login.token or ""))
+            refusal = Refusal("bad_token", _("That token is not known here. Log in with a name."))
+        if known is None:
+            raise refusal
+        return replace(known)  # a copy, since one lookup answers all logins with this token
+
+
+def _spent_link() -> Refusal:
+    problem = _("This link has been used, or has expired. Make a new one on your other device.")
+    return Refusal("bad_link", problem)

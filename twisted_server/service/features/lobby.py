@@ -1,0 +1,108 @@
+"""Making, listing, entering and leaving rooms."""
+
+from twisted_server.games.modes import MODES
+from twisted_server.games.roster import Newcomer
+from twisted_server.service.connections.connection import Connection
+from twisted_server.service.connections.quotas import HourlyQuota
+from twisted_server.service.connections.router import Router
+from twisted_server.service.features.identities import Identities
+from twisted_server.service.features.matches import Matches
+from twisted_server.service.peers import Peers
+from twisted_server.service.rooms.kinds import check_kind
+from twisted_server.service.rooms.listing import public_rooms
+from twisted_server.service.rooms.live_room import LiveRoom
+from twisted_server.service.rooms.registry import RoomRegistry
+from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.service.storage.records import Identity
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
+from twisted_server.wire import messages, requests
+from twisted_server.wire.errors import Refusal
+
+
+class Lobby:
+    def __init__(
+        self,
+        runtime: Runtime,
+        rooms: RoomRegistry,
+        peers: Peers,
+        identities: Identities,
+        matches: Matches,
+    ) -> None:
+        self._activity_log = runtime.activity_log
+        self._rooms = rooms
+        self._peers = peers
+        self._identities = identities
+        self._matches = matches
+        self._most_rooms = runtime.limits.rooms
+        refusal = gettext_noop("One address may make %(most)s rooms an hour.")
+        self._new_rooms = HourlyQuota(runtime.clock, runtime.limits.new_rooms_per_hour, refusal)
+
+    def register(self, router: Router) -> None:
+        router.add(requests.CreateRoom, self._create_room)
+        router.add(requests.JoinRoom, self._join_room)
+        router.add(requests.ListRooms, self._list_rooms)
+        router.add(requests.LeaveRoom, self._leave_room)
+        router.add(requests.Kick, self._kick)
+
+    def check_new_room(self, connection: Connection) -> None:
+        """Call this first in any request that may make a room."""
+        if len(self._rooms) >= self._most_rooms:
+            problem = _("The server has all the rooms that it can hold. Try later.")
+            raise Refusal("too_many", problem)
+        self._new_rooms.take(connection.address)
+
+    def seat(self, connection: Connection, room: LiveRoom, save: bool = True) -> None:
+        """In a room that is known to have a seat for this player."""
+        self.enter(connection, room, newcomer_for(connection.me, spectate=False), save)
+
+    def enter(
+        self, connection: Connection, room: LiveRoom, newcomer: Newcomer, save: bool = True
+    ) -> None:
+        """A player is in one room at a time. `save` is for a solo game that they thereby leave."""
+        player = connection.me
+        previous = self._rooms.holding(player.player_id)
+        if previous and previous is not room:
+            previous.leave(player.player_id, "quit", save)
+        sent_before = room.audience.bytes_sent
+        room.enter(connection, newcomer)
+        connection.room = room
+        connection.charge_output(room.audience.bytes_sent - sent_before)
+        self._activity_log.note(connection, "has entered")
+        self._rooms.note_entry(player.player_id, room)
+        player.last_room = room.code
+        self._identities.save(player)
+
+    async def _create_room(self, connection: Connection, request: requests.CreateRoom) -> None:
+        self.check_new_room(connection)
+        mode = MODES[request.mode]
+        settings = mode.settings(request.settings or {})
+        check_kind(mode, settings, connection.kinds)
+        room = await self._rooms.create(mode, settings, connection.me.player_id)
+        if not connection.ended:
+            self.seat(connection, room)
+
+    async def _join_room(self, connection: Connection, request: requests.JoinRoom) -> None:
+        room = await self._rooms.get(request.room)
+        if not connection.ended:
+            newcomer = newcomer_for(connection.me, request.spectate)
+            room.check_entry(newcomer, connection.kinds)
+            self.enter(connection, room, newcomer)
+            await self._matches.start_duel_if_ready(room)
+
+    def _list_rooms(self, connection: Connection, request: requests.ListRooms) -> None:
+        connection.send(messages.Rooms(public_rooms(self._rooms, self._peers.public_rooms())))
+
+    def _leave_room(self, connection: Connection, request: requests.LeaveRoom) -> None:
+        connection.my_room.leave(connection.me.player_id, "quit", request.save)
+
+    def _kick(self, connection: Connection, request: requests.Kick) -> None:
+        room, player_id = connection.my_room, connection.me.player_id
+        room.check_may_manage(player_id)
+        if request.player_id == player_id:
+            raise Refusal("bad_message", _("To go yourself, send leave_room."))
+        room.kick(request.player_id)
+
+
+def newcomer_for(player: Identity, spectate: bool | None) -> Newcomer:
+    return Newcomer(player.player_id, player.name, player.bot, spectate)

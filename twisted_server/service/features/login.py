@@ -1,0 +1,141 @@
+"""Logging in, with a name, a token or a link from another device."""
+
+from msgspec import UNSET
+
+from twisted_server.games.roster import Newcomer
+from twisted_server.puzzles.puzzle import KINDS
+from twisted_server.service.connections.connection import Connection
+from twisted_server.service.connections.online import OnlinePlayers
+from twisted_server.service.connections.quotas import HourlyQuota
+from twisted_server.service.connections.router import Router
+from twisted_server.service.features.identities import Identities
+from twisted_server.service.features.lobby import Lobby, newcomer_for
+from twisted_server.service.features.matches import Matches
+from twisted_server.service.features.social_feed import SocialFeed, SocialState
+from twisted_server.service.peers import Peers
+from twisted_server.service.rooms.live_room import LiveRoom
+from twisted_server.service.rooms.registry import RoomRegistry
+from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.service.storage.records import Identity
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
+from twisted_server.wire import messages, requests
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.settings import MAIN_ROOM
+
+
+class Login:
+    def __init__(
+        self,
+        runtime: Runtime,
+        online: OnlinePlayers,
+        rooms: RoomRegistry,
+        peers: Peers,
+        identities: Identities,
+        lobby: Lobby,
+        matches: Matches,
+        social_feed: SocialFeed,
+    ) -> None:
+        self._clock = runtime.clock
+        self._lag = runtime.lag
+        self._online = online
+        self._rooms = rooms
+        self._peers = peers
+        self._identities = identities
+        self._lobby = lobby
+        self._matches = matches
+        self._social_feed = social_feed
+        refusal = gettext_noop("One address may make %(most)s new players an hour.")
+        self._new_players = HourlyQuota(self._clock, runtime.limits.new_players_per_hour, refusal)
+
+    def register(self, router: Router) -> None:
+        router.add(requests.Login, self._log_in, before_login=True)
+
+    def log_in_bot(self, connection: Connection, room: LiveRoom, bot: Newcomer) -> None:
+        """One of the server's own bots. It has no token, so nobody can log in as it."""
+        self._welcome(connection, Identity(bot.player_id, bot.name, bot=True), token="")
+        self._lobby.enter(connection, room, bot)
+
+    async def _log_in(self, connection: Connection, login: requests.Login) -> None:
+        _check_may_log_in(connection, login)
+        is_new = login.token is None and login.link is None
+        if is_new and self._turns_away(connection):
+            return
+        player = await self._identities.identify(login, self._clock.now())
+        player_id = player.player_id
+        await self._rooms.wake(player.last_room or "")
+        has_place = player_id in self._online or self._rooms.holding(player_id)
+        is_known_to_be_playing = has_place or connection.arrival != "login"
+        if not (is_new or is_known_to_be_playing) and self._turns_away(connection):
+            return
+        room = await self._destination(player, login)
+        kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
+        newcomer = newcomer_for(player, login.spectate)
+        if login.link is not None:
+            if room:  # a login that is refused must not use the link up
+                room.check_entry(newcomer, kinds)
+            await self._identities.use_link(login.link)
+        social = SocialState([], []) if is_new else await self._social_feed.read(player_id)
+        if connection.ended:
+            return
+        if room:
+            if connection.arrival == "resume" and player_id not in room.state.members:
+                raise Refusal("not_in_room", _("Your place in the room has gone."))
+            room.check_entry(newcomer, kinds)
+        if is_new:
+            self._new_players.take(connection.address)
+        self._peers.order_login(connection, player_id)
+        if connection.ended:
+            return
+
+        self._take_over(connection, player_id, enters_room=room is not None)
+        connection.kinds = kinds
+        connection.takes_invitations = "invitations" in (login.features or ())
+        token = login.token if login.link is None else None
+        self._welcome(connection, player, token or self._identities.issue_token(player))
+        if room:
+            self._lobby.enter(connection, room, newcomer)
+        self._social_feed.greet(connection, social)
+        if room:
+            await self._matches.start_duel_if_ready(room)
+
+    async def _destination(self, player: Identity, login: requests.Login) -> LiveRoom | None:
+        if login.room is not UNSET:
+            return None if login.room is None else await self._rooms.get(login.room)
+        return (
+            self._rooms.holding(player.player_id)
+            or await self._rooms.find(player.last_room or MAIN_ROOM)
+            or await self._rooms.get(MAIN_ROOM)
+        )
+
+    def _turns_away(self, connection: Connection) -> bool:
+        """Under overload, so that those who are playing can go on."""
+        if self._lag.overloaded:
+            cause = _("The server is too busy for more players just now.")
+            connection.disconnect("server_full", cause)
+        return connection.ended
+
+    def _take_over(self, connection: Connection, player_id: int, enters_room: bool) -> None:
+        if (old := self._online.get(player_id)) is None:
+            return
+        if old.room and enters_room:  # so that the room is not told of a lost connection
+            old.room.audience.detach(player_id)
+        old.give_way_to(connection)
+
+    def _welcome(self, connection: Connection, player: Identity, token: str) -> None:
+        self._online[player.player_id] = connection
+        connection.player = player
+        self._identities.save(player)
+        connection.welcome(
+            messages.ConnectionInfo(
+                player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
+            )
+        )
+
+
+def _check_may_log_in(connection: Connection, login: requests.Login) -> None:
+    if connection.player:
+        raise Refusal("bad_message", _("This connection is logged in already."))
+    if login.protocol != requests.PROTOCOL:
+        problem = _("This server speaks protocol %(number)d.") % {"number": requests.PROTOCOL}
+        raise Refusal("unsupported_protocol", problem)

@@ -1,0 +1,112 @@
+"""Tells players of their contacts and invitations: all of them at a login, and then each change.
+
+The database holds the truth, and its jobs finish in order. So two players who act at the same
+moment are both told the same sequence of changes.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
+
+from twisted_server.games.broadcast import views
+from twisted_server.service.connections.connection import Connection
+from twisted_server.service.connections.online import OnlinePlayers
+from twisted_server.service.features.identities import LOGINS_AT_ONCE
+from twisted_server.service.features.link_text import LinkUrls
+from twisted_server.service.features.presence import Presence
+from twisted_server.service.peers import Peers
+from twisted_server.service.runtime.clock import Clock
+from twisted_server.service.storage.database import BatchedLookup, Database
+from twisted_server.social.store import Invitation, Person, SocialChanges, SocialStore, Tie
+from twisted_server.wire import messages
+
+T = TypeVar("T")
+
+# For this long after it would have expired, a login still brings news of an invitation's end.
+REMEMBERED_MS = 24 * 3600 * 1000
+
+
+class SocialTransactions(Protocol):
+    def with_social(self, rule: Callable[[SocialStore], T], writes: bool = True) -> T:
+        """Run the rule as one transaction."""
+
+
+class SocialState(NamedTuple):
+    ties: list[Tie]
+    invitations: list[Invitation]
+
+
+class SocialFeed:
+    def __init__(
+        self,
+        clock: Clock,
+        database: Database[SocialTransactions],
+        online: OnlinePlayers,
+        peers: Peers,
+        presence: Presence,
+        urls: LinkUrls,
+    ) -> None:
+        self._clock = clock
+        self._online = online
+        self._peers = peers
+        self._presence = presence
+        self._urls = urls
+        self._states = BatchedLookup(database, self._read_many, LOGINS_AT_ONCE)
+
+    async def read(self, player_id: int) -> SocialState:
+        return await self._states.get(player_id) or SocialState([], [])
+
+    def greet(self, connection: Connection, state: SocialState) -> None:
+        player_id = connection.me.player_id
+        self._presence.arrive(player_id, state.ties)
+        if any(tie.standing != "none" for tie in state.ties):
+            self.list_contacts(connection, state.ties)
+        for invitation in state.invitations if connection.takes_invitations else ():
+            connection.send(self.describe(invitation, player_id))
+
+    def list_contacts(self, connection: Connection, ties: list[Tie]) -> None:
+        listed = [self._presence.describe(tie) for tie in ties if tie.standing != "none"]
+        connection.send(messages.Contacts(listed, whole=True))
+
+    def publish(self, changes: SocialChanges) -> None:
+        """To those whom they concern, on any node."""
+        if changes.ties or changes.invitations:
+            self._peers.share_social_changes(changes)
+        self.publish_here(changes)
+
+    def publish_here(self, changes: SocialChanges) -> None:
+        for player_id, tie in changes.ties:
+            self._presence.tell_tie(player_id, tie)
+        for invitation in changes.invitations:
+            for player_id in invitation.parties:
+                if connection := self._online.get(player_id):
+                    connection.send(self.describe(invitation, player_id))
+
+    def describe(self, invitation: Invitation, reader_id: int | None) -> messages.Invitation:
+        receiver = invitation.accepted_by or invitation.invited
+        plays = reader_id in (invitation.sender.player_id, receiver and receiver.player_id)
+        return messages.Invitation(
+            invitation_id=invitation.invitation_id,
+            state=invitation.state_at(self._clock.now()),
+            sender=messages.Named(*invitation.sender),
+            receiver=messages.Named(*receiver) if receiver else None,
+            mode=invitation.mode,
+            settings=views.settings(invitation.settings),
+            expires_at=invitation.expires_at,
+            url=self._urls.invitation(invitation.link),
+            room=invitation.room if plays else None,
+        )
+
+    def _read_many(self, store: SocialTransactions, ids: list[int]) -> dict[int, SocialState]:
+        since = self._clock.now() - REMEMBERED_MS
+
+        def read(social: SocialStore) -> dict[int, SocialState]:
+            return {
+                each: SocialState(social.ties(each), social.invitations(each, since))
+                for each in social.with_ties_or_invitations(ids)
+            }
+
+        return store.with_social(read, writes=False)
+
+
+def person(connection: Connection) -> Person:
+    return Person(connection.me.player_id, connection.me.name)

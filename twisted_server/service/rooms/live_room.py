@@ -1,0 +1,334 @@
+"""A room in memory: its rules, joined to the clock, the journal and its players' connections."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import NoReturn
+
+from twisted.logger import Logger
+
+from twisted_server.games import events
+from twisted_server.games.effects import Effects, Verdict
+from twisted_server.games.game import HintInput
+from twisted_server.games.host_controls import not_in_this_room
+from twisted_server.games.room import Room
+from twisted_server.games.roster import LeaveReason, Newcomer
+from twisted_server.games.state import MatchSetup
+from twisted_server.service.rooms.audience import Audience, Occupant
+from twisted_server.service.rooms.kinds import check_kind
+from twisted_server.service.rooms.recorder import Recorder
+from twisted_server.service.runtime.clock import Alarm
+from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.service.storage.batch import Outcome, RoomChanges
+from twisted_server.service.storage.journal import Journal
+from twisted_server.service.storage.records import StoredRoom
+from twisted_server.translation import gettext as _
+from twisted_server.wire import messages, requests
+from twisted_server.wire.codec import encode
+from twisted_server.wire.errors import Refusal
+
+Action = Callable[[Room, int], Effects]  # is given the rules, and the time
+
+PINGS_SAVED_MS = 2000
+NO_AGENDA = messages.Agenda()
+
+# Events after which one player, or all of them, may have begun or ceased to be playing.
+_CHANGES_ONE_STATUS = (events.Entered, events.SeatChanged, events.Left)
+_CHANGES_EVERY_STATUS = (events.CountdownBegan, events.Abandoned, events.GameEnded)
+
+log = Logger()
+
+
+class LiveRoom:
+    """After an error in its rules a room's memory cannot be trusted, so it is reloaded."""
+
+    def __init__(
+        self,
+        loaded: StoredRoom,
+        runtime: Runtime,
+        journal: Journal,
+        on_status_change: Callable[[Collection[int]], None],
+        on_failure: Callable[["LiveRoom"], None],
+    ) -> None:
+        self._rules = Room(loaded.code, loaded.state, loaded.names)
+        self.room_id = loaded.room_id
+        self.epoch = loaded.epoch
+        self.code = loaded.code
+        self.state = loaded.state
+        self.mode = self._rules.mode
+        self.audience = Audience(journal.output)
+        self.used_at = runtime.clock.steady()
+        self.closed = False
+        self._clock = runtime.clock
+        self._lag = runtime.lag
+        self._activity_log = runtime.activity_log
+        self._journal = journal
+        self._on_status_change = on_status_change
+        self._on_failure = on_failure
+        self._recorder = Recorder(loaded, self._rules)
+        self._alarm = Alarm(self._clock, self._advance)
+        self._agenda = NO_AGENDA
+        self._kind = self.state.settings_in_force.kind
+        self._pings_saved_at = 0
+        self._failed = False
+
+    def __repr__(self) -> str:
+        return f"room {self.code}"
+
+    # Questions
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether loading the room now would give all of it: a load waits for earlier commits."""
+        return self._journal.available and not self._recorder.events
+
+    @property
+    def is_idle(self) -> bool:
+        return self._rules.is_idle
+
+    @property
+    def due_at(self) -> int | None:
+        return self._alarm.when
+
+    def name_of(self, player_id: int) -> str:
+        return self._rules.name_of(player_id)
+
+    def check_entry(self, newcomer: Newcomer, kinds: Collection[str]) -> None:
+        self._check_open()
+        check_kind(self.mode, self.state.settings_in_force, kinds)
+        self._rules.check_entry(newcomer)
+
+    def check_waiting(self) -> None:
+        self._check_open()
+        self._rules.check_waiting()
+
+    def check_master(self, player_id: int) -> None:
+        self._rules.check_master(player_id)
+
+    def check_may_manage(self, player_id: int) -> None:
+        self._rules.check_may_manage(player_id)
+
+    def hint_input(self, player_id: int, sudoku: int) -> HintInput:
+        self._catch_up()
+        return self._rules.hint_input(player_id, sudoku)
+
+    # Changes
+
+    def move(self, player_id: int, move: requests.Move) -> Verdict:
+        """As `act`, without its closure, since this is nearly all that a room ever does."""
+        try:
+            effects = self._rules.move(player_id, move, self._catch_up())
+            if effects.deliveries or type(move) is not requests.ChangeCell:
+                self._pass_on(effects)
+            else:  # a move that nobody is told of at once has brought no deadline forward
+                self._recorder.add(effects)
+                self._journal.note(self)
+        except Refusal:
+            raise
+        except Exception:
+            self._fail_loudly(f"Player {player_id}'s {move.__struct_config__.tag}")
+        return effects.verdict
+
+    def handle(self, player_id: int, request: requests.Request) -> None:
+        what = f"Player {player_id}'s {request.__struct_config__.tag}"
+        self.act(lambda rules, now: rules.handle(player_id, request, now), what)
+
+    def act(self, action: Action, what: str = "An action") -> None:
+        try:
+            self._pass_on(action(self._rules, self._catch_up()))
+        except Refusal:
+            raise
+        except Exception:
+            self._fail_loudly(what)
+
+    def act_quietly(self, action: Action) -> None:
+        """For callers who have nobody to tell of a refusal."""
+        with suppress(Refusal):
+            self.act(action)
+
+    def move_deadlines(self, action: Action) -> None:
+        """For an action that gives time back. What only looks overdue must not be done first."""
+        self._alarm.set(None)
+        self.act_quietly(action)
+
+    def commit_with_changes(self, outcome: Outcome) -> None:
+        """It is stored if and only if what has just been done to the room is."""
+        self._recorder.add_outcome(outcome)
+        self._journal.note(self)
+
+    def enter(self, occupant: Occupant, newcomer: Newcomer) -> None:
+        """Call right after `check_entry`, with no pause between."""
+
+        def enter(rules: Room, now: int) -> Effects:
+            rules.note_ping(newcomer.player_id, occupant.ping_ms)
+            effects = rules.enter(newcomer, now)
+            self.audience.attach(newcomer.player_id, occupant)
+            if self._agenda != NO_AGENDA:
+                effects.deliveries.append(((newcomer.player_id,), self._agenda))
+            return effects
+
+        self.act(enter)
+
+    def leave(self, player_id: int, reason: LeaveReason, save: bool = True) -> None:
+        """Does nothing for a player who is not here, and never raises."""
+
+        def leave(rules: Room, now: int) -> Effects:
+            if occupant := self.audience.get(player_id):
+                self._activity_log.note(occupant, f"has left: {reason}")
+            self.audience.detach(player_id)
+            return rules.leave(player_id, reason, now, save)
+
+        self.act_quietly(leave)
+        if not self._failed:
+            self._dismiss_bots_left_alone()
+
+    def kick(self, player_id: int) -> None:
+        if player_id not in self.state.members:
+            raise not_in_this_room(player_id)
+        occupant = self.audience.get(player_id)
+        self.leave(player_id, "kicked")
+        if occupant:
+            occupant.disconnect("kicked", _("You were removed from the room."))
+
+    def begin(self, setup: MatchSetup) -> None:
+        self.act(lambda rules, now: rules.start(setup, now))
+        self._activity_log.note(f"Match {setup.match_id}", f"is starting in {self}")
+
+    def set_ping(self, player_id: int, ping_ms: int) -> None:
+        """The admin shows the pings in its own rooms, so those are stored now and then."""
+        self._rules.note_ping(player_id, ping_ms)
+        if self.state.creator_id is None:
+            now = self._clock.steady()
+            if abs(now - self._pings_saved_at) >= PINGS_SAVED_MS:
+                self._pings_saved_at = now
+                self._recorder.add_pings()
+                self._journal.note(self)
+
+    def show_agenda(self, agenda: messages.Agenda) -> None:
+        if agenda is not self._agenda and agenda != self._agenda:
+            self._agenda = agenda
+            self.act_quietly(lambda rules, now: rules.host.announce(agenda))
+
+    def end_tick(self) -> RoomChanges | None:
+        changes = None
+        try:
+            if self._recorder.results and not self._failed:
+                self._dismiss_stand_ins()
+            if not self._failed:
+                effects = self._rules.end_tick(self._clock.now())
+                if effects.events:
+                    self._recorder.add(effects)
+                happened, changes = self._recorder.events, self._recorder.take_changes()
+                if happened and changes:
+                    self._follow_up(happened, changes)
+                self.audience.end_tick(effects.deliveries)
+        except Exception:
+            log.failure("Could not journal {room}, so it is reloaded", room=self)
+            self.fail()
+        if self._failed:
+            return changes.abandoned() if changes else self._recorder.abandon()
+        return changes
+
+    # Its time in memory
+
+    def wake(self, stopped_at: int | None) -> None:
+        """Call this once, after loading. `stopped_at` is when its last service stopped."""
+        if stopped_at is None:
+            self._set_alarm()
+        else:
+            self.move_deadlines(lambda rules, now: rules.restart(stopped_at, now))
+
+    def evacuate(self) -> None:
+        """End the game and send everyone away, because the admin has deleted the room."""
+        self.act_quietly(Room.stop)
+        for player_id in list(self.state.members):
+            if player_id in self.state.members:
+                self.kick(player_id)
+
+    def close(self) -> None:
+        self.closed = True
+        self._alarm.set(None)
+
+    def fail(self) -> None:
+        if not self._failed:
+            self._failed = True
+            self.close()
+            self.audience.cut_off()
+            self._on_failure(self)
+
+    def _pass_on(self, effects: Effects) -> None:
+        self._recorder.add(effects)
+        self._journal.note(self)
+        if effects.deliveries:
+            self.audience.deliver(effects.deliveries)
+            if (kind := self.state.settings_in_force.kind) != self._kind:
+                self._kind = kind
+                self._dismiss_unable_clients()
+        self._set_alarm()
+
+    def _follow_up(self, happened: list[events.Event], changes: RoomChanges) -> None:
+        news = [event for event in happened if type(event) is not events.Wrote]
+        for event in news:
+            if isinstance(event, _CHANGES_ONE_STATUS):
+                self._on_status_change([event.player_id])
+            elif isinstance(event, _CHANGES_EVERY_STATUS):
+                self._on_status_change(self.audience)
+            if isinstance(event, events.GameEnded):
+                self._activity_log.note("The game", f"in {self} has ended: {event.reason}")
+        if news:
+            changes.summary = self._recorder.summary_if_new(len(self.audience))
+            self.used_at = self._clock.steady()
+        if news or self._rules.is_large:  # a large room has just planned the review of its lists
+            self._set_alarm()
+
+    def _check_open(self) -> None:
+        self._catch_up()
+        if self.closed:
+            raise Refusal("no_such_room", _("The room has been closed."))
+
+    def _catch_up(self) -> int:
+        """Do what is due before a request is looked at, since a timer can ring late."""
+        now, due = self._clock.now(), self._alarm.when
+        if due is not None and due <= now:
+            self._advance()
+        if self._failed:
+            raise reloading()
+        return now
+
+    def _advance(self) -> None:
+        self._lag.check_for_stall()
+        if self._journal.available:  # otherwise time stands still, until it is given back
+            self.move_deadlines(Room.advance)
+            self._dismiss_bots_left_alone()
+
+    def _set_alarm(self) -> None:
+        if not self.closed:
+            self._alarm.set(self._rules.deadline())
+
+    def _fail_loudly(self, what: str) -> NoReturn:
+        log.failure("{what} failed in {room}, so it is reloaded", what=what, room=self)
+        self.fail()
+        raise reloading() from None
+
+    def _dismiss_stand_ins(self) -> None:
+        for player_id in [each for each, member in self.state.members.items() if member.stand_in]:
+            self.kick(player_id)
+
+    def _dismiss_bots_left_alone(self) -> None:
+        """The server's own bots would otherwise keep a player's deserted room alive for ever."""
+        members, is_players_room = self.state.members, self.state.creator_id is not None
+        if members and is_players_room and all(member.skill for member in members.values()):
+            self.kick(next(iter(members)))  # whose leaving dismisses the next
+
+    def _dismiss_unable_clients(self) -> None:
+        """The admin may have changed the room to a kind that some clients cannot show."""
+        for player_id, occupant in list(self.audience.items()):
+            try:
+                check_kind(self.mode, self.state.settings_in_force, occupant.kinds)
+            except Refusal as refusal:
+                occupant.outbox.send(encode(messages.Error(refusal.code, refusal.message)))
+                self.leave(player_id, "quit")
+
+
+def reloading() -> Refusal:
+    cause = _("This room has had an error, and is being reloaded. Try again in a moment.")
+    return Refusal("unavailable", cause)

@@ -1,0 +1,265 @@
+"""The rooms in memory. One without a connection sleeps in the database until it is needed."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Protocol
+
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+
+from twisted_server.games.mode import Mode
+from twisted_server.games.settings import Settings
+from twisted_server.games.state import RoomState
+from twisted_server.service.rooms.live_room import Action, LiveRoom, reloading
+from twisted_server.service.runtime.clock import Alarm
+from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.service.runtime.signal import Signal
+from twisted_server.service.storage.batch import EVERY_ROOM
+from twisted_server.service.storage.database import BatchedLookup, Database
+from twisted_server.service.storage.errors import RoomElsewhere, StoreUnavailable
+from twisted_server.service.storage.journal import Journal
+from twisted_server.service.storage.records import StoredRoom
+from twisted_server.translation import gettext as _
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.settings import ROOM_CODE
+
+IDLE_MS = 60_000
+HEAD_START_MS = 1000
+RELOAD_AFTER_MS = 1000  # so that an error which comes back each time costs little
+
+log = Logger()
+
+
+class RoomStore(Protocol):
+    def load_room(self, code: str) -> StoredRoom | None:
+        """Makes this node its owner, or raises `RoomElsewhere`."""
+
+    def create_room(self, state: RoomState) -> StoredRoom: ...
+
+
+class RoomRegistry:
+    """Rooms are kept by their code in lower case."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        database: Database[RoomStore],
+        journal: Journal,
+        online: Collection[int],
+    ) -> None:
+        self._runtime = runtime
+        self._clock = runtime.clock
+        self._database = database
+        self._journal = journal
+        self._online = online
+        self._by_code: dict[str, LiveRoom] = {}
+        self._last_entered: dict[int, LiveRoom] = {}
+        self._asleep: dict[str, Alarm] = {}  # those that keep places, each until its next deadline
+        self._slept_through: dict[str, list[Action]] = {}  # time that each is to get back
+        self._failed_at: dict[str, int] = {}
+        self._awaiting_reload: set[str] = set()  # failed rooms that must not be loaded yet
+        self._loads = BatchedLookup(database, _load, at_once=1)
+        self._sweeper = Alarm(self._clock, self._sweep)
+        self.loaded = Signal[[LiveRoom]]()
+        # With players who may have begun or ceased to be playing.
+        self.statuses_changed = Signal[[Collection[int]]]()
+
+    def __iter__(self) -> Iterator[LiveRoom]:
+        return iter(list(self._by_code.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_code)
+
+    def start(self, codes_in_use: list[str]) -> None:
+        self._sweeper.set(self._clock.now() + IDLE_MS)
+        self.adopt(codes_in_use)
+
+    def adopt(self, codes: list[str]) -> None:
+        """Take on rooms that are in use. Those that returning players ask for are loaded first."""
+        new = [code for code in map(str.lower, codes) if not self.knows(code)]
+        for code in new:
+            self._put_to_sleep(code, until=None)
+        if new:
+            due = self._clock.now() + HEAD_START_MS
+            self._clock.call_at(due, lambda: Deferred.fromCoroutine(self._wake_in_turn(new)))
+
+    def knows(self, code: str) -> bool:
+        return code.lower() in self._by_code or code.lower() in self._asleep
+
+    def stop(self) -> None:
+        self._sweeper.set(None)
+        for code in list(self._asleep):
+            self._forget(code)
+        for room in self:
+            room.close()
+            for player_id in list(room.audience):  # so that their leaving is not recorded
+                room.audience.detach(player_id)
+
+    def distrust(self, room_ids: Collection[int]) -> None:
+        """A commit has left these rooms out, so their memory is ahead of the database."""
+        if room_ids is EVERY_ROOM:  # and other nodes may have played on in any of them
+            log.warn("This node's lease ran out, so it has lost its rooms.")
+            for code in [*self._by_code, *self._asleep]:
+                self._give_up(code)
+        for room in self:
+            if room.room_id in room_ids:
+                log.error("The database refused the news of {room}, so it is reloaded", room=room)
+                room.fail()
+
+    async def find(self, code: str) -> LiveRoom | None:
+        room = self._by_code.get(code.lower()) or await self.refresh(code)
+        if room:
+            room.used_at = self._clock.steady()
+        return room
+
+    async def get(self, code: str) -> LiveRoom:
+        if room := await self.find(code):
+            return room
+        problem = _('There is no room with the code "%(code)s".') % {"code": code[:24]}
+        raise Refusal("no_such_room", problem)
+
+    async def refresh(self, code: str) -> LiveRoom | None:
+        """Load the room, or bring it in line with what the admin has changed or deleted."""
+        if not re.fullmatch(ROOM_CODE, code):
+            return None
+        code = code.lower()
+        try:
+            loaded = await self._loads.get(code)
+        except RoomElsewhere:
+            self._give_up(code)
+            raise
+        if loaded and (room := self._by_code.get(code)) and _is_stale(room, loaded):
+            self._give_up(code)
+        if code in self._awaiting_reload:
+            raise reloading()
+        if alarm := self._asleep.pop(code, None):
+            alarm.set(None)
+        room = self._by_code.get(code)
+        if room and (loaded is None or loaded.room_id != room.room_id):
+            room.evacuate()
+            self._remove(room)
+            room = None
+        if loaded is None:
+            return None
+        room = room or self.add(loaded)
+        if (settings := loaded.hosted_settings) and settings != room.state.settings:
+            room.act(lambda rules, now: rules.host.configure(settings, now))
+        return room
+
+    async def wake(self, code: str) -> None:
+        """Load the room if it is asleep, so that `holding` knows its members. Never raises."""
+        code = code.lower()
+        if code not in self._asleep:
+            return
+        try:
+            await self.refresh(code)
+        except (StoreUnavailable, Refusal):
+            if code in self._asleep and code not in self._awaiting_reload:
+                self._asleep[code].set(self._clock.now() + RELOAD_AFTER_MS)
+        except Exception:
+            log.failure("Could not load room {code}", code=code)
+
+    def wake_all(self) -> None:
+        Deferred.fromCoroutine(self._wake_in_turn(list(self._asleep)))
+
+    def move_deadlines(self, action: Action) -> None:
+        """In every room. One that is asleep has it done when it wakes."""
+        for code in self._asleep:
+            self._slept_through.setdefault(code, []).append(action)
+        for room in self:
+            room.move_deadlines(action)
+
+    async def create(self, mode: Mode, settings: Settings, creator_id: int) -> LiveRoom:
+        state = RoomState(mode.name, settings, creator_id)
+        return self.add(await self._database.run(lambda store: store.create_room(state)))
+
+    def holding(self, player_id: int) -> LiveRoom | None:
+        """The room where the player has a place, connected or not."""
+        room = self._last_entered.get(player_id)
+        return room if room and not room.closed and player_id in room.state.members else None
+
+    def note_entry(self, player_id: int, room: LiveRoom) -> None:
+        self._last_entered[player_id] = room
+
+    def add(self, loaded: StoredRoom) -> LiveRoom:
+        room = LiveRoom(
+            loaded, self._runtime, self._journal, self.statuses_changed.emit, self._plan_reload
+        )
+        self._by_code[room.code.lower()] = room
+        for player_id in room.state.members:
+            if not self.holding(player_id):
+                self.note_entry(player_id, room)
+        failed_at = self._failed_at.pop(room.code.lower(), None)
+        stopped_at = failed_at if loaded.stopped_at is None else loaded.stopped_at
+        room.wake(stopped_at)
+        for action in self._slept_through.pop(room.code.lower(), ()):
+            if stopped_at is None:  # or all the time since then has been given back
+                room.move_deadlines(action)
+        self.loaded.emit(room)
+        return room
+
+    def _give_up(self, code: str) -> None:
+        self._forget(code)
+        if room := self._by_code.pop(code, None):
+            room.fail()
+
+    def _forget(self, code: str) -> None:
+        if alarm := self._asleep.pop(code, None):
+            alarm.set(None)
+        self._awaiting_reload.discard(code)
+        self._failed_at.pop(code, None)
+        self._slept_through.pop(code, None)
+
+    async def _wake_in_turn(self, codes: list[str]) -> None:
+        for code in codes:
+            await self.wake(code)
+
+    def _put_to_sleep(self, code: str, until: int | None) -> None:
+        self._asleep[code] = Alarm(self._clock, lambda: Deferred.fromCoroutine(self.wake(code)))
+        self._asleep[code].set(until)
+
+    def _plan_reload(self, room: LiveRoom) -> None:
+        """A room that has failed goes on from its journal, as after a restart."""
+        code = room.code.lower()
+        if self._by_code.get(code) is not room:
+            return
+        self._runtime.metrics.room_failures.inc()
+        self._remove(room)
+        self._failed_at[code] = self._clock.now()
+        self._awaiting_reload.add(code)
+
+        def reload() -> None:
+            self._awaiting_reload.discard(code)
+            Deferred.fromCoroutine(self.wake(code))
+
+        alarm = self._asleep[code] = Alarm(self._clock, reload)
+        # What it gave the journal before it failed must be in the database first.
+        self._journal.committed().addCallback(
+            lambda _: alarm.set(self._clock.now() + RELOAD_AFTER_MS)
+        )
+
+    def _remove(self, room: LiveRoom) -> None:
+        room.close()
+        self._by_code.pop(room.code.lower(), None)
+
+    def _sweep(self) -> None:
+        now, idle_since = self._clock.now(), self._clock.steady() - IDLE_MS
+        self._sweeper.set(now + IDLE_MS)
+        for room in self:
+            is_quiet = room.used_at <= idle_since and not room.audience and room.is_saved
+            if is_quiet and not any(each in self._online for each in room.state.members):
+                if not room.is_idle:
+                    self._put_to_sleep(room.code.lower(), until=room.due_at)
+                self._remove(room)
+        self._last_entered = {
+            player_id: held for player_id in self._last_entered if (held := self.holding(player_id))
+        }
+
+
+def _is_stale(room: LiveRoom, loaded: StoredRoom) -> bool:
+    """Whether this node has lost it, and won it back."""
+    return room.room_id == loaded.room_id and room.epoch != loaded.epoch
+
+
+def _load(store: RoomStore, codes: list[str]) -> dict[str, StoredRoom]:
+    return {code: loaded for code in codes if (loaded := store.load_room(code))}

@@ -1,0 +1,30 @@
+"""How often something may be done."""
+
+
+class TokenBucket:
+    """Its level is kept as the moment at which it was or will be empty, so it needs no timer."""
+
+    __slots__ = ("_burst_s", "_each_s", "_empty_at")
+
+    def __init__(self, per_s: float, burst: float) -> None:
+        self._each_s = 1 / per_s
+        self._burst_s = burst / per_s
+        self._empty_at = float("-inf")
+
+    def take(self, now_s: float) -> bool:
+        earliest = now_s - self._burst_s
+        empty_at = (self._empty_at if self._empty_at > earliest else earliest) + self._each_s
+        if empty_at > now_s + self._each_s / 2:  # the half is for rounding
+            return False
+        self._empty_at = empty_at
+        return True
+
+    def owe(self, tokens: float) -> None:
+        """Add to the cost of what was just taken."""
+        self._empty_at += tokens * self._each_s
+
+    def wait_ms(self, now_s: float) -> int:
+        return max(0, int((self._empty_at + self._each_s - now_s) * 1000)) + 1
+
+    def is_full(self, now_s: float) -> bool:
+        return self._empty_at <= now_s - self._burst_s

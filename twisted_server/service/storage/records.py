@@ -1,0 +1,87 @@
+"""The values that a store returns."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from twisted_server.games.settings import Settings
+from twisted_server.games.state import RoomState
+from twisted_server.wire.messages import Agenda
+
+Action = Literal[
+    "start",
+    "end",
+    "pause",
+    "resume",
+    "add_time",
+    "lock",
+    "unlock",
+    "announce",
+    "kick",
+    "ban",
+    "unban",
+    "rename",
+    "add_bots",
+    "stop_bots",
+    "next_round",
+    "refresh",
+    "forget",
+]
+
+
+class ClusterSurvey(NamedTuple):
+    nodes: dict[str, str]  # where each runs, by its id
+    orphans: list[str]  # the codes of rooms that are in use, and that no node holds
+
+
+@dataclass
+class Identity:
+    player_id: int
+    name: str
+    bot: bool
+    last_room: str | None = None
+    renamed_from: str = ""  # the name that they had before the host changed it
+
+
+class StoredRoom(NamedTuple):
+    room_id: int
+    code: str
+    state: RoomState
+    position: int  # how many events the room has had
+    checkpointed: int  # the position of its checkpoint
+    names: dict[int, str]
+    hosted_settings: Settings | None  # what the admin has chosen by now, for the admin's rooms
+    stopped_at: int | None = None  # if it was in use when a service stopped, and is not yet resumed
+    epoch: int = 0  # of this node's lease on it, where the database has leases
+
+
+class Command(NamedTuple):
+    """Something that the admin has asked for. Nodes pass it on, so keep the fields' order."""
+
+    command_id: int
+    action: Action
+    room: str
+    bank_id: int | None = None
+    duration_s: int | None = None
+    player_id: int = 0
+    round_id: int = 0
+    text: str = ""
+    seconds: int = 0
+    bots: int = 0
+    skill: str = "casual"
+
+
+class Plan(NamedTuple):
+    """A game that a schedule or a tournament wants started."""
+
+    kind: Literal["schedule", "round"]
+    plan_id: int
+    room: str
+    due_at: int
+    last_chance: int
+    min_players: int = 0
+    stand_ins: str | None = None  # bots of this skill make up the numbers
+
+
+class DuePlans(NamedTuple):
+    due: list[Plan]
+    agendas: dict[str, Agenda]  # by room code, in lower case
