@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from twisted.internet.task import Clock as FakeReactor
 
 from tests.service.rig import Rig
+from tests.support.memory_store import MemoryStore
 from twisted_server.cluster import notes
 from twisted_server.cluster.exchange import EVERYONE, Exchange
 from twisted_server.cluster.node import Node
@@ -113,3 +114,20 @@ def test_a_visit_whose_opening_was_lost_is_begun_again():
     ada.send("login", name="Ada")
     run_together(rigs, is_first_opening)
     assert (lost, ada.last("room")["code"]) == (["home"], "main")
+
+
+def test_who_left_during_a_gap_goes_offline_though_the_first_request_for_news_is_lost_too():
+    """After an outage, one node is back on Redis a moment before the other."""
+    store = MemoryStore()
+    one, two = rigs = [NodeRig("edge", store), NodeRig("home", store)]
+    run_together(rigs)
+    cy = two.login("Cy", room=None)
+    run_together(rigs)
+    cy_id = cy.last("connection_info")["player_id"]
+    assert one.app._peers.status_of(cy_id).presence == "online"
+
+    cy.session.connection_lost()
+    run_together(rigs, is_lost=lambda channel, data: True)
+    run_together(rigs, is_lost=lambda channel, data: b"RollCall" in data and channel == "home")
+    run_together(rigs)
+    assert one.app._peers.status_of(cy_id) is None

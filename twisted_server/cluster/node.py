@@ -108,6 +108,8 @@ class Node(Peers):
             self._host.take(sender, note)
         elif isinstance(note, notes.ForEdge):
             self._edge.take(sender, note)
+            if isinstance(note, notes.Missed):  # what it missed may have been this very request
+                self._exchange.send(sender, notes.DirectoryRequest())
         elif self._is_running:
             self._take_gossip(sender, note)
 
