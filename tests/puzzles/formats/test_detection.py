@@ -62,6 +62,13 @@ def test_blanks_outside_ascii_are_read_wherever_they_first_come(encoding, commen
     assert outcomes(text.encode(encoding)) == [Found(comments + 1, FIRST)]
 
 
+@pytest.mark.parametrize("encodings", [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+def test_a_file_that_was_joined_from_two_encodings_is_read_whole(encodings):
+    lines = ("".join(str(digit or "·") for digit in each.givens) + "\n" for each in (FIRST, SMALL))
+    content = b"".join(map(str.encode, lines, encodings))
+    assert outcomes(content) == [Found(1, FIRST), Found(2, SMALL)]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_padding_after_the_text_is_passed_over(encoding):
     content = f"Soirée\n{line(FIRST)}\n\x1a".encode(encoding)

@@ -2,23 +2,17 @@
 
 import codecs
 import io
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import filterfalse, islice
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 CHUNK_BYTES = 2**16
 LONGEST_LINE = 2**14
 _PIECE = 512  # characters normalised at once; a run of accents takes quadratic time to sort
 
-# A title is too little text to tell code pages apart by, and a wrong guess could turn the dots and
-# dashes that stand for blanks into letters. In Windows-1252, a title from another one is harmless.
-_CODE_PAGE = "cp1252"
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-# chardet looks for prose, and would take digits in UTF-16 for Chinese in the other byte order.
-_ASCII_AS_LETTERS = bytes.maketrans(bytes(range(1, 128)), b"a" * 127)
 _INVISIBLE = re.compile(r"\0+|\x1b\[[\d;]*m")  # padding, and a terminal's colours
 _LOOKALIKES = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")  # box drawing
@@ -34,10 +28,13 @@ _LOOKALIKES = str.maketrans(
 
 def text_chunks(file: BinaryIO) -> Iterator[str]:
     """The file's text from its start, with every line end as a line feed."""
+    file.seek(0)
+    encoding = json.detect_encoding(file.read(4))  # UTF-8, 16 or 32, with a byte-order mark or not
     decoder = io.IncrementalNewlineDecoder(
-        codecs.getincrementaldecoder(_encoding_of(file))("replace"), translate=True
+        codecs.getincrementaldecoder(encoding)("windows-1252"), translate=True
     )
-    for data in _byte_chunks(file):
+    file.seek(0)
+    for data in iter(partial(file.read, CHUNK_BYTES), b""):
         # Joined files have byte-order marks in the middle too. DOS ends a file with Ctrl-Z.
         yield decoder.decode(data).replace("\ufeff", "").replace("\x1a", "")
     if rest := decoder.decode(b"", final=True):
@@ -64,20 +61,10 @@ def plain(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_LOOKALIKES)
 
 
-def _encoding_of(file: BinaryIO) -> str:
-    import chardet  # slow to import, and most processes read no file
-
-    chunks = _byte_chunks(file)
-    # A long list of puzzles may have its first accent anywhere, so the sample skips plain ASCII.
-    sample = b"".join([*islice(chunks, 1), *islice(filterfalse(bytes.isascii, chunks), 2)])
-    found = chardet.detect(
-        sample.translate(_ASCII_AS_LETTERS),
-        include_encodings=["ascii", _CODE_PAGE, *_UNICODE],
-        compat_names=False,
-    )
-    return found["encoding"] or _CODE_PAGE  # None for a text that is padded with NULs
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def _byte_chunks(file: BinaryIO) -> Iterator[bytes]:
-    file.seek(0)
-    return iter(partial(file.read, CHUNK_BYTES), b"")
+# Files that were joined together can mix UTF-8 with Windows-1252, so bytes that do not decode are
+# read as that. A title in any other code page comes out garbled, and is passed over all the same.
+codecs.register_error("windows-1252", _as_windows_1252)
