@@ -5,14 +5,16 @@ import signal
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from benchmarks.crowd import beside_peer, growth, idle, machine, rush, stores, tools
+from benchmarks.crowd import beside_peer, growth, idle, machine, release, rush, stores, tools
 from benchmarks.crowd.report import note, print_verdicts
 from benchmarks.crowd.servers import SERVERS
 
 WITH_PEER = {"rooms": beside_peer.rooms, "hall": beside_peer.hall}
 SCENARIOS = WITH_PEER | {"idle": idle.idle, "rush": rush.rush, "growth": growth.growth}
 SCENARIOS["stores"] = stores.stores
+SCENARIOS["release"] = release.release
 
 
 class Options(Namespace):
@@ -24,12 +26,13 @@ def read_options():
     parser = ArgumentParser(prog="python -m benchmarks.crowd", description=__doc__)
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; default: all")
-    add("--runs", type=int, default=3, help="of rooms, hall, growth and stores (default: 3)")
+    add("--runs", type=int, default=3, help="of all but idle and rush (default: 3)")
     add("--seconds", type=float, default=20, help="measured in each run (default: 20)")
     add("--warm-up", type=float, default=10, help="seconds of play before that (default: 10)")
     add("--idle-seconds", type=float, default=120, help="the one run of idle (default: 120)")
     add("--scale", type=float, default=1, help="a share of the full sizes, such as 0.1")
     add("--only", choices=SERVERS, help="run this server alone, and compare nothing")
+    add("--release", type=Path, metavar="CHECKOUT", help="an installed one, for `release`")
     options = parser.parse_args(namespace=Options())
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {min(unknown)!r}; choose from {', '.join(SCENARIOS)}")
@@ -42,7 +45,12 @@ def read_options():
     possible = WITH_PEER if options.only == "colyseus" else SCENARIOS
     if impossible := set(options.scenarios) - set(possible):
         parser.error(f"{min(impossible)} runs on Ninefold only")
-    options.scenarios = options.scenarios or list(possible)
+    if options.release:
+        options.release = options.release.resolve()
+    elif "release" in options.scenarios:
+        parser.error("release needs --release CHECKOUT")
+    everything = [each for each in possible if each != "release" or options.release]
+    options.scenarios = options.scenarios or everything
     return options
 
 

@@ -31,22 +31,23 @@ class Outcome:
 
 
 class Play:
-    """Warms up, then measures until `finish`. The games must be running, with no move made."""
+    """Measures from now until `stop_measuring`. The load must be playing, and warmed up."""
 
-    def __init__(self, server, load, room_size, moves_per_s, warm_up_s):
+    def __init__(self, server, load, room_size):
         self._server, self._load, self._room_size = server, load, room_size
-        load.play(moves_per_s)
-        time.sleep(warm_up_s)
         note("measuring")
         load.start_timing()
         self._first, self._first_cpu_s = load.totals(), machine.cpu_s_by_program(server.pids)
 
+    def stop_measuring(self):
+        self._last = self._load.totals()
+        self._spent_s = machine.cpu_s_by_program(self._server.pids) - self._first_cpu_s
+        self._load.stop_playing()
+
     def finish(self):
-        load, first, pids = self._load, self._first, self._server.pids
-        last, spent_s = load.totals(), machine.cpu_s_by_program(pids) - self._first_cpu_s
+        load, first, last, spent_s = self._load, self._first, self._last, self._spent_s
         cpu_s = spent_s.total()
-        resident_bytes = machine.resident_bytes(pids)
-        load.stop_playing()
+        resident_bytes = machine.resident_bytes(self._server.pids)
         load.await_answers()
         time.sleep(SCORES_TRAIL_S)
         final, roster = load.totals(), load.roster()
@@ -80,8 +81,12 @@ class Play:
 
 
 def play(server, load, room_size, moves_per_s, warm_up_s, seconds):
-    running = Play(server, load, room_size, moves_per_s, warm_up_s)
+    """The games must be running, with no move made."""
+    load.play(moves_per_s)
+    time.sleep(warm_up_s)
+    running = Play(server, load, room_size)
     time.sleep(seconds)
+    running.stop_measuring()
     outcome = running.finish()
     note(f"{outcome.cpu_us_per_move:.0f} µs a move, ack p99 {outcome.timings.ack_p99_ms:.0f} ms")
     return outcome

@@ -127,9 +127,9 @@ class Ninefold(Server):
     protocol = "ninefold"
     is_durable = True
 
-    def __init__(self, data=None):
+    def __init__(self, data=None, programs=BIN):
         """`data` is a data folder to start from a copy of, in place of an empty one."""
-        self._data = data
+        self._data, self._programs = data, programs
         self.environment = clean_environment()
 
     def prepare(self):
@@ -142,7 +142,7 @@ class Ninefold(Server):
 
     def launch_on(self, port):
         self.spawn(
-            *(BIN / "twistd", "-n", "--pidfile=", "sudoku"),
+            *(self._programs / "twistd", "-n", "--pidfile=", "sudoku"),
             *("--tcp", "tcp:0:interface=127.0.0.2"),  # or it might draw the HTTP port
             *("--http", f"tcp:{port}:interface=127.0.0.1"),
             environment=self.environment | {"SUDOKU_DATA": str(self.folder / "data")},
