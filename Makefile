@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run cluster test test-all fuzz benchmark lint lint-python lint-browser
+.PHONY: run cluster test test-all fuzz benchmark generate lint lint-python lint-browser
 
 run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 	@exec $(BIN)/ninefold $(ARGS)
@@ -24,6 +24,10 @@ fuzz: .venv/.fuzzes
 benchmark: .venv/.tests
 	@$(BIN)/python -m benchmarks.crowd $(ARGS)
 
+# The protocol's schema, and the browser's types and modes.
+generate: .venv/.runs
+	$(BIN)/python -m twisted_server.codegen
+
 lint: lint-python lint-browser
 
 lint-browser: node_modules/.package-lock.json
@@ -34,6 +38,7 @@ lint-python: .venv/.tests
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m twisted_server.codegen --check
 
 .venv/.runs: requirements.txt pyproject.toml
 	@$(PYTHON) -c '$(TOO_OLD)'
