@@ -45,7 +45,7 @@ CROWD = 5000
 
 class Options(usage.Options):
     synopsis = "[--tcp ENDPOINT] [--http ENDPOINT] [--lan]"
-    longdesc = (
+    longdesc = _(
         "Serves sudoku games over TCP and WebSocket, and the admin. "
         "SUDOKU_DATA names the data folder."
     )
@@ -53,7 +53,7 @@ class Options(usage.Options):
         ["tcp", None, None, f"Endpoint for TCP players [tcp:{TCP_PORT}:interface=127.0.0.1]"],
         ["http", None, None, f"Endpoint for the web [tcp:{HTTP_PORT}:interface=127.0.0.1]"],
     ]
-    optFlags = [["lan", None, "Open both ports to the local network."]]
+    optFlags = [["lan", None, _("Open both ports to the local network.")]]
 
     def opt_version(self) -> None:
         """Display the version and exit."""

@@ -3,13 +3,16 @@
 import ast
 import re
 
+import pytest
+
 from adminsite.config import folders
 
 MARKERS = {"_", "gettext", "gettext_lazy", "gettext_noop", "ngettext", "pgettext_lazy"}
-LOGGERS = {"warning", "exception", "log_change"}
+LOGGERS = {"warning", "exception", "log_change", "info", "warn", "error", "failure"}
+LOGGERS |= {"gauge", "_report"}
 SENTENCE = re.compile(r"([A-Z][a-z]*|\{\}) .*[a-z]{2}.*[.?]\s*")
-# The adapter speaks to the service, whose messages are English. The rest is for developers.
-EXEMPT = re.compile(r"adapter/|migrations/|starter/|extract_texts")
+# These are for developers or a monitoring system. twistd caches the plugin's one sentence.
+EXEMPT = re.compile(r"migrations/|starter/|extract_texts|codegen/|metrics|^plugin")
 
 
 def unmarked_sentences(node):
@@ -29,13 +32,15 @@ def unmarked_sentences(node):
         yield from unmarked_sentences(child)
 
 
-def test_every_sentence_in_the_admins_code_is_marked():
-    files = (file.relative_to(folders.ADMINSITE) for file in folders.ADMINSITE.rglob("*.py"))
+@pytest.mark.parametrize("package", ["adminsite", "twisted_server"])
+def test_every_sentence_in_the_code_is_marked(package):
+    folder = folders.ADMINSITE.with_name(package)
+    files = (file.relative_to(folder) for file in folder.rglob("*.py"))
     found = [
         (str(file), text)
         for file in files
         if not EXEMPT.search(file.as_posix())
-        for text in unmarked_sentences(ast.parse((folders.ADMINSITE / file).read_bytes()))
+        for text in unmarked_sentences(ast.parse((folder / file).read_bytes()))
     ]
     assert found == []
 

@@ -85,5 +85,7 @@ class Membership:
         self._unheard_for = Counter({node: self._unheard_for[node] + 1 for node in unheard})
         for node, surveys in self._unheard_for.items():
             if surveys == int(self._lease_s) + SURVEYS_BEFORE_WARNING:
-                advice = "Has it the same REDIS_URL?"
-                log.error("The node at {place} is not heard. " + advice, place=places[node])
+                log.error(
+                    "The node at {place} is not heard. Has it the same REDIS_URL?",
+                    place=places[node],
+                )

@@ -5,6 +5,8 @@ redis-py comes with the `cluster` extra only, so it is not imported until there 
 
 from typing import NamedTuple
 
+from twisted_server.translation import gettext as _
+
 PATIENCE_S = 5
 
 
@@ -63,15 +65,17 @@ class Address(NamedTuple):
             with client:
                 client.ping()
         except redis.AuthenticationError:
-            cause = "it refuses the password" if self.password else "it wants a password"
+            cause = _("it refuses the password") if self.password else _("it wants a password")
         except (redis.ResponseError, redis.BusyLoadingError):
-            cause = "it refuses to serve"
+            cause = _("it refuses to serve")
         except redis.TimeoutError:
-            cause = "timed out"
+            cause = _("timed out")
         except redis.RedisError as error:
-            cause = getattr(error.__context__, "strerror", None) or "something else answers there"
+            system_error = getattr(error.__context__, "strerror", None)
+            cause = system_error or _("something else answers there")
         except UnicodeError as error:  # in the host's name
             cause = str(error)
         else:
             return
-        raise Unreachable(f"Cannot use Redis at {self}: {cause}.")
+        problem = _("Cannot use Redis at %(address)s: %(cause)s.")
+        raise Unreachable(problem % {"address": self, "cause": cause})
