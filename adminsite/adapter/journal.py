@@ -111,7 +111,7 @@ def _write_rooms(rooms: list[RoomChanges], now: int) -> None:
                 Activity.objects.filter(pk=room_id).update(pings=changes.pings)
             for ended in changes.matches:
                 record_match(ended, room_id, changes.position)
-            for save_id, saved in changes.saves.items() if changes.saves else ():
+            for save_id, saved in changes.saves:
                 saves.write(save_id, saved, now)
             if changes.outcomes:
                 _write_outcomes(changes.outcomes)

@@ -108,7 +108,7 @@ class Bench:
                 self.told[player].append(message)
         self._events += effects.events
         self.results += effects.results
-        self.saves |= effects.saves
+        self.saves.update(effects.saves)
         return effects
 
     def collect(self):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from twisted_server.games.broadcast.broadcaster import Broadcaster
-from twisted_server.games.effects import Effects, NamedResult
+from twisted_server.games.effects import OK, Effects, NamedResult, Verdict
 from twisted_server.games.events import Event
 from twisted_server.games.mode import Mode
 from twisted_server.games.state import Result, RoomState, SavedGame
@@ -38,15 +38,17 @@ class RoomContext:
             each.player_id: shown_name(self.names[each.player_id], each.namesake)
             for each in result.placings
         }
-        self._effects.results.append(NamedResult(result, names))
+        self._effects.results = [*self._effects.results, NamedResult(result, names)]
 
     def record_save(self, save_id: int, saved: SavedGame | None) -> None:
-        self._effects.saves[save_id] = saved
+        self._effects.saves = [*self._effects.saves, (save_id, saved)]
 
-    def take_effects(self) -> Effects:
+    def take_effects(self, verdict: Verdict = OK) -> Effects:
         """Everything since they were last taken."""
         effects, self._effects = self._effects, Effects()
-        effects.deliveries = self.broadcast.take_deliveries()
+        effects.verdict, broadcast = verdict, self.broadcast
+        if broadcast.deliveries:
+            effects.deliveries, broadcast.deliveries = broadcast.deliveries, []
         return effects
 
     def check_master(self, player_id: int) -> None:

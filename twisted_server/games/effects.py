@@ -10,7 +10,6 @@ from twisted_server.games.state import Result, SavedGame
 from twisted_server.wire.messages import Message
 
 Delivery = tuple[Sequence[int], Message]  # the ids of those who get it, and the message
-Saves = dict[int, SavedGame | None]  # by id; None deletes one
 
 
 class Verdict(NamedTuple):
@@ -33,7 +32,7 @@ class Effects(Struct):
     """No delivery may reach a client before the rest is stored."""
 
     events: list[Event] = []
-    deliveries: list[Delivery] = []
-    results: list[NamedResult] = []
-    saves: Saves = {}
+    deliveries: Sequence[Delivery] = ()
+    results: Sequence[NamedResult] = ()
+    saves: Sequence[tuple[int, SavedGame | None]] = ()  # each with its id; None deletes one
     verdict: Verdict = OK

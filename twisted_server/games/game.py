@@ -75,9 +75,9 @@ class Game(ABC):
         if type(move) is requests.Commit and requests.Commit not in self.own_requests:
             raise self._not_in_this_mode(move)
         match = self.match_for(player_id, move.match_id)
-        if isinstance(move, requests.MalformedMove):
+        if not isinstance(move, (requests.ChangeCell, requests.Commit)):
+            assert isinstance(move, requests.MalformedMove)
             raise Refusal("bad_message", move.problem)
-        assert isinstance(move, Writing)
         changes = moves.changes_of(match, move)
         if move.seq is not None and move.seq <= match.entrants[player_id].last_seq:
             return DUPLICATE
@@ -85,7 +85,7 @@ class Game(ABC):
         for cell, _value in changes:
             moves.check_not_given(match, move.sudoku, cell)
         grid = match.board_of(player_id).grids[move.sudoku]
-        if isinstance(move, requests.ChangeCell):
+        if isinstance(move, requests.ChangeCell) and move.expect is not None:
             moves.check_expected(grid, move.cell, move.expect)
         self.check_access(match, player_id, move, changes)
         for cell, _value in changes:

@@ -15,21 +15,23 @@ HIGHEST_FREE_VALUE = 65_535
 HARSHEST_PENALTY = 6  # in multiples of `penalty_s`
 
 
-def check_range(field: str, value: int, highest: int) -> None:
-    if not 0 <= value <= highest:
-        problem = _("%(field)s must be from 0 to %(highest)d.")
-        raise Refusal("bad_message", problem % {"field": field, "highest": highest})
+def out_of_range(field: str, highest: int) -> Refusal:
+    problem = _("%(field)s must be from 0 to %(highest)d.")
+    return Refusal("bad_message", problem % {"field": field, "highest": highest})
 
 
 def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
     """That each cell exists and is named once, and that the value beside it could be in it."""
-    check_range("sudoku", sudoku, len(match.board.grids) - 1)
-    last_cell = len(match.board.grids[sudoku]) - 1
-    puzzles = match.deal.puzzles
+    grids, puzzles = match.board.grids, match.deal.puzzles
+    if not 0 <= sudoku < len(grids):
+        raise out_of_range("sudoku", len(grids) - 1)
+    cells = len(grids[sudoku])
     highest = puzzles[sudoku].puzzle.size if puzzles else HIGHEST_FREE_VALUE
     for cell, value in pairs:
-        check_range("cell", cell, last_cell)
-        check_range(field, value, highest)
+        if not 0 <= cell < cells:
+            raise out_of_range("cell", cells - 1)
+        if not 0 <= value <= highest:
+            raise out_of_range(field, highest)
     if len(pairs) > 1 and len(dict(pairs)) < len(pairs):
         raise Refusal("bad_message", _("A cell is named twice."))
     if len(pairs) > 1 and match.turn:
@@ -65,8 +67,8 @@ def check_not_given(match: Match, sudoku: int, cell: int) -> None:
         raise Refusal("given_cell", problem)
 
 
-def check_expected(grid: list[int], cell: int, expect: int | None) -> None:
-    if expect is not None and grid[cell] != expect:
+def check_expected(grid: list[int], cell: int, expect: int) -> None:
+    if grid[cell] != expect:
         problem = _("Cell %(cell)d does not hold %(value)d. Ask for get_grid.")
         raise Refusal("out_of_sync", problem % {"cell": cell, "value": expect})
 
@@ -82,7 +84,7 @@ def write_digits(
     """Judge a move that has passed its checks, and record what comes of it."""
     match = context.state.current
     solution = match.deal.puzzles[sudoku].solution
-    if match.settings.feedback == "instant":
+    if match.deal.settings.feedback == "instant":
         for cell, value in changes:
             if value and value != solution[cell]:
                 return _penalise(context, player_id, seq, now)

@@ -109,10 +109,7 @@ class Room:
         return self._context.take_effects()
 
     def move(self, player_id: int, move: requests.Move, now: int) -> Effects:
-        verdict = self._game.move(player_id, move, now)
-        effects = self._context.take_effects()
-        effects.verdict = verdict
-        return effects
+        return self._context.take_effects(self._game.move(player_id, move, now))
 
     def handle(self, player_id: int, request: requests.Request, now: int) -> Effects:
         """Answer any request that concerns this room alone."""
@@ -163,7 +160,7 @@ class Room:
 
     def end_tick(self, now: int) -> Effects:
         """Release what was held back to be sent once: scores, arrivals, notes and cursors."""
-        if self._context.has_changed:
+        if self._broadcast.interest and self._context.has_changed:
             self._broadcast.plan_review(now)
         self._game.send_gathered(now)
         self._context.has_changed = False

@@ -28,7 +28,7 @@ class Broadcaster:
         self.pings: dict[int, int | None] = {}
         self.interest = InterestManager(state) if len(state.members) > WHOLE_LISTS else None
         self.review_at: int | None = None
-        self._deliveries: list[Delivery] = []
+        self.deliveries: list[Delivery] = []
         self._announced_room = views.room(code, state)
         self._scores: dict[int, int] = {}
         self._scores_for_review: dict[int, int] = {}
@@ -36,15 +36,11 @@ class Broadcaster:
         self._arrivals_known: dict[int, int] = {}  # how many of them each newcomer was shown
         self._told_total: int | None = len(state.members)  # None if clients were told different
 
-    def take_deliveries(self) -> list[Delivery]:
-        deliveries, self._deliveries = self._deliveries, []
-        return deliveries
-
     def tell(self, player_id: int, message: messages.Message) -> None:
-        self._deliveries.append(((player_id,), message))
+        self.deliveries.append(((player_id,), message))
 
     def tell_each(self, player_ids: Sequence[int], message: messages.Message) -> None:
-        self._deliveries.append((player_ids, message))
+        self.deliveries.append((player_ids, message))
 
     def tell_snapshot(self, player_id: int, now: int) -> None:
         self.tell(player_id, views.snapshot(self._state.current, self._mode, player_id, now))
@@ -125,9 +121,9 @@ class Broadcaster:
 
     def welcome(self, player_id: int) -> None:
         """Give one who enters `room` and their list, in place of what their entry has caused."""
-        self._deliveries = [
+        self.deliveries = [
             ([each for each in audience if each != player_id], message)
-            for audience, message in self._deliveries
+            for audience, message in self.deliveries
         ]
         self.tell(player_id, views.room(self._code, self._state))
         self.tell(player_id, self._join(self.players_for(player_id)))
@@ -143,7 +139,8 @@ class Broadcaster:
         self._arrivals.append(player_id)
 
     def send_gathered(self) -> None:
-        self.send_arrivals()
+        if self._arrivals:
+            self.send_arrivals()
         if not self._scores:
             return
         scores, self._scores = self._scores, {}
@@ -151,7 +148,7 @@ class Broadcaster:
             self._send_large_room_scores(self.interest, scores)
         else:
             update = messages.UpdatePlayerScore(list(scores.items()))
-            self._deliveries.append((self._state.connected(), update))
+            self.deliveries.append((self._state.connected(), update))
 
     def send_arrivals(self) -> None:
         if not self._arrivals:

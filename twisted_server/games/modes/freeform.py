@@ -56,8 +56,8 @@ class Freeform(SharedGame):
         if len(cells) != (size := len(match.board.grids[0])):
             problem = _("The grid has %(size)d cells, not %(given)d.")
             raise Refusal("bad_message", problem % {"size": size, "given": len(cells)})
-        for value in cells:
-            moves.check_range(_("A value"), value, moves.HIGHEST_FREE_VALUE)
+        if not all(0 <= value <= moves.HIGHEST_FREE_VALUE for value in cells):
+            raise moves.out_of_range(_("A value"), moves.HIGHEST_FREE_VALUE)
         self.release_locks()
         self.context.record(events.GridSet(now, tuple(cells)))
         for each in self.state.connected():

@@ -38,7 +38,7 @@ class Solo(Race):
 
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
         match = self.match_for(player_id)
-        moves.check_range("sudoku", sudoku, len(match.deal.puzzles) - 1)
+        moves.check_cells(match, sudoku, (), "value")
         moves.check_not_paused(match)
         grid = match.board_of(player_id).grids[sudoku]
         return HintInput(match.deal.puzzles[sudoku], grid.copy())

@@ -124,8 +124,8 @@ class Session(Client):
         try:
             if isinstance(request, requests.Move) and room and player:
                 self._check(request)
-                verdict = room.move(player.player_id, request)
-                self.outbox.send(encode(messages.Ack(request.seq, *verdict)))
+                result, locked_until = room.move(player.player_id, request)
+                self.outbox.send(encode(messages.Ack(request.seq, result, locked_until)))
                 self._metrics.moves += 1
                 return None
             pending = self._dispatch(request)

@@ -163,7 +163,7 @@ class LiveRoom:
             effects = rules.enter(newcomer, now)
             self.audience.attach(newcomer.player_id, occupant)
             if self._agenda != NO_AGENDA:
-                effects.deliveries.append(((newcomer.player_id,), self._agenda))
+                effects.deliveries = [*effects.deliveries, ((newcomer.player_id,), self._agenda)]
             return effects
 
         self.act(enter)

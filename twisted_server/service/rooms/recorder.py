@@ -1,8 +1,9 @@
 """Collects one room's effects during a tick, and turns them into its part of a commit."""
 
 from twisted_server.games import events, stored
-from twisted_server.games.effects import Effects, NamedResult, Saves
+from twisted_server.games.effects import Effects, NamedResult
 from twisted_server.games.room import Room
+from twisted_server.games.state import SavedGame
 from twisted_server.service.storage.batch import EndedMatch, Outcome, RoomChanges, Summary
 from twisted_server.service.storage.records import StoredRoom
 
@@ -22,7 +23,7 @@ class Recorder:
         self._summary: Summary | None = None
         self.events: list[events.Event] = []
         self.results: list[NamedResult] = []
-        self._saves: Saves = {}
+        self._saves: dict[int, SavedGame | None] = {}
         self._outcomes: list[Outcome] = []
         self._pings: dict[int, int | None] | None = None
 
@@ -30,7 +31,7 @@ class Recorder:
         self.events += effects.events
         if effects.results or effects.saves:
             self.results += effects.results
-            self._saves |= effects.saves
+            self._saves.update(effects.saves)
 
     def add_outcome(self, outcome: Outcome) -> None:
         self._outcomes.append(outcome)
@@ -65,7 +66,7 @@ class Recorder:
         changes.position = self._position = self._position + len(self.events)
         changes.events, self.events = stored.dump_events(self.events), []
         if self._saves:
-            changes.saves, self._saves = self._saves, {}
+            changes.saves, self._saves = list(self._saves.items()), {}
         if self.results:
             rivals = tuple(state.duel.wins) if state.duel else ()
             changes.matches = [

@@ -7,8 +7,7 @@ from uuid import uuid4
 
 from msgspec import Struct
 
-from twisted_server.games.effects import Saves
-from twisted_server.games.state import Phase, Result
+from twisted_server.games.state import Phase, Result, SavedGame
 from twisted_server.service.storage.records import Identity, Plan
 from twisted_server.translation import gettext as _
 
@@ -56,7 +55,7 @@ class RoomChanges(Struct):
     checkpoint: str | None = None
     summary: Summary | None = None
     matches: Sequence[EndedMatch] = ()
-    saves: Saves | None = None
+    saves: Sequence[tuple[int, SavedGame | None]] = ()  # each with its id; None deletes one
     pings: dict[int, int | None] | None = None  # for the admin
     outcomes: Sequence[Outcome] = ()  # of what caused the events
 

@@ -80,6 +80,7 @@ class Journal:
         self._metrics = metrics
         self._phase: Phase = "resting"
         self._health: Health = "untried"
+        self.available = True  # its health is not `away`; a plain value, as each request reads it
         self._alarm = Alarm(clock, self._tick)
         self._batch = Batch()
         self._sources: dict[Source, None] = {}
@@ -102,10 +103,6 @@ class Journal:
         self._awaiting_stop = Deferred()
         self.committed()  # so that there is one more tick, even with nothing to store
         return self._awaiting_stop
-
-    @property
-    def available(self) -> bool:
-        return self._health != "away"
 
     @property
     def healthy(self) -> bool:
@@ -153,7 +150,8 @@ class Journal:
 
     def _change_health(self, event: HealthEvent) -> None:
         before, self._health = self._health, NEXT_HEALTH[self._health, event]
-        if self._health == "away":
+        self.available = self._health != "away"
+        if not self.available:
             self.went_away.emit()
         elif before == "away":
             log.info("The database is back.")
