@@ -8,9 +8,8 @@ from tests.wire.schema import SCHEMA, definitions_by_type, undescribed, validato
 from twisted_server.wire.codec import Unreadable, decode_request
 from twisted_server.wire.requests import MalformedMove
 
-# These come only from the admin. The browser tests hold all that a tab hears against the schema,
-# and their contest has both.
-FROM_THE_HOST = {"agenda", "announcement"}
+# These come only from the admin. The browser tests hold all that a tab hears against the schema.
+FROM_THE_HOST = {"agenda", "announcement", "renamed", "result_changed"}
 SMALL = {"kind": "4x4", "countdown_s": 0}
 
 

@@ -37,6 +37,7 @@ declare namespace Wire {
     | "not_logged_in"
     | "bad_name"
     | "bad_token"
+    | "in_use"
     | "no_such_room"
     | "not_in_room"
     | "room_full"
@@ -158,6 +159,7 @@ declare namespace Wire {
     remaining_ms: number | null;
     server_time: number;
     played_ms: number;
+    closes_at?: number;
   };
   type ConnectionInfo = {
     type: "connection_info";
@@ -166,6 +168,8 @@ declare namespace Wire {
     token: string;
     protocol: number;
     server_time: number;
+    name_locked?: boolean;
+    last_room?: string;
   };
   type Contact = {
     player_id: number;
@@ -192,6 +196,7 @@ declare namespace Wire {
     type: "disconnect";
     reason: DisconnectReason;
     message: string;
+    banned?: boolean;
   };
   type EndGame = {
     type: "end_game";
@@ -202,6 +207,8 @@ declare namespace Wire {
     solutions: number[][];
     progress?: Progress[];
     total?: number;
+    sudokus?: Sudoku[];
+    last_seq?: number;
   };
   type Error = {
     type: "error";
@@ -209,6 +216,7 @@ declare namespace Wire {
     message: string;
     seq?: number;
     retry_at?: number;
+    field?: string;
   };
   type Hint = {
     type: "hint";
@@ -284,6 +292,7 @@ declare namespace Wire {
     ping_ms: number | null;
     cells_left: number | null;
     time_ms?: number;
+    projector?: boolean;
   };
   type PlayerFinished = {
     type: "player_finished";
@@ -326,6 +335,22 @@ declare namespace Wire {
     player_id: number;
     data: unknown;
   };
+  /** The host has changed or freed this player's own name. */
+  type Renamed = {
+    type: "renamed";
+    name: string;
+    name_locked: boolean;
+  };
+  /** The host has corrected a result that the room still keeps, or renamed someone in it. */
+  type ResultChanged = {
+    type: "result_changed";
+    match_id: number;
+    winner_id: number | null;
+    standings: Standing[];
+    progress: Progress[];
+    total?: number;
+    withdrawn?: boolean;
+  };
   type Rival = {
     player_id: number;
     wins: number;
@@ -340,6 +365,7 @@ declare namespace Wire {
     state: Phase;
     locked?: boolean;
     duel?: Rival[];
+    terms?: Terms;
   };
   type Rooms = {
     type: "rooms";
@@ -402,6 +428,7 @@ declare namespace Wire {
     mistakes: number;
     time_ms: number | null;
     cells?: number;
+    bot?: boolean;
   };
   type Standings = {
     type: "standings";
@@ -418,6 +445,7 @@ declare namespace Wire {
     duration_s: number | null;
     ends_at: number | null;
     server_time: number;
+    save_id?: number;
   };
   type Sudoku = {
     kind: Kind;
@@ -425,6 +453,13 @@ declare namespace Wire {
     givens: number[];
     regions: number[];
     difficulty: Difficulty;
+  };
+  /** What is being played or, between games, would be dealt. */
+  type Terms = {
+    kind: Kind;
+    difficulties: Difficulty[];
+    sudokus: number;
+    duration_s: number | null;
   };
   type Tournament = {
     name: string;
@@ -445,6 +480,7 @@ declare namespace Wire {
     title: string;
     starts_at: number;
     calendar_url: string;
+    terms?: Terms;
   };
   type UpdatePlayerScore = {
     type: "update_player_score";
@@ -638,6 +674,8 @@ declare namespace Wire {
       features?: string[] | null;
       bot?: boolean | null;
       spectate?: boolean | null;
+      device?: string | null;
+      take_over?: boolean;
       seq?: number | null;
     };
     type Note = {
@@ -751,6 +789,8 @@ declare namespace Wire {
     | PlayerLeave
     | Players
     | Relay
+    | Renamed
+    | ResultChanged
     | Room
     | Rooms
     | Saves

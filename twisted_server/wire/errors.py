@@ -11,6 +11,7 @@ ErrorCode = Literal[
     "not_logged_in",
     "bad_name",
     "bad_token",
+    "in_use",
     "no_such_room",
     "not_in_room",
     "room_full",
@@ -52,11 +53,14 @@ ErrorCode = Literal[
 class Refusal(Exception):
     """Raised before anything has changed. The client gets it as an `error`."""
 
-    def __init__(self, code: ErrorCode, message: str, retry_at: int | None = None) -> None:
+    def __init__(
+        self, code: ErrorCode, message: str, retry_at: int | None = None, field: str | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.retry_at = retry_at
+        self.field = field
 
 
 def explain(error: ValidationError) -> str:

@@ -54,7 +54,7 @@ Scoring = Annotated[str, known_values("Scoring", "points", "time")]
 TournamentState = Annotated[str, known_values("TournamentState", "playing", "break", "finished")]
 
 
-class Player(Struct):
+class Player(Struct, omit_defaults=True):
     player_id: int
     name: str
     seat: int | None
@@ -64,6 +64,7 @@ class Player(Struct):
     ping_ms: int | None
     cells_left: int | None
     time_ms: int | UnsetType = UNSET
+    projector: bool = False
 
 
 class Sudoku(Struct):
@@ -74,7 +75,16 @@ class Sudoku(Struct):
     difficulty: Difficulty
 
 
-class Standing(Struct):
+class Terms(Struct, frozen=True):
+    """What is being played or, between games, would be dealt."""
+
+    kind: Kind
+    difficulties: tuple[Difficulty, ...]  # easiest first
+    sudokus: int
+    duration_s: int | None
+
+
+class Standing(Struct, omit_defaults=True):
     player_id: int
     name: str
     rank: int
@@ -82,6 +92,7 @@ class Standing(Struct):
     mistakes: int
     time_ms: int | None
     cells: int | UnsetType = UNSET
+    bot: bool = False
 
 
 class Progress(Struct, frozen=True):
@@ -163,10 +174,11 @@ class HintStep(Struct):
     text: str
 
 
-class Upcoming(Struct):
+class Upcoming(Struct, omit_defaults=True):
     title: str
     starts_at: int
     calendar_url: str
+    terms: Terms | None = None
 
 
 class OverallStanding(Struct):
@@ -204,6 +216,7 @@ class Error(Message, tag="error"):
     message: str
     seq: int | None = None
     retry_at: int | None = None
+    field: str | None = None  # the setting that was refused
 
 
 class ConnectionInfo(Message, tag="connection_info"):
@@ -212,6 +225,15 @@ class ConnectionInfo(Message, tag="connection_info"):
     token: str
     protocol: int
     server_time: int
+    name_locked: bool = False
+    last_room: str | None = None
+
+
+class Renamed(Message, tag="renamed"):
+    """The host has changed or freed this player's own name."""
+
+    name: str
+    name_locked: bool
 
 
 class KeepAlive(Message, tag="keep_alive"):
@@ -222,6 +244,7 @@ class KeepAlive(Message, tag="keep_alive"):
 class Disconnect(Message, tag="disconnect"):
     reason: DisconnectReason
     message: str
+    banned: bool = False
 
 
 class Room(Message, tag="room"):
@@ -232,6 +255,7 @@ class Room(Message, tag="room"):
     state: Phase
     locked: bool = False
     duel: list[Rival] | None = None
+    terms: Terms | None = None  # None in a mode without puzzles
 
 
 class Rooms(Message, tag="rooms"):
@@ -272,6 +296,7 @@ class StartGame(Message, tag="start_game"):
     duration_s: int | None
     ends_at: int | None
     server_time: int
+    save_id: int | None = None  # in solo games
 
 
 class Clock(Message, tag="clock"):
@@ -281,6 +306,7 @@ class Clock(Message, tag="clock"):
     remaining_ms: int | None
     server_time: int
     played_ms: int
+    closes_at: int | None = None  # when a race ends that only absentees are still in
 
 
 class Snapshot(Message, tag="snapshot"):
@@ -313,6 +339,19 @@ class EndGame(Message, tag="end_game"):
     solutions: list[tuple[int, ...]]
     progress: tuple[Progress, ...] = ()
     total: int | None = None  # only if the standings are cut
+    sudokus: list[Sudoku] = []
+    last_seq: int | None = None  # only for a player who is told late
+
+
+class ResultChanged(Message, tag="result_changed"):
+    """The host has corrected a result that the room still keeps, or renamed someone in it."""
+
+    match_id: int
+    winner_id: int | None
+    standings: list[Standing]
+    progress: tuple[Progress, ...]
+    total: int | None = None  # only if the standings are cut
+    withdrawn: bool = False
 
 
 class Standings(Message, tag="standings"):

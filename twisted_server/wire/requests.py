@@ -34,6 +34,8 @@ class Login(Request, tag="login"):
     features: list[str] | None = None
     bot: bool | None = None
     spectate: bool | None = None
+    device: Annotated[str, Meta(max_length=64)] | None = None
+    take_over: bool = True
 
 
 class KeepAlive(Request, tag="keep_alive"):

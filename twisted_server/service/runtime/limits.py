@@ -41,6 +41,9 @@ class Limits:
     invitation_s: float = 24 * 3600.0
     device_link_s: float = 600.0
     lease_s: float = 6.0
+    place_kept_s: float = 120.0
+    absentee_grace_s: float = 60.0
+    deserted_s: float = 1800.0
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Limits":

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import RoomState
+from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.wire.messages import Agenda
 
 Action = Literal[
@@ -52,6 +53,8 @@ class StoredRoom(NamedTuple):
     hosted_settings: Settings | None  # what the admin has chosen by now, for the admin's rooms
     stopped_at: int | None = None  # if it was in use when a service stopped, and is not yet resumed
     epoch: int = 0  # of this node's lease on it, where the database has leases
+    # Those that an admin's room would be dealt from its bank. Empty if its settings decide.
+    hosted_difficulties: tuple[Difficulty, ...] = ()
 
 
 class Command(NamedTuple):
