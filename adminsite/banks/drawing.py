@@ -62,6 +62,14 @@ class PuzzlePool:
     def draw(self, count: int) -> dict[int, GradedPuzzle]:
         return serve(self.least_used(count))
 
+    def difficulties(self) -> tuple[Difficulty, ...]:
+        """Those that a draw may give, easiest first."""
+        if self.bank.is_starter and self._difficulty:
+            return (self._difficulty,)
+        return tuple(
+            each for each in DIFFICULTIES if self._puzzles.filter(difficulty=each).exists()
+        )
+
     def warning(self, per_game: int) -> str | None:
         """What the host should know if the next games would fail, or repeat puzzles."""
         if self.bank.is_starter:

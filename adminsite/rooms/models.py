@@ -15,6 +15,7 @@ from adminsite.common.storable import storable
 from adminsite.common.times import stopwatch
 from twisted_server.games.modes import MODES
 from twisted_server.games.settings import Settings
+from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.service.storage.records import Action
 from twisted_server.wire import settings as wire
 from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE
@@ -205,6 +206,12 @@ class Room(models.Model):
             difficulty = settings.difficulty if self.keep_to_difficulty else None
             return PuzzlePool(self.bank, settings.kind, difficulty)
         return PuzzlePool(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+
+    def hosted_difficulties(self) -> tuple[Difficulty, ...]:
+        """Those that its next game may have, easiest first."""
+        if not (self.hosted and MODES[self.mode].has_puzzles):
+            return ()
+        return self.puzzle_pool(self.hosted_settings()).difficulties()
 
 
 class Command(models.Model):

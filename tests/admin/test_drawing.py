@@ -47,3 +47,13 @@ def test_a_bank_of_another_kind_says_which_it_holds(club):
     assert "It holds jigsaw puzzles: give the room a preset" in PuzzlePool(
         club, "9x9", None
     ).warning(1)
+
+
+def test_a_room_names_the_difficulties_that_it_would_deal(main, club):
+    assert main.hosted_difficulties() == ("easy",)
+    main.preset.kind, main.preset.difficulty = "4x4", "extreme"
+    assert main.hosted_difficulties() == ("easy",)
+    main.preset.kind, main.bank = "9x9", club
+    assert main.hosted_difficulties() == ("easy", "hard")
+    club.puzzles.filter(difficulty="easy").update(retired=True)
+    assert main.hosted_difficulties() == ("hard",)
