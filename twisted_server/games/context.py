@@ -7,14 +7,18 @@ from twisted_server.games.effects import OK, Effects, NamedResult, Verdict
 from twisted_server.games.events import Event
 from twisted_server.games.mode import Mode
 from twisted_server.games.state import Result, RoomState, SavedGame
+from twisted_server.games.waits import Waits
 from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import shown_name
 
 
 class RoomContext:
-    def __init__(self, code: str, mode: Mode, state: RoomState, names: dict[int, str]) -> None:
+    def __init__(
+        self, code: str, mode: Mode, state: RoomState, names: dict[int, str], waits: Waits
+    ) -> None:
         self.mode = mode
+        self.waits = waits
         self.state = state
         self.names = names  # kept beside the state, which is stored and so must hold none
         self.broadcast = Broadcaster(code, mode, state, names)

@@ -18,8 +18,6 @@ from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
-DESERTED_MS = 30 * 60_000
-
 Timer = tuple[int, Callable[[int], None]]  # when it is due, and what to do, given the time
 Requests = tuple[type[requests.Request], ...]
 
@@ -214,9 +212,8 @@ class Game(ABC):
             return [(match.ends_at, lambda now: self.end(match, "time_up", now))]
         # Without this, a closed tab would keep a game, its room and its bots for ever.
         if self.state.deserted_at is not None and self.state.creator_id is not None:
-            return [
-                (self.state.deserted_at + DESERTED_MS, lambda now: self.end(match, "stopped", now))
-            ]
+            due = self.state.deserted_at + self.context.waits.deserted_ms
+            return [(due, lambda now: self.end(match, "stopped", now))]
         return []
 
     def _not_in_this_mode(self, request: requests.Request) -> Refusal:

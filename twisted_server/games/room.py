@@ -16,6 +16,7 @@ from twisted_server.games.modes import GAMES
 from twisted_server.games.roster import LeaveReason, Newcomer, Roster
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup, RoomState
+from twisted_server.games.waits import Waits
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
@@ -28,11 +29,13 @@ class Room:
     Others may read `state`, and never write to it.
     """
 
-    def __init__(self, code: str, state: RoomState, names: dict[int, str]) -> None:
+    def __init__(
+        self, code: str, state: RoomState, names: dict[int, str], waits: Waits | None = None
+    ) -> None:
         game = GAMES[state.mode]
         self.state = state
         self.mode = game.mode
-        self._context = RoomContext(code, game.mode, state, names)
+        self._context = RoomContext(code, game.mode, state, names, waits or Waits())
         self._broadcast = self._context.broadcast
         self._roster = Roster(self._context)
         self._game = game(self._context, self._roster)

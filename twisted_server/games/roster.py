@@ -12,7 +12,6 @@ from twisted_server.wire.errors import Refusal
 LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
 
 SUCCESSION_MS = 1000
-PLACE_KEPT_MS = 120_000
 
 
 class Newcomer(NamedTuple):
@@ -131,8 +130,8 @@ class Roster:
         self._replace_master(player_id, now)
 
     def deadline(self) -> int | None:
-        overdue = self._waited_for()
-        due = None if overdue is None else self._state.away_since[overdue] + PLACE_KEPT_MS
+        overdue, kept_ms = self._waited_for(), self._context.waits.place_kept_ms
+        due = None if overdue is None else self._state.away_since[overdue] + kept_ms
         if self._succession_is_due:
             return min(self._next_succession_at, due or self._next_succession_at)
         return due

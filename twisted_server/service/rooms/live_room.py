@@ -49,7 +49,7 @@ class LiveRoom:
         on_status_change: Callable[[Collection[int]], None],
         on_failure: Callable[["LiveRoom"], None],
     ) -> None:
-        self._rules = Room(loaded.code, loaded.state, loaded.names)
+        self._rules = Room(loaded.code, loaded.state, loaded.names, runtime.limits.waits)
         self.room_id = loaded.room_id
         self.epoch = loaded.epoch
         self.code = loaded.code

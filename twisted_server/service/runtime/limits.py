@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from twisted_server.games.waits import Waits
 from twisted_server.puzzles.formats import MAX_BYTES
 from twisted_server.translation import gettext as _
 
@@ -41,9 +42,9 @@ class Limits:
     invitation_s: float = 24 * 3600.0
     device_link_s: float = 600.0
     lease_s: float = 6.0
-    place_kept_s: float = 120.0
-    absentee_grace_s: float = 60.0
-    deserted_s: float = 1800.0
+    place_kept_s: float = Waits().place_kept_ms / 1000
+    absentee_grace_s: float = Waits().absentee_grace_ms / 1000
+    deserted_s: float = Waits().deserted_ms / 1000
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Limits":
@@ -64,6 +65,14 @@ class Limits:
                     problem = _("%(name)s must be a number above 0, not %(text)r.")
                 raise BadLimit(problem % {"name": variable, "text": text}) from None
         return cls(**chosen)
+
+    @property
+    def waits(self) -> Waits:
+        return Waits(
+            place_kept_ms=round(self.place_kept_s * 1000),
+            absentee_grace_ms=round(self.absentee_grace_s * 1000),
+            deserted_ms=round(self.deserted_s * 1000),
+        )
 
     @property
     def open_files(self) -> int:
