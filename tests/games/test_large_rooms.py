@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.games.bench import Bench
-from twisted_server.games.broadcast import broadcaster, interest
+from twisted_server.games.broadcast import broadcaster, interest, results
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import encode
 
@@ -93,7 +93,8 @@ def test_what_a_crowd_is_sent_grows_with_its_size_and_not_with_the_square():
 @pytest.mark.parametrize("seed", range(8))
 def test_no_screen_shows_what_is_untrue_while_a_crowd_forms_and_disperses(monkeypatch, seed):
     for name, small in {"WHOLE_LISTS": 8, "WHOLE_SCORES": 12, "LEADERS": 4}.items():
-        monkeypatch.setattr(broadcaster, name, small)
+        for module in (broadcaster, results):
+            monkeypatch.setattr(module, name, small, raising=False)
     monkeypatch.setattr(interest, "LEADERS", 4)
     monkeypatch.setattr(interest, "SURE_LEADERS", 2)
     chance, bench, sizes = random.Random(seed), crowded(0, duration_s=None).start(), set()

@@ -9,7 +9,7 @@ from twisted_server.wire.codec import Unreadable, decode_request
 from twisted_server.wire.requests import MalformedMove
 
 # These come only from the admin. The browser tests hold all that a tab hears against the schema.
-FROM_THE_HOST = {"agenda", "announcement", "renamed", "result_changed"}
+FROM_THE_HOST = {"agenda", "announcement", "renamed"}
 SMALL = {"kind": "4x4", "countdown_s": 0}
 
 
@@ -33,6 +33,7 @@ def play_a_race(ada, ben, cy):
     ben.expect("update_player_score")
     ada.play(rest)
     ben.do("get_standings", match_id=match_id)
+    ben.do("get_result", match_id=match_id)
     assert ben.ask("start") == "not_master"
 
 

@@ -8,11 +8,13 @@ be renamed or deleted without rewriting the journal.
 from copy import deepcopy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import (
     EVERYONE,
     Board,
+    Correction,
     Ending,
     EndReason,
     Entrant,
@@ -78,7 +80,7 @@ class Entered(Event, frozen=True, tag="entered"):
         if self.seat is not None:
             room.removed.discard(self.player_id)
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
-            entrant.namesake = self.namesake
+            entrant.namesake, entrant.bot = self.namesake, self.bot
         for ending in room.endings:
             ending.missed_by.discard(self.player_id)
             ending.sent_to.discard(self.player_id)
@@ -93,6 +95,12 @@ class Renamed(Event, frozen=True, tag="renamed"):
             member.namesake = self.namesake
         if room.match and (entrant := room.match.entrants.get(self.player_id)):
             entrant.namesake = self.namesake
+        for ending in room.endings:
+            placings = tuple(
+                replace(each, namesake=self.namesake) if each.player_id == self.player_id else each
+                for each in ending.result.placings
+            )
+            ending.result = replace(ending.result, placings=placings)
 
 
 class BanChanged(Event, frozen=True, tag="ban"):
@@ -263,7 +271,8 @@ class Enrolled(Event, frozen=True, tag="enrolled"):
         board = Board.at_start(match.deal) if self.own_board else None
         if board is None and self.team != EVERYONE and self.team not in match.team_boards:
             match.team_boards[self.team] = Board.at_start(match.deal, is_shared=True)
-        entrant = Entrant(room.members[self.player_id].namesake, board, team=self.team)
+        member = room.members[self.player_id]
+        entrant = Entrant(member.namesake, board, team=self.team, bot=member.bot)
         match.entrants[self.player_id] = entrant
         if resumed := match.deal.resumes:
             entrant.mistakes, entrant.filled_at = resumed.mistakes, resumed.filled_at.copy()
@@ -371,14 +380,31 @@ class GameEnded(Event, frozen=True, tag="ended"):
             progress,
             match.limit_ms or match.played_ms(self.at),
         )
-        if room.duel and self.winner_id is not None:
-            room.duel.wins[self.winner_id] += 1
+        if room.duel:
+            room.duel.add_wins(self.winner_id, 1)
         present = set(room.connected())
         absent = {*room.members, *match.entrants} - present
         still_owed = [old for old in room.endings if old.missed_by or self.at < old.doubted_until]
-        ending = Ending(result, absent, present, self.at + UNNOTICED_LOSS_MS)
+        last_seqs = {player_id: each.last_seq for player_id, each in match.entrants.items()}
+        ending = Ending(result, absent, present, self.at + UNNOTICED_LOSS_MS, last_seqs)
         room.endings = [*still_owed, ending][-ENDINGS_KEPT:]
         room.match = None
+
+
+class ResultCorrected(Event, frozen=True, tag="corrected"):
+    match_id: int
+    correction: Correction | None  # None withdraws the result
+
+    def apply(self, room: RoomState) -> None:
+        ending = room.ending_of(self.match_id)
+        assert ending is not None
+        if room.duel:
+            room.duel.add_wins(ending.winner_id, -1)
+            room.duel.add_wins(self.correction.winner_id if self.correction else None, 1)
+        if self.correction:
+            ending.correction = self.correction
+        else:
+            room.endings.remove(ending)
 
 
 def _progress(match: Match, player_id: int) -> Progress:

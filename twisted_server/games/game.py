@@ -139,7 +139,7 @@ class Game(ABC):
         self.broadcast.send_gathered()
         self.context.record(events.GameStarted(now))
         self.broadcast.announce_room()
-        self.broadcast.announce(views.start_game(match, now))
+        self.broadcast.announce(views.start_game(match, self.mode, now))
         for player_id in self.state.connected():
             self.enrol(player_id, now)
             self.broadcast.tell_snapshot(player_id, now)
@@ -156,7 +156,7 @@ class Game(ABC):
     def show(self, match: Match, player_id: int, now: int) -> None:
         """Bring someone who enters up to date."""
         if match.running:
-            self.broadcast.tell(player_id, views.start_game(match, now))
+            self.broadcast.tell(player_id, views.start_game(match, self.mode, now))
             self.broadcast.tell_snapshot(player_id, now)
         self.broadcast.tell(player_id, self._clock_or_countdown(match, now))
 
@@ -175,11 +175,11 @@ class Game(ABC):
         self.send_gathered(now)
         self.broadcast.review_lists()
         placings = standings.ranked(match, self.mode)
-        winner_id = self.mode.winner_id(reason, [each for each in placings if each.rank == 1])
+        winner_id = self.mode.winner_id(reason, standings.leaders(placings))
         self.context.record(events.GameEnded(now, reason, winner_id, placings))
-        result = self.state.endings[-1].result
-        self.context.record_result(result)
-        self.broadcast.announce_end(result)
+        ending = self.state.endings[-1]
+        self.context.record_result(ending.result)
+        self.broadcast.announce_end(ending)
         self.broadcast.announce_room()
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)

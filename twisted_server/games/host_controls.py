@@ -1,12 +1,13 @@
 """What the host can do to a room from the admin."""
 
-from twisted_server.games import events
+from twisted_server.games import events, standings
 from twisted_server.games.broadcast import views
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Effects
 from twisted_server.games.game import Game
 from twisted_server.games.roster import Roster
 from twisted_server.games.settings import Settings
+from twisted_server.games.state import Correction
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
@@ -54,13 +55,36 @@ class HostControls:
         return self._context.take_effects()
 
     def rename(self, player_id: int, name: str, now: int) -> Effects:
-        self._roster.rename(player_id, name, now)
+        if name != self._context.names.get(player_id):
+            self._roster.rename(player_id, name, now)
         return self._context.take_effects()
 
     def ban(self, player_id: int, banned: bool, now: int) -> Effects:
         if banned and player_id not in self._context.state.player_ids():
             raise not_in_this_room(player_id)
         self._context.record(events.BanChanged(now, player_id, banned))
+        return self._context.take_effects()
+
+    def correct(self, match_id: int, disqualified: frozenset[int], now: int) -> Effects:
+        """Show a result without these players, and with all others, if it is still kept."""
+        ending = self._context.state.ending_of(match_id)
+        if ending and disqualified != ending.disqualified:
+            result, winner_id = ending.result, ending.result.winner_id
+            if disqualified:
+                leaders = standings.leaders(standings.without(result.placings, disqualified))
+                winner_id = self._context.mode.winner_id(result.reason, leaders)
+            correction = Correction(disqualified, winner_id)
+            self._context.record(events.ResultCorrected(now, match_id, correction))
+            self._broadcast.announce_changed_result(ending)
+            self._broadcast.announce_room()  # for a duel's count of wins
+        return self._context.take_effects()
+
+    def withdraw(self, match_id: int, now: int) -> Effects:
+        """Stop showing the result of a deleted match, if it is still kept."""
+        if self._context.state.ending_of(match_id):
+            self._context.record(events.ResultCorrected(now, match_id, None))
+            self._broadcast.announce(messages.ResultChanged(match_id, None, [], (), withdrawn=True))
+            self._broadcast.announce_room()
         return self._context.take_effects()
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from twisted_server.games import events, stored
-from twisted_server.games.broadcast import views
 from twisted_server.games.broadcast.broadcaster import PAGE
+from twisted_server.games.broadcast.results import ShownResult
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Effects
 from twisted_server.games.game import HintInput, Timer
@@ -88,13 +88,13 @@ class Room:
 
     def enter(self, newcomer: Newcomer, now: int) -> Effects:
         state, player_id = self.state, newcomer.player_id
-        missed = [ending.result for ending in state.endings if ending.is_owed_to(player_id, now)]
+        missed = [ending for ending in state.endings if ending.is_owed_to(player_id, now)]
         self._roster.enter(newcomer, now)
         self._game.enrol(player_id, now)
         self._roster.make_master_if_due(player_id, now)
         self._broadcast.welcome(player_id)
-        for result in missed:
-            self._broadcast.tell_end(player_id, result)
+        for result in map(self._broadcast.result, missed):
+            self._broadcast.tell(player_id, result.end_game(player_id, is_late=True))
         if state.match:
             self._game.show(state.match, player_id, now)
         self._game.player_seated(player_id, now)
@@ -125,7 +125,11 @@ class Room:
             case requests.GetPlayers():
                 self._broadcast.tell(player_id, self._players(player_id, request.offset))
             case requests.GetStandings():
-                self._broadcast.tell(player_id, self._standings(request.match_id, request.offset))
+                page = self._kept_result(request.match_id).page(request.offset, PAGE)
+                self._broadcast.tell(player_id, page)
+            case requests.GetResult():
+                result = self._kept_result(request.match_id)
+                self._broadcast.tell(player_id, result.result_changed(player_id))
             case requests.TakeSeat():
                 self._roster.take_seat(player_id, request.seat, now)
                 self._game.player_seated(player_id, now)
@@ -193,6 +197,10 @@ class Room:
         self._game.restarted(now)
         return self._context.take_effects()
 
+    def renumber(self, now: int) -> Effects:
+        self._roster.renumber(now)
+        return self._context.take_effects()
+
     def note_ping(self, player_id: int, ping_ms: int | None) -> None:
         """A ping is neither stored nor announced. It is shown in the next list of players."""
         self._broadcast.pings[player_id] = ping_ms
@@ -213,12 +221,9 @@ class Room:
             return messages.Players(self._broadcast.players_for(player_id), len(self.state.members))
         return messages.Players(self.page_of_players(offset), len(self.state.members), offset)
 
-    def _standings(self, match_id: int, offset: int) -> messages.Standings:
-        for ending in self.state.endings:
-            if ending.result.deal.match_id == match_id:
-                placings = ending.result.placings
-                page = views.standings(placings[offset : offset + PAGE], self._context.names)
-                return messages.Standings(match_id, page, len(placings), offset)
+    def _kept_result(self, match_id: int) -> ShownResult:
+        if ending := self.state.ending_of(match_id):
+            return self._broadcast.result(ending)
         problem = _("This room keeps no result of match %(id)d.") % {"id": match_id}
         raise Refusal("no_such_match", problem)
 

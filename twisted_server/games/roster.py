@@ -63,6 +63,8 @@ class Roster:
         player_id, name, bot, spectate, skill, stand_in, _projector = newcomer
         seat = self.seat_for(player_id, spectate, invited=skill is not None)
         before = self._broadcast.player(player_id) if player_id in self._state.members else None
+        if self._context.names.get(player_id, name) != name:
+            self.rename(player_id, name, now)
         namesake = self._namesakes.number_for(player_id, name)
         self._broadcast.prepare_for_entry(player_id)
         self._context.names[player_id] = name
@@ -99,12 +101,20 @@ class Roster:
         self._broadcast.gather_arrival(player_id)
 
     def rename(self, player_id: int, name: str, now: int) -> None:
-        namesake = self._namesakes.number_for(player_id, name)
+        namesake = self._namesakes.lowest_number(player_id, name)
         self._context.names[player_id] = name
         self._context.record(events.Renamed(now, player_id, namesake))
         if player_id in self._state.members:
             self._broadcast.gather_arrival(player_id)
             self._broadcast.send_arrivals()
+        for ending in self._state.endings:
+            if ending.placing_of(player_id):
+                self._broadcast.announce_changed_result(ending)
+
+    def renumber(self, now: int) -> None:
+        """Names may have changed while the room was not in memory."""
+        for player_id in self._namesakes.misnumbered():
+            self.rename(player_id, self._context.names[player_id], now)
 
     def unseat_unadmitted(self, now: int) -> None:
         for player_id, member in self._state.members.items():

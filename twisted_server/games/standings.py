@@ -1,6 +1,7 @@
 """Putting a match's players in order."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -36,6 +37,22 @@ def ranked(match: Match, mode: Mode) -> tuple[Placing, ...]:
     )
 
 
+def without(placings: Sequence[Placing], player_ids: Collection[int]) -> Sequence[Placing]:
+    """The others move up, and those who shared a rank still do."""
+    others = [each for each in placings if each.player_id not in player_ids]
+    if len(others) == len(placings):
+        return placings
+    ranks: dict[int, int] = {}
+    return [
+        replace(each, rank=ranks.setdefault(each.rank, position))
+        for position, each in enumerate(others, start=1)
+    ]
+
+
+def leaders(placings: Sequence[Placing]) -> list[Placing]:
+    return [each for each in placings if each.rank == 1]
+
+
 def _unranked(match: Match) -> list[Placing]:
     scores: dict[int, tuple[int, Counter[int]]] = {}  # by `id`, so a shared board is read once
     placings = []
@@ -54,6 +71,7 @@ def _unranked(match: Match) -> list[Placing]:
                 mistakes=entrant.mistakes,
                 time_ms=entrant.time_ms,
                 cells=placed[player_id] if board.authors else None,
+                bot=entrant.bot,
             )
         )
     return placings

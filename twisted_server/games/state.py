@@ -102,6 +102,7 @@ class Entrant(Struct):
     filled: int = 0  # cells that they filled, less those that they cleared
     filled_at: list[int] = []  # the time played when `filled` first reached 1, 2, 3, ...
     team: Side = EVERYONE
+    bot: bool = False
 
 
 class Turn(Struct):
@@ -201,6 +202,7 @@ class Placing(Struct, frozen=True):
     mistakes: int
     time_ms: int | None
     cells: int | None = None
+    bot: bool = False
 
 
 class Progress(Struct, frozen=True):
@@ -221,13 +223,37 @@ class Result(Struct, frozen=True):
     allowed_ms: int = 0  # the limit with any time added or, without a limit, the time played
 
 
+class Correction(Struct, frozen=True):
+    """What the host has since made of a result."""
+
+    disqualified: frozenset[int]
+    winner_id: int | None
+
+
 class Ending(Struct):
-    """A result, kept for players who may come back without having heard it."""
+    """A result, kept while it shows, and for players who may come back without having heard it."""
 
     result: Result
     missed_by: set[int]
     sent_to: set[int]  # these were sent it, but perhaps over a connection that was dead already
     doubted_until: int  # a connection that is still open at this time must have received it
+    last_seqs: dict[int, int] = {}  # of each entrant, the last move that counted
+    correction: Correction | None = None
+
+    @property
+    def match_id(self) -> int:
+        return self.result.deal.match_id
+
+    @property
+    def winner_id(self) -> int | None:
+        return (self.correction or self.result).winner_id
+
+    @property
+    def disqualified(self) -> frozenset[int]:
+        return self.correction.disqualified if self.correction else frozenset()
+
+    def placing_of(self, player_id: int) -> Placing | None:
+        return next((each for each in self.result.placings if each.player_id == player_id), None)
 
     def is_owed_to(self, player_id: int, now: int) -> bool:
         return player_id in self.missed_by or (
@@ -241,6 +267,10 @@ class Duel(Struct):
     wins: dict[int, int]  # of each of the two, over all their duels
     ready: set[int] = set()
     has_begun: bool = False  # until the first game, entering the room counts as being ready
+
+    def add_wins(self, winner_id: int | None, count: int) -> None:
+        if winner_id is not None:
+            self.wins[winner_id] += count
 
 
 class RoomState(Struct):
@@ -295,6 +325,12 @@ class RoomState(Struct):
 
     def is_connected(self, player_id: int) -> bool:
         return player_id in self.members and player_id not in self.away_since
+
+    def ending_of(self, match_id: int) -> Ending | None:
+        return next((each for each in self.endings if each.match_id == match_id), None)
+
+    def is_owed_a_result(self, player_id: int, now: int) -> bool:
+        return any(ending.is_owed_to(player_id, now) for ending in self.endings)
 
     def player_ids(self) -> set[int]:
         """Everyone whose name the room may have to show."""

@@ -293,6 +293,7 @@ declare namespace Wire {
     cells_left: number | null;
     time_ms?: number;
     projector?: boolean;
+    rank?: number;
   };
   type PlayerFinished = {
     type: "player_finished";
@@ -595,6 +596,11 @@ declare namespace Wire {
       offset?: number | null;
       seq?: number | null;
     };
+    type GetResult = {
+      type: "get_result";
+      match_id: number;
+      seq?: number | null;
+    };
     type GetStandings = {
       type: "get_standings";
       match_id: number;
@@ -676,6 +682,7 @@ declare namespace Wire {
       spectate?: boolean | null;
       device?: string | null;
       take_over?: boolean;
+      reconnect?: boolean;
       seq?: number | null;
     };
     type Note = {
@@ -819,6 +826,7 @@ declare namespace Wire {
     | Client.GetContacts
     | Client.GetGrid
     | Client.GetPlayers
+    | Client.GetResult
     | Client.GetStandings
     | Client.Hint
     | Client.Invite

@@ -65,6 +65,7 @@ class Player(Struct, omit_defaults=True):
     cells_left: int | None
     time_ms: int | UnsetType = UNSET
     projector: bool = False
+    rank: int | None = None  # of a finisher, in the running game
 
 
 class Sudoku(Struct):

@@ -36,6 +36,7 @@ class Login(Request, tag="login"):
     spectate: bool | None = None
     device: Annotated[str, Meta(max_length=64)] | None = None
     take_over: bool = True
+    reconnect: bool = False  # the client is coming back by itself, and no person has asked to
 
 
 class KeepAlive(Request, tag="keep_alive"):
@@ -73,6 +74,11 @@ class GetStandings(Request, tag="get_standings"):
     repeatable = True
     match_id: Id
     offset: Id = 0
+
+
+class GetResult(Request, tag="get_result"):
+    repeatable = True
+    match_id: Id
 
 
 class GetGrid(Request, tag="get_grid"):

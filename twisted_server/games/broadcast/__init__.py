@@ -1,6 +1,6 @@
 """What a room tells its clients.
 
-`views` turns the state into messages, and the `Broadcaster` addresses them. It holds scores and
-arrivals back until the end of the tick, so that many changes make one message. In a large room,
-its `InterestManager` narrows down who hears of whom.
+`views` and `results` turn the state into messages, and the `Broadcaster` addresses them. It holds
+scores and arrivals back until the end of the tick, so that many changes make one message. In a
+large room, its `InterestManager` narrows down who hears of whom.
 """

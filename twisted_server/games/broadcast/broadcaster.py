@@ -1,19 +1,19 @@
 """Addresses a room's messages, and keeps each client's list of players right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from twisted_server.games.broadcast import views
 from twisted_server.games.broadcast.interest import (
-    LEADERS,
     REVIEW_MS,
     WHOLE_LISTS,
     WHOLE_SCORES,
     InterestManager,
 )
+from twisted_server.games.broadcast.results import ShownResult
 from twisted_server.games.effects import Delivery
 from twisted_server.games.mode import Mode
-from twisted_server.games.state import EVERYONE, Result, RoomState, Side
+from twisted_server.games.state import EVERYONE, Ending, RoomState, Side
 from twisted_server.wire import messages
 
 PAGE = 200
@@ -44,13 +44,6 @@ class Broadcaster:
 
     def tell_snapshot(self, player_id: int, now: int) -> None:
         self.tell(player_id, views.snapshot(self._state.current, self._mode, player_id, now))
-
-    def tell_end(self, player_id: int, result: Result) -> None:
-        shown = None
-        if self.interest and len(result.placings) > WHOLE_LISTS:
-            own = [each for each in result.placings[LEADERS:] if each.player_id == player_id]
-            shown = [*result.placings[:LEADERS], *own]
-        self.tell(player_id, views.end_game(result, self._names, shown))
 
     def announce(self, message: messages.Message, but: int | None = None) -> None:
         """Tell everyone present, who must first know of every player that it may mention."""
@@ -94,12 +87,14 @@ class Broadcaster:
             if len(self._state.members) <= WHOLE_LISTS:
                 self._restore_whole_lists(interest)
 
-    def announce_end(self, result: Result) -> None:
-        if self.interest is None:
-            self.announce(views.end_game(result, self._names))
-            return
-        for player_id in self._state.connected():
-            self.tell_end(player_id, result)
+    def announce_end(self, ending: Ending) -> None:
+        self._announce_result(ending, ShownResult.end_game)
+
+    def announce_changed_result(self, ending: Ending) -> None:
+        self._announce_result(ending, ShownResult.result_changed)
+
+    def result(self, ending: Ending) -> ShownResult:
+        return ShownResult(ending, self._names, is_room_large=self.interest is not None)
 
     def player(self, player_id: int) -> messages.Player:
         name, ping_ms = self._names[player_id], self.pings.get(player_id)
@@ -185,6 +180,16 @@ class Broadcaster:
         if self._told_total != len(self._state.members):
             self._told_total = len(self._state.members)
             self.announce(self._join([]))
+
+    def _announce_result(
+        self, ending: Ending, message_for: Callable[[ShownResult, int | None], messages.Message]
+    ) -> None:
+        result = self.result(ending)
+        if result.is_cut:
+            for player_id in self._state.connected():
+                self.tell(player_id, message_for(result, player_id))
+        else:
+            self.announce(message_for(result, None))
 
     def _join(self, players: list[messages.Player]) -> messages.PlayerJoin:
         total = len(self._state.members)

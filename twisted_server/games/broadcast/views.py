@@ -1,13 +1,12 @@
 """A room's state, as the messages that tell it."""
 
-from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import UNSET, convert
 
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
-from twisted_server.games.state import Match, Placing, Result, RoomState, Turn
+from twisted_server.games.state import Match, MatchSetup, RoomState, Turn
 from twisted_server.wire import messages
 from twisted_server.wire import settings as wire
 from twisted_server.wire.names import shown_name
@@ -58,8 +57,8 @@ def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> 
     )
 
 
-def start_game(match: Match, now: int) -> messages.StartGame:
-    sudokus = [
+def sudokus(deal: MatchSetup) -> list[messages.Sudoku]:
+    return [
         messages.Sudoku(
             dealt.puzzle.kind,
             dealt.puzzle.size,
@@ -67,10 +66,19 @@ def start_game(match: Match, now: int) -> messages.StartGame:
             dealt.puzzle.regions,
             dealt.difficulty,
         )
-        for dealt in match.deal.puzzles
+        for dealt in deal.puzzles
     ]
+
+
+def start_game(match: Match, mode: Mode, now: int) -> messages.StartGame:
     return messages.StartGame(
-        match.deal.match_id, sudokus, match.starts_at, match.settings.duration_s, match.ends_at, now
+        match_id=match.deal.match_id,
+        sudokus=sudokus(match.deal),
+        started_at=match.starts_at,
+        duration_s=match.settings.duration_s,
+        ends_at=match.ends_at,
+        server_time=now,
+        save_id=match.deal.save_id if mode.is_solo else None,
     )
 
 
@@ -107,32 +115,3 @@ def turn(turn: Turn) -> messages.Turn:
     if turn.player_id is None:
         return messages.Turn(None, None, None)
     return messages.Turn(turn.player_id, turn.seat, turn.ends_at)
-
-
-def standings(placings: Iterable[Placing], names: Mapping[int, str]) -> list[messages.Standing]:
-    return [
-        messages.Standing(
-            player_id=placing.player_id,
-            name=shown_name(names[placing.player_id], placing.namesake),
-            rank=placing.rank,
-            cells_left=placing.cells_left,
-            mistakes=placing.mistakes,
-            time_ms=placing.time_ms,
-            cells=UNSET if placing.cells is None else placing.cells,
-        )
-        for placing in placings
-    ]
-
-
-def end_game(
-    result: Result, names: Mapping[int, str], cut_to: Iterable[Placing] | None = None
-) -> messages.EndGame:
-    return messages.EndGame(
-        match_id=result.deal.match_id,
-        reason=result.reason,
-        winner_id=result.winner_id,
-        standings=standings(result.placings if cut_to is None else cut_to, names),
-        solutions=[dealt.solution for dealt in result.deal.puzzles],
-        progress=tuple(messages.Progress(each.player_id, each.points) for each in result.progress),
-        total=None if cut_to is None else len(result.placings),
-    )

@@ -232,9 +232,8 @@ class LiveRoom:
 
     def wake(self, stopped_at: int | None) -> None:
         """Call this once, after loading. `stopped_at` is when its last service stopped."""
-        if stopped_at is None:
-            self._set_alarm()
-        else:
+        self.act_quietly(Room.renumber)  # which sets the alarm for the first time
+        if stopped_at is not None:
             self.move_deadlines(lambda rules, now: rules.restart(stopped_at, now))
 
     def evacuate(self) -> None:
