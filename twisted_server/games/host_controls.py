@@ -1,5 +1,7 @@
 """What the host can do to a room from the admin."""
 
+from collections.abc import Collection
+
 from twisted_server.games import events, standings
 from twisted_server.games.broadcast import views
 from twisted_server.games.context import RoomContext
@@ -8,6 +10,7 @@ from twisted_server.games.game import Game
 from twisted_server.games.roster import Roster
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import Correction
+from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
@@ -38,11 +41,14 @@ class HostControls:
         self._broadcast.announce(views.clock(match, now))
         return self._context.take_effects()
 
-    def configure(self, settings: Settings, now: int) -> Effects:
+    def configure(
+        self, settings: Settings, now: int, difficulties_in_bank: Collection[Difficulty] = ()
+    ) -> Effects:
         """A game that has been started keeps the settings that it began with."""
+        self._broadcast.difficulties_in_bank = difficulties_in_bank
         if settings != self._context.state.settings:
             self._context.record(events.Configured(now, settings))
-            self._broadcast.announce_room()
+        self._broadcast.announce_room()
         return self._context.take_effects()
 
     def lock(self, locked: bool, now: int) -> Effects:

@@ -58,6 +58,9 @@ class Room:
     def pings(self) -> dict[int, int | None]:
         return dict(self._broadcast.pings)
 
+    def listed(self) -> messages.ListedRoom:
+        return self._broadcast.listed_room()
+
     def page_of_players(self, offset: int) -> list[messages.Player]:
         return self._broadcast.page_of_players(offset)
 

@@ -22,6 +22,7 @@ class Newcomer(NamedTuple):
     skill: str | None = None  # for a bot that the server runs itself
     stand_in: bool = False
     projector: bool = False
+    reconnect: bool = False  # their client is coming back by itself
 
 
 class Roster:
@@ -60,7 +61,7 @@ class Roster:
         raise Refusal("room_full", _("All %(seats)d seats are taken.") % {"seats": seats})
 
     def enter(self, newcomer: Newcomer, now: int) -> None:
-        player_id, name, bot, spectate, skill, stand_in, _projector = newcomer
+        player_id, name, bot, spectate, skill, stand_in, *_rest = newcomer
         seat = self.seat_for(player_id, spectate, invited=skill is not None)
         before = self._broadcast.player(player_id) if player_id in self._state.members else None
         if self._context.names.get(player_id, name) != name:

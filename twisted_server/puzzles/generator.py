@@ -36,6 +36,12 @@ GUESSES_TO_REMOVE_A_CLUE = 30
 EASY_CLUES = (0.36, 0.48)
 
 
+def nearest_grade(kind: Kind, wanted: Difficulty) -> Difficulty:
+    """Small grids cannot be made very hard. They are served as hard as they come."""
+    rank = DIFFICULTIES.index
+    return min(REACHABLE[kind], key=lambda grade: abs(rank(grade) - rank(wanted)))
+
+
 class UnreachableGrade(ValueError):
     """The generator makes no puzzle of this kind that hard."""
 

@@ -1,6 +1,6 @@
 """Addresses a room's messages, and keeps each client's list of players right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 
 from twisted_server.games.broadcast import views
@@ -14,6 +14,7 @@ from twisted_server.games.broadcast.results import ShownResult
 from twisted_server.games.effects import Delivery
 from twisted_server.games.mode import Mode
 from twisted_server.games.state import EVERYONE, Ending, RoomState, Side
+from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.wire import messages
 
 PAGE = 200
@@ -29,7 +30,8 @@ class Broadcaster:
         self.interest = InterestManager(state) if len(state.members) > WHOLE_LISTS else None
         self.review_at: int | None = None
         self.deliveries: list[Delivery] = []
-        self._announced_room = views.room(code, state)
+        self.difficulties_in_bank: Collection[Difficulty] = ()  # of an admin's room
+        self._announced_room = self.room()
         self._scores: dict[int, int] = {}
         self._scores_for_review: dict[int, int] = {}
         self._arrivals: list[int] = []
@@ -74,7 +76,7 @@ class Broadcaster:
 
     def announce_room(self, but: int | None = None) -> None:
         """Send `room` if anything in it has changed."""
-        if (room := views.room(self._code, self._state)) != self._announced_room:
+        if (room := self.room()) != self._announced_room:
             self._announced_room = room
             self.announce(room, but)
 
@@ -95,6 +97,12 @@ class Broadcaster:
 
     def result(self, ending: Ending) -> ShownResult:
         return ShownResult(ending, self._names, is_room_large=self.interest is not None)
+
+    def room(self) -> messages.Room:
+        return views.room(self._code, self._state, self._terms())
+
+    def listed_room(self) -> messages.ListedRoom:
+        return views.listed(self._code, self._state, self._terms())
 
     def player(self, player_id: int) -> messages.Player:
         name, ping_ms = self._names[player_id], self.pings.get(player_id)
@@ -120,7 +128,7 @@ class Broadcaster:
             ([each for each in audience if each != player_id], message)
             for audience, message in self.deliveries
         ]
-        self.tell(player_id, views.room(self._code, self._state))
+        self.tell(player_id, self.room())
         self.tell(player_id, self._join(self.players_for(player_id)))
         if self.interest and not self.interest.is_known_to_others(player_id):
             self._arrivals = [each for each in self._arrivals if each != player_id]
@@ -180,6 +188,11 @@ class Broadcaster:
         if self._told_total != len(self._state.members):
             self._told_total = len(self._state.members)
             self.announce(self._join([]))
+
+    def _terms(self) -> messages.Terms | None:
+        if not self._mode.has_puzzles:
+            return None
+        return views.terms(self._state, self.difficulties_in_bank)
 
     def _announce_result(
         self, ending: Ending, message_for: Callable[[ShownResult, int | None], messages.Message]

@@ -1,5 +1,6 @@
 """A room's state, as the messages that tell it."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from msgspec import UNSET, convert
@@ -7,6 +8,8 @@ from msgspec import UNSET, convert
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import Match, MatchSetup, RoomState, Turn
+from twisted_server.puzzles.generator import nearest_grade
+from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty
 from twisted_server.wire import messages
 from twisted_server.wire import settings as wire
 from twisted_server.wire.names import shown_name
@@ -17,7 +20,20 @@ def settings(stored: Settings) -> wire.Settings:
     return convert(stored, wire.Settings, from_attributes=True)
 
 
-def room(code: str, state: RoomState) -> messages.Room:
+def terms_of(chosen: Settings, difficulties: Collection[Difficulty] = ()) -> messages.Terms:
+    """Without `difficulties`, they are what the starter bank deals for these settings."""
+    dealt = difficulties or [nearest_grade(chosen.kind, chosen.difficulty)]
+    in_order = tuple(each for each in DIFFICULTIES if each in dealt)
+    return messages.Terms(chosen.kind, in_order, chosen.sudokus, chosen.duration_s)
+
+
+def terms(state: RoomState, in_bank: Collection[Difficulty]) -> messages.Terms:
+    if match := state.match:
+        return terms_of(match.settings, [dealt.difficulty for dealt in match.deal.puzzles])
+    return terms_of(state.settings, in_bank)
+
+
+def room(code: str, state: RoomState, terms: messages.Terms | None) -> messages.Room:
     duel = state.duel
     return messages.Room(
         code=code,
@@ -29,13 +45,15 @@ def room(code: str, state: RoomState) -> messages.Room:
         duel=[messages.Rival(*each, each[0] in duel.ready) for each in duel.wins.items()]
         if duel
         else None,
+        terms=terms,
     )
 
 
-def listed(code: str, state: RoomState) -> messages.ListedRoom:
+def listed(code: str, state: RoomState, terms: messages.Terms | None) -> messages.ListedRoom:
     chosen = state.settings_in_force
+    difficulty = terms.difficulties[-1] if terms else chosen.difficulty
     return messages.ListedRoom(
-        code, state.mode, state.phase, chosen.kind, chosen.difficulty, state.seated, chosen.seats
+        code, state.mode, state.phase, chosen.kind, difficulty, state.seated, chosen.seats
     )
 
 

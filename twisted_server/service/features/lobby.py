@@ -104,5 +104,14 @@ class Lobby:
         room.kick(request.player_id)
 
 
-def newcomer_for(player: Identity, spectate: bool | None) -> Newcomer:
-    return Newcomer(player.player_id, player.name, player.bot, spectate)
+def newcomer_for(
+    player: Identity, spectate: bool | None, projector: bool = False, reconnect: bool = False
+) -> Newcomer:
+    return Newcomer(
+        player.player_id,
+        player.name,
+        player.bot,
+        spectate,
+        projector=projector,
+        reconnect=reconnect,
+    )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from twisted_server.games.broadcast import views
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.wire.messages import ListedRoom
 
@@ -14,7 +13,7 @@ def public_rooms(
 ) -> list[ListedRoom]:
     """Those that are waiting for players come first, and then the fullest."""
     listed = [
-        views.listed(room.code, room.state)
+        room.listed()
         for room in here
         if room.state.settings.public and not room.state.locked and room.audience
     ]

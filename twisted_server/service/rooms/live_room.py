@@ -92,6 +92,9 @@ class LiveRoom:
     def name_of(self, player_id: int) -> str:
         return self._rules.name_of(player_id)
 
+    def listed(self) -> messages.ListedRoom:
+        return self._rules.listed()
+
     def check_entry(self, newcomer: Newcomer, kinds: Collection[str]) -> None:
         self._check_open()
         check_kind(self.mode, self.state.settings_in_force, kinds)
@@ -235,6 +238,12 @@ class LiveRoom:
         self.act_quietly(Room.renumber)  # which sets the alarm for the first time
         if stopped_at is not None:
             self.move_deadlines(lambda rules, now: rules.restart(stopped_at, now))
+
+    def follow_admin(self, loaded: StoredRoom) -> None:
+        """Take on what the admin has chosen for one of its own rooms."""
+        if settings := loaded.hosted_settings:
+            difficulties = loaded.hosted_difficulties
+            self.act(lambda rules, now: rules.host.configure(settings, now, difficulties))
 
     def evacuate(self) -> None:
         """End the game and send everyone away, because the admin has deleted the room."""
