@@ -31,6 +31,7 @@ from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.runtime.limits import BadLimit, Limits
 from twisted_server.service.runtime.runtime import Runtime
 from twisted_server.service.runtime.workers import WorkerProcess
+from twisted_server.service.storage.damage_watch import DamageWatch
 from twisted_server.service.storage.database import Database, ThreadedDatabase
 from twisted_server.service.storage.errors import StoreUnavailable
 from twisted_server.translation import gettext as _
@@ -138,6 +139,7 @@ class SudokuService(Service):
         forbid_queries_on_this_thread()
 
         self._database = ThreadedDatabase(reactor, store)
+        self._damage_watch = DamageWatch(runtime, self._database)
         self._bot_process = BotProcess(reactor)
         self._worker = WorkerProcess()
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
@@ -160,6 +162,7 @@ class SudokuService(Service):
         self._database.run(lambda store: store.adopt_thread(), urgent=True)
         self._database.start()
         self._admin_pool.start()
+        self._damage_watch.start()
         self._app.start(self._rooms_in_use)
         process.tune_collector()
 
@@ -170,6 +173,7 @@ class SudokuService(Service):
     async def _stop_in_order(self) -> None:
         for listener in (self._tcp, self._http):
             await maybeDeferred(listener.port.stopListening)
+        self._damage_watch.stop()
         await self._app.stop()
         self._bot_process.stop()
         await deferToThread(self._worker.stop)

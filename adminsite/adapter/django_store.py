@@ -12,6 +12,7 @@ from adminsite.adapter.rooms import RoomMethods
 from adminsite.adapter.saves import SavedGameMethods
 from adminsite.adapter.social_store import SocialMethods
 from adminsite.rooms import loading
+from adminsite.store import damage
 from adminsite.store.models import Activity, Heartbeat
 
 
@@ -35,6 +36,10 @@ class DjangoStore(
         in_use.filter(stopped_at=None).update(stopped_at=heartbeat.at, connected=0)
         loading.check_formats()
         return list(in_use.order_by("pk").values_list("room__code", flat=True))
+
+    @reachable()
+    def count_damage(self) -> int:
+        return damage.open_reports().count()
 
     def adopt_thread(self) -> None:
         """Call this first on the thread that will run the jobs."""

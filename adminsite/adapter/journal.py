@@ -14,7 +14,7 @@ from adminsite.common.outages import OUTAGES
 from adminsite.common.times import to_datetime
 from adminsite.players.models import Player, Token
 from adminsite.store.models import Activity, Checkpoint, Heartbeat, JournalEntry
-from twisted_server.games.stored import FORMAT
+from twisted_server.games.stored import FORMAT, entry_checksum
 from twisted_server.service.storage.batch import (
     EVERY_ROOM,
     Batch,
@@ -23,12 +23,15 @@ from twisted_server.service.storage.batch import (
     RoomChanges,
 )
 
-ENTRIES_AT_ONCE = 300  # older SQLite takes 999 parameters
+ENTRIES_AT_ONCE = 240  # older SQLite takes 999 parameters
 
 # These run on nearly every tick, where building them with the ORM would cost more than the moves.
 _BEAT = f"UPDATE {Heartbeat._meta.db_table} SET at = %s, batch = %s WHERE batch <> %s"
-_APPEND = f"INSERT INTO {JournalEntry._meta.db_table} (room_id, position, events, format) VALUES "
-_ENTRY = f"(%s, %s, %s, {FORMAT})"
+_APPEND = (
+    f"INSERT INTO {JournalEntry._meta.db_table} "
+    "(room_id, position, events, checksum, format) VALUES "
+)
+_ENTRY = f"(%s, %s, %s, %s, {FORMAT})"
 _CHECKPOINT = (
     f"UPDATE {Checkpoint._meta.db_table} SET position = %s, state = %s, format = {FORMAT} "
     "WHERE room_id = %s"
@@ -98,9 +101,7 @@ def _write_room_by_room(batch: Batch) -> set[int]:
 
 def _write_rooms(rooms: list[RoomChanges], now: int) -> None:
     with connection.cursor() as cursor:
-        _append(
-            cursor, [(each.room_id, each.position, each.events) for each in rooms if each.events]
-        )
+        _append(cursor, rooms)
         for changes in rooms:
             room_id = changes.room_id
             if changes.checkpoint:
@@ -117,8 +118,13 @@ def _write_rooms(rooms: list[RoomChanges], now: int) -> None:
                 _write_outcomes(changes.outcomes)
 
 
-def _append(cursor: CursorWrapper, entries: list[tuple[int, int, str]]) -> None:
+def _append(cursor: CursorWrapper, rooms: list[RoomChanges]) -> None:
     """Many rows to a statement, since after each this thread has to wait for the GIL again."""
+    entries = [
+        (each.room_id, each.position, each.events, entry_checksum(each.position, each.events))
+        for each in rooms
+        if each.events
+    ]
     for start in range(0, len(entries), ENTRIES_AT_ONCE):
         some = entries[start : start + ENTRIES_AT_ONCE]
         cursor.execute(_APPEND + ",".join([_ENTRY] * len(some)), list(chain.from_iterable(some)))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from adminsite.common.modes import SOLO_MODES
 from adminsite.events.upcoming import upcoming_games
 from adminsite.rooms.models import Room
+from adminsite.store.damage import open_reports
 from adminsite.store.models import Heartbeat
 from twisted_server.wire.settings import MAIN_ROOM
 
@@ -22,6 +23,8 @@ def overview() -> dict[str, Any]:
     live = Room.objects.filter(in_use, activity__active=True).exclude(mode__in=SOLO_MODES)
     return {
         "service_running": Heartbeat.is_fresh(),
+        "damage": open_reports()[:ROWS],
+        "damage_count": open_reports().count,
         "public_url": settings.PUBLIC_URL,
         "main": Room.objects.with_code(MAIN_ROOM).first(),
         "live_rooms": live.select_related("activity").order_by("-hosted", "-activity__connected")[

@@ -7,12 +7,13 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminsite.admin.readonly import ReadOnlyMixin
-from adminsite.upkeep.models import FailedLogin
+from adminsite.upkeep.models import DamageReport, FailedLogin
 from adminsite.upkeep.roles import HOSTS
 
 admin.site.unregister(User)
@@ -79,3 +80,28 @@ class FailedLoginAdmin(ReadOnlyMixin, admin.ModelAdmin[FailedLogin]):
         for username, address in list(chosen.values_list("username", "ip_address")):
             FailedLogin.objects.filter(username=username, ip_address=address).delete()
         messages.success(request, _("They can try to log in again."))
+
+
+@admin.register(DamageReport)
+class DamageReportAdmin(ReadOnlyMixin, admin.ModelAdmin[DamageReport]):
+    list_display = ["__str__", "found_at", "dismissed"]
+    list_display_links = None
+    ordering = ["dismissed", "-pk"]
+    actions = ["dismiss"]
+
+    def get_urls(self) -> list[URLPattern]:
+        """The list says all there is to say."""
+        return [each for each in super().get_urls() if str(each.name).endswith("_changelist")]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DamageReport]:
+        return super().get_queryset(request).defer("remains")
+
+    def has_dismiss_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("upkeep.change_damagereport")
+
+    @admin.action(description=gettext_lazy("Dismiss the selected reports"), permissions=["dismiss"])
+    def dismiss(self, request: HttpRequest, chosen: QuerySet[DamageReport]) -> None:
+        chosen.update(dismissed=True)
+        messages.success(
+            request, _("Dismissed. Once all reports are, a backup may replace an earlier one.")
+        )

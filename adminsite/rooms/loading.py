@@ -3,8 +3,9 @@
 from django.db.models import Max
 
 from adminsite.players.models import Player
+from adminsite.rooms import rebuilding
 from adminsite.rooms.models import Room
-from adminsite.store.models import Activity, Checkpoint, JournalEntry
+from adminsite.store.models import Activity, Checkpoint
 from twisted_server.games import stored
 from twisted_server.games.state import RoomState
 from twisted_server.service.storage.records import StoredRoom
@@ -22,23 +23,20 @@ def open_journal(room: Room, state: RoomState | None = None) -> None:
 
 
 def load(room: Room) -> StoredRoom | None:
-    """The room as last committed, or None if the service has never opened it."""
-    checkpoint = Checkpoint.objects.filter(room=room).first()
-    if checkpoint is None:
+    """The room as last committed, or None if the service has never opened it.
+
+    Whatever is damaged is set aside and reported, and the room is rebuilt from the rest.
+    """
+    rebuilt = rebuilding.rebuild(room)
+    if rebuilt is None:
         return None
-    entries = list(
-        JournalEntry.objects.filter(room_id=room.pk, position__gt=checkpoint.position)
-        .order_by("position")
-        .values_list("position", "format", "events")
-    )
-    state = stored.rebuild(checkpoint.format, checkpoint.state, (entry[1:] for entry in entries))
     return StoredRoom(
         room_id=room.pk,
         code=room.code,
-        state=state,
-        position=entries[-1][0] if entries else checkpoint.position,
-        checkpointed=checkpoint.position,
-        names=names(list(state.player_ids())),
+        state=rebuilt.state,
+        position=rebuilt.position,
+        checkpointed=rebuilding.repair(room, rebuilt),
+        names=names(list(rebuilt.state.player_ids())),
         hosted_settings=room.hosted_settings() if room.hosted else None,
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
     )

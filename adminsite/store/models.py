@@ -3,6 +3,8 @@ from datetime import timedelta
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from adminsite.common.times import to_datetime
 
@@ -14,6 +16,7 @@ class JournalEntry(models.Model):
     position = models.BigIntegerField()  # how many events the room had had by the last of these
     format = models.PositiveSmallIntegerField()
     events = models.TextField()
+    checksum = models.BigIntegerField(null=True)  # the first release wrote none
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room_id", "position"], name="one_history")]
@@ -109,3 +112,34 @@ class Counter(models.Model):
         counter.last += count
         counter.save()
         return range(counter.last - count + 1, counter.last + 1)
+
+
+class Damage(models.Model):
+    """Something stored that was found damaged or missing, with what was left of it."""
+
+    class Kind(models.TextChoices):
+        ENTRY = "entry"
+        CHECKPOINT = "checkpoint"
+        SUMMARY = "summary"
+        SAVED_GAME = "saved_game"
+        PUZZLE = "puzzle"
+        PLAYED_PUZZLE = "played_puzzle"
+
+    _TEXTS: dict[str, StrOrPromise] = {
+        Kind.ENTRY: _("Room {owner}: the journal entry at event {number} is damaged or missing."),
+        Kind.CHECKPOINT: _("Room {owner}: the checkpoint is damaged or missing."),
+        Kind.SUMMARY: _("Room {owner}: the summary is missing."),
+        Kind.SAVED_GAME: _("Player {owner}: saved game {number} is damaged."),
+        Kind.PUZZLE: _("Bank {owner}: puzzle {number} is damaged."),
+        Kind.PLAYED_PUZZLE: _("Match {owner}: the copy of a puzzle is damaged."),
+    }
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    owner = models.CharField(max_length=80)  # a room's code, a bank's name, or else an id
+    number = models.BigIntegerField()  # a position in the journal, or the row's id
+    remains = models.BinaryField(default=b"")
+    found_at = models.DateTimeField(_("found"), default=timezone.now)
+    dismissed = models.BooleanField(_("dismissed"), default=False)
+
+    def __str__(self) -> str:
+        return self._TEXTS[self.kind].format(owner=self.owner, number=self.number)

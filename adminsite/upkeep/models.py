@@ -1,6 +1,8 @@
 from axes.models import AccessAttempt
 from django.utils.translation import gettext_lazy as _
 
+from adminsite.store.models import Damage
+
 
 class FailedLogin(AccessAttempt):
     """django-axes' count for one name at one address, in a host's words."""
@@ -13,3 +15,13 @@ class FailedLogin(AccessAttempt):
 
     def __str__(self) -> str:
         return _("{user} at {address}").format(user=self.username, address=self.ip_address)
+
+
+class DamageReport(Damage):
+    """Gives the reports a page among those for admins."""
+
+    class Meta:
+        verbose_name = _("report of damage")
+        verbose_name_plural = _("reports of damage")
+        proxy = True
+        default_permissions = ("view", "change")

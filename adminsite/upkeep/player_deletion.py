@@ -12,6 +12,7 @@ from adminsite.history.models import Correction
 from adminsite.players import models
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Command
+from adminsite.store.models import Damage
 from twisted_server.wire.names import DELETED_NAME
 
 
@@ -23,6 +24,7 @@ def delete_player(player: models.Player, by: str) -> None:
     _remove_from_logs(player)
     for belonging in (models.Token, models.DeviceLink, models.ContactLink, models.SavedGame):
         belonging.objects.filter(player=player).delete()
+    Damage.objects.filter(kind=Damage.Kind.SAVED_GAME, owner=player.pk).update(remains=b"")
     models.Stance.objects.filter(Q(player=player) | Q(other=player)).delete()
     party = Q(sender=player) | Q(invited=player) | Q(accepted_by=player)
     models.Invitation.objects.filter(party).delete()

@@ -10,6 +10,7 @@ from twisted.logger import Logger
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import RoomState
+from twisted_server.games.stored import NewerFormat
 from twisted_server.service.rooms.live_room import Action, LiveRoom, reloading
 from twisted_server.service.runtime.clock import Alarm
 from twisted_server.service.runtime.runtime import Runtime
@@ -107,7 +108,11 @@ class RoomRegistry:
                 room.fail()
 
     async def find(self, code: str) -> LiveRoom | None:
-        room = self._by_code.get(code.lower()) or await self.refresh(code)
+        try:
+            room = self._by_code.get(code.lower()) or await self.refresh(code)
+        except NewerFormat as error:
+            self._runtime.trouble_log.note(f"Room {code}", f"cannot be opened. {error}")
+            raise Refusal("unavailable", str(error)) from None
         if room:
             room.used_at = self._clock.steady()
         return room
