@@ -89,10 +89,10 @@ class Client(ABC):
         self._end("connection_lost")
         self._admission.forget(self)
 
-    def disconnect(self, reason: str, message: str) -> None:
+    def disconnect(self, reason: str, message: str, banned: bool = False) -> None:
         if not self.ended:
             self._report(reason, message)
-            self._send_last(encode(messages.Disconnect(reason, message)))
+            self._send_last(encode(messages.Disconnect(reason, message, banned)))
             self._end("timeout" if reason == "timeout" else "connection_lost")
 
     def _send_last(self, payload: bytes) -> None:

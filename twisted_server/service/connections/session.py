@@ -190,7 +190,8 @@ class Session(Client):
             cause = _("The server failed at this request, and has logged why.")
             error = Refusal("unavailable", cause)
         self._metrics.refusals.labels(error.code).inc()
-        send(encode(messages.Error(error.code, error.message, request.seq, error.retry_at)))
+        answer = messages.Error(error.code, error.message, request.seq, error.retry_at, error.field)
+        send(encode(answer))
         self._stop_a_flood()
 
 
