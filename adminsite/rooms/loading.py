@@ -39,6 +39,7 @@ def load(room: Room) -> StoredRoom | None:
         names=names(list(rebuilt.state.player_ids())),
         hosted_settings=room.hosted_settings() if room.hosted else None,
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
+        hosted_difficulties=room.hosted_difficulties(),
     )
 
 

@@ -147,8 +147,7 @@ class RoomRegistry:
         if loaded is None:
             return None
         room = room or self.add(loaded)
-        if (settings := loaded.hosted_settings) and settings != room.state.settings:
-            room.act(lambda rules, now: rules.host.configure(settings, now))
+        room.follow_admin(loaded)
         return room
 
     async def wake(self, code: str) -> None:
