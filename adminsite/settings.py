@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "adminsite.players",
     "adminsite.store",
     "adminsite.stress",
+    "adminsite.submissions",
     "adminsite.upkeep",
     "adminsite.admin.apps.HostAdminConfig",
     "django.contrib.auth",
@@ -62,6 +63,8 @@ MIDDLEWARE = [
     "adminsite.upkeep.logins.remember_browser",
     "axes.middleware.AxesMiddleware",
 ]
+# The confirmation of a deletion has a field for each of up to 10,000 rows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_100
 ROOT_URLCONF = "adminsite.urls"
 TEMPLATES = [
     {
