@@ -4,6 +4,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from adminsite.admin.live_pages import telling_of_sign_out
+
 # The apps of the menu, in the order in which a host needs them.
 _MENU = ["rooms", "events", "banks", "history", "players", "stress", "auth", "upkeep"]
 
@@ -13,8 +15,15 @@ class HostSite(admin.AdminSite):
     index_title = gettext_lazy("Host a game")
     index_template = "admin/home.html"
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Every page behind the login passes through here, whoever has written it."""
+        from adminsite.submissions.once import once  # this module is loaded before the models
+
+        guarded = super().admin_view(once(view), cacheable)
+        return telling_of_sign_out(guarded, self.has_permission)
+
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        from adminsite.admin.home import overview  # this module is loaded before the models
+        from adminsite.admin.home import overview
 
         return super().index(request, overview() | (extra_context or {}))
 

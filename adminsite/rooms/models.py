@@ -231,7 +231,7 @@ class Command(models.Model):
     )
     room = models.CharField(_("room"), max_length=24)
     arguments = models.JSONField(_("arguments"), default=dict)
-    # A form that is sent twice gives the same key, and so makes only one command.
+    # Nothing here reads it, but nodes of an earlier release do while a cluster is upgraded.
     key = models.CharField(max_length=64, unique=True, editable=False)
     issued_by = models.CharField(_("by"), max_length=150)
     issued_at = models.DateTimeField(_("when"), default=timezone.now)

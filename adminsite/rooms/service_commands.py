@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable
 from datetime import timedelta
-from hashlib import sha256
 from uuid import uuid4
 
 from django.utils import timezone
@@ -34,13 +33,17 @@ def find_room(code: str) -> Room:
     raise CommandFailed(_('There is no room with the code "{code}".').format(code=code))
 
 
-def _send(action: Action, code: str, by: str, once: str | None = None, **given: object) -> Command:
-    arguments = {name: value for name, value in given.items() if value is not None}
-    fields = {"action": action, "room": code, "arguments": arguments, "issued_by": by}
-    key = sha256(repr((once, fields)).encode()).hexdigest() if once else uuid4().hex
+def _send(action: Action, code: str, by: str, **given: object) -> Command:
     now = timezone.now()
-    defaults = fields | {"issued_at": now, "expires_at": now + PICKUP_TIMEOUT}
-    return Command.objects.get_or_create(key=key, defaults=defaults)[0]
+    return Command.objects.create(
+        action=action,
+        room=code,
+        arguments={name: value for name, value in given.items() if value is not None},
+        key=uuid4().hex,
+        issued_by=by,
+        issued_at=now,
+        expires_at=now + PICKUP_TIMEOUT,
+    )
 
 
 def refresh(rooms: Iterable[Room], by: str) -> None:
@@ -54,13 +57,11 @@ def forget(player_id: int, by: str) -> None:
     _send("forget", "", by, player_id=player_id)
 
 
-def send_and_wait(
-    action: Action, code: str, by: str, once: str | None = None, **arguments: object
-) -> str:
+def send_and_wait(action: Action, code: str, by: str, **arguments: object) -> str:
     """Wait for the outcome. Never call this in a transaction: the service could not write."""
     if not Heartbeat.is_fresh():
         raise CommandFailed(_(NOT_RUNNING))
-    command = _send(action, code, by, once, **arguments)
+    command = _send(action, code, by, **arguments)
     while command.status in (Command.Status.WAITING, Command.Status.TAKEN):
         time.sleep(0.05)
         now = timezone.now()

@@ -67,6 +67,13 @@ def statuses(client, routes, method="get"):
     return answers
 
 
+def check_every_form_is_safe_to_send_twice(answers):
+    pages = "".join(answer.text for answer in answers if not answer.streaming)
+    forms = re.findall(r'<form[^>]* method="post".*?</form>', pages, re.DOTALL)
+    assert len(forms) > 60
+    assert [form for form in forms if form.count('name="press"') != 1] == []
+
+
 @pytest.mark.sqlite_only
 def test_a_stranger_is_sent_to_the_login_and_changes_nothing(client, routes):
     before = everything()
@@ -108,6 +115,7 @@ def test_a_host_reaches_all_that_the_admin_does_but_users_and_no_get_changes_any
         else:
             assert as_host[route].status_code == as_admin[route].status_code, route
     assert sum(answer.status_code == 200 for answer in as_host.values()) > 40
+    check_every_form_is_safe_to_send_twice(as_admin.values())
     for route, answer in statuses(client, filter(ADMINS_ONLY.match, routes), "post").items():
         assert answer.status_code != 200, route
     assert everything() == before

@@ -67,12 +67,10 @@ def press_in_room(request: HttpRequest, action: Action, code: str) -> None:
 
 
 def press(request: HttpRequest, action: Action, code: str, **arguments: Any) -> bool:
-    """A form with a `press` field acts once, however often it is sent."""
-    by, once = request.user.get_username(), request.POST.get("press")
+    """Shows the outcome as a notice, and returns whether it was done."""
+    by = request.user.get_username()
     try:
-        messages.success(
-            request, service_commands.send_and_wait(action, code, by, once, **arguments)
-        )
+        messages.success(request, service_commands.send_and_wait(action, code, by, **arguments))
     except service_commands.CommandFailed as error:
         messages.error(request, str(error))
         return False

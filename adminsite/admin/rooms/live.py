@@ -1,7 +1,6 @@
 """A room's present state, for its page. It is rebuilt from the journal."""
 
 from typing import Any
-from uuid import uuid4
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -30,7 +29,6 @@ def describe(room: Room) -> dict[str, Any]:
     service_running = Heartbeat.is_fresh()
     return {
         "service_running": service_running,
-        "press": uuid4().hex,
         "phase": "paused" if match and match.paused_at else state.phase,
         "clock": _clock(match) if match and service_running else None,
         "is_timed": match and match.running and match.ends_at,
