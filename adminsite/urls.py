@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from adminsite.common.bad_requests import bad_request
 from adminsite.events.calendar import room_calendar
+
+handler400 = bad_request
 
 urlpatterns = [
     path("r/<slug:code>/calendar.ics", room_calendar),

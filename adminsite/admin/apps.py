@@ -1,5 +1,6 @@
 from importlib import import_module
 
+from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.utils.translation import get_language, to_locale
 
@@ -14,6 +15,9 @@ class HostAdminConfig(AdminConfig):
     def ready(self) -> None:
         super().ready()
         translation.follow(_active_locale)
+        from adminsite.admin.deleting import delete_selected  # it needs the models
+
+        admin.site.add_action(delete_selected)
         # Django looks for pages only inside the apps, so ours are registered from here.
         for subject in _SUBJECTS:
             import_module(f"adminsite.admin.{subject}")
