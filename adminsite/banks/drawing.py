@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from adminsite.banks.models import Bank, Puzzle
+from adminsite.banks.shortage import Shortage
 from adminsite.banks.stock import BankError
 from adminsite.common.labels import kind_label, puzzle_sort
 from twisted_server.games.settings import Settings
@@ -29,9 +30,10 @@ class PuzzlePool:
         if bank.is_starter and difficulty is not None:
             difficulty = _nearest_grade(kind, difficulty)
         self._difficulty = difficulty
-        self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind, retired=False)
+        self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind)
         if difficulty is not None:
             self._suited = self._suited.filter(difficulty=difficulty)
+        self._in_other_rounds: Collection[str] = ()
         # The starter bank's puzzles are disguised, so a reservation need not withhold them.
         self._reserved = Puzzle.objects.filter(
             reservation__isnull=False,
@@ -41,7 +43,13 @@ class PuzzlePool:
 
     @property
     def _puzzles(self) -> QuerySet[Puzzle]:
-        return self._suited.exclude(givens__in=self._reserved.values("givens"))
+        return self._unreserved.exclude(givens__in=self._in_other_rounds)
+
+    @property
+    def _unreserved(self) -> QuerySet[Puzzle]:
+        return self._suited.filter(retired=False).exclude(
+            givens__in=self._reserved.values("givens")
+        )
 
     def including_reserved(self, reserved_ids: QuerySet[Any, Any]) -> Self:
         """Admit these puzzles although they are reserved, as for a tournament's own rounds."""
@@ -49,7 +57,8 @@ class PuzzlePool:
         return self
 
     def excluding(self, givens: Collection[str]) -> Self:
-        self._suited = self._suited.exclude(givens__in=givens)
+        """Leave out the puzzles that a tournament's other rounds have."""
+        self._in_other_rounds = tuple(givens)
         return self
 
     def least_used(self, count: int) -> list[Puzzle]:
@@ -92,28 +101,19 @@ class PuzzlePool:
         return f"{text.format(bank=self.bank, count=unused, sort=self._sort())} {advice}"
 
     def _shortage(self, held: int, needed: int) -> str:
-        puzzles = self.bank.puzzles.order_by("kind")
-        kinds = list(puzzles.filter(retired=False).values_list("kind", flat=True).distinct())
-        if self._reserved.filter(bank=self.bank, kind=self._kind).exists():
-            advice = _("Others are reserved for a tournament. Add more, or choose another bank.")
-        elif puzzles.filter(kind=self._kind, retired=True).exists():
-            advice = _("Bring retired ones back, add more, or choose another bank.")
-        elif kinds and self._kind not in kinds:
-            advice = _("It holds {kinds} puzzles: give the room a preset of that kind.").format(
-                kinds=_(" and ").join(str(kind_label(kind)) for kind in kinds)
-            )
-        else:
-            advice = _("Import or generate some, or choose another bank.")
-        if held:
-            text = ngettext(
-                "The bank {bank} has {count} {sort} puzzle, and a game needs {needed}.",
-                "The bank {bank} has {count} {sort} puzzles, and a game needs {needed}.",
-                held,
-            )
-        else:
-            text = _("The bank {bank} has no {sort} puzzles, and a game needs {needed}.")
-        shortage = text.format(bank=self.bank, count=held, sort=self._sort(), needed=needed)
-        return f"{shortage} {advice}"
+        suited = self._suited.count()
+        in_play, unreserved = self._suited.filter(retired=False).count(), self._unreserved.count()
+        kinds = self.bank.puzzles.order_by("kind").values_list("kind", flat=True).distinct()
+        return Shortage(
+            bank=self.bank,
+            sort=self._sort(),
+            needed=needed,
+            suited=suited,
+            retired=suited - in_play,
+            reserved=in_play - unreserved,
+            in_other_rounds=unreserved - held,
+            other_kinds=[] if self._kind in kinds else list(kinds),
+        ).explained()
 
     def _sort(self) -> str:
         if self._difficulty is None:

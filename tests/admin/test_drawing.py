@@ -21,7 +21,7 @@ def test_a_bank_warns_when_it_runs_low_and_refuses_when_it_is_empty(club):
     pool.draw(1)
     assert "running low, with 2 unused easy 9x9 puzzles left" in pool.warning(per_game=1)
     club.puzzles.update(retired=True)
-    with pytest.raises(BankError, match="Club has no easy 9x9 puzzles, and a game needs 1"):
+    with pytest.raises(BankError, match="has 3 easy 9x9 puzzles, but 3 are retired"):
         pool.draw(1)
 
 
@@ -44,9 +44,7 @@ def test_a_starter_puzzle_is_disguised_and_a_small_kind_comes_as_hard_as_it_can(
 
 def test_a_bank_of_another_kind_says_which_it_holds(club):
     club.puzzles.filter(kind="9x9").delete()
-    assert "It holds jigsaw puzzles: give the room a preset" in PuzzlePool(
-        club, "9x9", None
-    ).warning(1)
+    assert "It holds jigsaw puzzles: choose a preset" in PuzzlePool(club, "9x9", None).warning(1)
 
 
 def test_a_room_names_the_difficulties_that_it_would_deal(main, club):
