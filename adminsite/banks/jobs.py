@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from adminsite.banks.generating import generate_puzzles
 from adminsite.banks.importing import import_puzzles
-from adminsite.banks.models import Job
-from adminsite.banks.stock import BankError
+from adminsite.banks.models import Bank, Job
+from adminsite.banks.stock import BankError, bank_to_fill
 from adminsite.common.background import heartbeat, start_command
 from adminsite.common.locks import exclusive
 from adminsite.common.storable import storable
@@ -36,36 +36,39 @@ class JobRunner:
         self._job = job
         self._row = Job.objects.filter(pk=job.pk)
         self._progress = 0.0
+        self._bank = job.bank
 
     def run(self) -> None:
         try:
             with heartbeat(self._report_progress), exclusive("jobs"):
+                self._bank = self._bank or bank_to_fill(self._job.new_bank_name)
                 if self._job.task == Job.Task.IMPORT:
-                    self._import()
+                    self._import(self._bank)
                 else:
-                    self._generate()
+                    self._generate(self._bank)
         except (BankError, UnreadableFile) as error:
             self._finish(Job.Status.FAILED, f"{str(error).rstrip('.')}.")
 
-    def _import(self) -> None:
+    def _import(self, bank: Bank) -> None:
         if not upload_path(self._job).is_file():
             raise BankError(_("Its file is gone, or is on another node. Import it again."))
         with upload_path(self._job).open("rb") as file:
-            report = import_puzzles(file, self._job.bank, self._note)
+            report = import_puzzles(file, bank, self._note)
         kept = report.rejected[:REJECTIONS_KEPT]  # a reason may quote the file
         self._row.update(
             rejected=[{"line": each.line, "reason": storable(each.reason)} for each in kept]
         )
         status = Job.Status.DONE if report.usable else Job.Status.FAILED
-        self._finish(status, report.summary(self._job.bank))
+        self._finish(status, report.summary(bank))
 
-    def _generate(self) -> None:
-        job = self._job
-        summary = generate_puzzles(job.bank, seed=None, progress=self._note, **job.arguments)
+    def _generate(self, bank: Bank) -> None:
+        summary = generate_puzzles(bank, seed=None, progress=self._note, **self._job.arguments)
         self._finish(Job.Status.DONE, summary)
 
     def _finish(self, status: str, summary: str) -> None:
-        self._row.update(status=status, summary=storable(summary))
+        # The bank may never have been made, or have been deleted meanwhile.
+        bank = Bank.objects.filter(pk=self._bank.pk if self._bank else None).first()
+        self._row.update(status=status, summary=storable(summary), bank=bank)
         upload_path(self._job).unlink(missing_ok=True)
 
     def _note(self, progress: float) -> None:

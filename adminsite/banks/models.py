@@ -108,7 +108,11 @@ class Job(BackgroundWork):
         IMPORT = "import"
         GENERATE = "generate"
 
-    bank = models.ForeignKey(Bank, models.CASCADE, verbose_name=_("bank"), related_name="jobs")
+    bank = models.ForeignKey(
+        Bank, models.CASCADE, verbose_name=_("bank"), null=True, related_name="jobs"
+    )
+    # A new bank is made only with its first puzzle. Until then the job has just its name.
+    new_bank_name = models.CharField(max_length=LONGEST_BANK_NAME, blank=True, db_default="")
     task = models.CharField(max_length=8, choices=Task)
     title = models.CharField(_("title"), max_length=300)
     arguments = models.JSONField(default=dict)
@@ -120,6 +124,10 @@ class Job(BackgroundWork):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def bank_name(self) -> str:
+        return self.bank.name if self.bank else self.new_bank_name
 
 
 def _pack(values: tuple[int, ...]) -> str:

@@ -50,7 +50,7 @@ def bank_to_fill(name: str) -> Bank:
     return bank
 
 
-def save_if_new(bank: Bank) -> None:
+def _save_if_new(bank: Bank) -> None:
     if bank.pk is None:
         try:
             with transaction.atomic():
@@ -73,7 +73,7 @@ def add_puzzles(bank: Bank, puzzles: list[engine.GradedPuzzle]) -> int:
         return 0
     rows = {Puzzle.key(graded.puzzle): Puzzle.columns(graded) for graded in puzzles}
     with transaction.atomic():
-        save_if_new(bank)
+        _save_if_new(bank)
         # The lock makes imports into one bank take turns, so that each sees the other's puzzles.
         if not Bank.objects.select_for_update(no_key=True).filter(pk=bank.pk).first():
             raise BankError(_("The bank {bank} has been deleted.").format(bank=bank))

@@ -184,3 +184,39 @@ def test_an_upload_that_was_interrupted_can_be_run_again(admin_client, launched)
 def test_a_job_that_cannot_work_is_refused_at_its_form(admin_client, launched, page, fields, cause):
     assert cause in admin_client.post(f"/admin/banks/job/{page}/", fields).text
     assert (launched, Bank.objects.count()) == ([], 1)
+
+
+def test_an_import_that_fails_leaves_no_bank_and_one_that_works_makes_it(admin_client, launched):
+    for text, banks in (("hello", 1), (as_line(samples()[0]), 2)):
+        report = admin_client.post("/admin/banks/job/import/", {"bank": "New", "text": text}).url
+        jobs.JobRunner(launched[-1]).run()
+        assert Bank.objects.count() == banks
+        assert ("Open New" in admin_client.get(report).text) == (banks == 2)
+    assert admin_client.get("/admin/banks/job/").text.count(">New<") == 2
+
+
+def test_a_retired_puzzle_is_not_printed(admin_client, club):
+    def printed():
+        sheet = admin_client.get(f"/admin/banks/bank/{club.pk}/export/sheet/", follow=True)
+        return sheet.getvalue().decode()
+
+    with_all = printed()
+    club.puzzles.filter(kind="jigsaw").update(retired=True)
+    without = printed()
+    club.puzzles.filter(kind="jigsaw").delete()
+    assert with_all != without == printed()
+    club.puzzles.update(retired=True)
+    assert "All of these puzzles are retired" in printed()
+
+
+def test_a_puzzle_with_other_clues_starts_its_figures_afresh(admin_client, club, match):
+    puzzle = club.puzzles.get(times_used=1)
+
+    def figures_after_saving(graded):
+        form = {"bank": club.pk, "clues": as_line(graded)}
+        admin_client.post(f"/admin/banks/puzzle/{puzzle.pk}/change/", form)
+        page = admin_client.get("/admin/banks/puzzle/", {"id": puzzle.pk}).text
+        return re.findall('field-(?:times_used|median_time)">(.*?)<', page)
+
+    assert figures_after_saving(puzzle.graded) == ["1", "1:05"]
+    assert figures_after_saving(samples(difficulty="expert")[0]) == ["0", "-"]

@@ -148,6 +148,8 @@ class PuzzleForm(forms.ModelForm[Puzzle]):
     def clean_clues(self) -> None:
         if isinstance(self.verdict, str):
             raise forms.ValidationError(self.verdict)
+        if Puzzle.key(self.verdict.puzzle) != (self.instance.givens, self.instance.regions):
+            self.instance.times_used = 0  # it is another puzzle now
         for column, value in Puzzle.columns(self.verdict).items():
             setattr(self.instance, column, value)
 

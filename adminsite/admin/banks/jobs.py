@@ -15,16 +15,20 @@ from django.views.decorators.http import require_POST
 
 from adminsite.admin.banks.forms import FillForm, GenerateForm, ImportForm
 from adminsite.admin.readonly import ReadOnlyMixin
-from adminsite.banks import jobs, stock
+from adminsite.banks import jobs
 from adminsite.banks.models import Bank, Job
 from adminsite.common.labels import grouped, puzzle_sort
 
 
 @admin.register(Job)
 class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
-    list_display = ["title", "bank", "started_at", "outcome"]
+    list_display = ["title", "into", "started_at", "outcome"]
     list_select_related = ["bank"]
     fields = ["title"]
+
+    @admin.display(description=gettext_lazy("bank"), ordering="bank")
+    def into(self, job: Job) -> str:
+        return job.bank_name
 
     @admin.display(description=gettext_lazy("outcome"))
     def outcome(self, job: Job) -> str:
@@ -90,8 +94,10 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
 
     def _create(self, request: Any, form: FillForm, task: str, title: str, **order: Any) -> Job:
         bank: Bank = form.cleaned_data["bank"]
-        stock.save_if_new(bank)
-        return bank.jobs.create(task=task, title=title, arguments=order, started_by=request.user)
+        target = {"bank": bank} if bank.pk else {"new_bank_name": bank.name}
+        return Job.objects.create(
+            task=task, title=title, arguments=order, started_by=request.user, **target
+        )
 
     def _launch(self, job: Job) -> HttpResponse:
         jobs.launch(job)

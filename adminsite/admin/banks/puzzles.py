@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from adminsite.admin.banks.forms import PuzzleForm, check_typed_puzzle
 from adminsite.admin.editing import LockRowMixin
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Puzzle
+from adminsite.banks.stock import BankError
 from adminsite.banks.templatetags.grids import draw
 from adminsite.common.downloads import download
 from adminsite.common.labels import grouped
@@ -25,7 +26,13 @@ from adminsite.history.models import Standing
 def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
     """By puzzle id: the median time of the people who finished a race of that one puzzle."""
     times = defaultdict(list)
+    # A match's copy differs if the puzzle has been edited since, or was disguised.
+    same_puzzle = Q(match__puzzles__source__bank__is_starter=True) | Q(
+        match__puzzles__givens=F("match__puzzles__source__givens"),
+        match__puzzles__regions=F("match__puzzles__source__regions"),
+    )
     for puzzle_id, time_ms in Standing.objects.filter(
+        same_puzzle,
         match__puzzles__source__in=puzzles,
         match__mode__in=RACE_MODES,
         match__settings__sudokus=1,
@@ -120,8 +127,14 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
         self._set_retired(request, puzzles, False)
 
     @admin.action(description=gettext_lazy("Print selected puzzles"), permissions=["view"])
-    def print_sheet(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponseBase:
-        return download(export_puzzles(puzzles, "sheet", _("Sudoku")), "sudoku", "html")
+    def print_sheet(
+        self, request: HttpRequest, puzzles: QuerySet[Puzzle]
+    ) -> HttpResponseBase | None:
+        try:
+            return download(export_puzzles(puzzles, "sheet", _("Sudoku")), "sudoku", "html")
+        except BankError as error:
+            self.message_user(request, str(error), "error")
+            return None
 
     def _set_retired(self, request: HttpRequest, puzzles: QuerySet[Puzzle], retired: bool) -> None:
         if puzzles.filter(bank__is_starter=True).exists():
