@@ -15,7 +15,7 @@ from adminsite.common.labels import kind_label, puzzle_sort
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup
 from twisted_server.puzzles.disguise import disguise
-from twisted_server.puzzles.generator import REACHABLE
+from twisted_server.puzzles.generator import nearest_grade
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Kind
 
 LOW_STOCK_GAMES = 3
@@ -28,7 +28,7 @@ class PuzzlePool:
         self.bank = bank
         self._kind = kind
         if bank.is_starter and difficulty is not None:
-            difficulty = _nearest_grade(kind, difficulty)
+            difficulty = nearest_grade(kind, difficulty)
         self._difficulty = difficulty
         self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind)
         if difficulty is not None:
@@ -136,9 +136,3 @@ def match_setup(
     match_id: int, settings: Settings, drawn: dict[int, GradedPuzzle], bank: Bank
 ) -> MatchSetup:
     return MatchSetup(match_id, settings, tuple(drawn.values()), tuple(drawn), bank.pk, bank.name)
-
-
-def _nearest_grade(kind: Kind, wanted: Difficulty) -> Difficulty:
-    """Small grids cannot be made very hard. They are served as hard as they come."""
-    rank = DIFFICULTIES.index
-    return min(REACHABLE[kind], key=lambda grade: abs(rank(grade) - rank(wanted)))

@@ -67,7 +67,7 @@ class JobRunner:
 
     def _finish(self, status: str, summary: str) -> None:
         # The bank may never have been made, or have been deleted meanwhile.
-        bank = Bank.objects.filter(pk=self._bank.pk if self._bank else None).first()
+        bank = self._bank and Bank.objects.filter(pk=self._bank.pk).first()
         self._row.update(status=status, summary=storable(summary), bank=bank)
         upload_path(self._job).unlink(missing_ok=True)
 

@@ -4,7 +4,11 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFie
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.template.loader import render_to_string
 
-_CAUSES = {DisallowedHost: "host", RequestDataTooBig: "size", TooManyFieldsSent: "fields"}
+_CAUSES: dict[type, str] = {
+    DisallowedHost: "host",
+    RequestDataTooBig: "size",
+    TooManyFieldsSent: "fields",
+}
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
