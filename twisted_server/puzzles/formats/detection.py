@@ -51,7 +51,8 @@ _OTHER_FILES = {
     ),
     rb"\{\\rtf": gettext_noop("this seems to be a rich text document; save it as plain text"),
 }
-_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+# Controls, and the private-use characters that random bytes give when they are read as UTF-16.
+_NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
 _WEB_PAGE = re.compile(r"^[ \t]*<(!doctype html|html)", re.IGNORECASE | re.MULTILINE)
 _XML_START = re.compile(r"^[ \t]*<\?xml|<(\w+:)?opensudoku[\s>]|<game\s", re.I | re.MULTILINE)
 
@@ -84,7 +85,7 @@ def _reader_for(file: BinaryIO) -> Iterator[Outcome]:
 
 def _is_binary(start: str) -> bool:
     unpadded = start.rstrip("\0") or start
-    return len(_CONTROL_CHARACTER.findall(unpadded)) > len(unpadded) / 20
+    return len(_NOT_TEXT.findall(unpadded)) > len(unpadded) / 20
 
 
 def _without_solutions(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
