@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,9 @@ from tests.support.service import Service
 pytest_plugins = [
     f"tests.support.{name}" for name in ("programs", "databases", "both_databases", "cluster")
 ]
+
+# A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Every run tries the same examples, so that a failure comes from a change and not from chance.
 # To look for new ones: make test ARGS=--hypothesis-profile=random
