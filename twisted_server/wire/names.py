@@ -1,9 +1,14 @@
 """What a player may be called, and when two names would be mistaken for each other."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
+
+import regex
 
 from twisted_server.translation import gettext as _
+from twisted_server.wire.confusables import skeleton
 from twisted_server.wire.errors import Refusal
 
 LONGEST_NAME = 24
@@ -13,8 +18,8 @@ _ANIMALS = ["Otter", "Heron", "Lynx", "Gecko", "Panda", "Raven", "Koala", "Bison
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the text beside the name around. Joiners stay: Persian and emoji need them.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Unicode files these under letters, marks and symbols, but they draw nothing.
-_BLANKS = {*"\u034f\u115f\u1160\u2800\u3164\uffa0", *map(chr, range(0xFE00, 0xFE10))}
+# Unicode does not count the blank Braille pattern among the characters that draw nothing.
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
 
 
 def clean_name(typed: str | None) -> str:
@@ -37,12 +42,21 @@ def shown_name(name: str, namesake: int) -> str:
     return name if namesake == 1 else f"{name} ({namesake})"
 
 
+def told_apart(names: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """Each name with the lowest number that sets it apart from the others, and from those taken."""
+    keys, shown = set(map(lookalike_key, taken)), []
+    for name in names:
+        numbered = (shown_name(name, number) for number in count(1))
+        free = (each for each in numbered if lookalike_key(each) not in keys)
+        shown.append(name if name == DELETED_NAME else next(free))
+        keys.add(lookalike_key(shown[-1]))
+    return shown
+
+
 @lru_cache(maxsize=8192)
 def lookalike_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, encoding or invisible characters."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    visible = (c for c in folded if c not in _BLANKS and unicodedata.category(c) != "Cf")
-    return " ".join("".join(visible).split())
+    """Equal for names that differ only in case, spacing, look-alikes or invisible characters."""
+    return " ".join(skeleton(_INVISIBLE.sub("", name)).split())
 
 
 def _is_control(character: str) -> bool:
