@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from adminsite.adapter.commands import CommandMethods, expire_unfinished
+from adminsite.adapter.corrections import CorrectionMethods
 from adminsite.adapter.journal import JournalMethods
 from adminsite.adapter.matches import MatchMethods
 from adminsite.adapter.plans import PlanMethods
@@ -18,6 +19,7 @@ from adminsite.store.models import Activity, Heartbeat
 
 class DjangoStore(
     CommandMethods,
+    CorrectionMethods,
     JournalMethods,
     MatchMethods,
     PlanMethods,

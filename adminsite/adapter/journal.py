@@ -7,12 +7,10 @@ from itertools import chain
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-from adminsite.adapter import commands, plans, saves
+from adminsite.adapter import commands, plans, players, saves
 from adminsite.adapter.matches import record_match
 from adminsite.adapter.reachable import reachable
 from adminsite.common.outages import OUTAGES
-from adminsite.common.times import to_datetime
-from adminsite.players.models import Player, Token
 from adminsite.store.models import Activity, Checkpoint, Heartbeat, JournalEntry
 from twisted_server.games.stored import FORMAT, entry_checksum
 from twisted_server.service.storage.batch import (
@@ -55,7 +53,7 @@ class JournalMethods:
         try:
             with transaction.atomic():
                 if self._may_write(batch):
-                    _write_players(batch)
+                    players.write(batch)
                     _write_rooms(batch.rooms, batch.at)
                     _write_outcomes(batch.outcomes)
         except OUTAGES:
@@ -84,7 +82,7 @@ def _write_room_by_room(batch: Batch) -> set[int]:
     by_room: dict[int, list[RoomChanges]] = {}
     for changes in batch.rooms:
         by_room.setdefault(changes.room_id, []).append(changes)
-    _write_players(batch)
+    players.write(batch)
     for room_id, parts in by_room.items():
         try:
             with transaction.atomic():
@@ -136,29 +134,3 @@ def _write_outcomes(outcomes: Iterable[Outcome]) -> None:
             plans.record_outcome(outcome)
         else:
             commands.record_outcome(outcome)
-
-
-def _write_players(batch: Batch) -> None:
-    if not batch.players:
-        return
-    now = to_datetime(batch.at)
-    Player.objects.bulk_create(
-        (
-            Player(
-                id=player.player_id,
-                name=player.name,
-                bot=player.bot,
-                last_room=player.last_room or "",
-                first_seen=now,
-                last_seen=now,
-            )
-            for _, player in sorted(batch.players.items())  # one order, or two nodes may deadlock
-        ),
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["name", "bot", "last_room", "last_seen"],
-    )
-    Token.objects.bulk_create(
-        (Token(hash=each, player_id=player_id) for each, player_id in batch.tokens.items()),
-        ignore_conflicts=True,  # a node that has lost its lease cannot tell a repeated batch
-    )

@@ -1,16 +1,23 @@
 """Players, their tokens and their links to other devices."""
 
+from datetime import timedelta
+
 from django.db import transaction
-from django.db.models import F, Value
+from django.utils import timezone
 
 from adminsite.adapter.reachable import reachable
+from adminsite.common.times import to_datetime
+from adminsite.history.models import Standing
 from adminsite.players.models import DeviceLink, Player, Token
 from adminsite.rooms import loading
+from adminsite.rooms.models import Room
 from adminsite.store.models import Counter
+from twisted_server.games.modes import MODES
+from twisted_server.service.storage.batch import Batch
 from twisted_server.service.storage.records import Identity
-from twisted_server.wire.names import DELETED_NAME
 
 PLAYER_IDS_AT_ONCE = 100
+RESULT_IS_NEWS = timedelta(hours=1)
 
 
 class PlayerMethods:
@@ -24,7 +31,7 @@ class PlayerMethods:
         columns = [f"player__{name}" for name in ("id", "name", "bot", "last_room", "renamed_from")]
         rows = Token.objects.filter(hash__in=token_hashes).values_list("hash", *columns)
         return {
-            token_hash: Identity(player_id, name, bot, last_room or None, renamed_from)
+            token_hash: Identity(player_id, name, bot, last_room or None, bool(renamed_from))
             for token_hash, player_id, name, bot, last_room, renamed_from in rows
         }
 
@@ -34,10 +41,22 @@ class PlayerMethods:
 
     @reachable()
     def rename_player(self, player_id: int, name: str) -> bool:
-        player = Player.objects.filter(pk=player_id)
-        before = Value("") if name == DELETED_NAME else F("name")
-        return bool(
-            player.exclude(name=name).update(renamed_from=before, name=name) or player.exists()
+        return Player.rename_as_host(player_id, name)
+
+    @reachable()
+    def find_player(self, player_id: int) -> Identity | None:
+        return _identity(Player.objects.filter(pk=player_id).first())
+
+    @reachable()
+    def is_worth_returning_to(self, player_id: int, code: str) -> bool:
+        room = Room.objects.with_code(code)
+        if room.filter(activity__phase__in=["countdown", "running"]).exists():
+            return True
+        since = timezone.now() - RESULT_IS_NEWS
+        played = Standing.objects.filter(player=player_id).order_by("-match_id")[:1]
+        return room.exists() and any(
+            match.room == code and match.ended_at >= since and not MODES[match.mode].is_solo
+            for match in (each.match for each in played.select_related("match"))
         )
 
     @reachable()
@@ -54,9 +73,40 @@ class PlayerMethods:
         return DeviceLink.objects.filter(hash=link_hash).delete()[0] > 0
 
 
+def write(batch: Batch) -> None:
+    """The players who have logged in or entered a room during a tick, and their new tokens."""
+    if not batch.players:
+        return
+    now = to_datetime(batch.at)
+    players = [each for _id, each in sorted(batch.players.items())]  # or two nodes may deadlock
+    Player.objects.bulk_create(
+        (
+            Player(
+                id=player.player_id,
+                name=player.name,
+                bot=player.bot,
+                last_room=player.last_room or "",
+                first_seen=now,
+                last_seen=now,
+            )
+            for player in players
+        ),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["bot", "last_room", "last_seen"],
+    )
+    for player in players:
+        if player.chose_name:  # the host may have set another since the login read it
+            Player.objects.filter(pk=player.player_id, renamed_from="").update(name=player.name)
+    Token.objects.bulk_create(
+        (Token(hash=each, player_id=player_id) for each, player_id in batch.tokens.items()),
+        ignore_conflicts=True,  # a node that has lost its lease cannot tell a repeated batch
+    )
+
+
 def _identity(player: Player | None) -> Identity | None:
     if player is None:
         return None
     return Identity(
-        player.pk, player.name, player.bot, player.last_room or None, player.renamed_from
+        player.pk, player.name, player.bot, player.last_room or None, player.name_locked
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 
 from adminsite.adapter.reachable import reachable
 from adminsite.history.models import Match, duel_key
@@ -126,10 +126,11 @@ class DjangoSocialStore:
 
 
 def _rows() -> QuerySet[models.Invitation]:
-    return models.Invitation.objects.select_related("sender", "invited", "accepted_by")
+    rows = models.Invitation.objects.select_related("sender", "invited", "accepted_by")
+    return rows.annotate(played=Exists(Match.objects.filter(room=OuterRef("room"))))
 
 
-def _read(rows: QuerySet[models.Invitation]) -> list[Invitation]:
+def _read(rows: QuerySet[Any]) -> list[Invitation]:
     return [
         Invitation(
             invitation_id=row.pk,
@@ -144,6 +145,7 @@ def _read(rows: QuerySet[models.Invitation]) -> list[Invitation]:
             sent_from=row.sent_from or None,
             sender_saves=row.sender_saves,
             room=row.room or None,
+            played=row.played,
         )
         for row in rows
     ]

@@ -1,9 +1,16 @@
-"""Disqualifying and reinstating. Only results change: the room and its journal never hear of it."""
+"""Disqualifying and reinstating. The record is here, and a room reads it when it is told to."""
+
+from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
 
 from adminsite.history.models import Match, Standing
-from adminsite.history.results import results
+from adminsite.history.results import results, with_players
+
+BANNED = gettext_noop("Banned from the room.")
+UNBANNED = gettext_noop("The ban was lifted.")
 
 
 @transaction.atomic
@@ -14,6 +21,20 @@ def correct(standing: Standing, disqualified: bool, reason: str, by: str) -> boo
     if not differing.update(disqualified=disqualified):
         return False
     standing.corrections.create(disqualified=disqualified, reason=reason, made_by=by)
-    match.winner_id = results(match, match.standings.all()).winner_id
+    match.winner_id = results(match, with_players().filter(match=match)).winner_id
     match.save(update_fields=["winner"])
     return True
+
+
+def ban(standings: Iterable[Standing], by: str) -> int:
+    """Returns how many were not disqualified already."""
+    return sum(correct(standing, True, BANNED, by) for standing in standings)
+
+
+def undo_ban(standings: QuerySet[Standing], by: str) -> int:
+    """Those that the host disqualified for a reason of their own stay so."""
+    return sum(
+        correct(standing, False, UNBANNED, by)
+        for standing in standings.filter(disqualified=True)
+        if standing.corrections.latest("pk").reason == BANNED
+    )

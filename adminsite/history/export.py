@@ -76,7 +76,7 @@ def _match_fields(match: Match) -> dict[str, Any]:
 
 def _standing_fields(line: RankedStanding) -> dict[str, Any]:
     told = {column: getattr(line.standing, column) for column in _STANDING_COLUMNS}
-    return told | {"rank": line.rank}
+    return told | {"name": line.standing.shown_name, "rank": line.rank}
 
 
 def _as_object(line: RankedStanding, corrected: bool) -> dict[str, Any]:

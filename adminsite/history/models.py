@@ -1,4 +1,6 @@
+import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.db import models
 from django.db.models.functions import Lower
@@ -9,12 +11,15 @@ from adminsite.banks.models import Bank, Grid, Puzzle
 from adminsite.common.modes import mode_choices
 from adminsite.common.times import stopwatch
 from adminsite.players.models import Player
+from twisted_server.wire.names import told_apart
 
 REASON_CHOICES = [
     ("solved", _("Solved")),
     ("time_up", _("Time ran out")),
     ("stopped", _("Stopped")),
 ]
+
+_NAMESAKE_NUMBER = re.compile(r" \(\d+\)$")
 
 
 def duel_key(player_ids: Iterable[int]) -> str:
@@ -76,7 +81,7 @@ class Standing(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="standings")
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="standings")
-    name = models.CharField(max_length=40)
+    name = models.CharField(max_length=40)  # at the time, for searching. Pages use `shown_name`
     rank = models.PositiveIntegerField()
     cells_left = models.PositiveIntegerField()
     mistakes = models.PositiveIntegerField()
@@ -92,11 +97,35 @@ class Standing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rank}. {self.name}"
+        return f"{self.rank}. {self.shown_name}"
+
+    @cached_property
+    def shown_name(self) -> str:
+        """What the player is called now. For many standings, call `name_all` first."""
+        if not self.was_renamed:
+            return self.name
+        whole_match = list(Standing.objects.filter(match=self.match_id).select_related("player"))
+        name_all(whole_match)
+        return next(each.shown_name for each in whole_match if each.pk == self.pk)
+
+    @property
+    def was_renamed(self) -> bool:
+        """A namesake's number, as in "Sam (2)", is no change of name."""
+        return self.player.name not in (self.name, _NAMESAKE_NUMBER.sub("", self.name))
 
     @property
     def time(self) -> str | None:
         return None if self.time_ms is None else stopwatch(self.time_ms, exact=True)
+
+
+def name_all(standings: list[Standing]) -> None:
+    """Given all of a match's. A new name gets a number if someone else there has the same."""
+    renamed = [each for each in standings if each.was_renamed]
+    if renamed:
+        kept = (each.name for each in standings if not each.was_renamed)
+        names = told_apart((each.player.name for each in renamed), taken=kept)
+        for standing, name in zip(renamed, names, strict=True):
+            standing.shown_name = name
 
 
 class Correction(models.Model):

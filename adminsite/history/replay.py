@@ -41,9 +41,9 @@ def replay(timeline: Timeline, standings: Iterable[Standing]) -> Replay:
         "firstMs": timeline.first_ms,
         "steps": timeline.steps,
         "names": {
-            each.player_id: _("{name} (bot)").format(name=each.name)
+            each.player_id: _("{name} (bot)").format(name=each.shown_name)
             if each.player.bot
-            else each.name
+            else each.shown_name
             for each in standings
             if each.player_id in movers
         },

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from adminsite.history.models import Match, Standing
+from adminsite.history.models import Match, Standing, name_all
 from twisted_server.games.modes import MODES
 
 
@@ -29,6 +29,7 @@ def with_players() -> QuerySet[Standing]:
 def results(match: Match, standings: Iterable[Standing], without_bots: bool = False) -> Results:
     """Those who were told the same rank still share one. The disqualified come last."""
     told = sorted(standings, key=lambda standing: standing.rank)
+    name_all(told)
     shown = [standing for standing in told if not (without_bots and standing.player.bot)]
     counted = [standing for standing in shown if not standing.disqualified]
     if len(counted) == len(told):

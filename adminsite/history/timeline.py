@@ -5,8 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from adminsite.history.models import Match
+from adminsite.store import journal
 from adminsite.store.models import JournalEntry
-from twisted_server.games import events, stored
+from twisted_server.games import events
 from twisted_server.games.modes import MODES
 from twisted_server.games.state import Board, MatchSetup, Member, RoomState
 
@@ -88,20 +89,11 @@ def read_timeline(match: Match, followed_id: int | None) -> Timeline | None:
     )
     # The entry that ends a match may also hold the countdown of the next.
     countdowns = entries.filter(events__contains=f'"{events.CountdownBegan.__struct_config__.tag}"')
-    for entry in countdowns.order_by("-position")[:2]:
-        happened = iter(stored.load_events(entry.format, entry.events))
+    for position in countdowns.order_by("-position").values_list("position", flat=True)[:2]:
+        happened = journal.intact_events(match.journal_room_id, position, match.journal_position)
         for event in happened:
             if isinstance(event, events.CountdownBegan) and event.deal.match_id == match.pk:
-                later = entries.filter(position__gt=entry.position).order_by("position")
                 timeline = Timeline(match.mode, event, followed_id)
-                timeline.follow(_joined(happened, later.values_list("format", "events").iterator()))
+                timeline.follow(happened)
                 return timeline
     return None
-
-
-def _joined(
-    first: Iterator[events.Event], entries: Iterator[tuple[int, str]]
-) -> Iterator[events.Event]:
-    yield from first
-    for entry in entries:
-        yield from stored.load_events(*entry)

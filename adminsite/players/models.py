@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from twisted_server.wire.names import LONGEST_NAME
+from twisted_server.wire.names import DELETED_NAME, LONGEST_NAME
 
 
 class Player(models.Model):
@@ -11,6 +11,7 @@ class Player(models.Model):
     last_room = models.CharField(_("last room"), max_length=24, blank=True)
     first_seen = models.DateTimeField()
     last_seen = models.DateTimeField(_("last entered"))
+    # Their name before the host last set one. While this is not empty, they cannot change it.
     renamed_from = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
 
     class Meta:
@@ -19,6 +20,16 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def name_locked(self) -> bool:
+        return bool(self.renamed_from)
+
+    @classmethod
+    def rename_as_host(cls, player_id: int, name: str) -> bool:
+        """False if there is no such player. One who is deleted keeps no earlier name."""
+        before = models.Value("") if name == DELETED_NAME else models.F("name")
+        return bool(cls.objects.filter(pk=player_id).update(renamed_from=before, name=name))
 
 
 class Token(models.Model):

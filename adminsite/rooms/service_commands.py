@@ -52,6 +52,16 @@ def refresh(rooms: Iterable[Room], by: str) -> None:
         _send("refresh", room.code, by)
 
 
+def refresh_results(code: str, by: str) -> None:
+    """The same, after a correction of a match that was played in this room."""
+    _send("refresh", code, by)
+
+
+def refresh_name(player_id: int, by: str) -> None:
+    """The same, after a player's name was set or freed."""
+    _send("refresh", "", by, player_id=player_id)
+
+
 def forget(player_id: int, by: str) -> None:
     """Say that the player was deleted, so that no connection or live room keeps their name."""
     _send("forget", "", by, player_id=player_id)

@@ -45,7 +45,7 @@ def cut(text, at):
 
 def saved_game(save_id, harm=lambda text: text):
     bench = Bench(ADA, mode="solo").start()
-    text = harm(stored.dump_saved_game(SavedGame.of(bench.match, ADA, bench.now)))
+    text = harm(stored.dump_saved_game(SavedGame.of(bench.match, ADA, "solo", bench.now)))
     return players.SavedGame.objects.create(
         pk=save_id, player_id=ADA, saved_at=1, format=stored.FORMAT, position=text
     )

@@ -20,7 +20,9 @@ class Played(Bench):
         """The players are numbered from 1."""
         super().__init__(**settings)
         self._match_ids, self._room_id, self._code, self._position = _ids, next(_ids), code, 0
-        self._players = {n: Identity(n, name, n in bots) for n, name in enumerate(names, 1)}
+        self._players = {
+            n: Identity(n, name, n in bots, chose_name=True) for n, name in enumerate(names, 1)
+        }
         for player in self._players.values():
             self.enter(player.player_id, player.name, player.bot)
 

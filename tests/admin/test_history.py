@@ -159,7 +159,7 @@ def test_a_resumed_solo_game_is_replayed_from_its_save(admin_client):
     answers = game.answers()
     game.wait(4000)
     game.fill(ADA, answers[:2])
-    saved = SavedGame.of(game.match, ADA, game.now)
+    saved = SavedGame.of(game.match, ADA, "solo", game.now)
     game = Played(["Ada"], mode="solo")
     deal = msgspec.structs.replace(saved.deal, match_id=10**6, resumes=saved.progress)
     game.take(game.room.start(deal, game.now))

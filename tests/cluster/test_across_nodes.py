@@ -29,6 +29,32 @@ def test_a_race_is_the_same_from_either_node(pair):
     assert ben.latest("end_game")["winner_id"] == ben.id
 
 
+def test_a_device_on_another_node_is_asked_before_it_takes_over(pair):
+    phone, friend = (
+        pair.one.login("Ada", room=None, device="phone"),
+        pair.two.login("Ben", room=None),
+    )
+    phone.befriend(friend)
+    phone.create_room()
+    phone.do("start")
+    contact(friend, phone, presence="playing")
+    polite = {"token": phone.token, "room": None, "take_over": False}
+    assert pair.two.connect().ask("login", device="laptop", **polite) == "in_use"
+    pair.two.login(device="phone", **polite)
+    assert phone.expect("disconnect")["reason"] == "replaced"
+
+
+def test_a_saved_game_taken_over_on_another_node_has_its_latest_digits(pair):
+    phone = pair.one.login("Ada", room=None)
+    phone.create_room("solo")
+    save_id = phone.do("start")["start_game"]["save_id"]
+    phone.do("save_game")
+    phone.play(phone.answers()[:5])
+    grid, laptop = phone.grid(), pair.two.connect()
+    laptop.send("login", token=phone.token, room=None)
+    assert laptop.do("load_game", save_id=save_id)["snapshot"]["grids"] == [grid]
+
+
 def test_requests_sent_at_once_are_answered_in_order_across_two_moves(pair):
     codes = [node.login("Host", room=None).create_room() for node in pair.nodes]
     ada = pair.two.connect()

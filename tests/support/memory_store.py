@@ -71,6 +71,18 @@ class MemoryStore:
     def names(self, player_ids):
         return {each: self.players[each].name for each in player_ids}
 
+    def find_player(self, player_id):
+        return replace(self.players[player_id])
+
+    def is_worth_returning_to(self, player_id, code):
+        return False
+
+    def disqualified(self, match_ids):
+        return {}
+
+    def follow_ban(self, command, match_ids):
+        return 0
+
     def release_rooms(self):
         pass
 

@@ -9,7 +9,7 @@ from twisted_server.cluster import notes
 from twisted_server.cluster.exchange import EVERYONE, Exchange
 from twisted_server.cluster.remote_session import RemoteSession
 from twisted_server.service.connections.online import OnlinePlayers
-from twisted_server.service.peers import Status
+from twisted_server.service.peers import Status, Whereabouts
 from twisted_server.service.rooms.listing import public_rooms
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.clock import Clock
@@ -41,6 +41,10 @@ class Directory:
 
     def status_of(self, player_id: int) -> Status | None:
         return self._players[player_id][1].status if player_id in self._players else None
+
+    def whereabouts_of(self, player_id: int) -> Whereabouts | None:
+        known = self._players.get(player_id)
+        return Whereabouts(known[1].room, known[1].device) if known else None
 
     def public_rooms(self) -> list[ListedRoom]:
         rooms = list(chain.from_iterable(self._room_lists.values()))
@@ -109,8 +113,8 @@ class Directory:
         update = notes.PresenceUpdate([], [])
         for player_id in player_ids:
             if session := self._session_of(player_id):
-                room = session.room.code if session.room else None
-                player = notes.OnlinePlayer(player_id, session.rank, room, Status.of(session))
+                (room, device), status = Whereabouts.of(session), Status.of(session)
+                player = notes.OnlinePlayer(player_id, session.rank, room, status, device)
                 update.present.append(player)
             else:
                 update.gone.append(player_id)

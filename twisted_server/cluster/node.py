@@ -15,7 +15,7 @@ from twisted_server.service.app import Core
 from twisted_server.service.connections.client import Client
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.output import Link
-from twisted_server.service.peers import Peers, Status
+from twisted_server.service.peers import Peers, Status, Whereabouts
 from twisted_server.service.runtime.clock import Alarm
 from twisted_server.service.storage.batch import EVERY_ROOM
 from twisted_server.service.storage.database import Database
@@ -86,6 +86,9 @@ class Node(Peers):
 
     def status_of(self, player_id: int) -> Status | None:
         return self._directory.status_of(player_id)
+
+    def whereabouts_of(self, player_id: int) -> Whereabouts | None:
+        return self._directory.whereabouts_of(player_id)
 
     def public_rooms(self) -> Iterable[ListedRoom]:
         return self._directory.public_rooms()

@@ -56,6 +56,8 @@ class Ticket(Note, tag="Ticket"):
     takes_invitations: bool
     room: str | None
     logged_in_at: int
+    device: str | None = None
+    projector: bool = False
 
 
 class Open(Note, tag="Open"):
@@ -128,6 +130,7 @@ class OnlinePlayer(Note, tag="Sighting"):
     rank: Rank
     room: str | None
     status: Status
+    device: str | None = None
 
 
 class PresenceUpdate(Note, tag="Sightings"):

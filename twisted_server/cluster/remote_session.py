@@ -74,11 +74,18 @@ class RemoteSession(Session):
         self.outbox.send(_encode_control(control))
 
     def send_ticket(self) -> None:
-        if self.player:
-            room = self.room.code if self.room else None
-            about = self._token, list(self.kinds), self.takes_invitations, room
-            player_id, name = self.player.player_id, self.player.name
-            ticket = notes.Ticket(player_id, name, *about, self.rank.logged_in_at)
+        if player := self.player:
+            ticket = notes.Ticket(
+                player_id=player.player_id,
+                name=player.name,
+                token=self._token,
+                kinds=list(self.kinds),
+                takes_invitations=self.takes_invitations,
+                room=self.room.code if self.room else None,
+                logged_in_at=self.rank.logged_in_at,
+                device=player.device,
+                projector=player.projector,
+            )
             if ticket != self._sent_ticket:
                 self._sent_ticket = ticket
                 self.send_control(ticket)
@@ -113,11 +120,13 @@ class RemoteSession(Session):
     ) -> requests.Login:
         ticket = self._ticket
         assert ticket is not None
+        features = {"invitations": ticket.takes_invitations, "projector": ticket.projector}
         return requests.Login(
             token=ticket.token,
             room=room,
             kinds=ticket.kinds,
-            features=["invitations"] if ticket.takes_invitations else [],
+            features=[name for name, has_it in features.items() if has_it],
+            device=ticket.device,
             spectate=spectate,
             seq=seq,
         )

@@ -17,6 +17,7 @@ class RoomContext:
     def __init__(
         self, code: str, mode: Mode, state: RoomState, names: dict[int, str], waits: Waits
     ) -> None:
+        self.code = code
         self.mode = mode
         self.waits = waits
         self.state = state

@@ -207,7 +207,8 @@ class Unpaused(Event, frozen=True, tag="unpaused"):
 
 class Saved(Event, frozen=True, tag="saved"):
     def apply(self, room: RoomState) -> None:
-        room.current.changed_at = None
+        match = room.current
+        match.changed_at, match.saved_ms = None, match.played_ms(self.at)
 
 
 class Readied(Event, frozen=True, tag="ready"):

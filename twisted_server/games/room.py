@@ -163,6 +163,12 @@ class Room:
         self._game.stop(now)
         return self._context.take_effects()
 
+    def drop_game(self, now: int) -> Effects:
+        """Without a result or a save, since it has gone on in another room."""
+        self._game.discard_unsaved(now)
+        self._broadcast.announce_room()
+        return self._context.take_effects()
+
     def advance(self, now: int) -> Effects:
         while (timer := self._next_timer()) and timer[0] <= now:
             timer[1](now)

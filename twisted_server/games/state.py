@@ -125,6 +125,7 @@ class Match(Struct):
     paused_until_return: bool = False
     changed_at: int | None = None  # the last move or note, if one came after the last save
     team_boards: dict[Side, Board] = {}
+    saved_ms: int | None = None  # the time played at the last save, if there was one
 
     @property
     def settings(self) -> Settings:
@@ -177,9 +178,10 @@ class SavedGame(Struct, frozen=True):
     player_id: int
     deal: MatchSetup
     progress: SavedProgress
+    room: str | None = None  # the code of the room that saved it
 
     @classmethod
-    def of(cls, match: Match, player_id: int, now: int) -> "SavedGame":
+    def of(cls, match: Match, player_id: int, room: str, now: int) -> "SavedGame":
         entrant = match.entrants[player_id]
         progress = SavedProgress(
             save_id=match.deal.save_id,
@@ -189,7 +191,7 @@ class SavedGame(Struct, frozen=True):
             played_ms=match.played_ms(now),
             filled_at=entrant.filled_at.copy(),
         )
-        return cls(player_id, replace(match.deal, resumes=None), progress)
+        return cls(player_id, replace(match.deal, resumes=None), progress, room)
 
 
 class Placing(Struct, frozen=True):

@@ -16,14 +16,14 @@ from twisted_server.service.features.duels import Duels, DuelStore
 from twisted_server.service.features.hints import Hints
 from twisted_server.service.features.host_actions import HostActions, HostStore
 from twisted_server.service.features.host_commands import CommandStore, HostCommands
-from twisted_server.service.features.host_edits import HostEdits, NameStore
+from twisted_server.service.features.host_edits import EditStore, HostEdits
 from twisted_server.service.features.identities import Identities, IdentityStore
 from twisted_server.service.features.invitation_expiry import InvitationExpiry
 from twisted_server.service.features.invitations import Invitations
 from twisted_server.service.features.link_text import LinkUrls
 from twisted_server.service.features.links import Links, LinkStore
 from twisted_server.service.features.lobby import Lobby
-from twisted_server.service.features.login import Login
+from twisted_server.service.features.login import Login, LoginStore
 from twisted_server.service.features.matches import Matches, MatchStore
 from twisted_server.service.features.presence import Presence
 from twisted_server.service.features.saved_games import SavedGames, SavedGameStore
@@ -43,12 +43,13 @@ from twisted_server.service.storage.journal import AfterCommit, Journal, Journal
 class Store(
     CommandStore,
     DuelStore,
+    EditStore,
     HostStore,
     IdentityStore,
     JournalStore,
     LinkStore,
+    LoginStore,
     MatchStore,
-    NameStore,
     PlanStore,
     RoomStore,
     SavedGameStore,
@@ -116,14 +117,14 @@ class App:
         feed = SocialFeed(clock, database, online, peers, presence, urls)
         matches = Matches(database)
         lobby = Lobby(runtime, rooms, peers, identities, matches)
-        login = Login(runtime, online, rooms, peers, identities, lobby, matches, feed)
+        login = Login(runtime, database, online, rooms, peers, identities, lobby, matches, feed)
         bots = ServerBots(runtime, bot_runner, connect_bot, identities, login)
-        saved_games = SavedGames(committed, rooms, lobby)
+        saved_games = SavedGames(clock, committed, rooms, lobby)
         expiry = InvitationExpiry(clock, committed, feed)
         duels = Duels(clock, committed, online, rooms, peers, feed, lobby, matches, invitation_ms)
         scheduler = Scheduler(clock, database, journal, rooms, bots)
-        edits = HostEdits(committed, online, rooms, identities, presence)
-        actions = HostActions(committed, rooms, peers, edits, matches, bots, scheduler)
+        edits = HostEdits(committed, online, rooms, peers, presence, feed)
+        actions = HostActions(committed, rooms, edits, matches, bots, scheduler)
         self._commands = HostCommands(clock, database, journal, actions)
 
         for feature in (
@@ -142,9 +143,12 @@ class App:
         self._background = (self._commands, bots, scheduler, expiry)
 
         matches.add_check(saved_games.check_space)
+        lobby.add_preparation(saved_games.drop_if_outdated)
+        login.name_chosen.connect(edits.follow_chosen_name)
         online.departed.connect(presence.depart)
         rooms.statuses_changed.connect(presence.check)
         rooms.loaded.connect(bots.note_room)
+        rooms.loaded.connect(edits.follow_corrections)
         peers.statuses_changed.connect(presence.review)
         peers.social_changes_arrived.connect(feed.publish_here)
         peers.invitation_accepted.connect(duels.send_sender_over)

@@ -28,6 +28,17 @@ class Status(NamedTuple):
         return cls(player.name, "playing" if playing else "online", kinds)
 
 
+class Whereabouts(NamedTuple):
+    """Of a player who is online."""
+
+    room: str | None
+    device: str | None
+
+    @classmethod
+    def of(cls, connection: Connection) -> "Whereabouts":
+        return cls(connection.room.code if connection.room else None, connection.me.device)
+
+
 class Peers:
     """The methods speak to other nodes, and the signals tell what has come from them.
 
@@ -63,6 +74,9 @@ class Peers:
         """These may have come, gone, changed rooms, or begun or ended a game."""
 
     def status_of(self, player_id: int) -> Status | None:
+        return None
+
+    def whereabouts_of(self, player_id: int) -> Whereabouts | None:
         return None
 
     def public_rooms(self) -> Iterable[messages.ListedRoom]:

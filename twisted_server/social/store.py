@@ -49,6 +49,7 @@ class Invitation:
     state: InvitationState = "pending"
     accepted_by: Person | None = None
     room: str | None = None
+    played: bool = False  # whether a game in that room has ended
 
     @property
     def parties(self) -> list[int]:

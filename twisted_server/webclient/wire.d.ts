@@ -243,6 +243,7 @@ declare namespace Wire {
     expires_at: number;
     url: string;
     room: string | null;
+    played?: boolean;
   };
   type KeepAlive = {
     type: "keep_alive";
@@ -385,6 +386,7 @@ declare namespace Wire {
   type Saves = {
     type: "saves";
     saves: Save[];
+    damaged?: number;
   };
   type Settings = {
     kind: "16x16" | "4x4" | "6x6" | "9x9" | "jigsaw";

@@ -401,6 +401,7 @@ class Hint(Message, tag="hint"):
 
 class Saves(Message, tag="saves"):
     saves: list[Save]
+    damaged: int = 0  # how many more of theirs could not be read
 
 
 class Link(Message, tag="link"):
@@ -425,6 +426,7 @@ class Invitation(Message, tag="invitation"):
     expires_at: int
     url: str
     room: str | None
+    played: bool = False  # its duel has been played, so its acceptance is no news
 
 
 class Announcement(Message, tag="announcement"):

@@ -29,7 +29,9 @@ def match_context(match: Match, query: QueryDict) -> dict[str, Any]:
         "without_bots": without_bots,
         "has_bots": any(each.player.bot for each in standings),
         "is_reranked": any(line.rank != line.standing.rank for line in lines),
-        "corrections": Correction.objects.filter(standing__match=match).select_related("standing"),
+        "corrections": Correction.objects.filter(standing__match=match).select_related(
+            "standing__player"
+        ),
     }
     if followed and (timeline := read_timeline(match, followed.player_id)):
         context |= {

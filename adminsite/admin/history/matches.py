@@ -22,6 +22,7 @@ from adminsite.history import export
 from adminsite.history.corrections import correct
 from adminsite.history.models import Correction, Match, Standing
 from adminsite.history.results import with_players
+from adminsite.rooms import service_commands
 
 MAY_CORRECT = "history.correct_match"
 
@@ -111,7 +112,7 @@ class MatchAdmin(RecordAdmin[Match]):
         if match.winner_standing is None:
             return None
         tag = ' <span class="tag">{bot}</span>' if match.winner_standing.player.bot else ""
-        name = match.winner_standing.name
+        name = match.winner_standing.shown_name
         return format_html("<bdi>{name}</bdi>" + tag, name=name, bot=_("bot"))
 
     @admin.display(description=gettext_lazy("players"))
@@ -170,23 +171,24 @@ class MatchAdmin(RecordAdmin[Match]):
         if not form.is_valid():
             verb = _("Disqualify") if disqualify else _("Reinstate")
             title = _("Disqualify {name}") if disqualify else _("Reinstate {name}")
-            context = {"title": title.format(name=standing.name), "verb": verb, "form": form}
+            context = {"title": title.format(name=standing.shown_name), "verb": verb, "form": form}
             return self.page(request, match, "correction", context | {"disqualify": disqualify})
         done = "disqualified" if disqualify else "reinstated"
         if correct(standing, disqualify, form.cleaned_data["reason"], request.user.get_username()):
+            service_commands.refresh_results(match.room, request.user.get_username())
             # By number, so that deleting the player leaves no name in this log.
             self.log_change(request, match, f"Player #{player_id} was {done}.")
             if disqualify:
                 text = _("{name} was disqualified. The standings follow.")
             else:
                 text = _("{name} was reinstated. The standings follow.")
-            messages.success(request, text.format(name=standing.name))
+            messages.success(request, text.format(name=standing.shown_name))
         else:
             if disqualify:
                 text = _("{name} is disqualified already.")
             else:
                 text = _("{name} is in the standings already.")
-            messages.info(request, text.format(name=standing.name))
+            messages.info(request, text.format(name=standing.shown_name))
         return redirect("admin:history_match_change", match_id)
 
     @admin.action(

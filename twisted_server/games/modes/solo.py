@@ -10,7 +10,11 @@ from twisted_server.wire import requests
 
 
 class Solo(Race):
-    """Whenever its player is away, the game is paused and saved."""
+    """Whenever its player is away, the game is paused and saved.
+
+    A match that goes on from a saved game saves at once. That makes it the game's live copy: see
+    `service.features.saved_games`.
+    """
 
     mode = Mode(
         name="solo",
@@ -36,6 +40,12 @@ class Solo(Race):
         else:
             self.unpause(match, now)
 
+    def begin(self, match: Match, now: int) -> None:
+        super().begin(match, now)
+        if match.deal.resumes:
+            for player_id in match.entrants:
+                self._save(match, player_id, now)
+
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
         match = self.match_for(player_id)
         moves.check_cells(match, sudoku, (), "value")
@@ -51,7 +61,7 @@ class Solo(Race):
     def player_left(self, player_id: int, now: int) -> None:
         self.send_gathered(now)
         match = self.state.match
-        if match and match.changed_at is not None:
+        if match and _is_ahead_of_its_save(match, now):
             self._save(match, player_id, now)
         if player_id not in self.state.members or (match and not match.running):
             self.discard_unsaved(now)
@@ -75,4 +85,11 @@ class Solo(Race):
     def _save(self, match: Match, player_id: int, now: int) -> None:
         self.send_gathered(now)
         self.context.record(events.Saved(now))
-        self.context.record_save(match.deal.save_id, SavedGame.of(match, player_id, now))
+        saved = SavedGame.of(match, player_id, self.context.code, now)
+        self.context.record_save(match.deal.save_id, saved)
+
+
+def _is_ahead_of_its_save(match: Match, now: int) -> bool:
+    """Time alone does not make a first save, or every game that was looked at would be listed."""
+    has_run_on = match.saved_ms is not None and match.played_ms(now) > match.saved_ms
+    return match.changed_at is not None or has_run_on

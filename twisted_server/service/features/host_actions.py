@@ -4,10 +4,9 @@ from typing import NamedTuple, Protocol
 
 from twisted_server.games.room import Room
 from twisted_server.service.features.bots import ServerBots
-from twisted_server.service.features.host_edits import HostEdits
+from twisted_server.service.features.host_edits import HostEdits, kept_match_ids
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.features.schedules import Scheduler
-from twisted_server.service.peers import Peers
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.storage.database import Database
@@ -21,6 +20,12 @@ from twisted_server.wire.names import DELETED_NAME, clean_name
 
 class HostStore(Protocol):
     def rename_player(self, player_id: int, name: str) -> bool: ...
+
+    def follow_ban(self, command: Command, match_ids: list[int]) -> int:
+        """Disqualify a banned player from these matches and the room's tournament, or undo that.
+
+        Returns in how many matches.
+        """
 
     def plan_round(self, round_id: int) -> Plan:
         """Raises `Refusal` unless it is the tournament's next."""
@@ -36,7 +41,6 @@ class HostActions:
         self,
         database: Database[HostStore],
         rooms: RoomRegistry,
-        peers: Peers,
         edits: HostEdits,
         matches: Matches,
         bots: ServerBots,
@@ -44,7 +48,6 @@ class HostActions:
     ) -> None:
         self._database = database
         self._rooms = rooms
-        self._peers = peers
         self._edits = edits
         self._matches = matches
         self._bots = bots
@@ -53,16 +56,16 @@ class HostActions:
     async def carry_out(self, command: Command) -> Report:
         match command.action:
             case "refresh":
-                await self._follow_on_every_node(command)
+                await self._edits.follow_everywhere(command)
                 return Report(_("The room is up to date."))
             case "forget":
                 await self._store_name(command.player_id, DELETED_NAME)
-                await self._follow_on_every_node(command)
+                await self._edits.follow_everywhere(command)
                 return Report(_("The player is gone."))
             case "rename":
                 name = clean_name(command.text)
                 await self._store_name(command.player_id, name)
-                await self._follow_on_every_node(command)
+                await self._edits.follow_everywhere(command)
                 return Report(_("The player is now called %(name)s.") % {"name": name})
             case "next_round":
                 plan = await self._database.run(lambda store: store.plan_round(command.round_id))
@@ -71,10 +74,6 @@ class HostActions:
                 await self._rooms.refresh(command.room)
         room = await self._rooms.get(command.room)
         return Report(await self._in_room(room, command), room)
-
-    async def _follow_on_every_node(self, command: Command) -> None:
-        self._peers.share_command(command)
-        await self._edits.follow(command)
 
     async def _in_room(self, room: LiveRoom, command: Command) -> str:
         player_id, seconds, named = command.player_id, command.seconds, {"room": room.code}
@@ -116,9 +115,17 @@ class HostActions:
                 room.act(lambda rules, now: rules.host.ban(player_id, True, now))
                 if player_id in room.state.members:
                     room.kick(player_id)
-                return _("Banned the player from %(room)s.") % named
+                sentence = _("Banned the player from %(room)s.") % named
+                if count := await self._follow_ban(room, command):
+                    sentence += " " + ngettext(
+                        "They no longer count in %(count)d result.",
+                        "They no longer count in %(count)d results.",
+                        count,
+                    ) % {"count": count}
+                return sentence
             case "unban":
                 room.act(lambda rules, now: rules.host.ban(player_id, False, now))
+                await self._follow_ban(room, command)
                 return _("The player may enter %(room)s again.") % named
             case "add_bots":
                 count = await self._bots.add_for_host(room, command.bots, command.skill)
@@ -130,6 +137,12 @@ class HostActions:
                 return stopped % {"count": count}
         problem = _("This version cannot %(action)s.") % {"action": command.action}
         raise Refusal("bad_message", problem)
+
+    async def _follow_ban(self, room: LiveRoom, command: Command) -> int:
+        match_ids = kept_match_ids(room)
+        count = await self._database.run(lambda store: store.follow_ban(command, match_ids))
+        await self._edits.reread_results(room)
+        return count
 
     async def _store_name(self, player_id: int, name: str) -> None:
         if not await self._database.run(lambda store: store.rename_player(player_id, name)):

@@ -1,78 +1,128 @@
-"""Brings memory in line with what the host has changed in the database: names, and rooms."""
+"""Brings memory in line with the database, where names, results and the admin's rooms are changed.
 
+A `refresh` command names a room or a player and carries no values. So whichever node hears of a
+change, and however late, it reads the same thing.
+"""
+
+from collections.abc import Collection
 from typing import Protocol
 
 from twisted_server.service.connections.online import OnlinePlayers
-from twisted_server.service.features.identities import Identities
 from twisted_server.service.features.presence import Presence
+from twisted_server.service.features.social_feed import SocialFeed
+from twisted_server.service.peers import Peers
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.storage.database import Database, in_background
-from twisted_server.service.storage.records import Command
+from twisted_server.service.storage.records import Command, Identity
+from twisted_server.social.store import Person
 from twisted_server.translation import gettext as _
-from twisted_server.wire.names import DELETED_NAME, clean_name
+from twisted_server.wire import messages
 
 
-class NameStore(Protocol):
+class EditStore(Protocol):
+    def find_player(self, player_id: int) -> Identity | None: ...
+
     def names(self, player_ids: list[int]) -> dict[int, str]: ...
+
+    def disqualified(self, match_ids: Collection[int]) -> dict[int, frozenset[int]]:
+        """For each of these matches, the players who do not count in it."""
 
 
 class HostEdits:
     def __init__(
         self,
-        database: Database[NameStore],
+        database: Database[EditStore],
         online: OnlinePlayers,
         rooms: RoomRegistry,
-        identities: Identities,
+        peers: Peers,
         presence: Presence,
+        feed: SocialFeed,
     ) -> None:
         self._database = database
         self._online = online
         self._rooms = rooms
-        self._identities = identities
+        self._peers = peers
         self._presence = presence
+        self._feed = feed
 
-    async def follow(self, command: Command) -> None:
-        """After a `rename`, a `forget` or a `refresh`, which any node may have carried out."""
-        if command.action == "rename":
-            self._rename(command.player_id, clean_name(command.text))
-        elif command.action == "forget":
-            self._rename(command.player_id, DELETED_NAME)
-            if connection := self._online.get(command.player_id):
-                connection.disconnect("kicked", _("The host has deleted this player."))
-            if room := self._rooms.holding(command.player_id):
-                room.kick(command.player_id)
-        elif self._rooms.knows(command.room):
-            await self._rooms.refresh(command.room)
+    async def follow_everywhere(self, command: Command) -> None:
+        """For a `rename`, a `forget` or a `refresh` whose change has been stored."""
+        self._peers.share_command(command)
+        await self._follow(command)
 
     def follow_soon(self, command: Command) -> None:
-        in_background(self.follow(command))
+        """For one that another node has shared."""
+        in_background(self._follow(command))
+
+    def follow_chosen_name(self, player_id: int) -> None:
+        """Results in the rooms that the player has left show their new name too."""
+
+        async def follow() -> None:
+            await self._reread_name(player_id)  # which waits until it is stored
+            self._peers.share_command(Command(0, "refresh", "", player_id=player_id))
+
+        in_background(follow())
+
+    def follow_corrections(self, room: LiveRoom) -> None:
+        """For a room that has just been loaded. The host may have made some while it was not."""
+        in_background(self.reread_results(room))
 
     def reread_all(self) -> None:
         """For when another node's command may have gone by unheard."""
         for room in self._rooms:
-            in_background(self._reread(room))
+            in_background(self._reread_room(room))
 
-    async def _reread(self, room: LiveRoom) -> None:
+    async def reread_results(self, room: LiveRoom) -> None:
+        if match_ids := kept_match_ids(room):
+            found = await self._database.run(lambda store: store.disqualified(match_ids))
+            for match_id, player_ids in found.items() if not room.closed else ():
+                _correct_in(room, match_id, player_ids)
+
+    async def _follow(self, command: Command) -> None:
+        if command.player_id:
+            await self._reread_name(command.player_id)
+        elif self._rooms.knows(command.room) and (room := await self._rooms.refresh(command.room)):
+            await self.reread_results(room)
+        if command.action == "forget":
+            if connection := self._online.get(command.player_id):
+                connection.disconnect("kicked", _("The host has deleted this player."))
+            if room := self._rooms.holding(command.player_id):
+                room.kick(command.player_id)
+
+    async def _reread_name(self, player_id: int) -> None:
+        if (stored := await self._database.run(lambda store: store.find_player(player_id))) is None:
+            return
+        connection = self._online.get(player_id)
+        news = stored.name, stored.name_locked
+        if connection and (connection.me.name, connection.me.name_locked) != news:
+            connection.me.name, connection.me.name_locked = news
+            connection.send(messages.Renamed(*news))
+            self._presence.check([player_id])
+        for room in self._rooms:
+            _rename_in(room, player_id, stored.name)
+        await self._feed.follow_rename(Person(player_id, stored.name))
+
+    async def _reread_room(self, room: LiveRoom) -> None:
         """Those who are online are left out, since they log in again and so read their names."""
         if room.state.creator_id is None:
             await self._rooms.refresh(room.code)
+        await self.reread_results(room)
         player_ids = list(room.state.player_ids() - self._online.keys())
         names = await self._database.run(lambda store: store.names(player_ids))
         for player_id, name in names.items():
-            is_known = player_id in room.state.player_ids() and player_id not in self._online
-            if is_known and name != room.name_of(player_id):
+            if player_id not in self._online:
                 _rename_in(room, player_id, name)
 
-    def _rename(self, player_id: int, name: str) -> None:
-        if connection := self._online.get(player_id):
-            connection.me.name = name
-            self._identities.save(connection.me)
-            self._presence.check([player_id])
-        for room in self._rooms:
-            if player_id in room.state.player_ids():
-                _rename_in(room, player_id, name)
+
+def kept_match_ids(room: LiveRoom) -> list[int]:
+    return [ending.result.deal.match_id for ending in room.state.endings]
 
 
 def _rename_in(room: LiveRoom, player_id: int, name: str) -> None:
-    room.act_quietly(lambda rules, now: rules.host.rename(player_id, name, now))
+    if player_id in room.state.player_ids() and room.name_of(player_id) != name:
+        room.act_quietly(lambda rules, now: rules.host.rename(player_id, name, now))
+
+
+def _correct_in(room: LiveRoom, match_id: int, disqualified: frozenset[int]) -> None:
+    room.act_quietly(lambda rules, now: rules.host.correct(match_id, disqualified, now))

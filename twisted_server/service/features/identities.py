@@ -13,7 +13,7 @@ from twisted_server.service.storage.database import BatchedLookup, Database
 from twisted_server.service.storage.journal import Journal
 from twisted_server.service.storage.records import Identity
 from twisted_server.translation import gettext as _
-from twisted_server.wire import requests
+from twisted_server.wire import confusables, requests
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import clean_name
 
@@ -35,6 +35,7 @@ class Identities:
     def __init__(self, database: Database[IdentityStore], journal: Journal) -> None:
         self._database = database
         self._journal = journal
+        confusables.prototypes()  # now, so that the first login does not hold the reactor up
         # Ids come in blocks, so that a crowd's new players are stored in one commit.
         self._spare_ids: Iterator[int] = iter(())
         self._awaiting_ids: list[Deferred[None]] = []
@@ -46,14 +47,17 @@ class Identities:
         """The player that the login would be. Nothing is stored yet."""
         if login.token is None and login.link is None:
             name = clean_name(login.name)
-            return Identity(await self.new_id(), name, bool(login.bot))
-        known = await self._find(login, now)
-        # A client that sends its name on every login must not undo the host's renaming.
-        if login.name is not None and (name := clean_name(login.name)) != known.renamed_from:
-            known.name = name
+            player = Identity(await self.new_id(), name, bot=False)
+        else:
+            player = await self._find(login, now)
+            if login.name is not None:
+                name = clean_name(login.name)
+                if name != player.name and not player.name_locked:
+                    player.name, player.chose_name = name, True
         if login.bot is not None:
-            known.bot = login.bot
-        return known
+            player.bot = login.bot
+        player.device, player.projector = login.device, "projector" in (login.features or ())
+        return player
 
     async def use_link(self, link: str) -> None:
         link_hash = hash_secret(link_in(link))
@@ -61,7 +65,15 @@ class Identities:
             raise _spent_link()
 
     def save(self, player: Identity) -> None:
-        self._journal.batch.players[player.player_id] = replace(player)
+        """A chosen name is written once, with the next commit."""
+        players, copy = self._journal.batch.players, replace(player)
+        if (
+            (earlier := players.get(player.player_id))
+            and earlier.chose_name
+            and not copy.chose_name
+        ):
+            copy.name, copy.chose_name = earlier.name, True
+        players[player.player_id], player.chose_name = copy, False
 
     def issue_token(self, player: Identity) -> str:
         token = secrets.token_urlsafe(24)

@@ -1,5 +1,7 @@
 """Making, listing, entering and leaving rooms."""
 
+from collections.abc import Awaitable, Callable
+
 from twisted_server.games.modes import MODES
 from twisted_server.games.roster import Newcomer
 from twisted_server.service.connections.connection import Connection
@@ -19,6 +21,8 @@ from twisted_server.translation import gettext_noop
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
+Preparation = Callable[[LiveRoom, int], Awaitable[None]]  # is given the id of who will enter
+
 
 class Lobby:
     def __init__(
@@ -34,6 +38,7 @@ class Lobby:
         self._peers = peers
         self._identities = identities
         self._matches = matches
+        self._preparations: list[Preparation] = []
         self._most_rooms = runtime.limits.rooms
         refusal = gettext_noop("One address may make %(most)s rooms an hour.")
         self._new_rooms = HourlyQuota(runtime.clock, runtime.limits.new_rooms_per_hour, refusal)
@@ -44,6 +49,14 @@ class Lobby:
         router.add(requests.ListRooms, self._list_rooms)
         router.add(requests.LeaveRoom, self._leave_room)
         router.add(requests.Kick, self._kick)
+
+    def add_preparation(self, preparation: Preparation) -> None:
+        """For another feature to bring a room up to date before a player asks to enter it."""
+        self._preparations.append(preparation)
+
+    async def prepare_entry(self, room: LiveRoom, player_id: int) -> None:
+        for preparation in self._preparations:
+            await preparation(room, player_id)
 
     def check_new_room(self, connection: Connection) -> None:
         """Call this first in any request that may make a room."""
@@ -84,6 +97,7 @@ class Lobby:
 
     async def _join_room(self, connection: Connection, request: requests.JoinRoom) -> None:
         room = await self._rooms.get(request.room)
+        await self.prepare_entry(room, connection.me.player_id)
         if not connection.ended:
             newcomer = newcomer_for(connection.me, request.spectate)
             room.check_entry(newcomer, connection.kinds)
@@ -104,14 +118,12 @@ class Lobby:
         room.kick(request.player_id)
 
 
-def newcomer_for(
-    player: Identity, spectate: bool | None, projector: bool = False, reconnect: bool = False
-) -> Newcomer:
+def newcomer_for(player: Identity, spectate: bool | None, reconnect: bool = False) -> Newcomer:
     return Newcomer(
         player.player_id,
         player.name,
         player.bot,
         spectate,
-        projector=projector,
+        projector=player.projector,
         reconnect=reconnect,
     )

@@ -1,5 +1,7 @@
 """Logging in, with a name, a token or a link from another device."""
 
+from typing import Protocol
+
 from msgspec import UNSET
 
 from twisted_server.games.roster import Newcomer
@@ -12,10 +14,12 @@ from twisted_server.service.features.identities import Identities
 from twisted_server.service.features.lobby import Lobby, newcomer_for
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.features.social_feed import SocialFeed, SocialState
-from twisted_server.service.peers import Peers
+from twisted_server.service.peers import Peers, Whereabouts
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.runtime import Runtime
+from twisted_server.service.runtime.signal import Signal
+from twisted_server.service.storage.database import Database
 from twisted_server.service.storage.records import Identity
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
@@ -24,10 +28,16 @@ from twisted_server.wire.errors import Refusal
 from twisted_server.wire.settings import MAIN_ROOM
 
 
+class LoginStore(Protocol):
+    def is_worth_returning_to(self, player_id: int, code: str) -> bool:
+        """Whether the room has a game on, or a fresh result of this player's."""
+
+
 class Login:
     def __init__(
         self,
         runtime: Runtime,
+        database: Database[LoginStore],
         online: OnlinePlayers,
         rooms: RoomRegistry,
         peers: Peers,
@@ -38,6 +48,7 @@ class Login:
     ) -> None:
         self._clock = runtime.clock
         self._lag = runtime.lag
+        self._database = database
         self._online = online
         self._rooms = rooms
         self._peers = peers
@@ -45,6 +56,7 @@ class Login:
         self._lobby = lobby
         self._matches = matches
         self._social_feed = social_feed
+        self.name_chosen = Signal[[int]]()  # with the id of a player who had another
         refusal = gettext_noop("One address may make %(most)s new players an hour.")
         self._new_players = HourlyQuota(self._clock, runtime.limits.new_players_per_hour, refusal)
 
@@ -68,9 +80,13 @@ class Login:
         is_known_to_be_playing = has_place or connection.arrival != "login"
         if not (is_new or is_known_to_be_playing) and self._turns_away(connection):
             return
+        self._check_not_in_use(player, login)
         room = await self._destination(player, login)
+        way_back = None if room else await self._way_back(player)
+        if room:
+            await self._lobby.prepare_entry(room, player_id)
         kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
-        newcomer = newcomer_for(player, login.spectate)
+        newcomer = newcomer_for(player, login.spectate, login.reconnect)
         if login.link is not None:
             if room:  # a login that is refused must not use the link up
                 room.check_entry(newcomer, kinds)
@@ -78,6 +94,8 @@ class Login:
         social = SocialState([], []) if is_new else await self._social_feed.read(player_id)
         if connection.ended:
             return
+        if login.link is None:  # the other device may have entered a room meanwhile
+            self._check_not_in_use(player, login)
         if room:
             if connection.arrival == "resume" and player_id not in room.state.members:
                 raise Refusal("not_in_room", _("Your place in the room has gone."))
@@ -89,12 +107,16 @@ class Login:
             return
 
         self._take_over(connection, player_id, enters_room=room is not None)
+        if player.chose_name:
+            self.name_chosen.emit(player_id)
         connection.kinds = kinds
         connection.takes_invitations = "invitations" in (login.features or ())
         token = login.token if login.link is None else None
-        self._welcome(connection, player, token or self._identities.issue_token(player))
+        self._welcome(connection, player, token or self._identities.issue_token(player), way_back)
         if room:
             self._lobby.enter(connection, room, newcomer)
+        if connection.ended:  # they had been removed from the room, and have now been told
+            return
         self._social_feed.greet(connection, social)
         if room:
             await self._matches.start_duel_if_ready(room)
@@ -107,6 +129,21 @@ class Login:
             or await self._rooms.find(player.last_room or MAIN_ROOM)
             or await self._rooms.get(MAIN_ROOM)
         )
+
+    async def _way_back(self, player: Identity) -> str | None:
+        player_id, code = player.player_id, player.last_room
+        if code is None:
+            return None
+        worth = await self._database.run(lambda store: store.is_worth_returning_to(player_id, code))
+        return code if worth else None
+
+    def _check_not_in_use(self, player: Identity, login: requests.Login) -> None:
+        if login.take_over:
+            return
+        here = self._online.get(player.player_id)
+        other = Whereabouts.of(here) if here else self._peers.whereabouts_of(player.player_id)
+        if other and other.room and (login.device is None or other.device != login.device):
+            raise Refusal("in_use", _("You are in a room on another device."))
 
     def _turns_away(self, connection: Connection) -> bool:
         """Under overload, so that those who are playing can go on."""
@@ -122,13 +159,21 @@ class Login:
             old.room.audience.detach(player_id)
         old.give_way_to(connection)
 
-    def _welcome(self, connection: Connection, player: Identity, token: str) -> None:
+    def _welcome(
+        self, connection: Connection, player: Identity, token: str, way_back: str | None = None
+    ) -> None:
         self._online[player.player_id] = connection
         connection.player = player
         self._identities.save(player)
         connection.welcome(
             messages.ConnectionInfo(
-                player.player_id, player.name, token, requests.PROTOCOL, self._clock.now()
+                player.player_id,
+                player.name,
+                token,
+                requests.PROTOCOL,
+                self._clock.now(),
+                player.name_locked,
+                way_back,
             )
         )
 

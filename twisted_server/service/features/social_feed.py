@@ -81,6 +81,14 @@ class SocialFeed:
                 if connection := self._online.get(player_id):
                     connection.send(self.describe(invitation, player_id))
 
+    async def follow_rename(self, renamed: Person) -> None:
+        """Tell those on this node who have the player on a list, or in a pending invitation."""
+        ties, invitations = await self.read(renamed.player_id)
+        seen_by_others = ((tie.other.player_id, Tie(renamed, tie.theirs, tie.mine)) for tie in ties)
+        listing = [(each, tie) for each, tie in seen_by_others if tie.standing != "none"]
+        pending = [each for each in invitations if each.state == "pending"]
+        self.publish_here(SocialChanges(listing, pending))
+
     def describe(self, invitation: Invitation, reader_id: int | None) -> messages.Invitation:
         receiver = invitation.accepted_by or invitation.invited
         plays = reader_id in (invitation.sender.player_id, receiver and receiver.player_id)
@@ -94,6 +102,7 @@ class SocialFeed:
             expires_at=invitation.expires_at,
             url=self._urls.invitation(invitation.link),
             room=invitation.room if plays else None,
+            played=invitation.played,
         )
 
     def _read_many(self, store: SocialTransactions, ids: list[int]) -> dict[int, SocialState]:

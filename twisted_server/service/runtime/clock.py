@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.task import deferLater
 
 SMALLEST_JUMP_MS = 500
 
@@ -36,6 +38,9 @@ class Clock:
         # Half a millisecond late, so that rounding never makes `now()` earlier than `when`.
         delay_s = (when - self._offset_ms + 0.5) / 1000 - self.seconds()
         return self._reactor.callLater(max(0.0, delay_s), action)
+
+    def sleep(self, ms: int) -> Deferred[None]:
+        return deferLater(self._reactor, ms / 1000)
 
     def _wall_offset_ms(self) -> int:
         return round((self._wall() - self.seconds()) * 1000)

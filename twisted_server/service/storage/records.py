@@ -40,7 +40,10 @@ class Identity:
     name: str
     bot: bool
     last_room: str | None = None
-    renamed_from: str = ""  # the name that they had before the host changed it
+    name_locked: bool = False  # the host has set the name, and has not freed it
+    chose_name: bool = False  # with this login. Otherwise the stored name may be the newer one
+    device: str | None = None  # this and `projector` come with the login, and are not stored
+    projector: bool = False
 
 
 class StoredRoom(NamedTuple):
