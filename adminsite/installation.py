@@ -4,9 +4,11 @@ import os
 import secrets
 
 from django.db import transaction
+from filelock import FileLock
 
 from adminsite.common.locks import exclusive
-from adminsite.config import bootstrap
+from adminsite.config import bootstrap, environment, intactness
+from adminsite.upkeep.scratch import clear_leftovers
 
 ADMIN_USER = "admin"
 
@@ -16,8 +18,18 @@ def prepare() -> None:
     bootstrap.make_data_folder()
     bootstrap.choose_settings()
     with bootstrap.reaching_database(), exclusive("setup"):
+        intactness.check_file()
+        intactness.check_tables()
         bootstrap.migrate()
         _install_defaults()
+        intactness.note_set_up()
+    clear_leftovers(environment.data_folder())
+
+
+def check_database_file() -> None:
+    """For the commands that take the database as it is."""
+    with FileLock(environment.data_folder() / "setup.lock"):
+        intactness.check_file()
 
 
 def create_first_admin() -> str | None:

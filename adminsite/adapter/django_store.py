@@ -1,9 +1,12 @@
 """The service's store on SQLite, where one service is the only writer of the journal."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
 from adminsite.adapter.commands import CommandMethods, expire_unfinished
 from adminsite.adapter.corrections import CorrectionMethods
+from adminsite.adapter.file_watch import FileWatch
 from adminsite.adapter.journal import JournalMethods
 from adminsite.adapter.matches import MatchMethods
 from adminsite.adapter.plans import PlanMethods
@@ -12,9 +15,12 @@ from adminsite.adapter.reachable import reachable
 from adminsite.adapter.rooms import RoomMethods
 from adminsite.adapter.saves import SavedGameMethods
 from adminsite.adapter.social_store import SocialMethods
+from adminsite.config import databases
 from adminsite.rooms import loading
 from adminsite.store import damage
 from adminsite.store.models import Activity, Heartbeat
+from twisted_server.service.storage.batch import Batch
+from twisted_server.service.storage.errors import StoreUnavailable
 
 
 class DjangoStore(
@@ -28,6 +34,8 @@ class DjangoStore(
     SavedGameMethods,
     SocialMethods,
 ):
+    _file_watch: FileWatch | None = None
+
     @reachable()
     @transaction.atomic
     def recover(self) -> list[str]:
@@ -39,12 +47,23 @@ class DjangoStore(
         loading.check_formats()
         return list(in_use.order_by("pk").values_list("room__code", flat=True))
 
-    @reachable()
+    def commit(self, batch: Batch) -> Collection[int]:
+        if self._file_watch and self._file_watch.loss:
+            raise StoreUnavailable(self._file_watch.loss)
+        return super().commit(batch)
+
     def count_damage(self) -> int:
-        return damage.open_reports().count()
+        if self._file_watch:
+            self._file_watch.check()
+            if self._file_watch.loss:
+                return 1
+        with reachable():
+            return damage.open_reports().count()
 
     def adopt_thread(self) -> None:
         """Call this first on the thread that will run the jobs."""
+        self._file_watch = FileWatch(databases.sqlite_file())
+        self._file_watch.check()
 
     def release_rooms(self) -> None:
         """There is nothing to do: the heartbeat says all that the next service needs."""

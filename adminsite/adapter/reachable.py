@@ -1,11 +1,15 @@
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
-from django.db import connection
+from django.db import Error, connection
 
 from adminsite.common.outages import OUTAGES
 from adminsite.config import databases
 from twisted_server.service.storage.errors import StoreUnavailable
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -13,6 +17,15 @@ def reachable() -> Iterator[None]:
     """Turns the database's own errors for an outage into the one that the service knows."""
     try:
         yield
-    except OUTAGES as error:
+    except Error as error:
+        if databases.is_corruption(error):
+            _log_once(databases.complaint(error))
+        elif not isinstance(error, OUTAGES):
+            raise
         connection.close()  # the next job starts afresh
         raise StoreUnavailable(databases.cause(error)) from error
+
+
+@cache
+def _log_once(text: str) -> None:
+    log.error("%s", text)

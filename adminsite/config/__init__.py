@@ -1,6 +1,7 @@
 """How this installation is set up.
 
 `environment` reads and checks the operator's variables, `databases` turns them into Django's
-settings for SQLite or PostgreSQL, and `bootstrap` prepares the data folder and the schema. Nothing
-here imports a model, so all of it can be used before Django has been set up.
+settings for SQLite or PostgreSQL, `intactness` refuses one that has lost its data, and `bootstrap`
+prepares the data folder and the schema. Nothing here imports a model, so all of it can be used
+before Django has been set up.
 """

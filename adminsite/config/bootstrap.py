@@ -17,6 +17,10 @@ from adminsite.config.environment import SetupError
 from twisted_server.translation import gettext as _
 
 
+class NewerSchema(SetupError):
+    pass
+
+
 def choose_settings() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "adminsite.settings"
     # A page that is not found is no news, and a wrong host name is explained to its visitor.
@@ -51,29 +55,25 @@ def reaching_database() -> Iterator[None]:
         _check_encoding()
         yield
     except (DatabaseError, ImproperlyConfigured) as error:
-        raise _unusable(databases.cause(error)) from None
+        raise SetupError(databases.complaint(error)) from None
 
 
 def migrate(alias: str = DEFAULT_DB_ALIAS, label: str | None = None) -> None:
+    if needs_migrating(alias, label):
+        call_command("migrate", database=alias, interactive=False, verbosity=0)
+
+
+def needs_migrating(alias: str = DEFAULT_DB_ALIAS, label: str | None = None) -> bool:
     from django.db.migrations.executor import MigrationExecutor
 
     executor = MigrationExecutor(connections[alias])
     loader = executor.loader
     if loader.applied_migrations.keys() - loader.disk_migrations.keys():
         label = label or databases.label()
-        raise SetupError(
+        raise NewerSchema(
             _("The database {database} is from a newer version of Ninefold.").format(database=label)
         )
-    if executor.migration_plan(loader.graph.leaf_nodes()):
-        call_command("migrate", database=alias, interactive=False, verbosity=0)
-
-
-def _unusable(cause: str) -> SetupError:
-    return SetupError(
-        _("Cannot use the database {database}: {cause}.").format(
-            database=databases.label(), cause=cause
-        )
-    )
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
 
 
 def _check_encoding() -> None:
@@ -82,6 +82,6 @@ def _check_encoding() -> None:
         with connection.cursor() as cursor:
             cursor.execute("SHOW server_encoding")
             if (encoding := cursor.fetchone()[0]) != "UTF8":
-                raise _unusable(
+                raise ImproperlyConfigured(
                     _("its encoding is {encoding}, and must be UTF8").format(encoding=encoding)
                 )

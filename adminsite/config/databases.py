@@ -1,5 +1,6 @@
 """How Django reaches SQLite or PostgreSQL, and how to speak of either without a password."""
 
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,15 @@ _CLIENT_OPTIONS = {
     "tcp_user_timeout": 25_000,
 }
 _SERVER_OPTIONS = "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3"
+_POSTGRESQL_CORRUPTION = ("XX001", "XX002")  # of data, and of an index
+
+
+class Corrupt(sqlite3.DatabaseError):
+    """The database is damaged as a whole, though it raised no error."""
+
+
+def open_read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
 
 
 def sqlite_file() -> Path:
@@ -73,3 +83,26 @@ def cause(error: Exception) -> str:
     """PostgreSQL's errors run over several lines, of which the first says what went wrong."""
     first = str(error).strip().partition("\n")[0]
     return " ".join(first.rpartition(" failed: ")[2].removeprefix("FATAL:").split()).rstrip(".")
+
+
+def is_corruption(error: BaseException) -> bool:
+    original = error.__cause__ or error  # Django wraps the driver's
+    sqlite_code = getattr(original, "sqlite_errorcode", 0) & 0xFF
+    return (
+        isinstance(error, Corrupt)
+        or sqlite_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or getattr(original, "sqlstate", None) in _POSTGRESQL_CORRUPTION
+    )
+
+
+def how_to_restore() -> str:
+    if environment.database_url():
+        return _("To go back to your last pg_dump, stop every node and use pg_restore.")
+    return _("To go back to a backup, stop Ninefold and run `sudoku-manage restore FILE`.")
+
+
+def complaint(error: Exception) -> str:
+    """One line that says what is wrong with the database, and what to do if it is damaged."""
+    text = _("Cannot use the database {database}: {cause}.")
+    text = text.format(database=label(), cause=cause(error))
+    return f"{text} {how_to_restore()}" if is_corruption(error) else text

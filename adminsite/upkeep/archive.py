@@ -7,6 +7,8 @@ from pathlib import Path
 FORMAT = 1
 MANIFEST = "ninefold-backup.json"
 DATABASE = "ninefold.sqlite3"
+DATABASE_FILES = [DATABASE + suffix for suffix in ("-wal", "-shm", "-journal", "")]
+PACKED = "backup.zip"  # until it is whole
 SECRET_KEY = "secret_key"
 UPLOADS = "uploads"  # the files of imports that have not finished
 

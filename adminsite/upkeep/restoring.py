@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from contextlib import ExitStack, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
@@ -17,22 +17,19 @@ from adminsite.store.models import Checkpoint, JournalEntry
 from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.folder import lock_data_folder
+from adminsite.upkeep.scratch import scratch_folder
 from twisted_server.games import stored
 
 # A log that was left behind would be applied to the restored database.
-_DATABASE_FILES = [archive.DATABASE + suffix for suffix in ("-wal", "-shm", "-journal", "")]
-_DATA = [*_DATABASE_FILES, archive.SECRET_KEY, archive.UPLOADS]
+_DATA = [*archive.DATABASE_FILES, archive.SECRET_KEY, archive.UPLOADS]
 
 
 def restore(file: Path, folder: Path) -> Path | None:
     """Returns where the replaced data is kept, if there was any."""
     try:
-        with (
-            lock_data_folder(folder),
-            TemporaryDirectory(prefix=".restoring-", dir=folder) as scratch,
-        ):
-            _unpack(file, Path(scratch))
-            return _swap(Path(scratch), folder)
+        with lock_data_folder(folder), scratch_folder(folder, ".restoring-") as scratch:
+            _unpack(file, scratch)
+            return _swap(scratch, folder)
     except OSError as error:
         raise ArchiveError(
             _("Cannot restore {file}: {cause}.").format(file=file, cause=error.strerror)

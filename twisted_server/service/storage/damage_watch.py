@@ -42,5 +42,5 @@ class DamageWatch:
             if self._is_running:
                 self._alarm.set_steady(self._clock.steady() + CHECK_MS)
         if count > self._count:
-            log.error("Reports of damaged data on the admin's home page: {count}.", count=count)
+            log.error("Reports of damaged data: {count}. Run `sudoku-manage verify`.", count=count)
         self._count = count
