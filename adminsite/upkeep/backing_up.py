@@ -7,18 +7,21 @@ import zipfile
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from adminsite.upkeep import archive
+from adminsite.config import databases
+from adminsite.config.bootstrap import NewerSchema
+from adminsite.upkeep import archive, snapshots, verifying
 from adminsite.upkeep.archive import ArchiveError
+from adminsite.upkeep.scratch import scratch_folder
 
 _CHUNK_BYTES = 1024 * 1024
 
 
 def back_up(folder: Path, secret_key: str, file: Path, report: Callable[[float], None]) -> None:
-    """The file appears whole or not at all, and replaces only an earlier backup."""
+    """The file appears whole or not at all, holds no damage, and replaces only a backup."""
     if not (folder / archive.DATABASE).is_file():
         raise ArchiveError(
             _("There is nothing to back up in {folder}. Is SUDOKU_DATA right?").format(
@@ -30,11 +33,14 @@ def back_up(folder: Path, secret_key: str, file: Path, report: Callable[[float],
             raise ArchiveError(
                 _("{file} exists, and is not a backup. Choose another name.").format(file=file)
             )
-        with TemporaryDirectory(prefix=".ninefold-", dir=file.parent) as scratch:
-            snapshot, packed = Path(scratch, archive.DATABASE), Path(scratch, "backup.zip")
-            _copy_database(folder / archive.DATABASE, snapshot)
+        with scratch_folder(file.parent) as scratch:
+            snapshot, packed = scratch / archive.DATABASE, scratch / archive.PACKED
+            with closing(databases.open_read_only(folder / archive.DATABASE)) as live:
+                snapshots.take(live, snapshot)
             packed.touch(mode=0o600)
-            _pack(packed, snapshot, secret_key, folder / archive.UPLOADS, report)
+            uploads = folder / archive.UPLOADS
+            _pack(packed, snapshot, secret_key, uploads, lambda share: report(share / 2))
+            _verify(snapshot, file, lambda share: report((1 + share) / 2))
             with packed.open("r+b") as written:
                 os.fsync(written.fileno())
             packed.replace(file)
@@ -42,19 +48,30 @@ def back_up(folder: Path, secret_key: str, file: Path, report: Callable[[float],
         raise ArchiveError(
             _("Cannot write {file}: {cause}.").format(file=file, cause=error.strerror)
         ) from None
-    except sqlite3.Error as error:
-        raise ArchiveError(
-            _("Cannot copy the database in {folder}: {error}.").format(folder=folder, error=error)
-        ) from None
+    except (sqlite3.Error, DatabaseError) as error:
+        text = _("Cannot copy the database in {folder}: {error}.")
+        advice = f" {databases.how_to_restore()}" if databases.is_corruption(error) else ""
+        raise ArchiveError(text.format(folder=folder, error=error) + advice) from None
 
 
-def _copy_database(live: Path, snapshot: Path) -> None:
-    """In one step, which is one read transaction. Under WAL that holds up no writer."""
-    with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(snapshot)) as copy:
-        copy.execute("PRAGMA synchronous=OFF")  # a sync would compete with the games' commits
-        source.backup(copy)
-        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError(_("it is damaged"))
+def _verify(snapshot: Path, file: Path, report: Callable[[float], None]) -> None:
+    """Call this after packing, since it migrates the snapshot."""
+    try:
+        found = verifying.examine_snapshot(snapshot, report)
+    except NewerSchema:
+        return  # that is no damage, and this version cannot tell more
+    if found.damage:
+        text = _(
+            "The data is damaged, so it was not backed up. {first} {advice} "
+            "For all of it, and another way on, run `sudoku-manage verify`."
+        )
+        raise ArchiveError(text.format(first=found.damage[0], advice=databases.how_to_restore()))
+    if found.open_reports and file.exists():
+        text = _(
+            "Damaged data has been set aside, and {file} may hold its only good copy. {advice} "
+            "Or choose another name, or dismiss the reports in the admin."
+        )
+        raise ArchiveError(text.format(file=file, advice=databases.how_to_restore()))
 
 
 def _pack(

@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import signal
 import sqlite3
 import stat
 import zipfile
@@ -11,8 +13,12 @@ from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.backing_up import back_up
 from adminsite.upkeep.restoring import restore
+from tests.support.service import wait_for
 
 pytestmark = pytest.mark.sqlite_only
+
+CHECKPOINT = "INSERT INTO store_checkpoint (room_id, position, format, state) VALUES (1, 0, {}, '')"
+REPORT = "INSERT INTO store_damage VALUES (1, 'entry', 'main', 7, x'', '2027-01-01', 0)"
 
 
 @pytest.fixture
@@ -104,3 +110,66 @@ def test_a_file_that_cannot_be_restored_changes_nothing(folder, tmp_path):
         restore(tmp_path / "missing.zip", folder)
     assert (folder / archive.DATABASE).read_bytes() == before
     assert not [*folder.glob("replaced-*"), *folder.glob(".restoring-*")]
+
+
+def change(folder, sql):
+    with closing(sqlite3.connect(folder / archive.DATABASE)) as database, database:
+        database.execute(sql)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [CHECKPOINT.format(1), "DELETE FROM banks_bank", REPORT, 0, 5000],
+    ids=["a row", "a parent row", "set aside", "emptied", "cut short"],
+)
+def test_damaged_data_never_replaces_a_good_backup(folder, harm):
+    good = backed_up(folder).read_bytes()
+    if isinstance(harm, int):
+        os.truncate(folder / archive.DATABASE, harm)
+    else:
+        change(folder, harm)
+    with pytest.raises(ArchiveError, match="sudoku-manage restore"):
+        backed_up(folder)
+    assert folder.with_name("backup.zip").read_bytes() == good
+
+
+def test_what_was_set_aside_is_backed_up_under_a_new_name_or_once_dismissed(folder):
+    change(folder, REPORT)
+    backed_up(folder)
+    change(folder, "UPDATE store_damage SET dismissed = 1")
+    backed_up(folder)
+
+
+def test_what_a_newer_version_wrote_is_backed_up(folder):
+    change(folder, CHECKPOINT.format(99))
+    backed_up(folder)
+    change(folder, "INSERT INTO django_migrations VALUES (NULL, 'rooms', '9999_next', 0)")
+    backed_up(folder)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_backup_that_is_stopped_leaves_no_copy_for_good(make_service, folder, tmp_path, how):
+    service = make_service()
+    (service.folder / archive.UPLOADS).mkdir()
+    os.mkfifo(service.folder / archive.UPLOADS / "7")  # so that it cannot finish
+    with service.spawn("sudoku-manage", "backup", tmp_path / "stopped.zip") as stopped:
+        try:
+            wait_for(lambda: list(tmp_path.glob(".ninefold-*/backup.zip")))
+            backed_up(folder)
+            assert list(tmp_path.glob(".ninefold-*")), "one that is in use must stay"
+        finally:
+            stopped.send_signal(how)
+    if how == signal.SIGKILL:
+        backed_up(folder)
+    assert not list(tmp_path.glob(".ninefold-*"))
+
+
+def test_what_a_killed_restore_left_goes_at_the_next_command_and_nothing_else(make_service):
+    service = make_service()
+    left, mine = service.folder / ".restoring-a1b2c3d4", service.folder / ".ninefold-personal"
+    for each in (left, mine):
+        each.mkdir()
+        (each / archive.DATABASE).write_text("a copy")
+    (mine / "notes.txt").write_text("mine")
+    service.manage("export_matches")
+    assert (left.exists(), mine.exists()) == (False, True)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from adminsite.common.locks import exclusive
 from adminsite.config import bootstrap, databases
+from adminsite.upkeep import snapshots
 from adminsite.upkeep.folder import lock_data_folder
 from adminsite.upkeep.moving import MoveError, source
 from adminsite.upkeep.moving.tables import Digest, Row, Table, tables_to_move
@@ -72,7 +73,7 @@ class _Transfer:
         self._origin = origin
         self._report = report
         self._tables = tables_to_move()
-        self._counts = {table.name: table.count(source.ALIAS) for table in self._tables}
+        self._counts = {table.name: table.count(snapshots.ALIAS) for table in self._tables}
         self._steps = 2 * sum(self._counts.values())  # each row is written, and read back
         self._done = 0
 
@@ -100,7 +101,7 @@ class _Transfer:
     def _copy(self, table: Table) -> Digest:
         sent = Digest()
         try:
-            with closing(table.read(source.ALIAS)) as rows:
+            with closing(table.read(snapshots.ALIAS)) as rows:
                 table.write(self._digesting(rows, sent))
         except (DataError, IntegrityError) as error:
             raise _refused(error, table.name) from None

@@ -4,19 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from django.db import DatabaseError, connections
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from adminsite.config import bootstrap
+from adminsite.config import bootstrap, databases
+from adminsite.upkeep import snapshots
 from adminsite.upkeep.moving import MoveError
-
-ALIAS = "source"
-
-
-def open_read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)
+from adminsite.upkeep.scratch import scratch_folder
 
 
 class Source:
@@ -35,15 +30,15 @@ class Source:
 
 @contextmanager
 def opened(file: Path) -> Iterator[Source]:
-    """Meanwhile Django knows the copy as `ALIAS`."""
+    """Meanwhile Django knows the copy as `snapshots.ALIAS`."""
     try:
         with (
-            closing(open_read_only(file)) as original,
-            TemporaryDirectory(prefix=".moving-", dir=file.parent) as scratch,
+            closing(databases.open_read_only(file)) as original,
+            scratch_folder(file.parent, ".moving-") as scratch,
         ):
-            source, copy = Source(original), Path(scratch, file.name)
-            _copy(original, copy)
-            with _known_to_django(copy):
+            source, copy = Source(original), scratch / file.name
+            snapshots.take(original, copy)
+            with snapshots.known_to_django(copy):
                 _migrate(file)
                 yield source
     except sqlite3.Error as error:
@@ -54,29 +49,10 @@ def opened(file: Path) -> Iterator[Source]:
         ) from None
 
 
-def _copy(original: sqlite3.Connection, file: Path) -> None:
-    with closing(sqlite3.connect(file)) as copy:
-        copy.execute("PRAGMA synchronous=OFF")
-        original.backup(copy)
-        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError(_("it is damaged"))
-
-
 def _migrate(file: Path) -> None:
     try:
-        bootstrap.migrate(ALIAS, str(file))
+        bootstrap.migrate(snapshots.ALIAS, str(file))
     except DatabaseError as error:
         raise MoveError(
             _("Cannot bring a copy of {file} up to date: {error}.").format(file=file, error=error)
         ) from None
-
-
-@contextmanager
-def _known_to_django(file: Path) -> Iterator[None]:
-    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
-    connections.settings[ALIAS] = connections.configure_settings({"default": config})["default"]
-    try:
-        yield
-    finally:
-        connections[ALIAS].close()
-        del connections[ALIAS], connections.settings[ALIAS]

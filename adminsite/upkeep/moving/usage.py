@@ -8,7 +8,6 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from adminsite.config import databases
-from adminsite.upkeep.moving.source import open_read_only
 from twisted_server.translation import gettext_noop  # Django's would need the settings already
 
 # What each table is called, and how many rows a first start leaves in it.
@@ -42,7 +41,7 @@ def hint() -> str | None:
     with connection.cursor() as cursor:
         if first_sign_of_use(cursor):
             return None
-    with suppress(sqlite3.Error), closing(open_read_only(file)) as earlier:
+    with suppress(sqlite3.Error), closing(databases.open_read_only(file)) as earlier:
         if first_sign_of_use(earlier.cursor()):
             return _(
                 "PostgreSQL is empty, but {file} holds data. To keep that, stop Ninefold "
