@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from adminsite.players.models import Player
 from adminsite.rooms import service_commands
 from adminsite.upkeep.player_deletion import delete_player
 from twisted_server.wire.errors import Refusal
-from twisted_server.wire.names import DELETED_NAME, LONGEST_NAME, clean_name
+from twisted_server.wire.names import LONGEST_NAME, clean_name
 
 MAY_RENAME = "players.change_player"
 
@@ -41,7 +41,7 @@ class PlayerAdmin(RecordAdmin[Player]):
 
     def record_context(self, request: HttpRequest, record: Player) -> dict[str, Any]:
         context: dict[str, Any] = {"may_delete": self.has_delete_permission(request)}
-        if request.user.has_perm(MAY_RENAME) and record.name != DELETED_NAME:
+        if request.user.has_perm(MAY_RENAME) and not record.is_deleted:
             context["name_form"] = NameForm()
         if request.user.has_perm("history.view_match"):
             context |= {
@@ -96,7 +96,9 @@ class PlayerAdmin(RecordAdmin[Player]):
 def _to_be_renamed(request: HttpRequest, player_id: int) -> Player:
     if not request.user.has_perm(MAY_RENAME):
         raise PermissionDenied
-    return get_object_or_404(Player.objects.exclude(name=DELETED_NAME), pk=player_id)
+    if (player := get_object_or_404(Player, pk=player_id)).is_deleted:
+        raise Http404
+    return player
 
 
 def _name_changed(request: HttpRequest, player: Player, text: str) -> HttpResponse:

@@ -25,6 +25,11 @@ class Player(models.Model):
     def name_locked(self) -> bool:
         return bool(self.renamed_from)
 
+    @property
+    def is_deleted(self) -> bool:
+        """Anyone may type that name, but then they still have a login."""
+        return self.name == DELETED_NAME and not self.token_set.exists()
+
     @classmethod
     def rename_as_host(cls, player_id: int, name: str) -> bool:
         """False if there is no such player. One who is deleted keeps no earlier name."""

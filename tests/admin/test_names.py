@@ -170,7 +170,7 @@ def test_a_login_that_was_under_way_does_not_undo_the_hosts_name(planning):
 
 
 def test_the_players_page_refuses_a_bad_name_and_a_deleted_player(planning):
-    player_id = id_of(planning.login("Ada"))
+    player_id = id_of(planning.login("Deleted player"))  # who is not, as yet
     assert "visible characters" in planning.post(
         f"players/player/{player_id}/rename/", name="\u17b4"
     )
