@@ -5,9 +5,9 @@ from itertools import count
 
 from tests.support.puzzles import samples
 from twisted_server.games import stored
+from twisted_server.games.access import Newcomer
 from twisted_server.games.modes import MODES
 from twisted_server.games.room import Room
-from twisted_server.games.roster import Newcomer
 from twisted_server.games.state import MatchSetup, RoomState
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.bench import ADA, BEN, CY, DEE, Bench
-from twisted_server.games.roster import Newcomer
+from twisted_server.games.access import Newcomer
 from twisted_server.wire import messages
 from twisted_server.wire.requests import End, GetGrid, MalformedMove
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.bench import ADA, BEN, CY, DEE, Bench
-from twisted_server.games.roster import Newcomer
+from twisted_server.games.access import Newcomer
 from twisted_server.wire import messages
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.requests import Configure, End, LockRoom, TakeSeat

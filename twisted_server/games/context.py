@@ -1,15 +1,12 @@
 """What the parts of a room share: its state, and the means to change it and to say so."""
 
-from collections.abc import Collection
-
+from twisted_server.games.access import Access
 from twisted_server.games.broadcast.broadcaster import Broadcaster
 from twisted_server.games.effects import OK, Effects, NamedResult, Verdict
 from twisted_server.games.events import Event
 from twisted_server.games.mode import Mode
 from twisted_server.games.state import Result, RoomState, SavedGame
 from twisted_server.games.waits import Waits
-from twisted_server.translation import gettext as _
-from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import shown_name
 
 
@@ -22,16 +19,10 @@ class RoomContext:
         self.waits = waits
         self.state = state
         self.names = names  # kept beside the state, which is stored and so must hold none
+        self.access = Access(state, mode)
         self.broadcast = Broadcaster(code, mode, state, names)
         self.has_changed = False  # since the last tick
         self._effects = Effects()
-
-    @property
-    def private_to(self) -> Collection[int | None]:
-        """The only players who may enter. Empty for a room that is open to all."""
-        if self.state.duel:
-            return self.state.duel.wins.keys()
-        return (self.state.creator_id,) if self.mode.is_solo else ()
 
     def record(self, event: Event) -> None:
         event.apply(self.state)
@@ -55,15 +46,3 @@ class RoomContext:
         if broadcast.deliveries:
             effects.deliveries, broadcast.deliveries = broadcast.deliveries, []
         return effects
-
-    def check_master(self, player_id: int) -> None:
-        if self.state.creator_id is None:
-            raise Refusal("not_master", _("The host runs this room from the admin."))
-        if player_id != self.state.master_id:
-            raise Refusal("not_master", _("Only the room's master can do that."))
-
-    def check_may_manage(self, player_id: int) -> None:
-        """In a private room, not even the master changes who plays, or on what terms."""
-        self.check_master(player_id)
-        if self.private_to:
-            raise Refusal("wrong_mode", _("A solo game or a duel stays as it was set up."))

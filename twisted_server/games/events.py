@@ -54,7 +54,8 @@ class LockChanged(Event, frozen=True, tag="room_lock"):
     locked: bool
 
     def apply(self, room: RoomState) -> None:
-        room.locked = self.locked
+        if self.locked != room.locked:
+            room.locked, room.admitted = self.locked, room.participants() if self.locked else None
 
 
 class Entered(Event, frozen=True, tag="entered"):
@@ -66,6 +67,7 @@ class Entered(Event, frozen=True, tag="entered"):
     namesake: int
     skill: str | None = None
     stand_in: bool = False
+    projector: bool = False
 
     def apply(self, room: RoomState) -> None:
         before = room.members.get(self.player_id)
@@ -73,9 +75,10 @@ class Entered(Event, frozen=True, tag="entered"):
         if arrival is None:
             arrival = room.arrivals = room.arrivals + 1
         room.members[self.player_id] = Member(
-            self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in
+            self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in, self.projector
         )
         room.away_since.pop(self.player_id, None)
+        room.removed_while_away.discard(self.player_id)
         room.update_deserted_at(self.at)
         if self.seat is not None:
             room.removed.discard(self.player_id)
@@ -117,6 +120,8 @@ class SeatChanged(Event, frozen=True, tag="seat"):
 
     def apply(self, room: RoomState) -> None:
         room.members[self.player_id].seat = self.seat
+        if self.seat is not None:
+            room.removed.discard(self.player_id)
 
 
 class Dropped(Event, frozen=True, tag="dropped"):
@@ -140,10 +145,16 @@ class Left(Event, frozen=True, tag="left"):
     kicked: bool = False
 
     def apply(self, room: RoomState) -> None:
-        del room.members[self.player_id]
+        member = room.members.pop(self.player_id)
         room.update_deserted_at(self.at)
-        if self.kicked:
-            room.removed = (room.removed | {self.player_id}) & room.entrant_ids()
+        if self.kicked and room.admitted:
+            room.admitted.discard(self.player_id)
+        if self.kicked and member.skill is None:  # the server's own bots never come back
+            room.removed.add(self.player_id)
+            if self.player_id in room.away_since and self.player_id not in room.banned:
+                room.removed_while_away.add(self.player_id)
+        if self.player_id in room.displaced_masters:
+            room.displaced_masters.remove(self.player_id)
         if room.duel:
             room.duel.ready.discard(self.player_id)
         room.away_since.pop(self.player_id, None)
@@ -151,10 +162,25 @@ class Left(Event, frozen=True, tag="left"):
             ending.sent_to.discard(self.player_id)
 
 
+class RemovalTold(Event, frozen=True, tag="removal_told"):
+    player_id: int
+
+    def apply(self, room: RoomState) -> None:
+        room.removed_while_away.discard(self.player_id)
+
+
 class MasterChanged(Event, frozen=True, tag="master"):
     master_id: int | None
 
     def apply(self, room: RoomState) -> None:
+        displaced = room.displaced_masters
+        if room.master_id in room.away_since:
+            displaced.append(room.master_id)
+        # Those who only stood in for the new master have no claim any more.
+        if self.master_id == room.creator_id:
+            displaced.clear()
+        elif self.master_id in displaced:
+            del displaced[displaced.index(self.master_id) :]
         room.master_id = self.master_id
 
 

@@ -171,6 +171,12 @@ class Game(ABC):
         else:
             self.end(self.running_match(), "stopped", now)
 
+    def cancel_if_nobody_sits(self, now: int) -> None:
+        """Only the host may count down an empty room, for players who are yet to come."""
+        state = self.state
+        if state.phase == "countdown" and state.creator_id is not None and not state.seated:
+            self.stop(now)
+
     def end(self, match: Match, reason: EndReason, now: int) -> None:
         self.send_gathered(now)
         self.broadcast.review_lists()

@@ -53,6 +53,7 @@ class HostControls:
 
     def lock(self, locked: bool, now: int) -> Effects:
         self._context.record(events.LockChanged(now, locked))
+        self._roster.settle_master(now)
         self._broadcast.announce_room()
         return self._context.take_effects()
 

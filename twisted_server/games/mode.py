@@ -10,7 +10,7 @@ from twisted_server.games.settings import Settings
 from twisted_server.games.state import Owner, Placing
 from twisted_server.translation import gettext as _
 from twisted_server.wire import settings as wire
-from twisted_server.wire.errors import Refusal, explain
+from twisted_server.wire.errors import Refusal, explain, field_of
 
 Merit = Callable[[Placing], tuple[int, ...]]  # a sort key: the lower, the better
 
@@ -60,7 +60,7 @@ class Mode:
             checked = msgspec.convert({**self.default_settings, **chosen}, wire.Settings)
         except msgspec.ValidationError as error:
             problem = _("Bad setting. %(problem)s.") % {"problem": explain(error)}
-            raise Refusal("bad_message", problem) from None
+            raise Refusal("bad_message", problem, field=field_of(error)) from None
         return msgspec.convert({**msgspec.to_builtins(checked), **self.fixed_settings}, Settings)
 
     def winner_id(self, reason: str, leaders: Sequence[Performance]) -> int | None:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from twisted_server.games import events, stored
+from twisted_server.games.access import Newcomer
 from twisted_server.games.broadcast.broadcaster import PAGE
 from twisted_server.games.broadcast.results import ShownResult
 from twisted_server.games.context import RoomContext
@@ -13,7 +14,7 @@ from twisted_server.games.effects import Effects
 from twisted_server.games.game import HintInput, Timer
 from twisted_server.games.host_controls import HostControls
 from twisted_server.games.modes import GAMES
-from twisted_server.games.roster import LeaveReason, Newcomer, Roster
+from twisted_server.games.roster import LeaveReason, Roster
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup, RoomState
 from twisted_server.games.waits import Waits
@@ -26,7 +27,7 @@ class Room:
     """Whatever changes a room returns its `Effects`, or raises `Refusal` and has changed nothing.
 
     Call `advance` first whenever `deadline` has passed, and `end_tick` before each commit.
-    Others may read `state`, and never write to it.
+    Others may read `state` and ask `access`, and never write to either.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Room:
         self.state = state
         self.mode = game.mode
         self._context = RoomContext(code, game.mode, state, names, waits or Waits())
+        self.access = self._context.access
         self._broadcast = self._context.broadcast
         self._roster = Roster(self._context)
         self._game = game(self._context, self._roster)
@@ -72,29 +74,22 @@ class Room:
         timer = self._next_timer()
         return timer[0] if timer else None
 
-    def check_entry(self, newcomer: Newcomer) -> None:
-        is_own_bot = newcomer.skill is not None
-        seat = self._roster.seat_for(newcomer.player_id, newcomer.spectate, invited=is_own_bot)
-        if seat is None and is_own_bot:
-            raise Refusal("already_running", _("This game is closed to latecomers."))
-
     def check_waiting(self) -> None:
         self._game.check_waiting()
-
-    def check_master(self, player_id: int) -> None:
-        self._context.check_master(player_id)
-
-    def check_may_manage(self, player_id: int) -> None:
-        self._context.check_may_manage(player_id)
 
     # What players do
 
     def enter(self, newcomer: Newcomer, now: int) -> Effects:
+        """One who has yet to hear of their removal stays outside. Tell them so."""
         state, player_id = self.state, newcomer.player_id
+        if self.access.must_hear_of_removal(newcomer):
+            self._roster.turn_away(player_id, now)
+            return self._context.take_effects()
         missed = [ending for ending in state.endings if ending.is_owed_to(player_id, now)]
         self._roster.enter(newcomer, now)
         self._game.enrol(player_id, now)
-        self._roster.make_master_if_due(player_id, now)
+        self._roster.settle_master(now)
+        self._game.cancel_if_nobody_sits(now)
         self._broadcast.welcome(player_id)
         for result in map(self._broadcast.result, missed):
             self._broadcast.tell(player_id, result.end_game(player_id, is_late=True))
@@ -111,6 +106,7 @@ class Room:
                 self._game.discard_unsaved(now)
             self._roster.leave(player_id, reason, now)
             self._game.player_left(player_id, now)
+            self._game.cancel_if_nobody_sits(now)
             self._broadcast.announce_room()
         return self._context.take_effects()
 
@@ -134,9 +130,7 @@ class Room:
                 result = self._kept_result(request.match_id)
                 self._broadcast.tell(player_id, result.result_changed(player_id))
             case requests.TakeSeat():
-                self._roster.take_seat(player_id, request.seat, now)
-                self._game.player_seated(player_id, now)
-                self._broadcast.send_arrivals()
+                self._take_seat(player_id, request.seat, now)
             case requests.End():
                 self._check_may_end(player_id)
                 self._game.stop(now)
@@ -144,10 +138,10 @@ class Room:
                 self.check_waiting()
                 self._set_ready(player_id, now)
             case requests.Configure():
-                self.check_may_manage(player_id)
+                self.access.check_may_manage(player_id)
                 return self.host.configure(self._changed_settings(request.settings), now)
             case requests.LockRoom():
-                self.check_may_manage(player_id)
+                self.access.check_may_manage(player_id)
                 return self.host.lock(request.locked, now)
             case _:
                 self._game.handle(player_id, request, now)
@@ -221,14 +215,21 @@ class Room:
             del names[player_id]
         return stored.dump_state(self.state)
 
+    def _take_seat(self, player_id: int, seat: int | None, now: int) -> None:
+        self._roster.take_seat(player_id, seat, now)
+        self._game.player_seated(player_id, now)
+        self._roster.settle_master(now)
+        self._game.cancel_if_nobody_sits(now)
+        self._broadcast.send_arrivals()
+
     def _give_back(self, lost_ms: int, now: int) -> None:
         if self.state.match and lost_ms:
             self._game.give_back(self.state.match, lost_ms, now)
 
     def _players(self, player_id: int, offset: int | None) -> messages.Players:
         if offset is None:
-            return messages.Players(self._broadcast.players_for(player_id), len(self.state.members))
-        return messages.Players(self.page_of_players(offset), len(self.state.members), offset)
+            return messages.Players(self._broadcast.players_for(player_id), self.state.head_count)
+        return messages.Players(self.page_of_players(offset), self.state.head_count, offset)
 
     def _kept_result(self, match_id: int) -> ShownResult:
         if ending := self.state.ending_of(match_id):
@@ -238,7 +239,7 @@ class Room:
 
     def _check_may_end(self, player_id: int) -> None:
         if self.state.duel is None:
-            self.check_master(player_id)
+            self.access.check_master(player_id)
         elif len(self.state.connected()) > 1:  # or whoever is losing would end it
             raise Refusal("wrong_mode", _("A duel is played out while both are there."))
 
@@ -259,5 +260,5 @@ class Room:
         settings = self.mode.settings(msgspec.to_builtins(self.state.settings) | changes)
         if settings.seats < (seated := self.state.seated):
             problem = _("Bad setting. seats: %(count)d players are seated.") % {"count": seated}
-            raise Refusal("bad_message", problem)
+            raise Refusal("bad_message", problem, field="seats")
         return settings

@@ -32,6 +32,12 @@ class Member(Struct):
     arrival: int | None  # counts up with each arrival in the room; None after a lost connection
     skill: str | None = None  # set for a bot that the server runs itself
     stand_in: bool = False  # whether that bot only makes up the numbers for one game
+    projector: bool = False
+
+    @property
+    def is_unattended(self) -> bool:
+        """Whether it is there only for the sake of others."""
+        return self.projector or self.skill is not None
 
 
 Notes = list[dict[int, tuple[int, ...]]]  # for each sudoku, the notes by cell
@@ -281,15 +287,22 @@ class RoomState(Struct):
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
     locked: bool = False
-    removed: set[int] = set()  # entrants who were kicked, and have had no seat since
+    removed: set[int] = set()  # those who were kicked, and have had no seat since
     banned: set[int] = set()
     duel: Duel | None = None
     members: dict[int, Member] = {}
     away_since: dict[int, int] = {}  # the members without a connection, earliest first
-    deserted_at: int | None = None  # when the last connection went, the server's own bots aside
+    deserted_at: int | None = None  # when the last connection went, unattended ones aside
     arrivals: int = 0
     match: Match | None = None
     endings: list[Ending] = []
+    admitted: set[int] | None = None  # who may sit although the room is locked; None if it is not
+    removed_while_away: set[int] = set()  # and not yet told so
+    displaced_masters: list[int] = []  # those who lost the role by being away, earliest first
+
+    def __post_init__(self) -> None:
+        if self.locked and self.admitted is None:  # a checkpoint from before that field
+            self.admitted = self.participants()
 
     @property
     def phase(self) -> Phase:
@@ -304,6 +317,16 @@ class RoomState(Struct):
     @property
     def seated(self) -> int:
         return sum(member.seat is not None for member in self.members.values())
+
+    @property
+    def head_count(self) -> int:
+        return sum(not member.projector for member in self.members.values())
+
+    def participants(self) -> set[int]:
+        """Those who sit, play or have just played, or lead, unless they have been removed."""
+        seated = (each for each, member in self.members.items() if member.seat is not None)
+        masters = (each for each in (self.master_id, *self.displaced_masters) if each is not None)
+        return {*seated, *masters, *(self.entrant_ids() - self.removed)}
 
     def is_playing(self, player_id: int) -> bool:
         member = self.members.get(player_id)
@@ -322,7 +345,7 @@ class RoomState(Struct):
 
     def update_deserted_at(self, now: int) -> None:
         here = (member for each, member in self.members.items() if each not in self.away_since)
-        deserted = all(member.skill for member in here)
+        deserted = all(member.is_unattended for member in here)
         self.deserted_at = (self.deserted_at or now) if deserted else None
 
     def is_connected(self, player_id: int) -> bool:

@@ -65,5 +65,14 @@ class Refusal(Exception):
 
 def explain(error: ValidationError) -> str:
     """Turn "Expected `int` - at `$.cell`" into "cell: Expected int"."""
-    problem, _, path = str(error).replace("`", "").partition(" - at $.")
+    problem, path = _parts(error)
     return f"{path}: {problem}" if path else problem
+
+
+def field_of(error: ValidationError) -> str | None:
+    return _parts(error)[1] or None
+
+
+def _parts(error: ValidationError) -> tuple[str, str]:
+    problem, _, path = str(error).replace("`", "").partition(" - at $.")
+    return problem, path

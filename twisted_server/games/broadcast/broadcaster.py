@@ -36,7 +36,7 @@ class Broadcaster:
         self._scores_for_review: dict[int, int] = {}
         self._arrivals: list[int] = []
         self._arrivals_known: dict[int, int] = {}  # how many of them each newcomer was shown
-        self._told_total: int | None = len(state.members)  # None if clients were told different
+        self._told_total: int | None = state.head_count  # None if clients were told different
 
     def tell(self, player_id: int, message: messages.Message) -> None:
         self.deliveries.append(((player_id,), message))
@@ -113,14 +113,16 @@ class Broadcaster:
         return [self.player(each) for each in listed]
 
     def page_of_players(self, offset: int) -> list[messages.Player]:
-        return [self.player(each) for each in islice(self._state.members, offset, offset + PAGE)]
+        counted = (each for each, member in self._state.members.items() if not member.projector)
+        return [self.player(each) for each in islice(counted, offset, offset + PAGE)]
 
     def prepare_for_entry(self, player_id: int) -> None:
         """This entry may be the one that makes the room too large for whole lists."""
         members = self._state.members
         if self.interest is None and len(members) >= WHOLE_LISTS and player_id not in members:
             self.send_arrivals()
-            self.interest, self._told_total = InterestManager(self._state, members), len(members)
+            self.interest = InterestManager(self._state, members)
+            self._told_total = self._state.head_count
 
     def welcome(self, player_id: int) -> None:
         """Give one who enters `room` and their list, in place of what their entry has caused."""
@@ -185,8 +187,8 @@ class Broadcaster:
         for audience, known in self.interest.audiences(scores):
             update = messages.UpdatePlayerScore([(each, scores[each]) for each in known])
             self.tell_each(audience, update)
-        if self._told_total != len(self._state.members):
-            self._told_total = len(self._state.members)
+        if self._told_total != (total := self._state.head_count):
+            self._told_total = total
             self.announce(self._join([]))
 
     def _terms(self) -> messages.Terms | None:
@@ -205,7 +207,7 @@ class Broadcaster:
             self.announce(message_for(result, None))
 
     def _join(self, players: list[messages.Player]) -> messages.PlayerJoin:
-        total = len(self._state.members)
+        total = self._state.head_count
         if total != self._told_total:
             self._told_total = None
         return messages.PlayerJoin(players, total if self.interest else None)

@@ -69,6 +69,7 @@ def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> 
         finished=entrant is not None and entrant.time_ms is not None,
         time_ms=UNSET if entrant is None or entrant.time_ms is None else entrant.time_ms,
         ping_ms=ping_ms,
+        projector=member.projector,
         cells_left=match.board_of(player_id).cells_left
         if match and entrant and match.deal.puzzles
         else None,

@@ -52,7 +52,7 @@ class Freeform(SharedGame):
         """Nothing follows: only the master or the clock ends this game."""
 
     def _set_grid(self, match: Match, player_id: int, cells: list[int], now: int) -> None:
-        self.context.check_master(player_id)
+        self.context.access.check_master(player_id)
         if len(cells) != (size := len(match.board.grids[0])):
             problem = _("The grid has %(size)d cells, not %(given)d.")
             raise Refusal("bad_message", problem % {"size": size, "given": len(cells)})

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from twisted_server.games.roster import Newcomer
+from twisted_server.games.access import Newcomer
 from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
@@ -96,9 +96,9 @@ class ServerBots:
 
     async def _add(self, connection: Connection, request: requests.AddBot) -> None:
         room, master_id = connection.my_room, connection.me.player_id
-        room.check_may_manage(master_id)
+        room.access.check_may_manage(master_id)
         (player_id,) = await self.reserve(1)
-        room.check_may_manage(master_id)
+        room.access.check_may_manage(master_id)
         if len(_bots_in(room)) >= (most := self._limits.bots_per_room):
             raise Refusal("too_many_bots", _("A room may have %(most)d bots.") % {"most": most})
         self._seat_new(room, player_id, request.skill)
@@ -106,10 +106,11 @@ class ServerBots:
 
     def _remove(self, connection: Connection, request: requests.RemoveBot) -> None:
         room, player_id = connection.my_room, request.player_id
-        room.check_may_manage(connection.me.player_id)
+        room.access.check_may_manage(connection.me.player_id)
         if player_id not in room.state.members or not room.state.members[player_id].bot:
             problem = _("There is no bot %(id)d in this room.") % {"id": player_id}
             raise Refusal("no_such_player", problem)
+        room.access.check_may_remove(connection.me.player_id, player_id)
         room.kick(player_id)
 
     def _seat_new(self, room: LiveRoom, player_id: int, skill: str, stand_in: bool = False) -> None:

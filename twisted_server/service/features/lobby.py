@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from twisted_server.games.access import Newcomer
 from twisted_server.games.modes import MODES
-from twisted_server.games.roster import Newcomer
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.quotas import HourlyQuota
 from twisted_server.service.connections.router import Router
@@ -78,7 +78,8 @@ class Lobby:
         if previous and previous is not room:
             previous.leave(player.player_id, "quit", save)
         sent_before = room.audience.bytes_sent
-        room.enter(connection, newcomer)
+        if not room.enter(connection, newcomer):
+            return
         connection.room = room
         connection.charge_output(room.audience.bytes_sent - sent_before)
         self._activity_log.note(connection, "has entered")
@@ -111,10 +112,8 @@ class Lobby:
         connection.my_room.leave(connection.me.player_id, "quit", request.save)
 
     def _kick(self, connection: Connection, request: requests.Kick) -> None:
-        room, player_id = connection.my_room, connection.me.player_id
-        room.check_may_manage(player_id)
-        if request.player_id == player_id:
-            raise Refusal("bad_message", _("To go yourself, send leave_room."))
+        room = connection.my_room
+        room.access.check_may_remove(connection.me.player_id, request.player_id)
         room.kick(request.player_id)
 
 

@@ -39,15 +39,7 @@ class Matches:
     async def start(
         self, room: LiveRoom, bank_id: int | None = None, duration_s: int | None = None
     ) -> None:
-        room.check_waiting()
-        settings = room.state.settings
-        if duration_s is not None:
-            settings = replace(settings, duration_s=duration_s)
-        setup = await self._database.run(
-            lambda store: store.set_up_match(room.room_id, settings, bank_id)
-        )
-        room.check_waiting()
-        room.begin(setup)
+        room.begin(await self._set_up(room, bank_id, duration_s))
 
     async def start_duel_if_ready(self, room: LiveRoom) -> None:
         """If this fails, both stay ready, and another `start` from either tries again."""
@@ -61,10 +53,27 @@ class Matches:
         if room.state.duel:
             room.handle(player_id, request)
             return self.start_duel_if_ready(room)
-        room.check_master(player_id)
+        room.access.check_master(player_id)
         return self._start_for_master(room, player_id)
 
     async def _start_for_master(self, room: LiveRoom, player_id: int) -> None:
+        room.check_waiting()
+        room.access.check_somebody_plays()
         for check in self._checks:
             await check(room, player_id)
-        await self.start(room)
+        setup = await self._set_up(room)
+        room.access.check_somebody_plays()  # they may have left while the puzzles were drawn
+        room.begin(setup)
+
+    async def _set_up(
+        self, room: LiveRoom, bank_id: int | None = None, duration_s: int | None = None
+    ) -> MatchSetup:
+        room.check_waiting()
+        settings = room.state.settings
+        if duration_s is not None:
+            settings = replace(settings, duration_s=duration_s)
+        setup = await self._database.run(
+            lambda store: store.set_up_match(room.room_id, settings, bank_id)
+        )
+        room.check_waiting()
+        return setup

@@ -15,7 +15,7 @@ def public_rooms(
     listed = [
         room.listed()
         for room in here
-        if room.state.settings.public and not room.state.locked and room.audience
+        if room.state.settings.public and not room.state.locked and room.attendance
     ]
     listed += elsewhere
     listed.sort(key=lambda room: (room.state != "waiting", -room.players))

@@ -7,11 +7,12 @@ from typing import NoReturn
 from twisted.logger import Logger
 
 from twisted_server.games import events
+from twisted_server.games.access import Newcomer
 from twisted_server.games.effects import Effects, Verdict
 from twisted_server.games.game import HintInput
 from twisted_server.games.host_controls import not_in_this_room
 from twisted_server.games.room import Room
-from twisted_server.games.roster import LeaveReason, Newcomer
+from twisted_server.games.roster import LeaveReason
 from twisted_server.games.state import MatchSetup
 from twisted_server.service.rooms.audience import Audience, Occupant
 from twisted_server.service.rooms.kinds import check_kind
@@ -55,6 +56,7 @@ class LiveRoom:
         self.code = loaded.code
         self.state = loaded.state
         self.mode = self._rules.mode
+        self.access = self._rules.access
         self.audience = Audience(journal.output)
         self.used_at = runtime.clock.steady()
         self.closed = False
@@ -89,6 +91,11 @@ class LiveRoom:
     def due_at(self) -> int | None:
         return self._alarm.when
 
+    @property
+    def attendance(self) -> int:
+        """How many are connected, projectors aside."""
+        return sum(not self.state.members[each].projector for each in self.audience)
+
     def name_of(self, player_id: int) -> str:
         return self._rules.name_of(player_id)
 
@@ -98,17 +105,11 @@ class LiveRoom:
     def check_entry(self, newcomer: Newcomer, kinds: Collection[str]) -> None:
         self._check_open()
         check_kind(self.mode, self.state.settings_in_force, kinds)
-        self._rules.check_entry(newcomer)
+        self.access.check_entry(newcomer)
 
     def check_waiting(self) -> None:
         self._check_open()
         self._rules.check_waiting()
-
-    def check_master(self, player_id: int) -> None:
-        self._rules.check_master(player_id)
-
-    def check_may_manage(self, player_id: int) -> None:
-        self._rules.check_may_manage(player_id)
 
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
         self._catch_up()
@@ -158,18 +159,27 @@ class LiveRoom:
         self._recorder.add_outcome(outcome)
         self._journal.note(self)
 
-    def enter(self, occupant: Occupant, newcomer: Newcomer) -> None:
-        """Call right after `check_entry`, with no pause between."""
+    def enter(self, occupant: Occupant, newcomer: Newcomer) -> bool:
+        """Call right after `check_entry`, with no pause between.
+
+        False if the player was removed while away, and has been disconnected with that news.
+        """
 
         def enter(rules: Room, now: int) -> Effects:
             rules.note_ping(newcomer.player_id, occupant.ping_ms)
             effects = rules.enter(newcomer, now)
+            if newcomer.player_id not in self.state.members:
+                return effects
             self.audience.attach(newcomer.player_id, occupant)
             if self._agenda != NO_AGENDA:
                 effects.deliveries = [*effects.deliveries, ((newcomer.player_id,), self._agenda)]
             return effects
 
         self.act(enter)
+        if newcomer.player_id in self.state.members:
+            return True
+        self._tell_of_removal(occupant, newcomer.player_id)
+        return False
 
     def leave(self, player_id: int, reason: LeaveReason, save: bool = True) -> None:
         """Does nothing for a player who is not here, and never raises."""
@@ -190,7 +200,7 @@ class LiveRoom:
         occupant = self.audience.get(player_id)
         self.leave(player_id, "kicked")
         if occupant:
-            occupant.disconnect("kicked", _("You were removed from the room."))
+            self._tell_of_removal(occupant, player_id)
 
     def begin(self, setup: MatchSetup) -> None:
         self.act(lambda rules, now: rules.start(setup, now))
@@ -283,7 +293,7 @@ class LiveRoom:
             if isinstance(event, events.GameEnded):
                 self._activity_log.note("The game", f"in {self} has ended: {event.reason}")
         if news:
-            changes.summary = self._recorder.summary_if_new(len(self.audience))
+            changes.summary = self._recorder.summary_if_new(self.attendance)
             self.used_at = self._clock.steady()
         if news or self._rules.is_large:  # a large room has just planned the review of its lists
             self._set_alarm()
@@ -317,6 +327,12 @@ class LiveRoom:
         self.fail()
         raise reloading() from None
 
+    def _tell_of_removal(self, occupant: Occupant, player_id: int) -> None:
+        if player_id in self.state.banned:
+            occupant.disconnect("kicked", _("The host has banned you from this room."), banned=True)
+        else:
+            occupant.disconnect("kicked", _("You were removed from the room."))
+
     def _dismiss_stand_ins(self) -> None:
         for player_id in [each for each, member in self.state.members.items() if member.stand_in]:
             self.kick(player_id)
@@ -324,8 +340,9 @@ class LiveRoom:
     def _dismiss_bots_left_alone(self) -> None:
         """The server's own bots would otherwise keep a player's deserted room alive for ever."""
         members, is_players_room = self.state.members, self.state.creator_id is not None
-        if members and is_players_room and all(member.skill for member in members.values()):
-            self.kick(next(iter(members)))  # whose leaving dismisses the next
+        is_deserted = is_players_room and all(each.is_unattended for each in members.values())
+        if is_deserted and (bots := [each for each, member in members.items() if member.skill]):
+            self.kick(bots[0])  # whose leaving dismisses the next
 
     def _dismiss_unable_clients(self) -> None:
         """The admin may have changed the room to a kind that some clients cannot show."""
