@@ -139,7 +139,7 @@ def test_a_dead_heat_has_no_winner():
 
 @pytest.mark.parametrize(
     ("finishes", "stopped", "expected"),
-    [(False, False, None), (True, False, ADA), (True, True, None)],
+    [(False, False, None), (True, False, ADA), (True, True, ADA), (False, True, None)],
 )
 def test_who_wins_a_race_that_is_cut_short(finishes, stopped, expected):
     bench = Bench(ADA, BEN, end_on="all", duration_s=10).start()

@@ -64,10 +64,13 @@ class Mode:
         return msgspec.convert({**msgspec.to_builtins(checked), **self.fixed_settings}, Settings)
 
     def winner_id(self, reason: str, leaders: Sequence[Performance]) -> int | None:
-        """Who has won a match that ended for this reason, given everyone who ranks first."""
-        if reason == "stopped" or len(leaders) != 1:
+        """Who has won a match that ended for this reason, given everyone who ranks first.
+
+        A finish cannot be overtaken, so it wins a stopped game too. A lead in cells can.
+        """
+        if len(leaders) != 1:
             return None
         (leader,) = leaders
         has_finished = self.won_by == "finishing" and leader.time_ms is not None
-        has_scored = self.won_by == "cells" and bool(leader.cells)
+        has_scored = self.won_by == "cells" and bool(leader.cells) and reason != "stopped"
         return leader.player_id if has_finished or has_scored else None
