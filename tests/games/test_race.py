@@ -61,6 +61,19 @@ def test_without_feedback_only_a_full_and_wrong_sudoku_is_called_wrong():
     assert bench.last(ADA, messages.EndGame).standings[0].mistakes == 1
 
 
+@pytest.mark.parametrize("mode", ["race", "coop"])
+def test_correcting_a_full_grid_costs_no_more_mistakes_and_gives_no_digit_away(mode):
+    bench = Bench(ADA, mode=mode, feedback="none").start()
+    first, second, third, *middle, last = bench.answers()
+    bench.fill(ADA, [bench.wrong(0), bench.wrong(1), bench.wrong(2), *middle])
+    assert bench.move(ADA, *last) == "wrong"
+    bench.wait(5000)
+    bench.crash(100)
+    bench.enter(ADA)
+    bench.fill(ADA, [first, (second[0], 0), second, bench.wrong(2), third])
+    assert bench.last(ADA, messages.EndGame).standings[0].mistakes == 1
+
+
 def test_a_wrong_digit_is_no_progress_in_the_standings():
     bench = Bench(ADA, feedback="none").start()
     blanks = len(bench.answers())

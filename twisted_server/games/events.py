@@ -369,12 +369,15 @@ class Erred(Event, frozen=True, tag="erred"):
     player_id: int
     seq: int | None
     locked_until: int
+    misfilled: int | None = None  # the sudoku, if the mistake was to fill it up wrongly
 
     def apply(self, room: RoomState) -> None:
         entrant = room.current.entrants[self.player_id]
         room.current.changed_at = self.at
         entrant.mistakes += 1
         entrant.locked_until = self.locked_until
+        if self.misfilled is not None:
+            room.current.board_of(self.player_id).misfilled += (self.misfilled,)
         if self.seq is not None:
             entrant.last_seq = self.seq
 

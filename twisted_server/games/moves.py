@@ -89,9 +89,11 @@ def write_digits(
             if value and value != solution[cell]:
                 return _penalise(context, player_id, seq, now)
     context.record(events.Wrote(now, player_id, seq, sudoku, changes))
-    grid = match.board_of(player_id).grids[sudoku]
-    if 0 not in grid and tuple(grid) != solution:
-        return _penalise(context, player_id, seq, now)
+    board = match.board_of(player_id)
+    grid = board.grids[sudoku]
+    # Only once: to tell right corrections from wrong ones would give the digits away.
+    if 0 not in grid and sudoku not in board.misfilled and tuple(grid) != solution:
+        return _penalise(context, player_id, seq, now, misfilled=sudoku)
     return OK
 
 
@@ -103,11 +105,13 @@ def is_solved(match: Match, player_id: int) -> bool:
     )
 
 
-def _penalise(context: RoomContext, player_id: int, seq: int | None, now: int) -> Verdict:
+def _penalise(
+    context: RoomContext, player_id: int, seq: int | None, now: int, misfilled: int | None = None
+) -> Verdict:
     match = context.state.current
     mistakes = match.entrants[player_id].mistakes + 1
     penalty_s = 0 if match.turn else match.settings.penalty_s  # losing the turn is penalty enough
     penalty_ms = penalty_s * 1000 * min(mistakes, HARSHEST_PENALTY)
     locked_until = now + penalty_ms if penalty_ms else 0
-    context.record(events.Erred(now, player_id, seq, locked_until))
+    context.record(events.Erred(now, player_id, seq, locked_until, misfilled))
     return Verdict("wrong", locked_until or None)

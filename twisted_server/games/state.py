@@ -78,6 +78,7 @@ class Board(Struct):
     cells_left: int
     version: int = 0
     authors: list[list[int]] | None = None  # who wrote each cell of a shared sudoku, or 0
+    misfilled: tuple[int, ...] = ()  # the sudokus that have cost a mistake by being full and wrong
 
     @classmethod
     def at_start(cls, setup: MatchSetup, is_shared: bool = False) -> "Board":
@@ -86,7 +87,8 @@ class Board(Struct):
             grids = [grid.copy() for grid in setup.resumes.grids]
         authors = [[0] * len(grid) for grid in grids] if is_shared and grids else None
         grids = grids or [[0] * (setup.settings.width * setup.settings.height)]
-        return cls(grids, sum(grid.count(0) for grid in grids), authors=authors)
+        full = tuple(sudoku for sudoku, grid in enumerate(grids) if 0 not in grid)  # when saved
+        return cls(grids, sum(grid.count(0) for grid in grids), authors=authors, misfilled=full)
 
     def write(self, sudoku: int, cell: int, value: int, player_id: int) -> None:
         grid = self.grids[sudoku]
