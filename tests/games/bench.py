@@ -37,9 +37,18 @@ class Bench:
     def match(self):
         return self.state.match
 
-    def enter(self, player, name=None, bot=False, spectate=None):
-        self.take(self.room.enter(Newcomer(player, name or f"P{player}", bot, spectate), self.now))
+    def enter(self, player, name=None, bot=False, spectate=None, **more):
+        newcomer = Newcomer(player, name or f"P{player}", bot, spectate, **more)
+        self.take(self.room.enter(newcomer, self.now))
         self.collect()
+
+    def host(self, action, *arguments):
+        self.take(getattr(self.room.host, action)(*arguments, self.now))
+        self.collect()
+
+    def ban(self, player):
+        self.host("ban", player, True)
+        self.leave(player, "kicked")
 
     def leave(self, player, reason="quit"):
         self.take(self.room.leave(player, reason, self.now))

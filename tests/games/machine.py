@@ -50,7 +50,9 @@ class RoomMachine(RuleBasedStateMachine):
         try:
             self.bench.enter(player, name, bot, spectate)
         except Refusal as refusal:
-            assert refusal.code == "room_full"
+            assert refusal.code in ("room_full", "banned")
+            return
+        if player not in self.bench.state.members:  # and is told of their removal instead
             return
         screen = self.screens.setdefault(player, Replica())
         screen.apply(messages.ConnectionInfo(player, name, "", 1, self.bench.now))
@@ -76,6 +78,12 @@ class RoomMachine(RuleBasedStateMachine):
     @rule(player=players)
     def end(self, player):
         self.ask(player, requests.End())
+
+    @rule(player=players, name=st.sampled_from(["Sam", "Sam (2)", "Bob"]))
+    def rename(self, player, name):
+        if player in self.bench.state.player_ids():
+            self.bench.host("rename", player, name)
+            self.show()
 
     @rule(ms=st.sampled_from([1, 500, 1000, 1999, 5000, 130_000]))
     def wait(self, ms):
@@ -106,7 +114,14 @@ class RoomMachine(RuleBasedStateMachine):
         assert len(set(seats)) == len(seats) and set(seats) <= {0, 1, 2}
         assert len({lookalike_key(player.name) for player in listed}) == len(listed)
         assert set(state.connected()) == set(self.screens)
-        assert state.master_id in state.members or not state.connected()
+        assert state.master_id in state.members or set(state.connected()) <= state.removed
+
+    @invariant()
+    def names_are_unique_in_every_result(self):
+        for screen in self.screens.values():
+            for result in screen.results.values():
+                names = [lookalike_key(each.name) for each in result.standings]
+                assert len(set(names)) == len(names)
 
     @invariant()
     def every_screen_shows_the_truth(self):
@@ -121,3 +136,4 @@ class RoomMachine(RuleBasedStateMachine):
                 assert screen.game.grids == match.board_of(player).grids
                 assert screen.game.version == match.board_of(player).version
                 assert screen.game.ends_at == match.ends_at
+                assert bool(screen.game.closes_at) == bool(match.closes_at)

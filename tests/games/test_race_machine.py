@@ -39,6 +39,16 @@ class RaceMachine(RoomMachine):
         for cell, value in self.bench.answers()[:count]:
             self.guess(player, requests.ChangeCell(cell, value))
 
+    @rule(player=players, banned=st.booleans())
+    def ban(self, player, banned):
+        if player in self.bench.state.player_ids():
+            self.bench.host("ban", player, banned)
+            self.show()
+            if banned:
+                self.bench.leave(player, "kicked")
+                self.screens.pop(player, None)
+                self.show()
+
     @invariant()
     def grids_keep_their_clues_and_their_counts(self):
         match = self.bench.match

@@ -134,7 +134,7 @@ def test_names_that_look_alike_are_told_apart():
 def test_a_name_stays_taken_while_its_player_is_in_the_standings():
     bench = Bench()
     bench.enter(ADA, "Sam")
-    bench.start()
+    bench.start().fill(ADA, bench.answers()[:1])
     bench.leave(ADA)
     bench.enter(BEN, "Sam")
     bench.wait(600_000)

@@ -286,6 +286,7 @@ class Abandoned(Event, frozen=True, tag="abandoned"):
 class GameStarted(Event, frozen=True, tag="started"):
     def apply(self, room: RoomState) -> None:
         room.current.running = True
+        room.current.starters = {each for each, m in room.members.items() if m.seat is not None}
 
 
 class Enrolled(Event, frozen=True, tag="enrolled"):
@@ -299,7 +300,8 @@ class Enrolled(Event, frozen=True, tag="enrolled"):
         if board is None and self.team != EVERYONE and self.team not in match.team_boards:
             match.team_boards[self.team] = Board.at_start(match.deal, is_shared=True)
         member = room.members[self.player_id]
-        entrant = Entrant(member.namesake, board, team=self.team, bot=member.bot)
+        late = self.player_id not in match.starters
+        entrant = Entrant(member.namesake, board, team=self.team, bot=member.bot, late=late)
         match.entrants[self.player_id] = entrant
         if resumed := match.deal.resumes:
             entrant.mistakes, entrant.filled_at = resumed.mistakes, resumed.filled_at.copy()
@@ -388,6 +390,16 @@ class Finished(Event, frozen=True, tag="finished"):
     def apply(self, room: RoomState) -> None:
         match = room.current
         match.entrants[self.player_id].time_ms = match.played_ms(self.at)
+
+
+class ClosingSet(Event, frozen=True, tag="closing"):
+    """Only absentees are still playing, or with None, that is no longer so."""
+
+    grace_ms: int | None
+
+    def apply(self, room: RoomState) -> None:
+        match, grace_ms = room.current, self.grace_ms
+        match.closes_at = None if grace_ms is None else (match.paused_at or self.at) + grace_ms
 
 
 class GameEnded(Event, frozen=True, tag="ended"):

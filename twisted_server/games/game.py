@@ -180,7 +180,7 @@ class Game(ABC):
     def end(self, match: Match, reason: EndReason, now: int) -> None:
         self.send_gathered(now)
         self.broadcast.review_lists()
-        placings = standings.ranked(match, self.mode)
+        placings = standings.ranked(self.state, self.mode)
         winner_id = self.mode.winner_id(reason, standings.leaders(placings))
         self.context.record(events.GameEnded(now, reason, winner_id, placings))
         ending = self.state.endings[-1]
@@ -199,6 +199,9 @@ class Game(ABC):
         if match.paused_at is not None:
             self.context.record(events.Unpaused(now))
             self._tell_moved_deadlines(match, now)
+
+    def ban_changed(self, player_id: int, now: int) -> None:  # noqa: B027
+        """The banned have no rank, so others may have moved."""
 
     def restarted(self, now: int) -> None:  # noqa: B027
         """Called after a restart, when every member is away. Most modes just go on."""

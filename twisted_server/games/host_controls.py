@@ -70,6 +70,7 @@ class HostControls:
         if banned and player_id not in self._context.state.player_ids():
             raise not_in_this_room(player_id)
         self._context.record(events.BanChanged(now, player_id, banned))
+        self._game.ban_changed(player_id, now)
         return self._context.take_effects()
 
     def correct(self, match_id: int, disqualified: frozenset[int], now: int) -> Effects:

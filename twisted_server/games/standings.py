@@ -1,12 +1,13 @@
 """Putting a match's players in order."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from twisted_server.games.mode import Mode
-from twisted_server.games.state import Board, Match, Placing, Side
+from twisted_server.games.state import Board, Match, Placing, RoomState, Side
 
 
 def by_time_then_progress(placing: Placing) -> tuple[int, ...]:
@@ -23,10 +24,11 @@ def all_equal(placing: Placing) -> tuple[int, ...]:
     return ()
 
 
-def ranked(match: Match, mode: Mode) -> tuple[Placing, ...]:
+def ranked(state: RoomState, mode: Mode) -> tuple[Placing, ...]:
     """Sides are ranked by their best player. Ties share a rank, and skip the ones they cover."""
+    match = state.current
     sides: dict[Side, list[Placing]] = {}
-    for placing in sorted(_unranked(match), key=by_cells_placed):
+    for placing in sorted(_unranked(state), key=by_cells_placed):
         sides.setdefault(match.side_of(placing.player_id, mode.placings), []).append(placing)
     merits = {side: min(map(mode.merit, placings)) for side, placings in sides.items()}
     ranks: dict[tuple[int, ...], int] = {}
@@ -53,10 +55,42 @@ def leaders(placings: Sequence[Placing]) -> list[Placing]:
     return [each for each in placings if each.rank == 1]
 
 
-def _unranked(match: Match) -> list[Placing]:
+def finishing_times(state: RoomState) -> list[int]:
+    """Those that count in the running game, best first."""
+    return sorted(
+        entrant.time_ms
+        for player_id, entrant in state.current.entrants.items()
+        if entrant.time_ms is not None and player_id not in state.banned
+    )
+
+
+def finishing_rank(time_ms: int, times: Sequence[int]) -> int:
+    return 1 + bisect_left(times, time_ms)
+
+
+def _is_ranked(state: RoomState, player_id: int) -> bool:
+    """One who only looked in, or only tried digits out for another, takes no place."""
+    if player_id in state.banned:
+        return False
+    match = state.current
+    if player_id in state.members or not match.deal.puzzles:
+        return True
+    board = match.board_of(player_id)
+    return any(
+        value == dealt.solution[cell] != dealt.puzzle.givens[cell]
+        and (board.authors is None or board.authors[sudoku][cell] == player_id)
+        for sudoku, dealt in enumerate(match.deal.puzzles)
+        for cell, value in enumerate(board.grids[sudoku])
+    )
+
+
+def _unranked(state: RoomState) -> list[Placing]:
+    match = state.current
     scores: dict[int, tuple[int, Counter[int]]] = {}  # by `id`, so a shared board is read once
     placings = []
     for player_id, entrant in match.entrants.items():
+        if not _is_ranked(state, player_id):
+            continue
         board = match.board_of(player_id)
         if id(board) not in scores:
             placed = Counter(author for grid in board.authors or () for author in grid)
@@ -72,6 +106,7 @@ def _unranked(match: Match) -> list[Placing]:
                 time_ms=entrant.time_ms,
                 cells=placed[player_id] if board.authors else None,
                 bot=entrant.bot,
+                late=entrant.late,
             )
         )
     return placings

@@ -111,6 +111,7 @@ class Entrant(Struct):
     filled_at: list[int] = []  # the time played when `filled` first reached 1, 2, 3, ...
     team: Side = EVERYONE
     bot: bool = False
+    late: bool = False  # they had no seat when the game began
 
 
 class Turn(Struct):
@@ -134,6 +135,8 @@ class Match(Struct):
     changed_at: int | None = None  # the last move or note, if one came after the last save
     team_boards: dict[Side, Board] = {}
     saved_ms: int | None = None  # the time played at the last save, if there was one
+    starters: set[int] = set()  # those who had a seat when it began, connected or not
+    closes_at: int | None = None  # when it ends, unless an absentee returns
 
     @property
     def settings(self) -> Settings:
@@ -157,6 +160,8 @@ class Match(Struct):
         self.lost_ms += ms
         if self.turn:
             self.turn.ends_at += ms
+        if self.closes_at is not None:
+            self.closes_at += ms
         for entrant in self.entrants.values():
             if entrant.locked_until:
                 entrant.locked_until += ms
@@ -213,6 +218,7 @@ class Placing(Struct, frozen=True):
     time_ms: int | None
     cells: int | None = None
     bot: bool = False
+    late: bool = False
 
 
 class Progress(Struct, frozen=True):

@@ -20,11 +20,13 @@ class GameReplica:
     turn: messages.Turn | None = None
     has_private_grids: bool = False  # each player fills their own, as in a race
     stale: bool = False  # a version was missed, so the grids wait for a snapshot
+    closes_at: int | None = None  # set while only absentees are still racing
 
 
 class Replica:
     def __init__(self) -> None:
         self.player_id: int | None = None
+        self.name: str | None = None  # without the number that a room may add
         self.room: messages.Room | None = None
         self.players: dict[int, messages.Player] = {}
         self.game: GameReplica | None = None
@@ -42,6 +44,7 @@ class Replica:
         match message:
             case messages.ConnectionInfo():
                 self.player_id, self.players, self._entering = message.player_id, {}, True
+                self.name = message.name
             case messages.Room():
                 if self.room and self.room.code != message.code:
                     self.leave()
@@ -61,7 +64,13 @@ class Replica:
                 for player_id, cells_left in message.scores:
                     self._update(player_id, cells_left=cells_left)
             case messages.PlayerFinished():
-                self._update(message.player_id, finished=True, time_ms=message.time_ms)
+                self._update(
+                    message.player_id, finished=True, time_ms=message.time_ms, rank=message.rank
+                )
+            case messages.ResultChanged():
+                self._change_result(message)
+            case messages.Renamed():
+                self.name = message.name
             case _ if self.game:
                 self._apply_to_game(self.game, message)
 
@@ -98,7 +107,7 @@ class Replica:
             case messages.CellsChanged():
                 self.change_cells(game, message)
             case messages.Clock():
-                game.ends_at = message.ends_at
+                game.ends_at, game.closes_at = message.ends_at, message.closes_at
             case messages.Turn():
                 game.turn = message
 
@@ -118,6 +127,19 @@ class Replica:
             return
         for player in self.players.values():
             player.cells_left, player.finished, player.time_ms = None, False, UNSET
+            player.rank = None
+
+    def _change_result(self, changed: messages.ResultChanged) -> None:
+        if changed.withdrawn:
+            self.results.pop(changed.match_id, None)
+        elif result := self.results.get(changed.match_id):
+            self.results[changed.match_id] = replace(
+                result,
+                winner_id=changed.winner_id,
+                standings=changed.standings,
+                progress=changed.progress,
+                total=changed.total,
+            )
 
     def _update(self, player_id: int, **changes: object) -> None:
         if player := self.players.get(player_id):

@@ -1,8 +1,9 @@
 """Addresses a room's messages, and keeps each client's list of players right."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 
+from twisted_server.games import standings
 from twisted_server.games.broadcast import views
 from twisted_server.games.broadcast.interest import (
     REVIEW_MS,
@@ -104,17 +105,17 @@ class Broadcaster:
     def listed_room(self) -> messages.ListedRoom:
         return views.listed(self._code, self._state, self._terms())
 
-    def player(self, player_id: int) -> messages.Player:
+    def player(self, player_id: int, finishing_times: Sequence[int] = ()) -> messages.Player:
         name, ping_ms = self._names[player_id], self.pings.get(player_id)
-        return views.player(self._state, player_id, name, ping_ms)
+        return views.player(self._state, player_id, name, ping_ms, finishing_times)
 
     def players_for(self, player_id: int) -> list[messages.Player]:
         listed = self.interest.list_for(player_id) if self.interest else self._state.members
-        return [self.player(each) for each in listed]
+        return self._players(listed)
 
     def page_of_players(self, offset: int) -> list[messages.Player]:
         counted = (each for each, member in self._state.members.items() if not member.projector)
-        return [self.player(each) for each in islice(counted, offset, offset + PAGE)]
+        return self._players(islice(counted, offset, offset + PAGE))
 
     def prepare_for_entry(self, player_id: int) -> None:
         """This entry may be the one that makes the room too large for whole lists."""
@@ -160,7 +161,7 @@ class Broadcaster:
             return
         arrivals, known_to = self._arrivals, self._arrivals_known
         self._arrivals, self._arrivals_known = [], {}
-        players = {player_id: self.player(player_id) for player_id in arrivals}
+        players = {player.player_id: player for player in self._players(arrivals)}
         if self.interest:
             for audience, known in self.interest.audiences(players):
                 self.tell_each(audience, self._join([players[each] for each in known]))
@@ -190,6 +191,10 @@ class Broadcaster:
         if self._told_total != (total := self._state.head_count):
             self._told_total = total
             self.announce(self._join([]))
+
+    def _players(self, player_ids: Iterable[int]) -> list[messages.Player]:
+        times = standings.finishing_times(self._state) if self._state.match else ()
+        return [self.player(each, times) for each in player_ids]
 
     def _terms(self) -> messages.Terms | None:
         if not self._mode.has_puzzles:
@@ -227,7 +232,7 @@ class Broadcaster:
             self.review_lists()
         self.interest = self.review_at = None
         holders = interest.whole_list_holders
-        everyone = [self.player(each) for each in self._state.members]
+        everyone = self._players(self._state.members)
         unknown = [each for each in everyone if not interest.is_known_to_others(each.player_id)]
         latecomers = [each for each in self._state.connected() if each not in holders]
         self.tell_each(list(holders), messages.PlayerJoin(unknown))

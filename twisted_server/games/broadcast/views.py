@@ -1,10 +1,11 @@
 """A room's state, as the messages that tell it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from msgspec import UNSET, convert
 
+from twisted_server.games import standings
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import Match, MatchSetup, RoomState, Turn
@@ -57,17 +58,26 @@ def listed(code: str, state: RoomState, terms: messages.Terms | None) -> message
     )
 
 
-def player(state: RoomState, player_id: int, name: str, ping_ms: int | None) -> messages.Player:
+def player(
+    state: RoomState,
+    player_id: int,
+    name: str,
+    ping_ms: int | None,
+    finishing_times: Sequence[int] = (),  # given by one who lists many, to find them only once
+) -> messages.Player:
     member, match = state.members[player_id], state.match
     entrant = match.entrants.get(player_id) if match and member.seat is not None else None
+    time_ms = entrant.time_ms if entrant else None
+    times = finishing_times or (() if time_ms is None else standings.finishing_times(state))
     return messages.Player(
         player_id=player_id,
         name=shown_name(name, member.namesake),
         seat=member.seat,
         bot=member.bot,
         connected=player_id not in state.away_since,
-        finished=entrant is not None and entrant.time_ms is not None,
-        time_ms=UNSET if entrant is None or entrant.time_ms is None else entrant.time_ms,
+        finished=time_ms is not None,
+        time_ms=UNSET if time_ms is None else time_ms,
+        rank=None if time_ms is None else standings.finishing_rank(time_ms, times),
         ping_ms=ping_ms,
         projector=member.projector,
         cells_left=match.board_of(player_id).cells_left
@@ -102,12 +112,17 @@ def start_game(match: Match, mode: Mode, now: int) -> messages.StartGame:
 
 
 def clock(match: Match, now: int) -> messages.Clock:
-    """In a pause, `ends_at` is when the game would end if it went on now."""
+    """In a pause, `ends_at` and `closes_at` are what they would be if the game went on now."""
     played_ms = match.played_ms(now)
     remaining_ms = None if match.limit_ms is None else max(0, match.limit_ms - played_ms)
     paused = match.paused_at is not None
     ends_at = now + remaining_ms if paused and remaining_ms is not None else match.ends_at
-    return messages.Clock(match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms)
+    closes_at = match.closes_at and match.closes_at + now - (match.paused_at or now)
+    if closes_at and ends_at:
+        closes_at = min(closes_at, ends_at)
+    return messages.Clock(
+        match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms, closes_at
+    )
 
 
 def snapshot(match: Match, mode: Mode, player_id: int, now: int) -> messages.Snapshot:

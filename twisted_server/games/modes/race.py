@@ -1,10 +1,13 @@
 """`race`: everyone solves the same puzzles on a grid of their own."""
 
+from collections.abc import Iterator
+
 from twisted_server.games import events, moves, standings
+from twisted_server.games.broadcast import views
 from twisted_server.games.broadcast.interest import SURE_LEADERS
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Verdict
-from twisted_server.games.game import Game, Requests
+from twisted_server.games.game import Game, Requests, Timer
 from twisted_server.games.mode import Mode
 from twisted_server.games.moves import Changes, Writing
 from twisted_server.games.roster import Roster
@@ -59,8 +62,26 @@ class Race(Game):
 
     def player_left(self, player_id: int, now: int) -> None:
         self._shadows.watch(player_id, ())
-        if self.state.phase == "running":
-            self._end_if_decided(self.state.current, now)
+        self._end_if_decided(now)
+
+    def player_seated(self, player_id: int, now: int) -> None:
+        super().player_seated(player_id, now)
+        if self.state.match and self.state.match.settings.end_on == "all":
+            self._end_if_decided(now)
+
+    def ban_changed(self, player_id: int, now: int) -> None:
+        entrants = self.state.match.entrants if self.state.match else {}
+        if player_id in entrants and entrants[player_id].time_ms is not None:
+            for each, entrant in entrants.items():
+                if entrant.time_ms is not None and each != player_id and each in self.state.members:
+                    self.broadcast.gather_arrival(each)
+            self._end_if_decided(now)
+
+    def timers(self, match: Match) -> list[Timer]:
+        timers = super().timers(match)
+        if match.closes_at is not None and match.paused_at is None:
+            timers.append((match.closes_at, lambda now: self.end(match, "solved", now)))
+        return timers
 
     def show(self, match: Match, player_id: int, now: int) -> None:
         super().show(match, player_id, now)
@@ -69,21 +90,34 @@ class Race(Game):
     def _finish(self, match: Match, player_id: int, now: int) -> None:
         self.context.record(events.Finished(now, player_id))
         time_ms = match.played_ms(now)
-        rank = 1 + sum(other < time_ms for other in _finishing_times(match))
+        rank = standings.finishing_rank(time_ms, standings.finishing_times(self.state))
         self.broadcast.send_gathered()
         if rank <= SURE_LEADERS:
             self.broadcast.review_lists()
         self.broadcast.announce_about(player_id, messages.PlayerFinished(player_id, rank, time_ms))
-        self._end_if_decided(match, now)
+        self._end_if_decided(now)
 
-    def _end_if_decided(self, match: Match, now: int) -> None:
-        still_racing = any(
-            entrant.time_ms is None and self.state.is_playing(player_id)
-            for player_id, entrant in match.entrants.items()
-        )
-        if _finishing_times(match) and (match.settings.end_on == "first" or not still_racing):
+    def _end_if_decided(self, now: int) -> None:
+        """Once someone has finished, absentees hold the race up only for a while."""
+        state = self.state
+        if state.phase != "running":
+            return
+        match = state.current
+        waits_for_all = match.settings.end_on == "all"
+        is_contested = waits_for_all and any(map(state.is_connected, self._still_racing(match)))
+        if is_contested or not standings.finishing_times(state):
+            self._set_closing(match, None, now)
+        elif waits_for_all and next(self._still_racing(match), None) is not None:
+            self._set_closing(match, self.context.waits.absentee_grace_ms, now)
+        else:
             self.end(match, "solved", now)
 
+    def _still_racing(self, match: Match) -> Iterator[int]:
+        for player_id, entrant in match.entrants.items():
+            if entrant.time_ms is None and self.state.is_playing(player_id):
+                yield player_id
 
-def _finishing_times(match: Match) -> list[int]:
-    return [entrant.time_ms for entrant in match.entrants.values() if entrant.time_ms is not None]
+    def _set_closing(self, match: Match, grace_ms: int | None, now: int) -> None:
+        if (grace_ms is None) != (match.closes_at is None):
+            self.context.record(events.ClosingSet(now, grace_ms))
+            self.broadcast.announce(views.clock(match, now))
