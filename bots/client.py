@@ -32,6 +32,7 @@ class Refused(Exception):
         super().__init__(error.message)
         self.code = error.code
         self.retry_at = error.retry_at
+        self.field = error.field
 
 
 class Disconnected(Exception):
@@ -239,6 +240,7 @@ class Client:
                         name=None,
                         link=None,
                         spectate=None,
+                        reconnect=True,
                         token=self.token,
                         room=room,
                     )
