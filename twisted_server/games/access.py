@@ -168,8 +168,6 @@ class Access:
         self.check_may_manage(player_id)
         if removed_id == player_id:
             raise Refusal("bad_message", _("To go yourself, send leave_room."))
-        if removed_id in self._state.displaced_masters:
-            raise Refusal("not_master", _("You are master only until that player is back."))
 
     def _may_lead(self, player_id: int) -> bool:
         state = self._state

@@ -8,8 +8,6 @@ from twisted_server.games.context import RoomContext
 from twisted_server.games.namesakes import Namesakes
 from twisted_server.wire import messages
 
-__all__ = ["LeaveReason", "Newcomer", "Roster"]
-
 LeaveReason = Literal["quit", "kicked", "timeout", "connection_lost"]
 
 SUCCESSION_MS = 1000

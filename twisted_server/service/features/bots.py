@@ -110,7 +110,6 @@ class ServerBots:
         if player_id not in room.state.members or not room.state.members[player_id].bot:
             problem = _("There is no bot %(id)d in this room.") % {"id": player_id}
             raise Refusal("no_such_player", problem)
-        room.access.check_may_remove(connection.me.player_id, player_id)
         room.kick(player_id)
 
     def _seat_new(self, room: LiveRoom, player_id: int, skill: str, stand_in: bool = False) -> None:

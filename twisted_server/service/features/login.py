@@ -4,7 +4,7 @@ from typing import Protocol
 
 from msgspec import UNSET
 
-from twisted_server.games.roster import Newcomer
+from twisted_server.games.access import Newcomer
 from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.online import OnlinePlayers
