@@ -120,6 +120,9 @@ def test_a_deleted_player_is_cut_off_and_nameless_in_the_running_match(planning,
     gone, ben = planning.login("Gone"), planning.login("Ben")
     press("start")
     planning.wait(4)
+    (room,) = planning.core.rooms
+    cell = gone.last("snapshot")["grids"][0].index(0)
+    gone.send("change_cell", cell=cell, value=room.state.match.deal.puzzles[0].solution[cell])
     service_commands.forget(id_of(gone), "admin")
     planning.wait(1)
     press("end")

@@ -114,7 +114,7 @@ def test_one_who_returns_after_the_end_gets_the_result(game_of, login):
     ben.close()
     ada.expect("player_leave")
     ada.play(ada.answers())
-    assert login(token=ben.token).entry["end_game"] == ada.latest("end_game")
+    assert login(token=ben.token).entry["end_game"] == ada.latest("end_game") | {"last_seq": 0}
 
 
 def test_nobody_is_sent_a_digit_that_they_did_not_enter_while_the_game_runs(game_of, login):

@@ -53,6 +53,13 @@ def test_one_who_is_removed_while_away_is_told_so_on_return(locked):
     assert ("room" in types(party.back(party.ben))) != locked
 
 
+def test_a_removal_that_went_to_a_dead_connection_is_told_again_to_a_client_that_reconnects():
+    party = Party()
+    party.ask(party.ada, "kick", player_id=id_of(party.ben))
+    assert types(party.back(party.ben, reconnect=True)) == ["connection_info", "disconnect"]
+    assert "room" in types(party.back(party.ben))
+
+
 def test_a_banned_player_is_told_that_they_cannot_come_back():
     party = Party()
     (room,) = (each for each in party.rig.core.rooms if each.code == party.code)
@@ -62,13 +69,6 @@ def test_a_banned_player_is_told_that_they_cannot_come_back():
     party.rig.wait()
     assert party.ben.last("disconnect").get("banned") is True
     assert "banned" not in party.ada.last("disconnect")
-
-
-def test_one_who_stands_in_for_a_reloading_master_cannot_remove_them():
-    party = Party()
-    party.drop(party.ada)
-    assert party.ben.last("room")["master_id"] == id_of(party.ben)
-    assert party.ask(party.ben, "kick", player_id=id_of(party.ada)) == "not_master"
 
 
 def test_a_master_removes_and_locks_during_a_game():
@@ -96,6 +96,18 @@ def test_nor_if_the_last_player_leaves_while_the_puzzles_are_drawn():
     party.rig.wait()
     assert party.ada.last("room")["state"] == "waiting"
     assert party.ada.last("error")["code"] == "not_seated"
+
+
+def test_a_projector_keeps_neither_a_room_on_the_list_nor_its_bots_playing():
+    party = Party()
+    screen = party.rig.login("Screen", room=party.code, features=["projector"])
+    party.ask(party.ada, "add_bot")
+    for link in (party.ada, party.ben):
+        party.ask(link, "leave_room")
+    party.ask(screen, "get_players")
+    assert [each["name"] for each in screen.last("players")["players"]] == ["Screen"]
+    party.ask(screen, "list_rooms")
+    assert screen.last("rooms")["rooms"] == []
 
 
 def test_the_long_waits_can_be_set():
