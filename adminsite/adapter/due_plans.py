@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import cast
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import Exists, Q, QuerySet
 from django.utils.translation import gettext_noop
 
@@ -11,16 +12,25 @@ from adminsite.common.times import to_datetime, to_ms
 from adminsite.events import scoring
 from adminsite.events.models import GRACE, Round, Schedule, Tournament
 from adminsite.events.progress import Progress, progress_of
-from adminsite.events.upcoming import pending_schedules, upcoming_games
+from adminsite.events.upcoming import UpcomingGame, pending_schedules, upcoming_games
 from adminsite.history.models import Match, Standing
+from adminsite.players.models import Player
 from adminsite.store.models import Activity
+from twisted_server.games.broadcast.views import terms_of
+from twisted_server.games.modes import MODES
 from twisted_server.service.storage.records import DuePlans, Plan
 from twisted_server.wire import messages
-from twisted_server.wire.names import DELETED_NAME
 from twisted_server.wire.requests import Skill
 
 PODIUM_STAYS = timedelta(hours=1)
 MOST_STANDINGS_SENT = 500
+
+# Most installations plan nothing, and should not pay for the ORM every second.
+_ANY_PLAN = (
+    f"SELECT 1 FROM {Schedule._meta.db_table} WHERE next_run IS NOT NULL UNION ALL "
+    f"SELECT 1 FROM {Tournament._meta.db_table} "
+    "WHERE room_id IS NOT NULL AND (finished_at IS NULL OR finished_at > %s) LIMIT 1"
+)
 
 
 class DuePlansReader:
@@ -31,6 +41,8 @@ class DuePlansReader:
 
     def read(self, now_ms: int) -> DuePlans:
         now, diary = to_datetime(now_ms), DuePlans([], {})
+        if not _is_anything_planned(now):
+            return diary
         under_way = [(each, _update_progress(each, now)) for each in _current_tournaments(now)]
         diary.due.extend(
             _schedule_plan(each) for each in pending_schedules().filter(next_run__lte=now)
@@ -39,10 +51,9 @@ class DuePlansReader:
             if progress.round and progress.due_at and progress.due_at <= now:
                 diary.due.append(round_plan(progress.round, progress.due_at, min_players=1))
 
-        for each in reversed(upcoming_games(under_way)):  # so that the soonest is written last
-            calendar_url = f"{settings.PUBLIC_URL}/r/{each.room.code}/calendar.ics"
-            upcoming = messages.Upcoming(each.title, to_ms(each.starts_at), calendar_url)
-            diary.agendas[each.room.code.lower()] = messages.Agenda(upcoming)
+        for each in upcoming_games(under_way):
+            if (code := each.room.code.lower()) not in diary.agendas:
+                diary.agendas[code] = messages.Agenda(_upcoming(each))
         shown = [pair for pair in under_way if _is_shown(*pair)]
         for tournament, progress in sorted(shown, key=lambda pair: pair[1].state != "finished"):
             agenda = diary.agendas.setdefault(str(tournament.room).lower(), messages.Agenda())
@@ -51,13 +62,7 @@ class DuePlansReader:
         return diary
 
     def _describe(self, tournament: Tournament, progress: Progress) -> messages.Tournament:
-        corrected = Standing.objects.filter(
-            Q(disqualified=True) | Q(name=DELETED_NAME), match__in=tournament.rounds.values("match")
-        )
-        basis = (
-            (progress.played, tournament.scoring, tournament.count_bots),
-            list(corrected.values_list("pk", "disqualified", "name")),
-        )
+        basis = _basis_of_standings(tournament, progress)
         if self._standings.get(tournament.pk, (None,))[0] != basis:
             lines = [
                 messages.OverallStanding(
@@ -82,6 +87,32 @@ class DuePlansReader:
             standings=lines[:MOST_STANDINGS_SENT],
             total=len(lines),
         )
+
+
+def _basis_of_standings(tournament: Tournament, progress: Progress) -> object:
+    """All that can change them, which is far cheaper to read than they are to work out."""
+    standings = Standing.objects.filter(match__in=tournament.rounds.values("match"))
+    players = Player.objects.filter(pk__in=standings.values("player")).order_by("pk")
+    return (
+        (progress.played, progress.rounds, tournament.scoring, tournament.count_bots),
+        list(standings.filter(disqualified=True).values_list("pk", flat=True)),
+        list(players.values_list("name", flat=True)),
+    )
+
+
+def _is_anything_planned(now: datetime) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_ANY_PLAN, [connection.ops.adapt_datetimefield_value(now - PODIUM_STAYS)])
+        return cursor.fetchone() is not None
+
+
+def _upcoming(planned: UpcomingGame) -> messages.Upcoming:
+    room = planned.room
+    calendar_url = f"{settings.PUBLIC_URL}/r/{room.code}/calendar.ics"
+    terms = None
+    if MODES[room.mode].has_puzzles:
+        terms = terms_of(planned.game.settings_in(room), planned.game.difficulties_in(room))
+    return messages.Upcoming(planned.title, to_ms(planned.starts_at), calendar_url, terms)
 
 
 def round_plan(round: Round, due_at: datetime, min_players: int = 0) -> Plan:

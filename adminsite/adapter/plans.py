@@ -91,6 +91,8 @@ def _set_up_round(plan: Plan, match_id: int) -> MatchSetup:
     settings, bank = round.settings_in(room), round.puzzle_pool_in(room).bank
     if settings.shadows == "digits":  # in a tournament, nobody may copy a rival
         settings = replace(settings, shadows="filled")
+    if tournament.latecomers != Tournament.Latecomers.PRESET:
+        settings = replace(settings, late_join=tournament.latecomers == Tournament.Latecomers.PLAY)
     admits = None
     if progress.played and not tournament.late_entry:
         earlier = Standing.objects.filter(match__in=tournament.rounds.values("match"))

@@ -17,15 +17,20 @@ class HostSite(admin.AdminSite):
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         """Every page behind the login passes through here, whoever has written it."""
-        from adminsite.submissions.once import once  # this module is loaded before the models
+        # This module is loaded before the models.
+        from adminsite.admin.events.watching import checking_plans
+        from adminsite.submissions.once import once
 
-        guarded = super().admin_view(once(view), cacheable)
+        guarded = super().admin_view(once(checking_plans(view)), cacheable)
         return telling_of_sign_out(guarded, self.has_permission)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from adminsite.admin.home import overview
+        from adminsite.events.problems import all_problems
 
-        return super().index(request, overview() | (extra_context or {}))
+        problems = all_problems() if request.user.has_perm("events.view_schedule") else []
+        context = overview() | {"plan_problems": problems} | (extra_context or {})
+        return super().index(request, context)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

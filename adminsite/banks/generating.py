@@ -50,6 +50,7 @@ def generate_puzzles(
                 count=grouped(added), error=error
             )
         ) from None
+    stock.bank_filled.send(Bank)
     return ngettext(
         "Generated {count} {sort} puzzle into {bank}.",
         "Generated {count} {sort} puzzles into {bank}.",

@@ -62,6 +62,8 @@ def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]
         report.rejected += (each for each in checked if isinstance(each, Rejected))
         progress((report.imported + report.duplicates + len(report.rejected)) / total)
     report.rejected.sort(key=lambda rejected: rejected.line)
+    if report.imported:
+        stock.bank_filled.send(Bank)
     return report
 
 

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from adminsite.banks import starter
@@ -14,6 +15,8 @@ from adminsite.common.storable import storable
 from twisted_server.puzzles import puzzle as engine
 
 STARTER_NAME = "Starter"
+
+bank_filled = Signal()  # sent when an import or a generation has ended
 
 
 class BankError(Exception):

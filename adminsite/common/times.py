@@ -1,6 +1,10 @@
 """The protocol counts in milliseconds; the database and people do not."""
 
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -12,6 +16,21 @@ def to_datetime(ms: int) -> datetime:
 
 def to_ms(moment: datetime) -> int:
     return (moment - _EPOCH) // _MILLISECOND
+
+
+def local_text(moment: datetime, zone: str) -> str:
+    # Translators: A pattern for Django's `date` filter.
+    return _in_zone(moment, zone, _("l j F Y, H:i"))
+
+
+def short_local_text(moment: datetime, zone: str) -> str:
+    # Translators: A pattern for Django's `date` filter.
+    return _in_zone(moment, zone, _("D j M, H:i"))
+
+
+def _in_zone(moment: datetime, zone: str, pattern: str) -> str:
+    local = moment.astimezone(ZoneInfo(zone))
+    return f"{date_format(local, pattern)} {local:%Z}"
 
 
 def stopwatch(ms: int, exact: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 A `Schedule` keeps the time of its next game, and a `Run` records what became of each. A
 `Tournament` is a list of rounds, whose puzzles are reserved beforehand. Its progress and its
-standings are not stored, but worked out from the matches that its rounds have led to. Nothing here
-starts a game: the service asks the adapter every second for what is due.
+standings are not stored, but worked out from the matches that its rounds have led to. `problems`
+says why a plan could not be played as things stand. Nothing here starts a game: the service asks
+the adapter every second for what is due.
 """

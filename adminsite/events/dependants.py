@@ -1,5 +1,6 @@
-"""The plans that a change to a room, a preset or a bank would upset."""
+"""What depends on a room, a preset or a bank, and bringing it in line after a change."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Q
@@ -8,13 +9,16 @@ from django.utils.translation import gettext as _
 from adminsite.banks.stock import BankError
 from adminsite.events import reserving
 from adminsite.events.models import Round, Schedule, Tournament
+from adminsite.events.upcoming import pending_tournaments
+from adminsite.rooms import service_commands
+from adminsite.rooms.models import Room
 
 
 def plans_needing(field: str, objects: Any) -> list[str]:
     """The games still to come whose `room`, `preset` or `bank` is among the objects."""
     path = "tournament__room" if field == "room" else field
     rounds = Round.objects.filter(Q((f"{path}__in", objects)), match=None)
-    tournaments = Tournament.objects.filter(pk__in=rounds.values("tournament"))
+    tournaments = Tournament.objects.filter(pk__in=rounds.values("tournament"), is_rehearsal=False)
     schedules = Schedule.objects.filter(Q((f"{field}__in", objects)), next_run__isnull=False)
     return [
         *(
@@ -28,16 +32,18 @@ def plans_needing(field: str, objects: Any) -> list[str]:
     ]
 
 
-def reserve_again() -> list[str]:
-    """After a preset has changed. Returns a warning for each tournament that now lacks puzzles."""
-    warnings = []
-    for tournament in Tournament.objects.filter(finished_at=None).order_by("pk"):
-        try:
+def reserve_again() -> None:
+    """A tournament that lacks puzzles keeps those that it has, and `problems` tells of it."""
+    for tournament in pending_tournaments():
+        with suppress(BankError):
             reserving.reserve(tournament)
-        except BankError as error:
-            warnings.append(
-                _("The tournament {tournament} lacks puzzles now. {error}").format(
-                    tournament=tournament, error=error
-                )
-            )
-    return warnings
+
+
+def refresh_rooms_with_banks(by: str) -> None:
+    """Their lobbies name the difficulties that their banks would deal."""
+    service_commands.refresh(Room.objects.filter(bank__isnull=False), by)
+
+
+def follow_filled_bank(**signal: object) -> None:
+    reserve_again()
+    refresh_rooms_with_banks(by="")

@@ -1,6 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
-from typing import Any, get_args
+from typing import Any, cast, get_args
 from zoneinfo import ZoneInfo
 
 from django.conf import settings as site
@@ -12,12 +12,15 @@ from django.utils.translation import gettext_lazy as _
 
 from adminsite.banks.drawing import PuzzlePool
 from adminsite.banks.models import Bank, Puzzle
+from adminsite.banks.stock import BankError
 from adminsite.common.labels import choices, skill_label
 from adminsite.common.modes import tournament_rooms
 from adminsite.events import recurrence
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset, Room
+from twisted_server.games.modes import MODES
 from twisted_server.games.settings import Settings
+from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.wire.requests import Skill
 
 SKILL_CHOICES = choices(get_args(Skill), skill_label)
@@ -28,6 +31,11 @@ UNLIMITED_GAME = timedelta(hours=1)  # what a game without a limit is taken to l
 
 def local_zone() -> str:
     return site.TIME_ZONE
+
+
+def _revision_field() -> "models.PositiveIntegerField[int, int]":
+    """Counts the host's edits, by which a calendar tells the newer of two entries."""
+    return models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
 
 class PlannedGame(models.Model):
@@ -57,6 +65,9 @@ class PlannedGame(models.Model):
         if self.bank:
             return PuzzlePool(self.bank, settings.kind, None)
         return PuzzlePool(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+
+    def difficulties_in(self, room: Room) -> Collection[Difficulty]:
+        return self.puzzle_pool_in(room).difficulties()
 
     def length_in(self, room: Room) -> timedelta:
         settings = self.settings_in(room)
@@ -97,6 +108,7 @@ class Schedule(PlannedGame):
     enabled = models.BooleanField(_("enabled"), default=True)
     done_until = models.DateTimeField(default=timezone.now, editable=False)
     next_run = models.DateTimeField(null=True, editable=False, db_index=True)
+    revision = _revision_field()
 
     class Meta:
         verbose_name = _("schedule")
@@ -109,11 +121,23 @@ class Schedule(PlannedGame):
         self.next_run = next(self.runs_after(self.done_until), None) if self.enabled else None
         super().save(*args, **kwargs)
 
+    @property
+    def weekdays_played(self) -> Collection[int] | None:
+        """None if it does not repeat."""
+        return {"daily": range(7), "weekly": self.weekdays}.get(self.repeat)
+
     def runs_after(self, moment: datetime) -> Iterator[datetime]:
-        weekdays = {"daily": range(7), "weekly": self.weekdays}.get(self.repeat)
         return recurrence.occurrences(
-            self.day, weekdays, self.time, ZoneInfo(self.time_zone), moment
+            self.day, self.weekdays_played, self.time, ZoneInfo(self.time_zone), moment
         )
+
+    def puzzle_shortage(self) -> str | None:
+        if MODES[self.room.mode].has_puzzles:
+            try:
+                self.puzzle_pool_in(self.room).least_used(self.settings_in(self.room).sudokus)
+            except BankError as error:
+                return str(error)
+        return None
 
 
 class Run(models.Model):
@@ -137,6 +161,11 @@ class Run(models.Model):
 
 
 class Tournament(models.Model):
+    class Latecomers(models.TextChoices):
+        WATCH = "watch", _("Watch until the next round")
+        PLAY = "play", _("May join it")
+        PRESET = "preset", _("As the round's preset says")
+
     name = models.CharField(_("name"), max_length=80)
     room = models.ForeignKey(
         Room,
@@ -160,7 +189,8 @@ class Tournament(models.Model):
         choices=[("points", _("Points by rank")), ("time", _("Total time"))],
         help_text=(
             _(
-                "Points: among N players, rank 1 gets N points, rank 2 one fewer, and so on; "
+                "Points: if N players begin the tournament, rank 1 in a round gets N points, "
+                "rank 2 one fewer, and so on; whoever wins over half of the rounds comes first; "
                 "ties go to the lower total time. Total time: a puzzle left unfinished counts "
                 "the whole round and 10 seconds for each cell left. After that, fewer "
                 "mistakes win."
@@ -170,15 +200,27 @@ class Tournament(models.Model):
     automatic = models.BooleanField(
         _("rounds start by themselves"),
         default=True,
-        help_text=_("Otherwise each waits for your button."),
+        help_text=_("Otherwise each waits for your button, the first one too."),
     )
     late_entry = models.BooleanField(
         _("late entry"),
         default=True,
         help_text=_("Otherwise, whoever missed the first round can only watch."),
     )
+    latecomers = models.CharField(
+        _("latecomers to a round"),
+        max_length=8,
+        choices=Latecomers,
+        default=Latecomers.WATCH,
+        db_default="preset",  # for tournaments from before there was a choice
+        help_text=_("If they may join, a player can try digits out under other names."),
+    )
     count_bots = models.BooleanField(_("bots count in the standings"), default=False)
     finished_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    is_rehearsal = models.BooleanField(default=False, db_default=False, editable=False)
+    # Set for those begun under `points.by_turnout`, so that their results stay as they were told.
+    points_by_turnout = models.BooleanField(default=False, db_default=False, editable=False)
+    revision = _revision_field()
 
     class Meta:
         verbose_name = _("tournament")
@@ -209,6 +251,7 @@ class Round(PlannedGame):
         Match, models.DO_NOTHING, null=True, editable=False, db_constraint=False, related_name="+"
     )
     held = models.TextField(blank=True, editable=False)  # why it needs the host to start it
+    late_player_ids = models.JSONField(null=True, editable=False)  # who sat down after its start
 
     class Meta:
         verbose_name = _("round")
@@ -218,6 +261,10 @@ class Round(PlannedGame):
     def __str__(self) -> str:
         number = self.tournament.rounds.filter(pk__lte=self.pk or 0).count()
         return _("Round {number}").format(number=number)
+
+    def difficulties_in(self, room: Room) -> Collection[Difficulty]:
+        reserved = Puzzle.objects.filter(reservation__round=self)
+        return cast(list[Difficulty], list(reserved.values_list("difficulty", flat=True)))
 
 
 class Reservation(models.Model):

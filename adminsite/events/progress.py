@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from adminsite.events.models import Round, Tournament
+from django.utils import timezone
+
+from adminsite.events.models import GRACE, Round, Tournament
 from adminsite.history.models import Match
 
 State = Literal["waiting", "playing", "break", "finished"]
@@ -15,10 +17,18 @@ class Progress(NamedTuple):
     played: int
     round: Round | None = None  # the one being played, or the next
     due_at: datetime | None = None  # None if it waits for the host
+    planned_at: datetime | None = None  # the date of a first round that waits for the host
 
     @property
     def number(self) -> int:
         return self.played + 1
+
+    @property
+    def expected_at(self) -> datetime | None:
+        """The time that the next round is announced for."""
+        if self.planned_at and timezone.now() < self.planned_at + GRACE:
+            return self.planned_at
+        return self.due_at
 
 
 def progress_of(tournament: Tournament) -> Progress:
@@ -32,11 +42,12 @@ def progress_of(tournament: Tournament) -> Progress:
     round = rounds[played]
     if round.match_id:
         return Progress("playing", len(rounds), played, round)
+    by_itself = tournament.automatic and not round.held
     if not played:
-        return Progress(
-            "waiting", len(rounds), 0, round, None if round.held else tournament.starts_at
-        )
+        if by_itself:
+            return Progress("waiting", len(rounds), 0, round, due_at=tournament.starts_at)
+        planned_at = None if round.held else tournament.starts_at
+        return Progress("waiting", len(rounds), 0, round, planned_at=planned_at)
     last = rounds[played - 1]
     due_at = ended[last.match_id or 0] + timedelta(seconds=last.break_s)
-    by_itself = tournament.automatic and not round.held
     return Progress("break", len(rounds), played, round, due_at if by_itself else None)

@@ -3,8 +3,10 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from adminsite.banks.models import Puzzle
+from adminsite.banks.stock import BankError
 from adminsite.events.models import Reservation, Round, Tournament
 from adminsite.rooms.models import Room
 
@@ -23,15 +25,31 @@ def played_givens(tournament: Tournament) -> list[str]:
     return list(played.values_list("givens", flat=True))
 
 
+def choose(
+    tournament: Tournament, room: Room, only_next: bool = False
+) -> dict[Round, list[Puzzle]]:
+    """For each round still to come. Raises `BankError` for the first that would have too few."""
+    chosen, taken = {}, played_givens(tournament)
+    coming = tournament.rounds.filter(match__isnull=True).select_related("preset", "bank")
+    for round in coming[: 1 if only_next else None]:
+        try:
+            chosen[round] = pick(round, room, taken)
+        except BankError as error:
+            raise BankError(_("{round}: {shortage}").format(round=round, shortage=error)) from None
+        taken += (puzzle.givens for puzzle in chosen[round])
+    return chosen
+
+
 @transaction.atomic
 def reserve(tournament: Tournament, only_next: bool = False) -> None:
-    """Choose for each round still to come. Called again, it follows edits and deleted puzzles."""
+    """Called again, it follows edits, and replaces puzzles that were retired or deleted."""
     if tournament.room is None:
         return
     tournament.lock()
-    taken = played_givens(tournament)
-    for round in tournament.rounds.filter(match__isnull=True)[: 1 if only_next else None]:
-        puzzles = pick(round, tournament.room, taken)
-        taken += (puzzle.givens for puzzle in puzzles)
-        round.reservations.all().delete()
-        Reservation.objects.bulk_create(Reservation(round=round, puzzle=each) for each in puzzles)
+    for round, puzzles in choose(tournament, tournament.room, only_next).items():
+        held = round.reservations.order_by("pk").values_list("puzzle", flat=True)
+        if list(held) != [each.pk for each in puzzles]:
+            round.reservations.all().delete()
+            Reservation.objects.bulk_create(
+                Reservation(round=round, puzzle=each) for each in puzzles
+            )

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from adminsite.common.times import stopwatch
+from adminsite.events import points
 from adminsite.events.models import Tournament
 from adminsite.history.models import Match, Standing
 
@@ -40,8 +41,16 @@ def overall(tournament: Tournament) -> list[OverallStanding]:
         for _, standings in rounds
         for each in standings
     }
-    for match, standings in rounds:
-        _add_round(lines, match, standings)
+    late = dict(tournament.rounds.values_list("match", "late_player_ids"))
+    played = [
+        _add_round(lines, match, standings, late.get(match.pk)) for match, standings in rounds
+    ]
+    if tournament.points_by_turnout:
+        earned = points.by_turnout(played)
+    else:
+        earned = points.by_rank(played, tournament.rounds.count())
+    for line in lines.values():
+        line.points = earned[line.player_id]
 
     def sort_key(line: OverallStanding) -> tuple[int, int, int]:
         return -line.points if tournament.scoring == "points" else 0, line.time_ms, line.mistakes
@@ -52,8 +61,15 @@ def overall(tournament: Tournament) -> list[OverallStanding]:
     return sorted(lines.values(), key=sort_key)
 
 
-def _add_round(lines: dict[int, OverallStanding], match: Match, standings: list[Standing]) -> None:
+def _add_round(
+    lines: dict[int, OverallStanding],
+    match: Match,
+    standings: list[Standing],
+    late_ids: list[int] | None,
+) -> points.PlayedRound:
+    """Adds to each line all but its points, which depend on every round."""
     told_ranks = sorted(each.rank for each in standings)
+    ranks = {each.player_id: 1 + bisect_left(told_ranks, each.rank) for each in standings}
     by_player = {each.player_id: each for each in standings}
     blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all())
     for player_id, line in lines.items():
@@ -62,9 +78,9 @@ def _add_round(lines: dict[int, OverallStanding], match: Match, standings: list[
             line.round_ranks.append(None)
             line.time_ms += match.allowed_ms + blanks * MS_PER_CELL_LEFT
             continue
-        rank = 1 + bisect_left(told_ranks, standing.rank)  # among those who count
-        line.round_ranks.append(rank)
-        line.points += len(standings) + 1 - rank
+        line.round_ranks.append(ranks[player_id])
         line.mistakes += standing.mistakes
         unfinished_ms = match.allowed_ms + standing.cells_left * MS_PER_CELL_LEFT
         line.time_ms += unfinished_ms if standing.time_ms is None else standing.time_ms
+    idle = {each.player_id for each in standings if each.cells_left >= blanks}
+    return points.PlayedRound(ranks, idle, set(late_ids or ()))

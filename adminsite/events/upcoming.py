@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from adminsite.events.models import Schedule, Tournament
+from adminsite.common.times import short_local_text
+from adminsite.events.models import PlannedGame, Schedule, Tournament
 from adminsite.events.progress import Progress, progress_of
 from adminsite.rooms.models import Room
 
@@ -16,6 +17,11 @@ class UpcomingGame(NamedTuple):
     title: str
     room: Room
     source: Schedule | Tournament
+    game: PlannedGame  # the schedule again, or the tournament's next round
+
+    @property
+    def when(self) -> str:
+        return short_local_text(self.starts_at, self.source.time_zone)
 
 
 def upcoming_games(
@@ -23,17 +29,18 @@ def upcoming_games(
 ) -> list[UpcomingGame]:
     """The next game of each schedule and tournament, soonest first."""
     if tournaments is None:
-        unfinished = Tournament.objects.filter(finished_at=None, room__isnull=False)
-        tournaments = [(each, progress_of(each)) for each in unfinished.order_by("pk")]
+        tournaments = [(each, progress_of(each)) for each in pending_tournaments()]
     found = [
-        UpcomingGame(each.next_run, each.name, each.room, each)
+        UpcomingGame(each.next_run, each.name, each.room, each, each)
         for each in pending_schedules()
         if each.next_run
     ]
     found += (
-        UpcomingGame(progress.due_at, _round_title(each, progress), each.room, each)
+        UpcomingGame(
+            progress.expected_at, _round_title(each, progress), each.room, each, progress.round
+        )
         for each, progress in tournaments
-        if progress.due_at and each.room
+        if progress.expected_at and progress.round and each.room
     )
     return sorted(found, key=lambda each: each.starts_at)
 
@@ -44,3 +51,9 @@ def _round_title(tournament: Tournament, progress: Progress) -> str:
 
 def pending_schedules() -> QuerySet[Schedule]:
     return Schedule.objects.filter(next_run__isnull=False).select_related("room").order_by("pk")
+
+
+def pending_tournaments() -> QuerySet[Tournament]:
+    """A rehearsal is no plan: nobody waits for it, and it may be abandoned."""
+    unfinished = Tournament.objects.filter(finished_at=None, room__isnull=False, is_rehearsal=False)
+    return unfinished.select_related("room").order_by("pk")

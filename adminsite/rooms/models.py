@@ -77,7 +77,14 @@ class Preset(models.Model):
         ],
         default=_DEFAULT.end_on,
     )
-    late_join = models.BooleanField(_("latecomers may play"), default=_DEFAULT.late_join)
+    late_join = models.BooleanField(
+        _("latecomers may play"),
+        default=False,
+        help_text=_(
+            "Otherwise whoever comes after the start watches. "
+            "If they may, a player can try digits out under other names."
+        ),
+    )
     feedback = models.CharField(
         _("wrong digits"),
         max_length=8,

@@ -67,10 +67,14 @@ def forget(player_id: int, by: str) -> None:
     _send("forget", "", by, player_id=player_id)
 
 
-def send_and_wait(action: Action, code: str, by: str, **arguments: object) -> str:
-    """Wait for the outcome. Never call this in a transaction: the service could not write."""
+def check_running() -> None:
     if not Heartbeat.is_fresh():
         raise CommandFailed(_(NOT_RUNNING))
+
+
+def send_and_wait(action: Action, code: str, by: str, **arguments: object) -> str:
+    """Wait for the outcome. Never call this in a transaction: the service could not write."""
+    check_running()
     command = _send(action, code, by, **arguments)
     while command.status in (Command.Status.WAITING, Command.Status.TAKEN):
         time.sleep(0.05)

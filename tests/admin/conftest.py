@@ -3,8 +3,9 @@ from django.db import connection
 
 from adminsite.banks import stock
 from adminsite.banks.models import Bank
+from adminsite.events.models import Tournament
 from adminsite.rooms.defaults import install_main_room
-from adminsite.rooms.models import Room
+from adminsite.rooms.models import Preset, Room
 from tests.admin.planning import Planning
 from tests.support.databases import django_on
 from tests.support.puzzles import samples
@@ -50,3 +51,38 @@ def club():
 def planning(monkeypatch, client, admin_user):
     client.user = admin_user
     return Planning(monkeypatch, client, "2027-03-26 12:00")
+
+
+@pytest.fixture
+def bank():
+    bank = Bank.objects.create(name="Contest")
+    stock.add_puzzles(bank, samples("4x4", 4))
+    return bank
+
+
+@pytest.fixture
+def plan_cup(planning, main, bank):
+    """Saves a new tournament's form. Its rounds are short races on the puzzles of `bank`."""
+    rules = {
+        "kind": "4x4",
+        "duration_s": 20,
+        "countdown_s": 2,
+        "end_on": "all",
+        "shadows": "digits",
+    }
+    preset = Preset.objects.create(name="Round", **rules)
+
+    def plan(rounds=3, **fields):
+        form = {"name": "Cup", "room": main.pk, "time_zone": "UTC", "scoring": "points"}
+        form |= {"automatic": "on", "late_entry": "on"}
+        form |= {"rounds-TOTAL_FORMS": rounds, "rounds-INITIAL_FORMS": 0}
+        for n in range(rounds):
+            form |= {
+                f"rounds-{n}-preset": preset.pk,
+                f"rounds-{n}-bank": bank.pk,
+                f"rounds-{n}-break_s": 10,
+            }
+        planning.said = planning.post("events/tournament/add/", **form | fields)
+        return Tournament.objects.last()
+
+    return plan

@@ -173,3 +173,30 @@ def test_a_run_that_is_ticked_off_is_not_dealt_and_a_start_outweighs_a_miss(plan
         planning.store.set_up_planned_match(due)
     planning.store.commit(Batch(outcomes=[PlanOutcome(due, 7), missed]))
     assert runs() == [("03-26 17:00", True)]
+
+
+def calendar(client):
+    return Calendar.from_ical(client.get("/r/main/calendar.ics").content)
+
+
+def test_a_calendar_without_games_still_has_a_component(client):
+    assert [each.name for each in calendar(client).subcomponents] == ["VTIMEZONE"]
+
+
+@pytest.mark.parametrize(
+    ("first", "moved"),
+    [
+        ({"repeat": "once"}, {"day": "2027-04-09"}),
+        ({"repeat": "daily"}, {"time": "19:00"}),
+        ({"repeat": "weekly", "weekdays": [1, 5]}, {"weekdays": [2, 6]}),
+    ],
+)
+def test_a_moved_game_keeps_its_place_in_a_calendar(planning, plan, client, first, moved):
+    plan(**first)
+    before = calendar(client).events
+    plan(edit(), **first | moved)
+    after = calendar(client).events
+    assert len({event["uid"] for event in after}) == len(before)
+    for old, new in zip(before, after, strict=True):
+        assert (new["uid"], new["sequence"]) == (old["uid"], old["sequence"] + 1)
+        assert new.start > old.start

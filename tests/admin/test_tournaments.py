@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.utils import timezone
@@ -12,82 +13,16 @@ from adminsite.events import scoring
 from adminsite.events.models import Tournament
 from adminsite.events.progress import progress_of
 from adminsite.history.models import Match, Standing
-from adminsite.rooms.models import Preset
 from tests.admin.planning import utc
+from tests.admin.tournaments import play_round, start_round, table
 from tests.support.puzzles import samples
 from twisted_server.games.modes import MODES
-from twisted_server.puzzles.puzzle import Puzzle
-from twisted_server.puzzles.solver import solve
 from twisted_server.service.storage.batch import PlanOutcome
 from twisted_server.wire.errors import Refusal
 
 
-@pytest.fixture
-def bank():
-    bank = Bank.objects.create(name="Contest")
-    stock.add_puzzles(bank, samples("4x4", 4))
-    return bank
-
-
-@pytest.fixture
-def plan(planning, main, bank):
-    rules = {
-        "kind": "4x4",
-        "duration_s": 20,
-        "countdown_s": 2,
-        "end_on": "all",
-        "shadows": "digits",
-    }
-    preset = Preset.objects.create(name="Round", **rules)
-
-    def plan(rounds=3, **fields):
-        form = {"name": "Cup", "room": main.pk, "time_zone": "UTC", "scoring": "points"}
-        form |= {"automatic": "on", "late_entry": "on"}
-        form |= {"rounds-TOTAL_FORMS": rounds, "rounds-INITIAL_FORMS": 0}
-        for n in range(rounds):
-            form |= {
-                f"rounds-{n}-preset": preset.pk,
-                f"rounds-{n}-bank": bank.pk,
-                f"rounds-{n}-break_s": 10,
-            }
-        planning.said = planning.post("events/tournament/add/", **form | fields)
-        return Tournament.objects.last()
-
-    return plan
-
-
-def start_round(planning, tournament, number):
-    round = tournament.rounds.all()[number - 1]
-    return planning.post(f"events/tournament/{tournament.pk}/round/{round.pk}/")
-
-
-def solve_it(planning, link, after_s=1):
-    planning.wait(after_s)
-    (sudoku,) = link.last("start_game")["sudokus"]
-    for cell, value in enumerate(solve(Puzzle.with_boxes("4x4", sudoku["givens"]))):
-        if not sudoku["givens"][cell]:
-            link.send("change_cell", cell=cell, value=value)
-
-
-def play_round(planning, *in_order):
-    for _ in range(200):
-        if in_order[0].last("room")["state"] == "running":
-            break
-        planning.wait(0.25)
-    for link in in_order:
-        solve_it(planning, link)
-    while in_order[0].last("room")["state"] == "running":
-        planning.wait(0.5)
-    planning.wait(1.5)
-
-
-def table(link):
-    standings = link.last("agenda")["tournament"]["standings"]
-    return [(each["rank"], each["name"], each["points"]) for each in standings]
-
-
-def test_three_rounds_run_by_themselves_through_a_restart_to_a_podium(planning, plan, bank):
-    cup = plan(day="2027-03-26", time="12:01")
+def test_three_rounds_run_by_themselves_through_a_restart_to_a_podium(planning, plan_cup, bank):
+    cup = plan_cup(day="2027-03-26", time="12:01")
     ada, ben, cy = (planning.login(name) for name in ("Ada", "Ben", "Cy"))
     planning.wait(50)
     assert ada.last("agenda")["upcoming"]["title"] == "Cup, round 1"
@@ -101,7 +36,7 @@ def test_three_rounds_run_by_themselves_through_a_restart_to_a_podium(planning, 
     ada, ben, cy = (planning.login(None, token=token) for token in tokens)
     play_round(planning, ben, cy, ada)
     play_round(planning, ben, ada)
-    assert table(ada) == [(1, "Ben", 8), (2, "Ada", 6), (3, "Cy", 4)]
+    assert table(ada) == [(1, "Ben", 8), (2, "Ada", 6), (3, "Cy", 3)]
     agenda = ada.last("agenda")
     assert (agenda["tournament"]["state"], "upcoming" in agenda) == ("finished", False)
 
@@ -114,8 +49,8 @@ def test_three_rounds_run_by_themselves_through_a_restart_to_a_podium(planning, 
     assert {match.settings["shadows"] for match in Match.objects.all()} == {"filled"}
 
 
-def test_someone_who_joins_between_rounds_has_that_rounds_whole_clock(planning, plan):
-    cup, ada = plan(), planning.login()
+def test_someone_who_joins_between_rounds_has_that_rounds_whole_clock(planning, plan_cup):
+    cup, ada = plan_cup(), planning.login()
     start_round(planning, cup, 1)
     play_round(planning, ada)
     late = planning.login("Late")
@@ -123,11 +58,11 @@ def test_someone_who_joins_between_rounds_has_that_rounds_whole_clock(planning, 
     assert late.last("clock") == ada.last("clock")
     assert late.last("clock")["remaining_ms"] > 19_900
     play_round(planning, late, ada)
-    assert table(late) == [(1, "Ada", 2), (2, "Late", 2)]  # a missed round costs time
+    assert table(late) == [(1, "Ada", 2), (2, "Late", 1)]
 
 
-def test_without_late_entry_a_newcomer_watches(planning, plan):
-    cup, ada = plan(late_entry=""), planning.login()
+def test_without_late_entry_a_newcomer_watches(planning, plan_cup):
+    cup, ada = plan_cup(late_entry=""), planning.login()
     start_round(planning, cup, 1)
     play_round(planning, ada)
     late = planning.login("Late")
@@ -139,8 +74,8 @@ def test_without_late_entry_a_newcomer_watches(planning, plan):
         assert link.last("error")["code"] == "not_seated"
 
 
-def test_by_total_time_and_without_bots_or_the_disqualified(planning, plan, main):
-    cup = plan(rounds=1, scoring="time")
+def test_by_total_time_and_without_bots_or_the_disqualified(planning, plan_cup, main):
+    cup = plan_cup(rounds=1, scoring="time")
     ada, ben, cy, bot = (
         planning.login(name, bot=name == "Bot") for name in ("Ada", "Ben", "Cy", "Bot")
     )
@@ -155,11 +90,11 @@ def test_by_total_time_and_without_bots_or_the_disqualified(planning, plan, main
     assert lines[2].time_ms == 20_000 + 10_000 * cy.last("end_game")["standings"][-1]["cells_left"]
     Standing.objects.filter(name="Ben").update(disqualified=True)
     planning.wait(2)
-    assert table(ada) == [(1, "Ada", 2), (2, "Cy", 1)]
+    assert table(ada) == [(1, "Ada", 1), (2, "Cy", 0)]
 
 
-def test_the_button_starts_each_round_once_and_in_order(planning, plan, main):
-    cup, ada = plan(automatic=""), planning.login()
+def test_the_button_starts_each_round_once_and_in_order(planning, plan_cup, main):
+    cup, ada = plan_cup(automatic=""), planning.login()
     assert "An earlier round comes first" in start_round(planning, cup, 2)
     assert "Started the round" in start_round(planning, cup, 1)
     planning.post(f"rooms/room/{main.pk}/end/")
@@ -172,15 +107,15 @@ def test_the_button_starts_each_round_once_and_in_order(planning, plan, main):
     assert Match.objects.count() == 1
 
 
-def test_one_that_could_not_start_on_time_waits_for_the_host(planning, plan):
-    cup = plan(day="2027-03-26", time="13:00")
+def test_one_that_could_not_start_on_time_waits_for_the_host(planning, plan_cup):
+    cup = plan_cup(day="2027-03-26", time="13:00")
     planning.restart_at("2027-03-26 14:00")
     assert "The service was not running" in cup.rounds.first().held
     assert "Started the round" in start_round(planning, cup, 1)
 
 
-def test_its_puzzles_are_served_nowhere_else_until_it_has_finished(planning, plan, main, bank):
-    cup, copy = plan(rounds=3), Bank.objects.create(name="Copy")
+def test_its_puzzles_are_served_nowhere_else_until_it_has_finished(planning, plan_cup, main, bank):
+    cup, copy = plan_cup(rounds=3), Bank.objects.create(name="Copy")
     stock.add_puzzles(copy, samples("4x4", 4))
     small = MODES["race"].settings({"kind": "4x4"})
     for source in (bank, copy):
@@ -188,32 +123,32 @@ def test_its_puzzles_are_served_nowhere_else_until_it_has_finished(planning, pla
             graded for _ in range(4) for graded in main.puzzle_pool(small, source).draw(1).values()
         }
         assert drawn == {samples("4x4", 4)[3]}
-    plan(rounds=2, name="Second")
+    plan_cup(rounds=2, name="Second")
     assert "reserved for a tournament" in planning.said
     cup.delete()
     assert len(main.puzzle_pool(small, bank).draw(4)) == 4
 
 
-def test_the_form_refuses_beside_the_field(planning, plan):
-    assert plan(rounds=5) is None
+def test_the_form_refuses_beside_the_field(planning, plan_cup):
+    assert plan_cup(rounds=5) is None
     errors = planning.page.context["inline_admin_formsets"][0].formset.errors
     assert [list(each) for each in errors] == [[], [], [], [], ["bank"]]
-    plan(rounds=1, day="2027-03-26", time="18:00")
+    plan_cup(rounds=1, day="2027-03-26", time="18:00")
     for fields, cause in [
         ({"day": "2027-03-26", "time": "17:59"}, "Cup has main from"),
         ({"day": "2027-03-26", "time": "11:00"}, "That is past"),
         ({"day": "2027-03-26"}, "both the date and the time"),
     ]:
-        plan(**fields)
+        plan_cup(**fields)
         assert cause in planning.page.context["adminform"].form.errors["time"][0]
-    assert (plan(rounds=0), "at least one round" in planning.said) == (
+    assert (plan_cup(rounds=0), "at least one round" in planning.said) == (
         Tournament.objects.get(),
         True,
     )
 
 
-def test_a_rehearsal_plays_with_bots_elsewhere_on_other_puzzles_and_once(planning, plan, bank):
-    cup = plan(rounds=2)
+def test_a_rehearsal_plays_with_bots_elsewhere_on_other_puzzles_and_once(planning, plan_cup, bank):
+    cup = plan_cup(rounds=2)
     for _ in range(2):
         planning.post(f"events/tournament/{cup.pk}/rehearse/", press="same")
     planning.wait(70)
@@ -225,8 +160,8 @@ def test_a_rehearsal_plays_with_bots_elsewhere_on_other_puzzles_and_once(plannin
     assert not bank.puzzles.filter(times_used__gt=0).exists()
 
 
-def test_a_round_waits_for_somebody_and_then_for_the_host(planning, plan):
-    cup = plan(day="2027-03-26", time="13:00")
+def test_a_round_waits_for_somebody_and_then_for_the_host(planning, plan_cup):
+    cup = plan_cup(day="2027-03-26", time="13:00")
     planning.jump_to("2027-03-26 13:05")
     planning.jump_to("2027-03-26 13:11")
     assert (cup.rounds.first().held, Match.objects.count()) == (
@@ -235,8 +170,8 @@ def test_a_round_waits_for_somebody_and_then_for_the_host(planning, plan):
     )
 
 
-def test_added_time_counts_as_part_of_the_round_whoever_is_disqualified(planning, plan, main):
-    cup, ada, ben = plan(rounds=1), planning.login(), planning.login("Ben")
+def test_added_time_counts_as_part_of_the_round_whoever_is_disqualified(planning, plan_cup, main):
+    cup, ada, ben = plan_cup(rounds=1), planning.login(), planning.login("Ben")
     start_round(planning, cup, 1)
     planning.wait(3)
     planning.post(f"rooms/room/{main.pk}/add_time/", seconds=10)
@@ -248,18 +183,18 @@ def test_added_time_counts_as_part_of_the_round_whoever_is_disqualified(planning
     assert scoring.overall(cup)[-1].time_ms == expected
 
 
-def test_what_a_coming_round_needs_cannot_be_deleted_and_an_edit_warns(planning, plan, bank):
-    preset = plan().rounds.first().preset
+def test_what_a_coming_round_needs_cannot_be_deleted_and_an_edit_warns(planning, plan_cup, bank):
+    preset = plan_cup().rounds.first().preset
     for page in (f"banks/bank/{bank.pk}", f"rooms/preset/{preset.pk}"):
         planning.post(f"{page}/delete/", post="yes")
         assert "The tournament Cup: change or delete" in planning.page.text
     edited = preset.chosen() | {"name": "Round", "sudokus": 2}
     planning.post(f"rooms/preset/{preset.pk}/change/", **edited)
-    assert "The tournament Cup lacks puzzles now" in planning.page.text
+    assert "Cup cannot be played as planned" in planning.page.text
 
 
-def test_in_a_break_the_rooms_button_starts_the_next_round(planning, plan, main):
-    cup, ada = plan(automatic=""), planning.login()
+def test_in_a_break_the_rooms_button_starts_the_next_round(planning, plan_cup, main):
+    cup, ada = plan_cup(automatic=""), planning.login()
     start_round(planning, cup, 1)
     play_round(planning, ada)
     page = planning.client.get(f"/admin/rooms/room/{main.pk}/change/").text
@@ -267,8 +202,8 @@ def test_in_a_break_the_rooms_button_starts_the_next_round(planning, plan, main)
 
 
 @pytest.mark.parametrize("match_id", [7, None], ids=["started", "missed"])
-def test_a_round_that_another_node_has_ticked_off_is_not_dealt(planning, plan, match_id):
-    plan(day="2027-03-26", time="13:00")
+def test_a_round_that_another_node_has_ticked_off_is_not_dealt(planning, plan_cup, match_id):
+    plan_cup(day="2027-03-26", time="13:00")
     (due,) = planning.store.read_plans(to_ms(utc("2027-03-26 13:00"))).due
     assert planning.store.set_up_planned_match(due).puzzles
     record_outcome(PlanOutcome(due, match_id, "" if match_id else "Nobody came."))
@@ -277,9 +212,9 @@ def test_a_round_that_another_node_has_ticked_off_is_not_dealt(planning, plan, m
 
 
 def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
-    planning, plan, monkeypatch
+    planning, plan_cup, monkeypatch
 ):
-    cup, ada = plan(), planning.login()
+    cup, ada = plan_cup(), planning.login()
     start_round(planning, cup, 1)
     planning.wait(3)
     while_playing = progress_of(cup)
@@ -287,3 +222,22 @@ def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
     monkeypatch.setattr(due_plans, "progress_of", lambda tournament: while_playing)
     planning.store.read_plans(to_ms(timezone.now()))
     assert (while_playing.state, progress_of(cup).played) == ("playing", 1)
+
+
+def test_its_times_are_shown_in_its_own_zone(planning, plan_cup, main):
+    cup = plan_cup(day="2027-03-27", time="18:00", time_zone="America/New_York")
+    for page in ("", f"events/tournament/{cup.pk}/change/", f"rooms/room/{main.pk}/change/"):
+        assert re.search("Sat 27 Mar, 18:00(:00)? EDT", planning.client.get(f"/admin/{page}").text)
+
+
+def test_the_coming_round_is_announced_with_its_own_terms(planning, plan_cup):
+    plan_cup(day="2027-03-27", time="18:00")
+    ada = planning.login()
+    planning.wait(1)
+    terms = {"kind": "4x4", "difficulties": ["easy"], "sudokus": 1, "duration_s": 20}
+    assert ada.last("agenda")["upcoming"]["terms"] == terms
+
+
+def test_with_nothing_planned_the_service_asks_one_question(planning, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        planning.store.read_plans(to_ms(timezone.now()))

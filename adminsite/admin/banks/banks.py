@@ -21,6 +21,7 @@ from adminsite.banks.stock import BankError
 from adminsite.common.downloads import download
 from adminsite.common.labels import grouped
 from adminsite.events.dependants import plans_needing
+from adminsite.rooms import service_commands
 from twisted_server.puzzles.formats import ExportFormat
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 
@@ -72,6 +73,11 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
             for room in bank.room_set.all()
         )
         return notes, {self.opts.verbose_name_plural: 1}, set(), plans_needing("bank", objs)
+
+    def delete_model(self, request: HttpRequest, obj: Bank) -> None:
+        rooms = list(obj.room_set.all())
+        super().delete_model(request, obj)
+        service_commands.refresh(rooms, request.user.get_username())
 
     @admin.display(description=gettext_lazy("puzzles"), ordering="in_play")
     def in_play(self, bank: Any) -> str:

@@ -1,4 +1,4 @@
-from datetime import date, datetime, time
+from datetime import date, time
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -6,15 +6,14 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminsite.banks.stock import BankError
+from adminsite.common.times import local_text
 from adminsite.events import overlaps, recurrence, reserving
 from adminsite.events.models import Round, Schedule, Tournament
 from adminsite.rooms.models import Room
-from twisted_server.games.modes import MODES
 
 LATEST_YEAR = 2200
 TIMING = {"repeat", "day", "weekdays", "time", "time_zone", "enabled"}
@@ -27,13 +26,6 @@ def zone_choices() -> list[tuple[str, str]]:
         (name, name.replace("_", " "))
         for name in sorted(names | {timezone.get_default_timezone_name()})
     ]
-
-
-def local_text(moment: datetime, zone: str) -> str:
-    local = moment.astimezone(ZoneInfo(zone))
-    # Translators: A pattern for Django's `date` filter.
-    pattern = _("l j F Y, H:i")
-    return f"{date_format(local, pattern)} {local:%Z}"
 
 
 class PlanForm(forms.ModelForm[Any]):
@@ -70,16 +62,11 @@ class PlanForm(forms.ModelForm[Any]):
 
     def check_free(self, room: Room, wanted: list[overlaps.Booking], zone: str) -> None:
         if clash := overlaps.first_clash(wanted, room, but=self.instance):
-            end = clash.end.astimezone(ZoneInfo(zone))
-            self.add_error(
-                "time",
-                _("{game} has {room} from {start} to {end}.").format(
-                    game=clash.name,
-                    room=room,
-                    start=local_text(clash.start, zone),
-                    end=f"{end:%H:%M}",
-                ),
-            )
+            self.add_error("time", clash.explained(room, zone))
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.revision += 1
+        return super().save(commit)
 
 
 class ScheduleForm(PlanForm):
@@ -103,14 +90,19 @@ class ScheduleForm(PlanForm):
             since = max(timezone.now(), next(draft.runs_after(timezone.now()), timezone.now()))
             bookings = overlaps.schedule_bookings(draft, since, since + overlaps.HORIZON)
             self.check_free(draft.room, bookings, draft.time_zone)
-        if MODES[draft.room.mode].has_puzzles:
-            try:
-                draft.puzzle_pool_in(draft.room).least_used(draft.settings_in(draft.room).sudokus)
-            except BankError as error:
-                self.add_error("bank", str(error))
+        if shortage := draft.puzzle_shortage():
+            self.add_error("bank", shortage)
 
 
 class TournamentForm(PlanForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "latecomers" in self.fields:  # a script that is older than the field leaves it out
+            self.fields["latecomers"].required = False
+
+    def clean_latecomers(self) -> str:
+        return str(self.cleaned_data["latecomers"] or self.instance.latecomers)
+
     def clean(self) -> None:
         if self.errors or "day" not in self.fields:  # once begun, its start is no longer asked
             return
@@ -130,7 +122,7 @@ class RoundForm(forms.ModelForm[Round]):
             self.fields[name].disabled = self.instance.match_id is not None
 
     def has_changed(self) -> bool:
-        """A new round that keeps every default is still a round."""
+        """A round that keeps every default is still a round, since no spare rows are shown."""
         return self.instance.pk is None or super().has_changed()
 
 
@@ -160,9 +152,7 @@ class RoundsFormSet(forms.BaseInlineFormSet[Round, Tournament, forms.ModelForm[R
                 )
         if tournament.starts_at and "time" in self.tournament_form.fields:
             rounds = [form.instance for form in kept]
-            booking = overlaps.tournament_booking(
-                tournament.name, tournament.starts_at, rounds, room
-            )
+            booking = overlaps.tournament_booking(tournament, tournament.starts_at, rounds, room)
             self.tournament_form.check_free(room, [booking], tournament.time_zone)
             if self.tournament_form.errors:
                 raise forms.ValidationError(

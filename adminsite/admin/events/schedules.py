@@ -14,7 +14,9 @@ from django.utils.translation import gettext_lazy
 
 from adminsite.admin.editing import LockRowMixin
 from adminsite.admin.events.choices import PlannedGameFields
-from adminsite.admin.events.forms import LATEST_YEAR, TIMING, ScheduleForm, local_text
+from adminsite.admin.events.forms import LATEST_YEAR, TIMING, ScheduleForm
+from adminsite.admin.events.watching import ShowsProblems
+from adminsite.common.times import local_text
 from adminsite.events.models import Schedule
 
 RUNS_SHOWN = 5
@@ -22,9 +24,9 @@ _WHEN = ["repeat", "weekdays", "day", "time", "time_zone"]
 
 
 @admin.register(Schedule)
-class ScheduleAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Schedule]):
+class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.ModelAdmin[Schedule]):
     form = ScheduleForm
-    list_display = ["name", "room", "repeat", "next_game", "enabled"]
+    list_display = ["name", "room", "repeat", "next_game", "enabled", "problems"]
     list_select_related = ["room"]
     readonly_fields = ["next_runs", "past_runs"]
     fieldsets = [

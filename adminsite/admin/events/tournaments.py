@@ -1,9 +1,8 @@
 import json
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, re_path
@@ -13,19 +12,18 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.editing import LockRowMixin
+from adminsite.admin.events import running
 from adminsite.admin.events.choices import PlannedGameFields
-from adminsite.admin.events.forms import RoundForm, RoundsFormSet, TournamentForm, local_text
-from adminsite.admin.rooms.buttons import press
-from adminsite.banks.stock import BankError
+from adminsite.admin.events.forms import RoundForm, RoundsFormSet, TournamentForm
+from adminsite.admin.events.watching import ShowsProblems
 from adminsite.common.downloads import download
 from adminsite.common.labels import tournament_state_label
 from adminsite.common.tables import download_table
+from adminsite.common.times import local_text
 from adminsite.events import reserving, scoring
 from adminsite.events.models import Round, Tournament
 from adminsite.events.progress import progress_of
-from adminsite.events.rehearsal import rehearsal_of
 
-REHEARSAL_BOTS = 6
 _WHEN = ["day", "time", "time_zone"]
 
 
@@ -36,16 +34,25 @@ class RoundInline(PlannedGameFields, admin.TabularInline[Round, Tournament]):
     fields = ["preset", "bank", "break_s"]
 
     def get_extra(self, request: HttpRequest, obj: Tournament | None = None, **kwargs: Any) -> int:
-        return 0 if obj else 3
+        return 0 if obj else 1
 
 
 @admin.register(Tournament)
-class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tournament]):
+class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tournament]):
     form = TournamentForm
     inlines = [RoundInline]
-    list_display = ["name", "room", "start", "state"]
+    list_display = ["name", "room", "start", "state", "problems"]
     list_per_page = 25
-    fields = ["name", "room", *_WHEN, "automatic", "late_entry", "scoring", "count_bots"]
+    fields = [
+        "name",
+        "room",
+        *_WHEN,
+        "automatic",
+        "late_entry",
+        "latecomers",
+        "scoring",
+        "count_bots",
+    ]
 
     @admin.display(description=gettext_lazy("start"))
     def start(self, tournament: Tournament) -> str:
@@ -125,7 +132,7 @@ class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tourname
         return [
             path(
                 "<int:pk>/round/<int:round_id>/",
-                guarded(require_POST(self.round_view)),
+                guarded(self.round_view),
                 name="events_start_round",
             ),
             path(
@@ -142,23 +149,11 @@ class TournamentAdmin(PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tourname
         ]
 
     def round_view(self, request: HttpRequest, pk: int, round_id: int) -> HttpResponse:
-        tournament = self._tournament_to_run(request, pk)
-        press(request, "next_round", str(tournament.room), round_id=round_id)
-        return redirect("admin:events_tournament_change", pk)
+        view = running.start_round if request.method == "POST" else running.ask_to_start_round
+        return view(request, self._tournament_to_run(request, pk), round_id)
 
     def rehearse_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        original = self._tournament_to_run(request, pk)
-        try:
-            with transaction.atomic():
-                rehearsal = rehearsal_of(original)
-        except BankError as error:
-            messages.error(request, str(error))
-            return redirect("admin:events_tournament_change", pk)
-        progress, code = progress_of(rehearsal), str(rehearsal.room)
-        first_round = progress.round if progress.state == "waiting" else None
-        if first_round and press(request, "add_bots", code, bots=REHEARSAL_BOTS, skill="expert"):
-            press(request, "next_round", code, round_id=first_round.pk)
-        return redirect("admin:events_tournament_change", rehearsal.pk)
+        return running.rehearse(request, self._tournament_to_run(request, pk))
 
     def export_view(self, request: HttpRequest, pk: str, format: Any) -> HttpResponseBase:
         if not self.has_view_or_change_permission(request):

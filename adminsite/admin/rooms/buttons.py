@@ -42,7 +42,6 @@ class BotsForm(forms.Form):
 
 ROOM_BUTTONS: dict[Action, type[forms.Form]] = {
     "start": NoArguments,
-    "end": NoArguments,
     "pause": NoArguments,
     "resume": NoArguments,
     "lock": NoArguments,

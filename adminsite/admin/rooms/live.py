@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from adminsite.common.times import stopwatch, to_ms
+from adminsite.events.problems import all_problems
 from adminsite.events.progress import progress_of
 from adminsite.rooms import loading, service_commands
 from adminsite.rooms.models import Room
@@ -41,6 +42,7 @@ def describe(room: Room) -> dict[str, Any]:
         "banned": [(each, names[each]) for each in sorted(state.banned)],
         "cells": Board.at_start(match.deal).cells_left if match else 0,
         "stock_warning": service_commands.stock_warning(room) if room.hosted else None,
+        "plan_problems": all_problems(room),
         "tournaments": tournaments,
         "in_break": next((each for each in tournaments if each[1].state == "break"), None),
     }

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from adminsite.events.dependants import plans_needing, reserve_again
+from adminsite.events.dependants import plans_needing
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Preset, Room
 
@@ -30,8 +30,6 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     def save_model(self, request: HttpRequest, obj: Preset, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         service_commands.refresh(obj.room_set.all(), request.user.get_username())
-        for warning in reserve_again():
-            self.message_user(request, warning, "warning")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         notes, counts, missing, _protected = super().get_deleted_objects(objs, request)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from adminsite.admin.rooms import live
+from adminsite.admin.rooms import ending, live
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
 from adminsite.common.labels import mode_label, phase_label
 from adminsite.common.modes import SOLO_MODES
@@ -74,15 +74,18 @@ class RoomAdmin(admin.ModelAdmin[Room]):
 
     @admin.display(description=gettext_lazy("game"))
     def control(self, room: Room) -> str:
-        action, style = ("start", "go") if _phase(room) == "waiting" else ("end", "stop")
-        url = reverse("admin:rooms_room_act", args=[room.pk, action])
-        button = '<button class="button {}" formaction="{}" formnovalidate>{}</button>'
-        return format_html(button, style, url, _("Start") if action == "start" else _("End"))
+        if _phase(room) != "waiting":
+            url = reverse("admin:rooms_room_end", args=[room.pk])
+            return format_html('<a class="button stop" href="{}">{}</a>', url, _("End"))
+        url = reverse("admin:rooms_room_act", args=[room.pk, "start"])
+        button = '<button class="button go" formaction="{}" formnovalidate>{}</button>'
+        return format_html(button, url, _("Start"))
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
         buttons = rf"^(?P<room_id>\d{{1,18}})/(?P<action>{'|'.join(ROOM_BUTTONS)})/$"
         return [
+            path("<int:room_id>/end/", guarded(self.end_view), name="rooms_room_end"),
             re_path(buttons, guarded(require_POST(self.act_view)), name="rooms_room_act"),
             path(
                 "<int:room_id>/player/<int:player_id>/",
@@ -96,6 +99,10 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         room = self._room_to_control(request, room_id)
         press_in_room(request, action, room.code)
         return redirect("admin:rooms_room_change", room.pk)
+
+    def end_view(self, request: HttpRequest, room_id: int) -> HttpResponse:
+        view = ending.end if request.method == "POST" else ending.ask_to_end
+        return view(request, self._room_to_control(request, room_id))
 
     def rename_view(self, request: HttpRequest, room_id: int, player_id: int) -> HttpResponse:
         room, player = (

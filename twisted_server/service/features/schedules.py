@@ -19,6 +19,7 @@ from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
 
 POLL_MS = 1000
+STANDINGS_POLL_MS = 500  # so that a rename or a disqualification shows within a second
 SETTLE_MS = 3000  # after a restart, for players to come back
 
 log = Logger()
@@ -73,13 +74,15 @@ class Scheduler:
         return room
 
     async def _poll(self) -> None:
-        next_poll, next_start = self._clock.steady() + POLL_MS, None
+        began, period, next_start = self._clock.steady(), POLL_MS, None
         try:
             await self._journal.committed()  # or a plan just started would still look due
             now = self._clock.now()
             plans = await self._database.run(lambda store: store.read_plans(now))
             for room in self._rooms:
                 room.show_agenda(plans.agendas.get(room.code.lower(), NO_AGENDA))
+            if any(agenda.tournament for agenda in plans.agendas.values()):
+                period = STANDINGS_POLL_MS
             self._obstacles = {p: why for p, why in self._obstacles.items() if p in plans.due}
             for plan in plans.due:
                 await self._attempt(plan)
@@ -92,7 +95,7 @@ class Scheduler:
         except Exception:
             log.failure("Could not follow the schedules")
         if self._settled_at is not None:
-            self._alarm.set_steady(next_poll)
+            self._alarm.set_steady(began + period)
             if next_start is not None and next_start < (self._alarm.when or 0):
                 self._alarm.set(next_start)
 

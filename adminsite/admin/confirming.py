@@ -1,0 +1,26 @@
+"""The page that asks before something that cannot be undone."""
+
+from collections.abc import Iterable, Mapping
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+def ask_first(
+    request: HttpRequest,
+    question: str,
+    consequences: Iterable[str],
+    yes: str,
+    back_url: str,
+    fields: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """Answer a GET with this. Its button posts to the same address, as a script may at once."""
+    context = {
+        "title": question,
+        "consequences": consequences,
+        "yes": yes,
+        "back_url": back_url,
+        "fields": fields or {},
+    }
+    return render(request, "admin/confirm.html", admin.site.each_context(request) | context)

@@ -1,0 +1,86 @@
+"""A tournament's buttons: starting a round, and rehearsing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from adminsite.admin.confirming import ask_first
+from adminsite.admin.rooms.buttons import press
+from adminsite.banks.stock import BankError
+from adminsite.common.times import local_text
+from adminsite.events.models import Tournament
+from adminsite.events.problems import problems_of
+from adminsite.events.progress import Progress, progress_of
+from adminsite.events.rehearsal import new_rehearsal
+from adminsite.rooms import service_commands
+from adminsite.store.models import Activity
+
+REHEARSAL_BOTS = 6
+
+
+def ask_to_start_round(request: HttpRequest, tournament: Tournament, round_id: int) -> HttpResponse:
+    progress = progress_of(tournament)
+    if progress.state == "playing" or progress.round is None or progress.round.pk != round_id:
+        messages.info(request, _("That round is not waiting to be started."))
+        return redirect(_page(tournament))
+    named = {"number": progress.number, "tournament": tournament}
+    return ask_first(
+        request,
+        question=_("Start round {number} of {tournament} now?").format(**named),
+        consequences=list(_consequences(tournament, progress)),
+        yes=_("Yes, start round {number}").format(**named),
+        back_url=_page(tournament),
+    )
+
+
+def start_round(request: HttpRequest, tournament: Tournament, round_id: int) -> HttpResponse:
+    press(request, "next_round", str(tournament.room), round_id=round_id)
+    return redirect(_page(tournament))
+
+
+def rehearse(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Always from the start, and as the plan is now. An earlier rehearsal makes way."""
+    try:
+        service_commands.check_running()
+        with transaction.atomic():
+            rehearsal = new_rehearsal(tournament)
+    except (BankError, service_commands.CommandFailed) as error:
+        messages.error(request, str(error))
+        return redirect(_page(tournament))
+    code, first_round = str(rehearsal.room), rehearsal.rounds.first()
+    if Activity.objects.filter(room=rehearsal.room_id or 0).exists():  # it has been played in
+        for action in ("end", "stop_bots"):
+            with suppress(service_commands.CommandFailed):  # there may be no game to end
+                service_commands.send_and_wait(action, code, request.user.get_username())
+    if first_round and press(request, "add_bots", code, bots=REHEARSAL_BOTS, skill="expert"):
+        press(request, "next_round", code, round_id=first_round.pk)
+    return redirect(_page(rehearsal))
+
+
+def _consequences(tournament: Tournament, progress: Progress) -> Iterator[str]:
+    if progress.expected_at:
+        yield _("It is planned for {time}.").format(
+            time=local_text(progress.expected_at, tournament.time_zone)
+        )
+    activity = Activity.objects.filter(room=tournament.room_id or 0).first()
+    if count := activity.connected if activity else 0:
+        text = ngettext("{count} is in {room}.", "{count} are in {room}.", count)
+        yield text.format(count=count, room=tournament.room)
+    else:
+        yield _("Nobody is in {room}.").format(room=tournament.room)
+    yield _("Once its countdown is over, the round counts and cannot be played again.")
+    if tournament.automatic and progress.number < progress.rounds:
+        yield _("The later rounds then follow by themselves.")
+    for problem in problems_of(tournament):
+        yield f"{problem.headline} {problem.cause}"
+
+
+def _page(tournament: Tournament) -> str:
+    return reverse("admin:events_tournament_change", args=[tournament.pk])

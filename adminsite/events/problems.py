@@ -1,0 +1,82 @@
+"""Why a schedule or a tournament could not be played as things stand. Nothing here writes."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from adminsite.banks.stock import BankError
+from adminsite.events import overlaps, reserving
+from adminsite.events.models import Schedule, Tournament
+from adminsite.events.upcoming import pending_schedules, pending_tournaments
+from adminsite.rooms.models import Room
+
+# A schedule repeats within a week. Live pages ask every second, so they look no further.
+LOOK_AHEAD = timedelta(days=8)
+
+
+class Problem(NamedTuple):
+    plan: Schedule | Tournament
+    cause: str
+
+    @property
+    def headline(self) -> str:
+        return _("{plan} cannot be played as planned.").format(plan=self.plan)
+
+    @property
+    def page(self) -> str:
+        return f"admin:events_{self.plan._meta.model_name}_change"
+
+
+def all_problems(room: Room | None = None) -> list[Problem]:
+    chosen = {"room": room} if room else {}
+    plans: list[Schedule | Tournament] = [
+        *pending_tournaments().filter(**chosen),
+        *pending_schedules().filter(**chosen),
+    ]
+    return [problem for plan in plans for problem in problems_of(plan)]
+
+
+def problems_of(plan: Schedule | Tournament) -> list[Problem]:
+    causes = _of_schedule(plan) if isinstance(plan, Schedule) else _of_tournament(plan)
+    return [Problem(plan, cause) for cause in causes if cause]
+
+
+def _of_schedule(schedule: Schedule) -> list[str | None]:
+    if schedule.next_run is None:
+        return []
+    since = max(schedule.next_run, timezone.now())
+    bookings = overlaps.schedule_bookings(schedule, since, since + LOOK_AHEAD)
+    return [
+        schedule.puzzle_shortage(),
+        _seat_shortage(schedule),
+        _clash(schedule, schedule.room, bookings),
+    ]
+
+
+def _of_tournament(tournament: Tournament) -> list[str | None]:
+    if tournament.room is None:
+        return []
+    causes: list[str | None] = []
+    try:
+        reserving.choose(tournament, tournament.room)
+    except BankError as error:
+        causes.append(str(error))
+    booking = overlaps.booking_of(tournament, tournament.room)
+    if booking and booking.start > timezone.now():
+        causes.append(_clash(tournament, tournament.room, [booking]))
+    return causes
+
+
+def _seat_shortage(schedule: Schedule) -> str | None:
+    if schedule.min_players <= schedule.room.seats:
+        return None
+    return _("Its fewest players are {players}, and the seats in {room} only {seats}.").format(
+        players=schedule.min_players, room=schedule.room, seats=schedule.room.seats
+    )
+
+
+def _clash(plan: Schedule | Tournament, room: Room, wanted: list[overlaps.Booking]) -> str | None:
+    clash = overlaps.first_clash(wanted, room, but=plan)
+    return clash.explained(room, plan.time_zone) if clash else None
