@@ -43,12 +43,19 @@ def plan_the_cup(host):
     page.get_by_label("Time:").fill("18:00")
     page.get_by_label("Bots count").check()
     for number, break_s in enumerate([3, 600, 0]):
+        if number:
+            page.get_by_text("Add another Round").click()
         page.locator(f"#id_rounds-{number}-preset").select_option(label="Heat (6x6, 10:00)")
         page.locator(f"#id_rounds-{number}-bank").select_option(label="Cup")
         page.locator(f"#id_rounds-{number}-break_s").fill(str(break_s))
     host.button("Save").click()
     expect(host.button("Start round 1 now")).to_be_visible()
     return page.url.removeprefix(host.address)
+
+
+def start_round(host, number):
+    host.button(f"Start round {number} now").click()
+    host.button(f"Yes, start round {number}").click()
 
 
 def finish(player, skipping=0):
@@ -80,7 +87,7 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     host.page.get_by_label("Their skill").select_option("instant")
     host.button("Add bots").dblclick()
     expect(host.page.get_by_text("22 in the room")).to_be_visible()
-    host.visit(cup).button("Start round 1 now").click()
+    start_round(host.visit(cup), 1)
     ada.wait_for_screen("game")
 
     host.visit("/admin/rooms/room/1/change/").button("Pause").click()
@@ -110,7 +117,7 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     for heading in (ada.page.locator(".overall h2"), wall.heading):
         expect(heading).to_have_text("Friday cup, after round 2 of 3")
 
-    host.visit(cup).button("Start round 3 now").click()
+    start_round(host.visit(cup), 3)
     finish(ada)
     final = ada.until(
         lambda: (t := ada.latest("agenda")["tournament"])["state"] == "finished" and t

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_existing_tournaments(apps, schema_editor):
+def mark_existing_tournaments(apps: Any, schema_editor: Any) -> None:
     tournaments = apps.get_model("events", "Tournament").objects.using(
         schema_editor.connection.alias
     )

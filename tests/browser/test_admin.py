@@ -1,0 +1,18 @@
+"""What the admin's pages do in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_contest import log_in
+
+
+def test_a_live_page_says_that_its_host_is_signed_out_and_leads_back(service, new_tab):
+    host = new_tab(service)
+    log_in(host)
+    expect(host.page.get_by_text("The service is running")).to_be_visible()
+    page = host.visit("/admin/rooms/room/1/change/").page
+    page.context.clear_cookies()
+    expect(page.get_by_text("You have been signed out")).to_be_visible()
+    expect(page.get_by_text("No answer from the server")).to_be_hidden()
+    page.get_by_role("link", name="Log in again").click()
+    expect(page.locator("[name=next]")).to_have_value("/admin/rooms/room/1/change/")
+    host.errors[:] = [error for error in host.errors if "401" not in error]
