@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from adminsite.common.times import stopwatch
 from adminsite.events import points
 from adminsite.events.models import Tournament
-from adminsite.history.models import Match, Standing
+from adminsite.history.models import Match, Standing, name_all
 
 MS_PER_CELL_LEFT = 10_000
 
@@ -32,12 +32,9 @@ def ended_matches(tournament: Tournament) -> list[Match]:
 
 
 def overall(tournament: Tournament) -> list[OverallStanding]:
-    counted = Standing.objects.filter(disqualified=False).select_related("player")
-    if not tournament.count_bots:
-        counted = counted.filter(player__bot=False)
-    rounds = [(match, list(counted.filter(match=match))) for match in ended_matches(tournament)]
+    rounds = [(match, _counted(tournament, match)) for match in ended_matches(tournament)]
     lines = {
-        each.player_id: OverallStanding(each.player_id, each.name, each.player.bot)
+        each.player_id: OverallStanding(each.player_id, each.shown_name, each.player.bot)
         for _, standings in rounds
         for each in standings
     }
@@ -59,6 +56,16 @@ def overall(tournament: Tournament) -> list[OverallStanding]:
     for line in lines.values():
         line.rank = 1 + bisect_left(sort_keys, sort_key(line))
     return sorted(lines.values(), key=sort_key)
+
+
+def _counted(tournament: Tournament, match: Match) -> list[Standing]:
+    standings = list(match.standings.select_related("player"))
+    name_all(standings)
+    return [
+        each
+        for each in standings
+        if not each.disqualified and (tournament.count_bots or not each.player.bot)
+    ]
 
 
 def _add_round(

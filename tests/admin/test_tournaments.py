@@ -224,6 +224,25 @@ def test_a_round_that_ends_while_the_diary_is_read_is_not_taken_for_cancelled(
     assert (while_playing.state, progress_of(cup).played) == ("playing", 1)
 
 
+def test_the_podium_follows_the_host_within_a_second(planning, plan_cup, main):
+    cup, links = plan_cup(rounds=1), [planning.login(name) for name in ("Rude", "Gone", "Cheat")]
+    wall = planning.login("Wall", spectate=True)
+    start_round(planning, cup, 1)
+    play_round(planning, *links)
+    rude, gone, cheat = (link.last("connection_info")["player_id"] for link in links)
+    match = f"history/match/{Match.objects.get().pk}"
+    for path, form, names in [
+        (f"rooms/room/{main.pk}/rename/", {"player_id": rude, "text": "Ann"}, "Ann Gone Cheat"),
+        (f"{match}/players/{cheat}/disqualify/", {"reason": "Copied"}, "Ann Gone"),
+        (f"players/player/{gone}/delete/", {"post": "yes"}, "Ann Deleted player"),
+    ]:
+        planning.post(path, **form)
+        planning.wait(0.8)
+        assert " ".join(name for _, name, _ in table(wall)) == names
+    exported = planning.client.get(f"/admin/events/tournament/{cup.pk}/export/csv/").getvalue()
+    assert b"Ann" in exported and b"Rude" not in exported
+
+
 def test_its_times_are_shown_in_its_own_zone(planning, plan_cup, main):
     cup = plan_cup(day="2027-03-27", time="18:00", time_zone="America/New_York")
     for page in ("", f"events/tournament/{cup.pk}/change/", f"rooms/room/{main.pk}/change/"):
