@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase, UnreadablePostError
 from django.utils.translation import gettext as _
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -19,7 +19,13 @@ def middleware(get_response: View) -> View:
     """Forms check their own fields, but filters, cookies and the count of failed logins do not."""
 
     def refuse_unstorable(request: HttpRequest) -> HttpResponseBase:
-        if any(map(_UNSTORABLE.search, _texts_in(request))):
+        try:
+            texts = list(_texts_in(request))
+        except (ValueError, UnreadablePostError):
+            # This is the first to read the body. Twisted has closed it if the browser has hung up,
+            # as it does on a double click.
+            return HttpResponseBadRequest()
+        if any(map(_UNSTORABLE.search, texts)):
             cause = _("This request holds a NUL character, or text that is not Unicode.")
             return HttpResponseBadRequest(f"{cause}\n", content_type="text/plain")
         return get_response(request)

@@ -1,5 +1,6 @@
 """Forms are sent as a browser sends them: with the hidden fields that their page has."""
 
+import io
 import re
 from datetime import timedelta
 from types import SimpleNamespace
@@ -149,3 +150,10 @@ def test_a_second_send_waits_for_the_process_that_has_the_first(send, monkeypatc
     second = send(add_bank)
     assert second.text == "Made Bank 1" if first_finishes else "not known" in second.said
     assert Bank.objects.count() == 2
+
+
+@pytest.mark.sqlite_only
+def test_a_send_that_the_browser_has_given_up_is_dropped_without_a_traceback(admin_client):
+    (body := io.BytesIO()).close()
+    sent = {"content_type": "application/x-www-form-urlencoded", "wsgi.input": body}
+    assert admin_client.post(GENERATE, "count=1", **sent).status_code == 400
