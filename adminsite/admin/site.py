@@ -1,8 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.decorators import method_decorator
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy
+from django.views.decorators.csrf import csrf_exempt
 
 from adminsite.admin.live_pages import telling_of_sign_out
 
@@ -23,6 +27,16 @@ class HostSite(admin.AdminSite):
 
         guarded = super().admin_view(once(checking_plans(view)), cacheable)
         return telling_of_sign_out(guarded, self.has_permission)
+
+    @method_decorator(csrf_exempt)  # the view inside checks for itself
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """Logging in renews the CSRF token, so the second click of a double one may be refused."""
+        response = super().login(request, extra_context)
+        if response.status_code != 403 or not self.has_permission(request):
+            return response
+        wanted = request.POST.get("next", "")
+        is_ours = url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+        return HttpResponseRedirect(wanted if is_ours else reverse("admin:index"))
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from adminsite.admin.home import overview

@@ -12,6 +12,7 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.test import Client
 from django.utils import timezone
 
 from adminsite.banks import jobs
@@ -157,3 +158,13 @@ def test_a_send_that_the_browser_has_given_up_is_dropped_without_a_traceback(adm
     (body := io.BytesIO()).close()
     sent = {"content_type": "application/x-www-form-urlencoded", "wsgi.input": body}
     assert admin_client.post(GENERATE, "count=1", **sent).status_code == 400
+
+
+@pytest.mark.sqlite_only
+def test_a_second_login_lands_where_the_first_did_and_still_needs_its_token(admin_user):
+    client, page = Client(enforce_csrf_checks=True), "/admin/login/"
+    form = {"username": "admin", "password": "password", "next": GENERATE}
+    signed = hidden_fields(client, page) | form
+    assert client.post(page, form).status_code == 403
+    assert [client.post(page, signed).get("Location") for _ in range(2)] == [GENERATE] * 2
+    assert client.post(page, signed | {"next": "//elsewhere.test/"}).url == "/admin/"
