@@ -9,6 +9,7 @@ from adminsite.banks.drawing import match_setup
 from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from adminsite.common.times import to_datetime
+from adminsite.events.models import Round
 from adminsite.history.models import Match, PlayedPuzzle, Standing, duel_key
 from adminsite.rooms.models import Room
 from adminsite.store.models import Counter
@@ -82,3 +83,5 @@ def record_match(ended: EndedMatch, room_id: int, position: int) -> None:
         )
         for placing in result.placings
     )
+    if late := [placing.player_id for placing in result.placings if placing.late]:
+        Round.objects.filter(match=match).update(late_player_ids=late)

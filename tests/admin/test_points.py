@@ -90,10 +90,22 @@ def test_a_round_closes_at_its_start_unless_the_host_chooses_otherwise(
     planning, plan_cup, chosen, preset_is_open, seated
 ):
     Preset.objects.update(late_join=preset_is_open)
-    cup, ada = plan_cup(rounds=1, **chosen), planning.login()
+    cup, ada = plan_cup(rounds=2, **chosen), planning.login()
     start_round(planning, cup, 1)
     planning.wait(3)
     late = planning.login("Late")
     play_round(planning, *([ada, late] if seated else [ada]))
     assert len(ada.last("end_game")["standings"]) == 1 + seated
-    assert (table(ada)[0][1], table(ada)[0][2]) == ("Ada", 2 if seated else 1)
+    assert table(ada)[0] == (1, "Ada", 1)  # a latecomer adds nothing to what the round is worth
+
+
+def test_without_late_entry_too_a_round_closes_at_its_start(planning, plan_cup):
+    cup, ada, ben = plan_cup(rounds=2, late_entry=""), planning.login(), planning.login("Ben")
+    start_round(planning, cup, 1)
+    play_round(planning, ada, ben)
+    ben.send("take_seat", seat=None)
+    start_round(planning, cup, 2)
+    planning.wait(3)
+    ben.send("take_seat", seat=5)
+    planning.wait()
+    assert "closed to latecomers" in ben.last("error")["message"]

@@ -138,11 +138,13 @@ def test_a_schedule_that_loses_its_seats_or_its_time_says_so(planning, main):
     assert cause in read(planning, f"events/schedule/{Schedule.objects.last().pk}/change/")
 
 
-@pytest.mark.parametrize("after_s", [5, 60], ids=["unfinished", "finished"])
+@pytest.mark.parametrize("after_s", [0.5, 7], ids=["unfinished", "finished"])
 def test_rehearsing_again_starts_afresh_with_as_many_bots(planning, plan_cup, after_s):
-    cup = plan_cup(rounds=2)
+    Preset.objects.update(duration_s=2, countdown_s=0)
+    cup = plan_cup(rounds=2, **{"rounds-0-break_s": 0})
     planning.post(f"events/tournament/{cup.pk}/rehearse/")
     planning.wait(after_s)
+    assert (Tournament.objects.last().finished_at is not None) == (after_s == 7)
     cup.rounds.last().delete()
     assert "Started the round" in planning.post(f"events/tournament/{cup.pk}/rehearse/")
     again = Tournament.objects.filter(finished_at=None).exclude(pk=cup.pk).get()
@@ -151,9 +153,10 @@ def test_rehearsing_again_starts_afresh_with_as_many_bots(planning, plan_cup, af
 
 
 def test_an_abandoned_rehearsal_is_not_coming_next_and_holds_nothing_up(planning, plan_cup):
+    Preset.objects.update(duration_s=1, countdown_s=0)
     cup = plan_cup(rounds=2)
     planning.post(f"events/tournament/{cup.pk}/rehearse/")
-    planning.wait(25)
+    planning.wait(2)
     planning.post(f"rooms/room/{Tournament.objects.last().room_id}/stop_bots/")
     preset = cup.rounds.first().preset
     cup.delete()
@@ -172,3 +175,12 @@ def test_a_change_to_a_bank_reaches_the_lobby_of_its_room(planning, main, club):
     planning.post(f"banks/bank/{club.pk}/delete/", post="yes")
     planning.wait(1)
     assert ada.last("room")["terms"]["difficulties"] == ["easy"]
+
+
+def test_a_projector_is_neither_counted_nor_offered_for_a_ban(planning, main):
+    planning.login()
+    planning.login("Wall", spectate=True, features=["projector"])
+    planning.wait(1)
+    room = read(planning, f"rooms/room/{main.pk}/change/")
+    assert "1 in the room" in room and "Ban Ada" in room and "Wall" not in room
+    assert "1 in the room" in read(planning, "")

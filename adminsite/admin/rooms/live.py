@@ -22,7 +22,10 @@ def describe(room: Room) -> dict[str, Any]:
     names, match = stored.names if stored else {}, state.match
     pings = room.activity.pings if stored else {}
     # By seat, so that no button moves under the pointer as the scores change.
-    members = sorted(state.members.items(), key=lambda each: (each[1].seat is None, each[1].seat))
+    members = sorted(
+        (each for each in state.members.items() if not each[1].projector),
+        key=lambda each: (each[1].seat is None, each[1].seat),
+    )
     tournaments = [
         (each, progress_of(each))
         for each in room.tournament_set.filter(finished_at=None).order_by("pk")
