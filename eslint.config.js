@@ -31,7 +31,7 @@ const comparedMode = {
 const from = (first) => (index) => index >= first;
 /** The functions that show or speak their arguments, and which of their arguments those are. */
 const SHOWN_ARGUMENTS = new Map([
-  ...["h", "svg", "button", "form"].map((name) => [name, from(2)]),
+  ...["h", "svg", "button", "rapidButton", "form"].map((name) => [name, from(2)]),
   ...["setText", "setSentence"].map((name) => [name, from(1)]),
   ...["toast", "announce", "confirm", "openDialog", "facts"].map((name) => [name, from(0)]),
   ...["append", "prepend", "replaceChildren", "Notification"].map((name) => [name, from(0)]),

@@ -34,6 +34,8 @@ function duration(seconds) {
   return seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
 }
 
+const OUT_OF_DATE = "The server did not understand this page. Reload it, and try again.";
+
 export const texts = {
   language,
   brand: "Ninefold",
@@ -162,6 +164,7 @@ export const texts = {
     stand: "Watch instead",
     start: "Start the game",
     waitingFor: (/** @type {string} */ name) => `Waiting for ${name} to start`,
+    nobodySeated: "Waiting for someone to take a seat",
     waitingForHost: "Waiting for the host to start",
   },
 
@@ -500,7 +503,7 @@ export const texts = {
 
   /** @type {Record<string, [title: string, body: string]>} */
   troubles: {
-    no_such_room: ["No room has this code", "Check the code with whoever invited you. "],
+    no_such_room: ["No room has this code", "Check the code with whoever invited you."],
     room_full: [
       "This room is full",
       "Every seat is taken. You can watch, and sit down when one is free.",
@@ -515,7 +518,7 @@ export const texts = {
     bad_name: ["That name will not do", "A name has 1 to 24 characters, and must be visible."],
   },
   trouble: {
-    title: "The server said no",
+    title: "That did not work",
     home: "Go to the start",
     retry: "Try again",
     rejoin: "Join again",
@@ -523,10 +526,41 @@ export const texts = {
     takeBack: "Play here instead",
   },
 
-  /** @type {Names} */
+  /** @type {Names & Record<Wire.ErrorCode, string>} The server's error codes, and the page's own. */
   refusals: {
     offline: "There is no connection just now. Try again in a moment.",
     unavailable: "The server cannot do that just now. Try again in a moment.",
+    server_full: "The server is full. Try again in a moment.",
+    rate_limited: "Too many requests have come from here. Try again in a moment.",
+    too_many: "The server has no space for another just now. Try again later.",
+    bad_message: OUT_OF_DATE,
+    unknown_type: OUT_OF_DATE,
+    unsupported_protocol: OUT_OF_DATE,
+    not_logged_in: OUT_OF_DATE,
+    bad_token: "The server no longer knows you. Reload the page to start again.",
+    bad_name: "A name has 1 to 24 characters, and must be visible.",
+    in_use: "You are playing on another device.",
+
+    no_such_room: "That room is not there any more.",
+    not_in_room: "You are no longer in this room.",
+    room_full: "Every seat is taken.",
+    room_locked: "This room is locked.",
+    banned: "The host has banned you from this room.",
+    closed_to_latecomers: "This game is closed to latecomers.",
+    seat_taken: "Somebody has just taken that seat.",
+    not_seated: "Take a seat first.",
+    not_master: "Only the room’s host can do that.",
+    no_such_player: "That player is not here any more.",
+    too_many_bots: "No more bots can be added.",
+    wrong_mode: "That cannot be done in this kind of game.",
+    unsupported_kind: "That kind of grid cannot be played there.",
+    no_puzzles: "The server has no puzzle of this kind and difficulty.",
+    already_running: "That has to wait until this game is over.",
+    not_running: "The game is over.",
+    no_such_match: "The room no longer keeps that result.",
+    no_such_save: "That saved game has been finished or deleted.",
+    paused: "The game is paused.",
+
     given_cell: "That cell is a clue.",
     cell_settled: "That cell is right already.",
     cell_filled: "Erase the digit to make notes.",
@@ -535,18 +569,34 @@ export const texts = {
     not_your_turn: "It is not your turn.",
     out_of_sync: "Somebody was quicker.",
     locked: "Somebody holds that cell.",
+    not_locked: "Somebody was quicker.",
     duplicate: "It was not accepted.",
-    not_running: "The game is over.",
-    paused: "The game is paused.",
-    room_full: "Every seat is taken.",
-    room_locked: "This room is locked.",
-    closed_to_latecomers: "This game is closed to latecomers.",
-    server_full: "The server is full. Try again in a moment.",
-    seat_taken: "Somebody has just taken that seat.",
-    too_many_bots: "No more bots can be added.",
-    no_puzzles: "The server has no puzzle of this kind and difficulty.",
+
+    bad_link: "That link has been used, or has expired.",
+    yourself: "That is your own link. Send it to someone else.",
+    not_a_contact: "That player is not your contact.",
+    cannot_invite: "That player cannot be invited just now.",
+    already_invited: "An invitation between you two is waiting for an answer already.",
+    no_such_invitation: "That invitation is not there any more.",
+    invitation_ended: "That invitation has been answered, cancelled or has expired.",
   },
-  refused: "The server refused it.",
+  /** @type {Record<string, Names | undefined>} What a code means for one request in particular. */
+  refusalsOf: {
+    start: {
+      too_many: "You have as many saved games as are kept. Delete one on the start page first.",
+      not_seated: "Nobody has a seat yet.",
+    },
+    end: { wrong_mode: "A duel is played out while you are both here." },
+    take_seat: { already_running: "This game is closed to latecomers." },
+    add_bot: { already_running: "This game is closed to latecomers." },
+    invite: { too_many: "Too many of your invitations are waiting. Cancel one first." },
+    add_contact: { too_many: "There are too many contacts or open requests. Remove one first." },
+    block: { too_many: "You have blocked too many players. Unblock one first." },
+  },
+  /** @type {Names} By the setting that was refused. */
+  refusedSettings: { seats: "More players than that have a seat already." },
+  refusedSetting: "That setting cannot be chosen here.",
+  refused: "That did not work. Try again in a moment.",
 
   event: {
     region: "From the host",

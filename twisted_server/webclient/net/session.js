@@ -13,12 +13,17 @@ const FINAL_REASONS = ["replaced", "kicked"];
 const TEMPORARY_REASONS = ["server_full", "rate_limited"];
 const DATABASE_POLL_MS = 2000;
 
-/** The server's `error`, or `offline` for a request that could not reach it. */
+/**
+ * The server's `error`, or `offline` for a request that could not reach it. The server's own
+ * sentence is left out, because it is written for programmers.
+ */
 export class Refusal extends Error {
-  /** @param {{code: string, message?: string}} error */
-  constructor({ code, message }) {
-    super(message);
+  /** @param {{code: string, field?: string}} error @param {string} [request] Its type. */
+  constructor({ code, field }, request = "") {
+    super(code);
     this.code = code;
+    this.field = field;
+    this.request = request;
   }
 }
 
@@ -124,7 +129,7 @@ export class Session {
       if (!this.isOnline) return lost();
       this.send(
         { ...request, seq: this.nextSeq() },
-        (answer) => (answer.type === "ack" ? resolve() : reject(new Refusal(answer))),
+        (answer) => (answer.type === "ack" ? resolve() : reject(new Refusal(answer, request.type))),
         lost,
       );
     });

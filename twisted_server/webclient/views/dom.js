@@ -64,9 +64,33 @@ export function setVariables(element, values) {
   return element;
 }
 
-/** @param {string} style @param {() => unknown} onclick @param {Child[]} children */
-export function button(style, onclick, ...children) {
+/**
+ * A button that acts once for a double tap, and not again while its action's promise is pending.
+ * @param {string} style @param {() => unknown} action @param {Child[]} children
+ */
+export function button(style, action, ...children) {
+  let isBusy = false;
+
+  /** @param {MouseEvent} event */
+  async function onclick({ detail: taps }) {
+    if (isBusy || taps > 1) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  }
+
   return h("button", { type: "button", class: style, onclick }, ...children);
+}
+
+/**
+ * A button that acts on every tap, however fast they come.
+ * @param {string} style @param {() => unknown} action @param {Child[]} children
+ */
+export function rapidButton(style, action, ...children) {
+  return h("button", { type: "button", class: style, onclick: () => action() }, ...children);
 }
 
 /** @param {string} style @param {() => unknown} submit @param {Child[]} children */

@@ -3,6 +3,7 @@ import { texts } from "../texts.js";
 
 /** @import { Game } from "../model/game.js" */
 /** @import { ServerClock } from "../model/clock.js" */
+/** @import { Refusal } from "../net/session.js" */
 
 /** The digits from 1 to 16, one character each. */
 export const SYMBOLS = "123456789ABCDEFG";
@@ -41,4 +42,10 @@ export function gameSummary(mode, { kind, difficulty }) {
   const { name } = texts.modes[mode];
   if (!MODES[mode].has_puzzles) return name;
   return texts.facts(name, texts.kinds[kind], texts.difficulties[difficulty]);
+}
+
+/** Why a request was refused, in the player's words. @param {Partial<Refusal>} refusal */
+export function explain({ code = "", field, request = "" }) {
+  if (field) return texts.refusedSettings[field] ?? texts.refusedSetting;
+  return texts.refusalsOf[request]?.[code] ?? texts.refusals[code] ?? texts.refused;
 }

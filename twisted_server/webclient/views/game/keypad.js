@@ -1,5 +1,5 @@
 import { texts } from "../../texts.js";
-import { button, h, setAttributes, setText } from "../dom.js";
+import { button, h, rapidButton, setAttributes, setText } from "../dom.js";
 import { symbol } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { announce } from "../parts/notices.js";
@@ -10,12 +10,12 @@ import { toggleSeat } from "../room/roster.js";
 /** @param {GameContext} context */
 export function keypad({ session, room, game, input, pass }) {
   const words = texts.game;
-  /** @param {"undo" | "redo" | "erase" | "notes" | "pass"} name @param {() => void} action */
-  const tool = (name, action) => button("tool", action, icon(name), words[name]);
+  /** @param {"undo" | "redo" | "erase" | "notes"} name @param {() => void} action */
+  const tool = (name, action) => rapidButton("tool", action, icon(name), words[name]);
   const undo = tool("undo", () => input.undo());
   const redo = tool("redo", () => input.redo());
   const notes = tool("notes", () => input.toggleNoting());
-  const passTurn = tool("pass", pass);
+  const passTurn = button("tool", pass, icon("pass"), words.pass);
   const tools = [
     undo,
     redo,
@@ -28,7 +28,13 @@ export function keypad({ session, room, game, input, pass }) {
     return {
       digit,
       left,
-      element: button("key", () => input.enter(digit), h("span", {}, symbol(digit)), " ", left),
+      element: rapidButton(
+        "key",
+        () => input.enter(digit),
+        h("span", {}, symbol(digit)),
+        " ",
+        left,
+      ),
     };
   });
   const pad = h(

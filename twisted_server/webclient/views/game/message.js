@@ -1,6 +1,6 @@
 import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
-import { secondsLeft, symbol } from "../format.js";
+import { explain, secondsLeft, symbol } from "../format.js";
 import { announce } from "../parts/notices.js";
 
 /** @import { GameContext } from "./context.js" */
@@ -41,7 +41,7 @@ export function messageLine(context) {
 
   for (const puzzle of game.puzzles) {
     puzzle.refused.listen(({ value, reason }) => {
-      const why = texts.refusals[reason] ?? texts.refused;
+      const why = explain({ code: reason });
       if (reason === "wrong") say(words.wrong(symbol(value)));
       else say(value ? words.takenBack(symbol(value), reason === "locked_out" ? "" : why) : why);
       update();

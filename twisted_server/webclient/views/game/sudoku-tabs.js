@@ -1,5 +1,5 @@
 import { texts } from "../../texts.js";
-import { button, h, setAttributes, setVariables } from "../dom.js";
+import { h, rapidButton, setAttributes, setVariables } from "../dom.js";
 
 /** @import { GameContext } from "./context.js" */
 
@@ -8,7 +8,7 @@ const words = texts.game;
 /** A tab for each sudoku, in a game that has several. @param {GameContext} context */
 export function sudokuTabs({ game, input }) {
   const tabs = game.puzzles.map((_, index) =>
-    button("tab", () => input.open(index), String(index + 1)),
+    rapidButton("tab", () => input.open(index), String(index + 1)),
   );
   const attributes = {
     class: "tabs",

@@ -1,6 +1,6 @@
 import { Refusal } from "../../net/session.js";
-import { texts } from "../../texts.js";
 import { h } from "../dom.js";
+import { explain } from "../format.js";
 
 const SHOWN_MS = 4000;
 
@@ -33,6 +33,6 @@ export async function attempt(request) {
     await request;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    toast(texts.refusals[error.code] ?? error.message);
+    toast(explain(error));
   }
 }

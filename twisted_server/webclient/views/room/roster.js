@@ -1,6 +1,15 @@
 import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
-import { button, card, h, keyedList, options, setAttributes, setText } from "../dom.js";
+import {
+  button,
+  card,
+  h,
+  keyedList,
+  options,
+  rapidButton,
+  setAttributes,
+  setText,
+} from "../dom.js";
 import { befriendButton } from "../social/befriend.js";
 import { confirm } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
@@ -27,7 +36,7 @@ export function rosterCard(session, room) {
   const skill = h("select", { "aria-label": words.skill }, ...options(texts.skills, "casual"));
   const chosenSkill = () => /** @type {Wire.Client.AddBot["skill"]} */ (skill.value);
   const addBot = () => attempt(session.ask({ type: "add_bot", skill: chosenSkill() }));
-  const bots = h("div", { class: "joined" }, button("button", addBot, words.addBot), skill);
+  const bots = h("div", { class: "joined" }, rapidButton("button", addBot, words.addBot), skill);
   const lock = button(
     "button",
     () => attempt(session.ask({ type: "lock_room", locked: !room.info.locked })),
@@ -60,13 +69,13 @@ export function rosterCard(session, room) {
 
 /** @param {Session} session @param {Room} room */
 export function toggleSeat(session, room) {
-  if (room.isCut && !room.amSeated) return void attempt(takeAnySeat(session, room));
+  if (room.isCut && !room.amSeated) return attempt(takeAnySeat(session, room));
   const taken = new Set(room.seated.map(({ seat }) => seat));
   const seat = room.amSeated
     ? null
     : range(room.info.settings.seats).find((each) => !taken.has(each));
-  if (seat === undefined) toast(texts.refusals.room_full);
-  else void attempt(session.ask({ type: "take_seat", seat }));
+  if (seat === undefined) return toast(texts.refusals.room_full);
+  return attempt(session.ask({ type: "take_seat", seat }));
 }
 
 /**

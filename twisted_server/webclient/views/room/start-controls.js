@@ -20,12 +20,18 @@ export function startControls(session, room, label) {
   return {
     element: h("div", { class: "start-controls" }, start, waiting),
     update() {
-      start.hidden = !room.amMaster;
-      waiting.hidden = room.amMaster;
-      const { master } = room;
-      setText(waiting, master ? texts.lobby.waitingFor(master.name) : texts.lobby.waitingForHost);
+      setText(waiting, awaited(room));
+      waiting.hidden = !waiting.textContent;
+      start.hidden = !waiting.hidden;
     },
   };
+}
+
+/** What the start is waiting for, unless this player can start now. @param {Room} room */
+function awaited({ amMaster, master, seated, isCut, mode }) {
+  const words = texts.lobby;
+  if (!amMaster) return master ? words.waitingFor(master.name) : words.waitingForHost;
+  return seated.length || isCut || !mode.has_puzzles ? "" : words.nobodySeated;
 }
 
 /**

@@ -21,7 +21,7 @@ const CURSOR_GAP_MS = 150;
 /** @param {Session} session @param {Room} room @param {Game} game @param {AbortSignal} lifetime */
 export function gameScreen(session, room, game, lifetime) {
   const input = new InputController(room, game, session.clock);
-  const pass = () => void (game.mode.has_turns && attempt(session.ask({ type: "pass_turn" })));
+  const pass = () => game.mode.has_turns && attempt(session.ask({ type: "pass_turn" }));
   const context = { session, room, game, input, pass, lifetime };
   const [score, message, tabs, pad] = [
     scoreboard(context),

@@ -4,6 +4,7 @@ import { oneShotRequest } from "../../net/one-shot-request.js";
 import { Refusal } from "../../net/session.js";
 import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
+import { explain } from "../format.js";
 import { confirm } from "../parts/dialog.js";
 import { nameField } from "../parts/name-field.js";
 import { attempt } from "../parts/notices.js";
@@ -41,10 +42,9 @@ export function linkScreen(app, link) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       shown = "";
-      const why = texts.refusals[error.code] ?? error.message;
       const retry = button("button primary large", reread, texts.trouble.retry);
       if (error.code === "bad_link") show(...deadEnd(...words.invalid));
-      else show(...heading(words.unread, why), retry);
+      else show(...heading(words.unread, explain(error)), retry);
       return null;
     }
   }

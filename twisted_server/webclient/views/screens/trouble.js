@@ -1,5 +1,6 @@
 import { texts } from "../../texts.js";
 import { button, h } from "../dom.js";
+import { explain } from "../format.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Refusal } from "../../net/session.js" */
@@ -8,9 +9,10 @@ import { button, h } from "../dom.js";
  * Says why the player is not in the room, and offers a way forward.
  *  @param {App} app  @param {Refusal} trouble
  */
-export function troubleScreen(app, { code, message }) {
+export function troubleScreen(app, trouble) {
+  const { code } = trouble;
   const words = texts.trouble;
-  const [title, body] = texts.troubles[code] ?? [words.title, message];
+  const [title, body] = texts.troubles[code] ?? [words.title, explain(trouble)];
 
   function rename() {
     app.name = "";
