@@ -79,6 +79,7 @@ class Tab:
         self.heading = page.get_by_role("heading", level=1)
         self.dialog = page.get_by_role("dialog")
         self.prompts = page.get_by_role("complementary", name="Invitations")
+        self.who = page.locator(".who")
         self.timer = page.get_by_role("timer")
 
     def visit(self, path="/"):
@@ -86,7 +87,20 @@ class Tab:
         return self
 
     def give_name(self, name):
-        self.page.get_by_label("Your name").fill(name)
+        """A browser that knows this person already asks for none."""
+        field = self.page.get_by_label("Your name")
+        expect(self.who).to_be_visible()
+        if field.count():
+            field.fill(name)
+        else:
+            expect(self.who.locator("bdi")).to_have_text(name)
+        return self
+
+    def enter(self, code):
+        """Open a room's link as the person whom the browser knows, and confirm that if asked."""
+        self.visit(f"/r/{code}")
+        if self.page.locator("body[data-screen]").get_attribute("data-screen") == "join":
+            self.button("Join the game").click()
         return self
 
     def knock(self, code, name):

@@ -55,7 +55,7 @@ def test_axe_finds_no_violation_on_any_screen(service, new_tab, axe, theme, devi
     check("projector", wall, "result")
 
     for mode in ("coop", "turns", "freeform"):
-        ada.visit(f"/r/{bob.create_room(mode, kind='4x4', width=3, height=3)}")
+        ada.enter(bob.create_room(mode, kind="4x4", width=3, height=3))
         ada.wait_for_screen("lobby")
         if mode == "coop":
             check("lobby", state="guest")

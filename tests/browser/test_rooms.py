@@ -83,7 +83,7 @@ def test_a_token_that_the_server_has_forgotten_is_replaced(service, new_tab):
     code = service.login("Host", room=None).create_room()
     ada = new_tab(service).visit()
     ada.page.evaluate("localStorage['ninefold.player'] = JSON.stringify({name: 'Ada', token: 'x'})")
-    ada.visit(f"/r/{code}")
+    ada.enter(code)
     expect(ada.page.get_by_role("list", name="Players")).to_contain_text("Ada")
 
 

@@ -1,12 +1,12 @@
 import { MoveQueue } from "./net/move-queue.js";
-import { StoredValue } from "./net/stored-value.js";
+import { People } from "./net/people.js";
 import { Session } from "./net/session.js";
-import { Tabs } from "./net/tabs.js";
+import { Presence } from "./presence.js";
 import { roomPath, routeOf } from "./routes.js";
 import { StoredState } from "./stored-state.js";
 import { texts } from "./texts.js";
 
-/** @import { Identity } from "./net/session.js" */
+/** @import { Person } from "./net/people.js" */
 /** @import { ActiveTab } from "./net/tabs.js" */
 
 const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
@@ -14,77 +14,75 @@ const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
 /** Keeps the address and the session in step, and enters or creates rooms. It draws nothing. */
 export class App {
   route = routeOf(location.pathname);
-  session = new Session(identityFor(this.route.page));
-  stored = new StoredState(this.session, this.route.page === "projector");
-  /** A projector has an identity of its own, so it does not compete with the other tabs. */
-  tabs = this.route.page === "projector" ? null : new Tabs(this.session);
-  /** True once another tab or device is known to hold the identity. */
-  isElsewhere = false;
+  people = new People(this.route.page === "projector" ? texts.projector.name : undefined);
+  session = new Session(this.people);
+  stored = new StoredState(this.session);
+  moves = new MoveQueue(this.session);
   /** True while a room is being made, so that a second tap does not make another. */
   settingUp = false;
-  #nameOnServer = "";
+  /** The token of the person whom this page is showing. */
+  #token = this.people.current.token;
+
+  /** @param {() => Promise<boolean>} askToTakeOver Asks before a game elsewhere is disturbed. */
+  constructor(askToTakeOver) {
+    this.presence = new Presence(this.session, () => this.route.page, askToTakeOver);
+  }
 
   start() {
-    if (this.route.page === "projector") this.session.changed.listen(() => this.#handOverMaster());
-    else new MoveQueue(this.session);
     this.session.received.listen(({ type }) => {
-      if (type === "connection_info") this.#nameOnServer = this.name;
+      if (type === "connection_info") this.#token = this.people.current.token;
       if (type === "room") this.#followRoom();
+      if (type === "disconnect" && this.session.trouble) history.replaceState(null, "");
     });
-    this.session.changed.listen(() => this.#yieldToOtherTab());
-    for (const type of ["storage", "visibilitychange"])
-      addEventListener(type, () => this.#yieldToOtherTab());
-    this.tabs?.activeTabClosed.listen(() => this.#logInAtHome());
-    addEventListener("popstate", () => this.#onBackButton());
+    addEventListener("popstate", () => this.#followAddress());
+    for (const type of ["storage", "pageshow", "visibilitychange"])
+      addEventListener(type, () => this.#followPerson());
     this.#followAddress();
   }
 
   get name() {
-    return this.session.identity.value.name;
-  }
-
-  set name(name) {
-    this.session.identity.value = { ...this.session.identity.value, name };
+    return this.people.current.name;
   }
 
   get isKnown() {
-    return Boolean(this.session.identity.value.token && this.name);
+    return Boolean(this.people.current.token && this.name);
   }
 
   /** @param {Wire.Named} player */
   isMe({ player_id }) {
-    return this.isKnown && player_id === this.stored.playerId.value;
+    return player_id === this.people.current.playerId;
+  }
+
+  /** Hand the browser to another person, or to a newcomer. @param {Person} [person] */
+  switchTo(person = { name: "" }) {
+    this.people.switchTo(person);
+    this.#followPerson();
   }
 
   /** @param {string} path */
   go(path) {
     history.pushState(null, "", path);
-    this.#followAddress();
+    this.#followAddress(true);
+  }
+
+  /** Give up the seat, and go to the start page. */
+  leave() {
+    this.stored.forgetRoom();
+    this.session.quit();
+    this.go("/");
   }
 
   /** Enter the room that the address names. @param {boolean} [spectate] */
   enter(spectate) {
-    const { route } = this;
-    if (route.page === "home" || route.page === "link") {
-      this.session.close();
-      return void this.#logInAtHome();
-    }
-    void this.session.open(route.code, route.page === "projector" || spectate).then(() => {
-      const isGone = this.session.trouble?.code === "no_such_room";
-      if (isGone && this.stored.lastRoom.value === route.code) this.stored.lastRoom.value = "";
-    });
+    const { route, session } = this;
+    if ("code" in route) void session.open(route.code, { spectate });
+    else this.#followAddress();
   }
 
-  /** Take the identity back from another tab, in whichever room that tab had moved to. */
-  takeBack() {
-    if (this.route.page === "room") void this.session.open(undefined);
-    else this.enter();
-  }
-
-  /** Make sure of a login under the current name, even if that disconnects another tab. */
-  async connect() {
-    const { session } = this;
-    return (session.isOnline && this.name === this.#nameOnServer) || session.open(null);
+  /** Take over from another tab or device, in whichever room the player is there. */
+  playHere() {
+    if (this.route.page === "link") this.#followAddress();
+    else void this.session.open(undefined, { take_over: true });
   }
 
   /**
@@ -93,16 +91,13 @@ export class App {
    * @param {ActiveTab | null | undefined} activeTab @param {() => Promise<void>} request
    */
   async takeOver(activeTab, request) {
-    await this.#setUp(request, () => this.session.open(activeTab?.room ?? null));
+    await this.#setUp(request, () => this.presence.logIn(activeTab?.room ?? null));
     if (this.session.isOnline && !this.session.room) this.#showAddress("/");
   }
 
   /** Become the player whose device link this is. @param {string} link */
   async useDeviceLink(link) {
-    if (!(await this.session.openAs(link))) return;
-    this.stored.lastRoom.value = "";
-    for (const { room } of this.stored.waitingDuels) this.stored.forgetDuel(String(room));
-    this.#showAddress("/");
+    if (await this.presence.logIn(null, { link })) this.#showAddress("/");
   }
 
   /** @param {Wire.Client.Settings} settings */
@@ -125,7 +120,7 @@ export class App {
 
   /**
    * Start a race against bots. It goes on until the player has finished too.
-   *  @param {Wire.Difficulty} difficulty
+   * @param {Wire.Difficulty} difficulty
    */
   playBots(difficulty) {
     const { session } = this;
@@ -142,7 +137,7 @@ export class App {
   }
 
   /** @param {() => Promise<void>} makeRoom */
-  async #setUp(makeRoom, logIn = () => this.connect()) {
+  async #setUp(makeRoom, logIn = () => this.presence.connect()) {
     if (this.settingUp) return;
     this.settingUp = true;
     try {
@@ -161,6 +156,8 @@ export class App {
     const { code } = session.room;
     if (route.page !== "room" || route.code.toUpperCase() !== code.toUpperCase())
       this.#showAddress(roomPath(code));
+    const entry = { playerId: session.room.myId };
+    if (history.state?.playerId !== entry.playerId) history.replaceState(entry, "");
   }
 
   /**
@@ -174,60 +171,27 @@ export class App {
     this.session.changed.emit();
   }
 
-  /** The start page logs a known player in, so that contacts see them, unless another tab has. */
-  async #logInAtHome() {
-    const { session } = this;
-    const isIdle = () => this.route.page === "home" && session.status === "idle" && this.isKnown;
-    if (!isIdle()) return;
-    this.isElsewhere = Boolean(await this.tabs?.activeTab());
-    if (isIdle() && !this.isElsewhere) void session.open(null);
-    else session.changed.emit();
-  }
-
   /**
-   * On the start page there is no seat to lose, so a replaced tab goes offline without an error.
+   * Back is one careless swipe, so going to another address keeps the seat. A room's link may have
+   * been opened by the next person at a shared computer, so its page first shows who would enter.
+   * @param {boolean} [isChosenHere] The player came from a page that showed who they are.
    */
-  #yieldToOtherTab() {
-    const isReplaced = this.session.trouble?.code === "replaced" || this.tabs?.isReplaced;
-    if (this.route.page !== "home" || !isReplaced) return;
-    this.isElsewhere = true;
+  #followAddress(isChosenHere) {
+    const route = (this.route = routeOf(location.pathname));
     this.session.close();
+    if (!("code" in route)) return void this.presence.logInAtHome();
+    const { playerId = NaN } = this.people.current;
+    const isReturning = history.state?.playerId === playerId || this.stored.isPlayingIn(route.code);
+    if (isChosenHere || isReturning || this.people.isProjector) this.enter();
   }
 
-  /** On a phone, Back is one careless swipe, so it disconnects from a game but keeps the seat. */
-  #onBackButton() {
-    const { room } = this.session;
-    if (room?.game && room.amSeated && !room.mode.is_solo) this.session.close();
+  /** When this tab or another has switched to another person, nothing of the last one stays. */
+  #followPerson() {
+    const { token } = this.people.current;
+    if (token === this.#token) return;
+    this.#token = token;
+    this.session.lastRoom = "";
+    this.presence.elsewhere = null;
     this.#followAddress();
   }
-
-  #followAddress() {
-    if (this.session.room) this.stored.forgetRoom();
-    this.session.quit();
-    this.route = routeOf(location.pathname);
-    if (this.name) this.enter();
-  }
-
-  /**
-   * A projector that was left alone has become master. It re-enters, so that a person takes over.
-   */
-  #handOverMaster() {
-    const { room, isOnline } = this.session;
-    if (!isOnline || !room?.amMaster || room.info.locked) return;
-    if (![...room.players.values()].some(({ bot, connected }) => connected && !bot)) return;
-    this.session.quit();
-    this.enter();
-  }
-}
-
-/**
- * A projector logs in as a separate player, so that it never disconnects its host's own tab.
- * @param {string} page @returns {StoredValue<Identity>}
- */
-function identityFor(page) {
-  /** @type {Identity} */
-  const stranger = page === "projector" ? { name: texts.projector.name, bot: true } : { name: "" };
-  return page === "projector"
-    ? new StoredValue("sessionStorage", "projector", stranger)
-    : new StoredValue("localStorage", "player", stranger);
 }

@@ -11,8 +11,9 @@
  * `net/` talks to the server and to the other tabs. `Session` logs in, again after every lost
  * connection, and matches answers to requests. `MoveQueue` gets each edit there exactly once.
  *
- * This folder has `App`, which ties the address to the session, and the data that the rest read:
- * `modes.js` says what each mode is like, and `texts.js` has every word that a person reads.
+ * This folder has `App`, which ties the address to the session, and `Presence`, which decides when
+ * this tab may log in. It also has the data that the rest read: `modes.js` and `kinds.js` say what
+ * each mode and kind of grid is like, and `texts.js` has every word that a person reads.
  *
  * `views/` draws the page. A view is a function that returns its `element` and an `update` that
  * brings it in line with the model. `dom.js` and `format.js` are the helpers that all of them use.
@@ -31,8 +32,9 @@
  */
 
 import { App } from "./app.js";
+import { askToTakeOver } from "./views/social/leaving.js";
 import { mountShell } from "./views/shell/shell.js";
 
-const app = new App();
+const app = new App(askToTakeOver);
 app.start();
 mountShell(app);

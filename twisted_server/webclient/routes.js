@@ -1,6 +1,8 @@
 /** @typedef {{page: "home"} | {page: "link", link: string} | {page: "room" | "projector", code: string}} Route */
 
-export const ROOM_CODE = /^[A-Za-z0-9-]{1,24}$/;
+const ROOM_CODE = /^[a-z0-9-]{1,24}$/i;
+/** A messenger may put words around a link, and a query or a full stop after it. */
+const LINK_IN_TEXT = /\/r\/[a-z0-9-]{1,24}|\/[icd]\/[\w.-]*[\w-]/i;
 
 /** @param {string} path @returns {Route} */
 export function routeOf(path) {
@@ -12,6 +14,12 @@ export function routeOf(path) {
 
 /** @param {string} code */
 export const roomPath = (code) => `/r/${code}`;
+
+/** Where a typed code or a pasted link leads, if anywhere. @param {string} text */
+export function pathOfTyped(text) {
+  const code = text.replace(/\s/g, "");
+  return ROOM_CODE.test(code) ? roomPath(code) : LINK_IN_TEXT.exec(text)?.[0];
+}
 
 /**
  * The address for other devices, which is not `location` when the host is on localhost.

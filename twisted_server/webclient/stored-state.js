@@ -3,30 +3,24 @@ import { StoredValue } from "./net/stored-value.js";
 /** @import { Result } from "./model/room.js" */
 /** @import { Session } from "./net/session.js" */
 
-/** @type {{code: string, result: Result | null}} */
-const NO_RESULT = { code: "", result: null };
-const DUELS_REMEMBERED = 40;
+/** @type {{place: string, result: Result | null}} */
+const NO_RESULT = { place: "", result: null };
+const DISMISSALS_REMEMBERED = 40;
 
 /** What the page keeps in the browser's storage, because the server will not say it again. */
 export class StoredState {
-  /** The room that the player has not left, so that the start page can lead back to it. */
-  lastRoom = new StoredValue("localStorage", "room", "");
-  /** This lets the page recognise the player's own link without logging in. */
-  playerId = new StoredValue("localStorage", "player-id", 0);
+  /** The place of the game that was being played when this browser last heard of it. */
+  #playing = new StoredValue("localStorage", "playing", "");
   /** The server sends a result once, and a reload should not lose it. */
   #lastResult = new StoredValue("sessionStorage", "result", NO_RESULT);
   #dismissedMatch = new StoredValue("sessionStorage", "dismissed", 0);
-  /** The server still reports an accepted invitation after its duel has been played. */
+  /** The server repeats how an invitation ended at each login for a while. */
   #pastDuels = new StoredValue("localStorage", "duels", /** @type {string[]} */ ([]));
   #session;
-  #isProjector;
 
-  /**
-   * @param {Session} session  @param {boolean} isProjector It must not overwrite a player's data.
-   */
-  constructor(session, isProjector) {
+  /** @param {Session} session */
+  constructor(session) {
     this.#session = session;
-    this.#isProjector = isProjector;
     session.received.listen((message) => this.#record(message));
   }
 
@@ -39,7 +33,7 @@ export class StoredState {
   /** @param {string} code */
   forgetDuel(code) {
     const others = this.#pastDuels.value.filter((other) => other !== code);
-    this.#pastDuels.value = [code, ...others].slice(0, DUELS_REMEMBERED);
+    this.#pastDuels.value = [code, ...others].slice(0, DISMISSALS_REMEMBERED);
     this.#session.changed.emit();
   }
 
@@ -54,22 +48,31 @@ export class StoredState {
     this.#session.changed.emit();
   }
 
+  /** Whether this person has a game under way in that room. @param {string} code */
+  isPlayingIn(code) {
+    return this.#playing.value === this.#placeOf(code);
+  }
+
   forgetRoom() {
-    this.lastRoom.value = "";
+    this.#playing.value = "";
     this.#lastResult.value = NO_RESULT;
+  }
+
+  /** Names a person in a room, since several may share the browser. @param {string} code */
+  #placeOf(code) {
+    return `${this.#session.people.current.playerId}/${code.toUpperCase()}`;
   }
 
   /** @param {Wire.ServerMessage} message */
   #record({ type }) {
-    const { room, social } = this.#session;
-    if (type === "connection_info" && !this.#isProjector) this.playerId.value = social.myId;
-    if (type === "room" && room?.info.duel) this.forgetDuel(room.code);
+    const { room, people } = this.#session;
     if (type === "start_game") this.#lastResult.value = NO_RESULT;
-    if (!room || (type !== "room" && type !== "end_game")) return;
-    // A solo game needs no way back, because it is listed among the saved games.
-    if (!this.#isProjector) this.lastRoom.value = room.mode.is_solo ? "" : room.code;
+    if (!room || !["room", "end_game", "result_changed"].includes(type)) return;
+    const place = this.#placeOf(room.code);
+    if (type !== "room") return void (this.#lastResult.value = { place, result: room.result });
+    if (room.info.duel) this.forgetDuel(room.code);
+    if (!people.isProjector) this.#playing.value = room.info.state === "waiting" ? "" : place;
     const last = this.#lastResult.value;
-    if (last.code === room.code) room.result ??= last.result;
-    if (type === "end_game") this.#lastResult.value = { code: room.code, result: room.result };
+    if (last.place === place) room.result ??= last.result;
   }
 }

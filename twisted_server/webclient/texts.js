@@ -122,13 +122,49 @@ export const texts = {
     create: "Create a room",
     join: "Join a room",
     code: "Room code",
-    codeNeeded: "A room code has only letters, digits and hyphens.",
+    codeNeeded: "Type a room’s code, or paste its link.",
     enter: "Join",
     browse: "Show public rooms",
     publicRooms: "Public rooms",
     noRooms: "No public room is open just now.",
     mainRoom: "Go to the host’s main room",
     back: (/** @type {string} */ code) => `Back to room ${code}`,
+  },
+
+  people: {
+    playingAs: (/** @type {Node} */ name) => ["Playing as ", name],
+    notYou: "Not you?",
+    playedBefore: "Played here before?",
+    goOn: "Continue",
+    title: "Who is playing?",
+    kept: (/** @type {string} */ name) =>
+      `${name} loses nothing, and can come back from this list.`,
+    someoneNew: "Someone new",
+    playAs: (/** @type {string} */ name) => `Play as ${name}`,
+    forget: (/** @type {string} */ name) => `Forget ${name}`,
+    /** @type {(name: string) => Question} */
+    forgetQuestion: (name) => [
+      `Forget ${name} in this browser?`,
+      `The contacts and saved games of ${name} are then out of reach for good, unless another device has them.`,
+      "Forget",
+    ],
+    rename: "Change name",
+    renameTitle: "Change your name",
+    renameBody:
+      "Your contacts and past results get the new name. If you are somebody else, cancel and press “Not you?”.",
+    renameConfirm: "Change",
+    locked: "The host has set your name, and only a host can change it.",
+  },
+
+  elsewhere: {
+    playing: "You are in a room in another tab or on another device.",
+    playHere: "Play here",
+    /** @type {Question} */
+    question: [
+      "Play here instead?",
+      "You are in a room in another tab or on another device. Going on here disconnects you there.",
+      "Play here",
+    ],
   },
 
   join: {
@@ -360,7 +396,6 @@ export const texts = {
       expired: "This invitation has expired",
     },
     askAgain: (/** @type {string} */ name) => `To play after all, ask ${name} for a new one.`,
-    playingAs: (/** @type {string} */ name) => `You are playing as ${name}.`,
     invitation: {
       title: "Send this link",
       body: (/** @type {string | undefined} */ name) => [
@@ -399,7 +434,7 @@ export const texts = {
       /** @type {(old: string, name: string) => Question} */
       replace: (old, name) => [
         `Replace ${old} in this browser?`,
-        `This browser forgets ${old}, and becomes ${name}. The contacts and saved games of ${old} are out of reach for good, unless another device has them.`,
+        `This browser becomes ${name}. ${old} loses nothing, and can come back by pressing “Not you?”.`,
         "Replace",
       ],
     },
@@ -510,10 +545,17 @@ export const texts = {
     ],
     room_locked: ["This room is locked", "You can watch, and sit down when its host unlocks it."],
     banned: ["You cannot enter this room", "Its host has banned you. Only the host can undo that."],
-    kicked: ["You were removed from the room", "If that was a mistake, you can join again."],
+    kicked: [
+      "You were removed from the room",
+      "You can try to join again, unless the room has been locked.",
+    ],
     replaced: [
       "You are playing somewhere else",
-      "The game was opened in another tab, which has your seat now. Nothing is lost.",
+      "You have gone on in another tab or on another device, which has your seat now.",
+    ],
+    in_use: [
+      "You are playing on another device",
+      "You can play in one place at a time. Playing here brings that game over, and disconnects the other device.",
     ],
     bad_name: ["That name will not do", "A name has 1 to 24 characters, and must be visible."],
   },

@@ -92,10 +92,10 @@ export class Room {
     return !this.isCut || rank <= SURE_LEADERS;
   }
 
-  /** People who watch. A projector enters as a bot, which keeps it off this list. */
+  /** People who watch. A projector of an earlier release enters as a bot. */
   get spectators() {
     return [...this.players.values()].filter(
-      ({ seat, bot, connected }) => seat === null && connected && !bot,
+      ({ seat, bot, projector, connected }) => seat === null && connected && !bot && !projector,
     );
   }
 

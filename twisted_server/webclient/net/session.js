@@ -4,8 +4,12 @@ import { Room } from "../model/room.js";
 import { Signal } from "../model/signal.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
 
-/** @import { StoredValue } from "./stored-value.js" */
-/** @typedef {{name: string, token?: string, bot?: boolean}} Identity */
+/** @import { People, Person } from "./people.js" */
+/**
+ * What a person has just chosen. It goes with one login and not with those that follow a lost
+ * connection, which would undo what they have done on another device meanwhile.
+ * @typedef {Pick<Wire.Client.Login, "name" | "link" | "take_over">} Choices
+ */
 /** @typedef {"idle" | "connecting" | "online" | "reconnecting"} Status */
 
 /** Reconnecting after these would disconnect the player's other tab, or defy the host. */
@@ -46,16 +50,19 @@ export class Session {
   trouble = null;
   /** @type {Room | null} */
   room = null;
-  #playerId = 0;
+  /** The room that is worth going back to, or "". */
+  lastRoom = "";
+  /** @type {Person} Whom this session logs in, even after another tab has switched to another. */
+  person = { name: "" };
   #seq = 0;
   #databasePoll = 0;
-  /** A device link, which logs in once in place of the identity. */
-  #deviceLink = "";
+  /** @type {Choices} */
+  #choices = {};
   /** @type {Map<number, {answered: (answer: Wire.Answer) => void, lost?: () => void}>} */
   #unanswered = new Map();
   /** @type {{room?: string | null, spectate?: boolean}} */
   #destination = { room: null };
-  /** @type {(isLoggedIn: boolean) => void} */
+  /** @type {(outcome: string) => void} */
   #reportLogin = () => {};
   #socket = new ReconnectingSocket({
     opened: () => this.#logIn(),
@@ -64,9 +71,9 @@ export class Session {
     lost: () => this.#disconnected("reconnecting"),
   });
 
-  /** @param {StoredValue<Identity>} identity */
-  constructor(identity) {
-    this.identity = identity;
+  /** @param {People} people */
+  constructor(people) {
+    this.people = people;
   }
 
   get isOnline() {
@@ -74,31 +81,27 @@ export class Session {
   }
 
   /**
-   * Log in afresh, however long the server takes to appear. A refusal is left in `trouble`.
-   * With `room` undefined, the server chooses the player's last.
-   * @param {string | null | undefined} room @param {boolean} [spectate] @returns {Promise<boolean>}
+   * Log in afresh, however long the server takes to appear. With `room` undefined, the server
+   * chooses the player's last. Gives "online", "closed", or the code that is left in `trouble`.
+   * @param {string | null | undefined} room @param {Choices & {spectate?: boolean}} [how]
+   * @returns {Promise<string>}
    */
-  open(room, spectate) {
+  open(room, { spectate, ...choices } = {}) {
     this.close();
+    this.person = this.people.current;
     this.#destination = { room, spectate };
+    this.#choices = choices;
     this.status = "connecting";
+    const outcome = new Promise((resolve) => (this.#reportLogin = resolve));
     this.#socket.open();
     this.changed.emit();
-    return new Promise((resolve) => (this.#reportLogin = resolve));
-  }
-
-  /** Log in as the player whose device link this is, from now on. @param {string} link */
-  openAs(link) {
-    const login = this.open(null);
-    this.#deviceLink = link;
-    return login;
+    return outcome;
   }
 
   /** @param {Refusal | null} [trouble] */
   close(trouble = null) {
-    this.#deviceLink = "";
     this.#socket.close();
-    this.#reportLogin(false);
+    this.#reportLogin(trouble?.code ?? "closed");
     this.room = null;
     this.trouble = trouble;
     this.#disconnected("idle");
@@ -168,11 +171,17 @@ export class Session {
   #logIn() {
     const { room } = this;
     const destination = room?.me
-      ? { room: room.code, spectate: !room.amSeated }
+      ? { room: room.code, spectate: !room.amSeated, reconnect: true }
       : this.#destination;
-    const who = this.#deviceLink ? { link: this.#deviceLink } : this.identity.value;
-    const features = this.identity.value.bot ? [] : ["invitations"];
-    this.send({ type: "login", ...who, ...destination, features, seq: this.nextSeq() }, (answer) =>
+    const { device, isProjector } = this.people;
+    const { link, take_over = false } = this.#choices;
+    const token = link ? undefined : this.person.token;
+    const name = this.#choices.name ?? (link || token ? undefined : this.person.name);
+    const role = isProjector
+      ? { features: ["projector"], bot: true }
+      : { features: ["invitations"] };
+    const login = { name, token, link, device, take_over, ...destination, ...role };
+    this.send({ type: "login", ...login, seq: this.nextSeq() }, (answer) =>
       answer.type === "ack" ? this.#loginAccepted() : this.#loginRefused(answer),
     );
   }
@@ -182,18 +191,32 @@ export class Session {
     this.status = "online";
     this.limitMet = null;
     this.loggedIn.emit();
-    this.#reportLogin(true);
+    this.#reportLogin("online");
   }
 
   /** @param {Wire.Error} error */
   #loginRefused(error) {
     if (error.code === "bad_token") {
       // The server's data was reset, or the player deleted: start again under the same name.
-      this.identity.value = { ...this.identity.value, token: undefined };
+      this.#updatePerson({ token: undefined, playerId: undefined });
       this.#logIn();
     } else if (error.code === "unavailable") this.#socket.reconnect();
     else if (error.code === "rate_limited") this.#backOff(error.code);
     else this.close(new Refusal(error));
+  }
+
+  /** @param {Wire.ConnectionInfo} info */
+  #welcomed({ player_id, name, token, name_locked, last_room }) {
+    this.#choices = {};
+    this.lastRoom = last_room ?? "";
+    this.person = { name, token, playerId: player_id, isNameLocked: name_locked };
+    this.people.switchTo(this.person);
+  }
+
+  /** @param {Partial<Person>} changes */
+  #updatePerson(changes) {
+    if (this.person.token === this.people.current.token) this.people.update(changes);
+    this.person = { ...this.person, ...changes };
   }
 
   /** @param {string} limit */
@@ -250,14 +273,16 @@ export class Session {
   #react(message) {
     switch (message.type) {
       case "connection_info":
-        this.#playerId = message.player_id;
-        this.#deviceLink = "";
-        this.identity.value = { ...this.identity.value, name: message.name, token: message.token };
+        this.#welcomed(message);
+        break;
+      case "renamed":
+        this.#updatePerson({ name: message.name, isNameLocked: message.name_locked });
         break;
       case "room":
-        if (this.room?.code !== message.code || this.room.myId !== this.#playerId) {
-          this.room = new Room(message, this.#playerId);
+        if (this.room?.code !== message.code || this.room.myId !== this.social.myId) {
+          this.room = new Room(message, this.social.myId);
         }
+        this.lastRoom = this.room.mode.is_solo ? "" : message.code;
         break;
       case "snapshot":
         this.#seq = Math.max(this.#seq, message.last_seq);
@@ -267,8 +292,9 @@ export class Session {
         if (message.code === "out_of_sync") this.tell({ type: "get_grid" });
         break;
       case "disconnect": {
-        const { reason } = message;
-        if (FINAL_REASONS.includes(reason)) this.close(new Refusal({ code: reason }));
+        const { reason, banned } = message;
+        if (FINAL_REASONS.includes(reason))
+          this.close(new Refusal({ code: banned ? "banned" : reason }));
         if (TEMPORARY_REASONS.includes(reason)) this.#backOff(reason);
       }
     }

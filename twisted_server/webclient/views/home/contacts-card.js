@@ -11,7 +11,7 @@ import { shareContactLink, shareDeviceLink } from "../social/share.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Session } from "../../net/session.js" */
-/** @typedef {(action: () => unknown) => () => void} WhenOnline Makes a listener that logs in first. */
+/** @typedef {(action: () => unknown) => () => unknown} WhenOnline Makes a listener that logs in first. */
 
 const words = texts.contacts;
 
@@ -64,7 +64,7 @@ export function contactsCard(app, whenOnline) {
       show(isIdle ? [] : session.social.everyone);
       list.hidden = !list.children.length;
       if (offer) offer.hidden = list.hidden;
-      elsewhere.hidden = !isIdle || !app.isElsewhere;
+      elsewhere.hidden = !isIdle || !app.presence.elsewhere;
     },
   };
 }

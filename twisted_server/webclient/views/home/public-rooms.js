@@ -2,8 +2,8 @@ import { texts } from "../../texts.js";
 import { button, every, h, keyedList, setText } from "../dom.js";
 import { gameSummary } from "../format.js";
 
-/** @import { App } from "../../app.js" */
-/** @import { NameField } from "../parts/name-field.js" */
+/** @import { Session } from "../../net/session.js" */
+/** @import { WhenOnline } from "./contacts-card.js" */
 
 const MAIN_ROOM = "main";
 const LIST_REFRESH_MS = 5000;
@@ -11,19 +11,14 @@ const words = texts.home;
 
 /**
  * The list needs a login, which would disconnect a tab that is playing, so it is loaded on request.
- * @param {App} app @param {NameField} name @param {(code: string) => void} join
+ * @param {Session} session @param {WhenOnline} whenOnline @param {(code: string) => void} join
  * @param {AbortSignal} lifetime
  */
-export function publicRooms(app, name, join, lifetime) {
-  const { session } = app;
+export function publicRooms(session, whenOnline, join, lifetime) {
   const list = h("ul", { class: "rooms", "aria-label": words.publicRooms });
   const none = h("p", { class: "hint", role: "status" });
   const refresh = () => session.tell({ type: "list_rooms" });
-  const browse = button(
-    "link",
-    () => name.require(() => app.connect().then(refresh)),
-    words.browse,
-  );
+  const browse = button("link", whenOnline(refresh), words.browse);
   const show = keyedList(
     list,
     (/** @type {Wire.ListedRoom} */ room) => room.code,

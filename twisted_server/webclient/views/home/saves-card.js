@@ -30,6 +30,12 @@ export function savesCard(app, whenOnline, lifetime) {
   const refresh = () => session.tell({ type: "list_saves" });
   const show = keyedList(list, (/** @type {Wire.Save} */ save) => save.save_id, saveRow);
 
+  /** @param {Wire.Save[]} saves */
+  function showSaves(saves) {
+    show(saves);
+    saved.hidden = !saves.length;
+  }
+
   /** @param {Wire.Save} save */
   function saveRow({ save_id, kind, difficulty }) {
     const title = texts.facts(texts.kinds[kind], texts.difficulties[difficulty]);
@@ -55,10 +61,10 @@ export function savesCard(app, whenOnline, lifetime) {
   }
 
   session.received.listen((message) => {
-    if (message.type !== "saves") return;
-    show(message.saves);
-    saved.hidden = !message.saves.length;
+    if (message.type === "saves") showSaves(message.saves);
   }, lifetime);
+  // Another place may change the list, and the next person here must not see it.
+  session.changed.listen(() => session.status === "idle" && showSaves([]), lifetime);
   session.loggedIn.listen(refresh, lifetime);
   refresh();
   const create = button(

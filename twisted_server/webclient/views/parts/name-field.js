@@ -1,23 +1,25 @@
 import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
 
-/** @import { App } from "../../app.js" */
-/** @typedef {ReturnType<typeof nameField>} NameField */
-
 const LONGEST_NAME = 24;
 
-/** @param {App} app */
-export function nameField(app) {
+/** @param {string} value @param {() => void} submit Is called on Enter. */
+export function nameField(value, submit) {
   const problem = h("p", { class: "problem", id: "name-problem", role: "alert" });
   const input = h("input", {
-    value: app.name,
+    value,
     maxlength: LONGEST_NAME,
     autocomplete: "nickname",
     enterkeyhint: "go",
     spellcheck: "false",
     "aria-describedby": problem.id,
-    "data-first-focus": !app.name,
+    "data-first-focus": !value,
     oninput: () => complain(""),
+    onkeydown(event) {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      submit();
+    },
   });
 
   /** @param {string} text */
@@ -28,19 +30,15 @@ export function nameField(app) {
 
   return {
     element: h("div", {}, h("label", { class: "field" }, texts.home.name, input), problem),
-    /**
-     * Store the name and run the action. If the field is empty, ask for a name.
-     *  @param {() => unknown} action
-     */
-    require(action) {
+    input,
+    /** Gives the name. If there is none, it asks for one and gives "". */
+    read() {
       const name = input.value.trim();
-      if (name) {
-        app.name = name;
-        action();
-      } else {
+      if (!name) {
         complain(texts.home.nameNeeded);
         input.focus();
       }
+      return name;
     },
   };
 }

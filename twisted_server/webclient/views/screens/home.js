@@ -1,5 +1,5 @@
 import { StoredValue } from "../../net/stored-value.js";
-import { ROOM_CODE, roomPath } from "../../routes.js";
+import { pathOfTyped, roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { button, card, form, h, options, setText } from "../dom.js";
 import { OFFERED_MODES } from "../format.js";
@@ -7,30 +7,38 @@ import { contactsCard } from "../home/contacts-card.js";
 import { publicRooms } from "../home/public-rooms.js";
 import { savesCard } from "../home/saves-card.js";
 import { modeIcon } from "../parts/icons.js";
-import { nameField } from "../parts/name-field.js";
 import { attempt } from "../parts/notices.js";
+import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { NameField } from "../parts/name-field.js" */
+/** @import { Who } from "../social/who.js" */
 
 const words = texts.home;
 
 /** @param {App} app @param {AbortSignal} lifetime */
 export function homeScreen(app, lifetime) {
-  const name = nameField(app);
-  const join = (/** @type {string} */ code) => name.require(() => app.go(roomPath(code)));
-  const lastRoom = app.stored.lastRoom.value;
+  const { session, presence } = app;
+  const who = whoIsPlaying(app, true);
+  const go = (/** @type {string} */ path) => who.require(() => app.go(path));
+  const join = (/** @type {string} */ code) => go(roomPath(code));
+  const back = button("button primary large", () => join(session.lastRoom));
+  const elsewhere = h(
+    "p",
+    { class: "elsewhere" },
+    texts.elsewhere.playing,
+    button("button primary", () => app.playHere(), texts.elsewhere.playHere),
+  );
   const modes = OFFERED_MODES.map((mode) =>
     button(
       "choice",
-      () => name.require(() => attempt(app.createRoom(mode))),
+      () => who.require(() => attempt(app.createRoom(mode))),
       modeIcon(mode),
       h("strong", {}, texts.modes[mode].name),
       h("small", {}, texts.modes[mode].hint),
     ),
   );
   const whenOnline = (/** @type {() => unknown} */ action) => () =>
-    name.require(() => attempt(app.connect().then((isOnline) => isOnline && action())));
+    who.require(() => attempt(presence.connect().then((isOnline) => isOnline && action())));
   const contacts = contactsCard(app, whenOnline);
   const element = h(
     "div",
@@ -40,25 +48,30 @@ export function homeScreen(app, lifetime) {
       { class: "welcome" },
       h("h1", {}, words.title),
       h("p", { class: "lead" }, words.lead),
-      quickGame(app, name),
-      lastRoom && button("button", () => join(lastRoom), words.back(lastRoom)),
+      elsewhere,
+      back,
+      quickGame(app, who),
     ),
     savesCard(app, whenOnline, lifetime),
     contacts.element,
     card(words.create, "modes", ...modes),
-    card(words.join, "", codeForm(join), publicRooms(app, name, join, lifetime)),
+    card(words.join, "", codeForm(go), publicRooms(session, whenOnline, join, lifetime)),
   );
   return {
     element,
     update() {
-      element.toggleAttribute("inert", app.settingUp && app.session.isOnline);
+      element.toggleAttribute("inert", app.settingUp && session.isOnline);
+      elsewhere.hidden = session.status !== "idle" || presence.elsewhere !== "playing";
+      back.hidden = !session.lastRoom || !elsewhere.hidden;
+      setText(back, words.back(session.lastRoom));
+      who.update();
       contacts.update();
     },
   };
 }
 
-/** @param {App} app @param {NameField} name */
-function quickGame(app, name) {
+/** @param {App} app @param {Who} who */
+function quickGame(app, who) {
   const remembered = new StoredValue("localStorage", "difficulty", "easy");
   /** @type {HTMLSelectElement} */
   const difficulty = h(
@@ -69,11 +82,11 @@ function quickGame(app, name) {
     },
     ...options(texts.difficulties, remembered.value),
   );
+  const play = () => attempt(app.playBots(/** @type {Wire.Difficulty} */ (difficulty.value)));
   return form(
     "quick",
-    () =>
-      name.require(() => attempt(app.playBots(/** @type {Wire.Difficulty} */ (difficulty.value)))),
-    name.element,
+    () => who.require(play, true),
+    who.element,
     h(
       "div",
       { class: "row" },
@@ -83,8 +96,8 @@ function quickGame(app, name) {
   );
 }
 
-/** @param {(code: string) => void} join */
-function codeForm(join) {
+/** @param {(path: string) => void} go */
+function codeForm(go) {
   const problem = h("p", { class: "problem", role: "alert" });
   const input = h("input", {
     "aria-label": words.code,
@@ -96,9 +109,8 @@ function codeForm(join) {
   });
 
   function submit() {
-    // A whole link may have been pasted.
-    const code = input.value.replace(/^.*\/r\/|\s/g, "").split("/")[0];
-    if (ROOM_CODE.test(code)) join(code);
+    const path = pathOfTyped(input.value);
+    if (path) go(path);
     else setText(problem, words.codeNeeded);
   }
 

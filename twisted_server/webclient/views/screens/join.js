@@ -1,24 +1,24 @@
-/** The screens on the way into a room: one asks for a name, and one waits for the server. */
+/** The screens on the way into a room: one asks who is entering, and one waits for the server. */
 
 import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
-import { nameField } from "../parts/name-field.js";
+import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
 
 /** @param {App} app @param {string} code */
 export function joinScreen(app, code) {
-  const name = nameField(app);
+  const who = whoIsPlaying(app);
   const element = form(
     "page narrow",
-    () => name.require(() => app.enter()),
+    () => who.require(() => app.enter(), true),
     h("h1", {}, texts.join.title),
     h("p", { class: "lead" }, texts.room(code.toUpperCase())),
-    name.element,
+    who.element,
     h("button", { class: "button primary large" }, texts.join.join),
-    button("link", () => name.require(() => app.enter(true)), texts.join.watch),
+    button("link", () => who.require(() => app.enter(true)), texts.join.watch),
   );
-  return { element };
+  return { element, update: who.update };
 }
 
 export function enteringScreen() {

@@ -6,11 +6,11 @@ import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
 import { explain } from "../format.js";
 import { confirm } from "../parts/dialog.js";
-import { nameField } from "../parts/name-field.js";
 import { attempt } from "../parts/notices.js";
 import { befriend } from "../social/befriend.js";
 import { askToLeave } from "../social/leaving.js";
 import { describeTerms } from "../social/terms.js";
+import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Child } from "../dom.js" */
@@ -50,7 +50,10 @@ export function linkScreen(app, link) {
   }
 
   void reread();
-  return { element, update: () => element.toggleAttribute("inert", app.settingUp) };
+  return {
+    element,
+    update: () => element.toggleAttribute("inert", app.settingUp && app.session.isOnline),
+  };
 }
 
 /** @param {string} title @param {string} lead */
@@ -63,12 +66,15 @@ const wayHome = () => h("a", { class: "link", href: "/" }, texts.trouble.home);
 /** @param {string} title @param {string} lead */
 const deadEnd = (title, lead) => [...heading(title, lead), wayHome()];
 
+/** The person whom it was sent to may be at the sender's computer. @param {App} app */
+const ownLink = (app) => [...heading(...words.own), whoIsPlaying(app).element, wayHome()];
+
 /**
- * The main button, with a field for the name of someone new.
+ * The main button, and who would press it.
  *  @param {App} app  @param {string} label  @param {() => Promise<unknown>} action
  */
 function consent(app, label, action) {
-  const name = app.isKnown ? null : nameField(app);
+  const who = whoIsPlaying(app);
   let isBusy = false;
 
   async function act() {
@@ -79,8 +85,8 @@ function consent(app, label, action) {
 
   return form(
     "stack",
-    () => (name ? name.require(act) : act()),
-    name?.element ?? h("p", { class: "hint" }, words.playingAs(app.name)),
+    () => who.require(act, true),
+    who.element,
     h("button", { class: "button primary large" }, label),
   );
 }
@@ -89,10 +95,10 @@ function consent(app, label, action) {
 function invitation({ app, link, reread }, invited) {
   const { state, sender } = invited;
   if (state !== "pending") return deadEnd(words.ended[state], words.askAgain(sender.name));
-  if (app.isMe(sender)) return deadEnd(...words.own);
+  if (app.isMe(sender)) return ownLink(app);
 
   async function accept() {
-    const activeTab = await app.tabs?.activeTab();
+    const activeTab = await app.presence.tabs?.activeTab();
     const leaving = await askToLeave(activeTab?.stake, "accept");
     // The invitation may have ended meanwhile, and then no other tab should be disconnected.
     const latest = leaving && (await reread());
@@ -105,14 +111,15 @@ function invitation({ app, link, reread }, invited) {
     ...heading(texts.invitations.from(sender.name), describeTerms(invited)),
     consent(app, texts.invitations.accept, accept),
     button("button large", decline, texts.invitations.decline),
+    wayHome(),
   ];
 }
 
 /** @param {Visit} visit @param {Wire.Named} owner */
 function contact({ app, link }, owner) {
-  if (app.isMe(owner)) return deadEnd(...words.own);
+  if (app.isMe(owner)) return ownLink(app);
   const add = async () =>
-    app.takeOver(await app.tabs?.activeTab(), () => befriend(app.session, owner, link));
+    app.takeOver(await app.presence.tabs?.activeTab(), () => befriend(app.session, owner, link));
   return [
     ...heading(words.contact.question(owner.name), words.contact.effect),
     consent(app, words.contact.confirm, add),

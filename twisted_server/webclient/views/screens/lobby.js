@@ -5,9 +5,10 @@ import { inviteCard } from "../parts/room-link.js";
 import { rosterCard } from "../room/roster.js";
 import { settingsCard } from "../room/settings.js";
 import { startControls } from "../room/start-controls.js";
+import { whoIsPlaying } from "../social/who.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Room } from "../../model/room.js" */
-/** @import { Session } from "../../net/session.js" */
 
 const PING_REFRESH_MS = 3000;
 /**
@@ -16,8 +17,10 @@ const PING_REFRESH_MS = 3000;
  */
 const CROWD = 24;
 
-/** @param {Session} session @param {Room} room @param {AbortSignal} lifetime */
-export function lobbyScreen(session, room, lifetime) {
+/** @param {App} app @param {Room} room @param {AbortSignal} lifetime */
+export function lobbyScreen(app, room, lifetime) {
+  const { session } = app;
+  const who = whoIsPlaying(app);
   const title = h("h1");
   const start = startControls(session, room, texts.lobby.start);
   const roster = rosterCard(session, room);
@@ -26,7 +29,8 @@ export function lobbyScreen(session, room, lifetime) {
     if (!document.hidden && (room.amMaster || room.players.size <= CROWD))
       session.tell({ type: "get_players" });
   });
-  const heading = h("div", {}, title, h("p", { class: "lead" }, texts.modes[room.info.mode].hint));
+  const hint = h("p", { class: "lead" }, texts.modes[room.info.mode].hint);
+  const heading = h("div", {}, title, hint, who.element);
   return {
     element: h(
       "div",
@@ -38,7 +42,7 @@ export function lobbyScreen(session, room, lifetime) {
     ),
     update() {
       setText(title, gameSummary(room.info.mode, room.info.settings));
-      for (const part of [start, roster, settings]) part.update();
+      for (const part of [who, start, roster, settings]) part.update();
     },
   };
 }

@@ -15,8 +15,9 @@ export function troubleScreen(app, trouble) {
   const [title, body] = texts.troubles[code] ?? [words.title, explain(trouble)];
 
   function rename() {
-    app.name = "";
+    if (!app.isKnown) app.people.update({ name: "" });
     app.session.close();
+    void app.presence.logInAtHome();
   }
 
   /** @type {Record<string, [label: string, action: () => void]>} */
@@ -24,7 +25,9 @@ export function troubleScreen(app, trouble) {
     no_such_room: [words.otherCode, () => app.go("/")],
     room_full: [texts.join.watch, () => app.enter(true)],
     kicked: [words.rejoin, () => app.enter()],
-    replaced: [words.takeBack, () => app.takeBack()],
+    replaced: [words.takeBack, () => app.playHere()],
+    in_use: [words.takeBack, () => app.playHere()],
+    banned: [words.home, () => location.assign("/")],
     bad_name: [words.retry, rename],
   };
   const [label, action] = waysForward[code] ?? [words.retry, () => app.enter()];
@@ -35,7 +38,7 @@ export function troubleScreen(app, trouble) {
     h("p", { class: "lead" }, body),
     button("button primary large", action, label),
     code === "room_locked" && button("button large", () => app.enter(true), texts.join.watch),
-    code !== "no_such_room" && h("a", { class: "link", href: "/" }, words.home),
+    !["no_such_room", "banned"].includes(code) && h("a", { class: "link", href: "/" }, words.home),
   );
 
   return { element };

@@ -49,7 +49,7 @@ function chooseScreen(app) {
   if (result) return ["result", result, () => resultScreen(app, room, result)];
   if (room.info.duel || room.mode.is_solo)
     return ["private-lobby", room, () => privateLobbyScreen(app, room)];
-  return ["lobby", room, (lifetime) => lobbyScreen(session, room, lifetime)];
+  return ["lobby", room, (lifetime) => lobbyScreen(app, room, lifetime)];
 }
 
 /** Put the page together, and keep it showing the right screen. @param {App} app */

@@ -18,7 +18,7 @@ export function topBar(app) {
   const { session } = app;
   const words = texts.connection;
   const logo = h("img", { src: new URL("../../icon.svg", import.meta.url).href, alt: "" });
-  const brand = h("span", { class: "brand" }, logo, texts.brand);
+  const brand = h("a", { class: "brand", href: "/" }, logo, texts.brand);
   const leave = button("leave", () => attempt(leaveRoom(app)), icon("back"), texts.bar.leave);
   const where = h("span", { class: "where" });
   const state = h("span");
@@ -86,5 +86,5 @@ async function leaveRoom(app) {
   const leaving = await askToLeave(risk, "leave");
   if (!leaving) return;
   if (risk === "unsaved" && session.isOnline) await session.ask({ type: "leave_room", ...leaving });
-  app.go("/");
+  app.leave();
 }

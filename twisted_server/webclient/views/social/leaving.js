@@ -18,3 +18,5 @@ export async function askToLeave(risk, step) {
   }
   return !risk || (await confirm(...words.warnings[step])) ? { save: true } : null;
 }
+
+export const askToTakeOver = () => confirm(...texts.elsewhere.question);

@@ -1,0 +1,61 @@
+import { StoredValue } from "./stored-value.js";
+
+/**
+ * The fields are stored data. `token` is missing until the first login.
+ * @typedef {{name: string, token?: string, playerId?: number, isNameLocked?: boolean}} Person
+ */
+
+/** Who is using this browser, and who else has used it and may come back. */
+export class People {
+  #current;
+  #others;
+  #device;
+
+  /** @param {string} [projectorName] A projector is a player of its own, in its tab alone. */
+  constructor(projectorName) {
+    this.isProjector = Boolean(projectorName);
+    const area = projectorName ? "sessionStorage" : "localStorage";
+    const stranger = /** @type {Person} */ ({ name: projectorName ?? "" });
+    this.#current = new StoredValue(area, projectorName ? "projector" : "player", stranger);
+    this.#others = new StoredValue(area, "other-people", /** @type {Person[]} */ ([]));
+    this.#device = new StoredValue(area, "device", "");
+    // An earlier release kept the id under a key of its own.
+    const playerId = new StoredValue(area, "player-id", 0).value;
+    if (playerId && this.current.token && !this.current.playerId) this.update({ playerId });
+  }
+
+  get current() {
+    return this.#current.value;
+  }
+
+  get others() {
+    return this.#others.value;
+  }
+
+  /** Lets the server tell this browser's reconnecting from a login somewhere else. */
+  get device() {
+    return (this.#device.value ||= Math.random().toString(36).slice(2));
+  }
+
+  /** @param {Partial<Person>} changes */
+  update(changes) {
+    this.#current.value = { ...this.current, ...changes };
+  }
+
+  /** The person who was here is kept among the others. @param {Person} person */
+  switchTo(person) {
+    const everyone = [this.current, ...this.others];
+    this.#others.value = everyone.filter((other) => other.token && !isSame(other, person));
+    this.#current.value = person;
+  }
+
+  /** @param {Person} person */
+  forget(person) {
+    this.#others.value = this.others.filter((other) => !isSame(other, person));
+  }
+}
+
+/** A device link gives a player a second token. @param {Person} one @param {Person} other */
+function isSame(one, other) {
+  return one.token === other.token || (one.playerId ?? NaN) === other.playerId;
+}

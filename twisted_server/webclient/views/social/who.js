@@ -1,0 +1,104 @@
+/** Shows who is playing, or asks a newcomer for a name. A browser may be shared by several. */
+
+import { texts } from "../../texts.js";
+import { button, h, setAttributes, setSentence } from "../dom.js";
+import { confirm, openDialog } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+import { nameField } from "../parts/name-field.js";
+import { toast } from "../parts/notices.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Person } from "../../net/people.js" */
+/** @typedef {ReturnType<typeof whoIsPlaying>} Who */
+
+const words = texts.people;
+
+/** @param {App} app @param {boolean} [offersRename] */
+export function whoIsPlaying(app, offersRename) {
+  const sentence = h("span");
+  const rename = button("link", () => changeName(app), words.rename);
+  const notYou = button("link", () => choosePerson(app), words.notYou);
+  const known = h("p", { class: "known" }, sentence, offersRename && rename, notYou);
+  const field = nameField(app.isKnown ? "" : app.name, submit);
+  const goOn = button("button primary large", submit, words.goOn);
+  const before = button("link", () => choosePerson(app), words.playedBefore);
+  const newcomer = h("div", { class: "newcomer" }, field.element, goOn, before);
+  const element = h("div", { class: "who" });
+  /** @type {(() => unknown) | null} What a newcomer wanted when they were asked for a name. */
+  let wanted = null;
+
+  function submit() {
+    if (wanted) require(wanted);
+    else element.closest("form")?.requestSubmit();
+  }
+
+  /**
+   * Run the action once the person has a name.
+   * @param {() => unknown} action @param {boolean} [isFormsOwn] Its button is beside the field.
+   */
+  function require(action, isFormsOwn) {
+    const name = app.isKnown ? app.name : field.read();
+    if (name && !app.isKnown) app.people.update({ name });
+    wanted = name || isFormsOwn ? null : action;
+    update();
+    return name ? action() : undefined;
+  }
+
+  function update() {
+    const shown = app.isKnown ? known : newcomer;
+    if (!shown.parentNode) {
+      if (known.parentNode) field.input.value = "";
+      element.replaceChildren(shown);
+      if (shown === newcomer) field.input.focus();
+    }
+    setSentence(sentence, words.playingAs(h("bdi", {}, app.name)));
+    goOn.hidden = !wanted;
+    before.hidden = !app.people.others.length;
+  }
+
+  update();
+  return { element, update, require };
+}
+
+/** @param {App} app */
+async function changeName(app) {
+  if (app.people.current.isNameLocked) return toast(words.locked);
+  const field = nameField(app.name, () => field.element.closest("dialog")?.close("rename"));
+  const buttons = { cancel: texts.cancel, rename: words.renameConfirm };
+  const content = [field.element, h("p", { class: "hint" }, words.renameBody)];
+  const answer = await openDialog(words.renameTitle, content, buttons);
+  const name = field.input.value.trim();
+  if (answer !== "rename" || !name || name === app.name) return;
+  if ((await app.presence.connect(name)) && app.people.current.isNameLocked) toast(words.locked);
+}
+
+/** @param {App} app */
+async function choosePerson(app) {
+  const { others } = app.people;
+  const rows = others.map((person, index) => personRow(app, person, String(index)));
+  const content = [
+    app.isKnown && h("p", {}, words.kept(app.name)),
+    rows.length > 0 && h("ul", { class: "entries" }, ...rows),
+  ];
+  const buttons = { cancel: texts.cancel, new: words.someoneNew };
+  const answer = await openDialog(words.title, content, buttons);
+  if (answer && answer !== "cancel") app.switchTo(others[Number(answer)]);
+}
+
+/** @param {App} app @param {Person} person @param {string} key The dialog's answer for this row. */
+function personRow(app, person, key) {
+  const choose = () => row.closest("dialog")?.close(key);
+  const remove = button("icon-button", forget, icon("cross"));
+  setAttributes(remove, { "aria-label": words.forget(person.name) });
+  const label = h("strong", {}, words.playAs(person.name));
+  /** @type {HTMLElement} */
+  const row = h("li", {}, button("choice", choose, label), remove);
+
+  async function forget() {
+    if (!(await confirm(...words.forgetQuestion(person.name)))) return;
+    app.people.forget(person);
+    row.remove();
+  }
+
+  return row;
+}
