@@ -90,9 +90,8 @@ export class App {
    * because the server would otherwise treat its game as left.
    * @param {ActiveTab | null | undefined} activeTab @param {() => Promise<void>} request
    */
-  async takeOver(activeTab, request) {
-    await this.#setUp(request, () => this.presence.logIn(activeTab?.room ?? null));
-    if (this.session.isOnline && !this.session.room) this.#showAddress("/");
+  takeOver(activeTab, request) {
+    return this.#setUp(request, () => this.presence.logIn(activeTab?.room ?? null));
   }
 
   /** Become the player whose device link this is. @param {string} link */
@@ -110,7 +109,19 @@ export class App {
 
   /** @param {number} saveId */
   resume(saveId) {
-    return this.#setUp(() => this.session.ask({ type: "load_game", save_id: saveId }));
+    return this.#setUp(async () => {
+      await this.session.ask({ type: "load_game", save_id: saveId }).catch((refusal) => {
+        if (refusal.code === "no_such_save") this.moves.loseSave(saveId);
+        throw refusal;
+      });
+    });
+  }
+
+  /** A solo room gives its game up when the player stays away, so go on from its save. */
+  async resumeInEmptyRoom() {
+    const { room } = this.session;
+    const saveId = room?.info.state === "waiting" && this.stored.savePlayedIn(room.code);
+    if (saveId) await this.resume(saveId);
   }
 
   /** @param {Wire.Mode} mode */
@@ -144,8 +155,10 @@ export class App {
       if (await logIn()) await makeRoom();
     } finally {
       this.settingUp = false;
+      const { session, route } = this;
+      if (session.isOnline && !session.room && route.page !== "home") this.#showAddress("/");
       this.#followRoom();
-      this.session.changed.emit();
+      session.changed.emit();
     }
   }
 
@@ -188,7 +201,7 @@ export class App {
   /** When this tab or another has switched to another person, nothing of the last one stays. */
   #followPerson() {
     const { token } = this.people.current;
-    if (token === this.#token) return;
+    if (token === this.#token) return this.session.changed.emit();
     this.#token = token;
     this.session.lastRoom = "";
     this.presence.elsewhere = null;

@@ -9,7 +9,8 @@
  * the player may enter. It knows neither the DOM nor the network, and reports through signals.
  *
  * `net/` talks to the server and to the other tabs. `Session` logs in, again after every lost
- * connection, and matches answers to requests. `MoveQueue` gets each edit there exactly once.
+ * connection, and matches answers to requests. `MoveQueue` gets each edit there exactly once,
+ * or records that it could not. `People` knows who is using the browser.
  *
  * This folder has `App`, which ties the address to the session, and `Presence`, which decides when
  * this tab may log in. It also has the data that the rest read: `modes.js` and `kinds.js` say what

@@ -5,23 +5,33 @@ import { StoredValue } from "./net/stored-value.js";
 
 /** @type {{place: string, result: Result | null}} */
 const NO_RESULT = { place: "", result: null };
-const DISMISSALS_REMEMBERED = 40;
+const REMEMBERED = 40;
 
 /** What the page keeps in the browser's storage, because the server will not say it again. */
 export class StoredState {
   /** The place of the game that was being played when this browser last heard of it. */
   #playing = new StoredValue("localStorage", "playing", "");
+  /** The saved game that was played in each solo room, which the room forgets once it is left. */
+  #soloRooms = new StoredValue(
+    "localStorage",
+    "solo-rooms",
+    /** @type {[string, number][]} */ ([]),
+  );
   /** The server sends a result once, and a reload should not lose it. */
   #lastResult = new StoredValue("sessionStorage", "result", NO_RESULT);
   #dismissedMatch = new StoredValue("sessionStorage", "dismissed", 0);
   /** The server repeats how an invitation ended at each login for a while. */
   #pastDuels = new StoredValue("localStorage", "duels", /** @type {string[]} */ ([]));
+  #heardEndings = new StoredValue("localStorage", "heard", /** @type {number[]} */ ([]));
+  /** @type {Result | null} */
+  #keptResult = null;
   #session;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     session.received.listen((message) => this.#record(message));
+    session.changed.listen(() => this.#keepResult());
   }
 
   /** The invitations that were accepted while their sender, this player, could not come. */
@@ -33,7 +43,20 @@ export class StoredState {
   /** @param {string} code */
   forgetDuel(code) {
     const others = this.#pastDuels.value.filter((other) => other !== code);
-    this.#pastDuels.value = [code, ...others].slice(0, DISMISSALS_REMEMBERED);
+    this.#pastDuels.value = [code, ...others].slice(0, REMEMBERED);
+    this.#session.changed.emit();
+  }
+
+  /** The player's own invitations that came to nothing while this page could not show that. */
+  get unheardEndings() {
+    const { social } = this.#session;
+    const ended = [...social.sent("declined"), ...social.sent("expired")];
+    return ended.filter(({ invitation_id }) => !this.#heardEndings.value.includes(invitation_id));
+  }
+
+  /** @param {Wire.Invitation} invitation */
+  noteHeard({ invitation_id }) {
+    this.#heardEndings.value = [invitation_id, ...this.#heardEndings.value].slice(0, REMEMBERED);
     this.#session.changed.emit();
   }
 
@@ -53,6 +76,19 @@ export class StoredState {
     return this.#playing.value === this.#placeOf(code);
   }
 
+  /** @param {string} code */
+  savePlayedIn(code) {
+    return new Map(this.#soloRooms.value).get(this.#placeOf(code));
+  }
+
+  /** @param {string} code @param {number} [saveId] None, if the game is over. */
+  noteSave(code, saveId) {
+    const place = this.#placeOf(code);
+    const rooms = this.#soloRooms.value.filter(([other]) => other !== place);
+    if (saveId) rooms.unshift([place, saveId]);
+    this.#soloRooms.value = rooms.slice(0, REMEMBERED);
+  }
+
   forgetRoom() {
     this.#playing.value = "";
     this.#lastResult.value = NO_RESULT;
@@ -66,13 +102,20 @@ export class StoredState {
   /** @param {Wire.ServerMessage} message */
   #record({ type }) {
     const { room, people } = this.#session;
-    if (type === "start_game") this.#lastResult.value = NO_RESULT;
-    if (!room || !["room", "end_game", "result_changed"].includes(type)) return;
+    if (room?.mode.is_solo && (type === "start_game" || type === "end_game"))
+      this.noteSave(room.code, room.game?.saveId);
+    if (!room || type !== "room") return;
     const place = this.#placeOf(room.code);
-    if (type !== "room") return void (this.#lastResult.value = { place, result: room.result });
     if (room.info.duel) this.forgetDuel(room.code);
     if (!people.isProjector) this.#playing.value = room.info.state === "waiting" ? "" : place;
     const last = this.#lastResult.value;
     if (last.place === place) room.result ??= last.result;
+  }
+
+  #keepResult() {
+    const { room } = this.#session;
+    if (!room?.me || room.result === this.#keptResult) return;
+    this.#keptResult = room.result;
+    this.#lastResult.value = { place: this.#placeOf(room.code), result: room.result };
   }
 }

@@ -98,8 +98,9 @@ export const texts = {
       waiting: "Server busy",
     },
     lost: "The server cannot be reached. Still trying.",
-    lostInGame: "No connection. Keep playing: your moves are saved.",
-    databaseAway: "The server has paused for a moment. Your moves are safe.",
+    lostInGame: "No connection. Keep playing: your moves wait on this device.",
+    lostInTurns: "No connection. Your turn is passed over until it is back.",
+    databaseAway: "The server has paused for a moment. Your moves wait for it.",
     /** @type {Names} */
     limits: {
       server_full: "The server is full. This page keeps trying by itself.",
@@ -107,8 +108,9 @@ export const texts = {
     },
     /** @type {Names} */
     limitsInGame: {
-      server_full: "The server is full. Keep playing: your moves are saved.",
-      rate_limited: "Too many requests have come from here. Keep playing: your moves are saved.",
+      server_full: "The server is full. Keep playing: your moves wait on this device.",
+      rate_limited:
+        "Too many requests have come from here. Keep playing: your moves wait on this device.",
     },
     retry: "Try now",
   },
@@ -255,6 +257,13 @@ export const texts = {
       ),
     save: "Save",
     saved: "Game saved.",
+    notSaved: "Not saved, because there is no connection. Your moves wait on this device.",
+    partlySaved: (/** @type {number} */ count) =>
+      plural(
+        count,
+        `Saved without ${count} move, which is still on its way.`,
+        `Saved without ${count} moves, which are still on their way.`,
+      ),
     saves: "Saved games",
     played: (/** @type {string} */ time) => `${time} played`,
     resumeSave: (/** @type {string} */ game) => `Resume ${game}`,
@@ -273,6 +282,16 @@ export const texts = {
     },
     save: "Save",
     discard: "Discard",
+    /** @type {(count: number) => Question} */
+    offline: (count) => [
+      "Leave without a connection?",
+      plural(
+        count,
+        `${count} move is not saved. It waits in this browser, and reaches the game when you resume it here.`,
+        `${count} moves are not saved. They wait in this browser, and reach the game when you resume it here.`,
+      ),
+      "Leave",
+    ],
     /** @type {Record<string, Question>} */
     warnings: {
       leave: [
@@ -287,6 +306,35 @@ export const texts = {
       ],
       accept: ["Leave the game you are in?", "It goes on without you.", "Leave and join"],
     },
+  },
+
+  unsent: {
+    title: "Your moves",
+    waiting: (/** @type {number} */ count) =>
+      plural(
+        count,
+        `${count} move has not reached your game`,
+        `${count} moves have not reached your game`,
+      ),
+    forSolo: "Your solo game is saved only up to there. Go back to it in this browser to catch up.",
+    forRoom: (/** @type {string} */ code) =>
+      `Go back to room ${code} in this browser before the game ends.`,
+    goBack: "Back to the game",
+    discard: "Discard",
+    /** @type {Question} */
+    discardQuestion: ["Discard these moves?", "The game stays as the server has it.", "Discard"],
+    lost: (/** @type {number} */ count) =>
+      plural(
+        count,
+        `${count} move of yours did not count`,
+        `${count} moves of yours did not count`,
+      ),
+    reasons: {
+      ended: "The game was over before the server heard from you.",
+      refused: "When the connection came back, the game had moved on.",
+      gone: "That game has since been finished or deleted.",
+    },
+    ok: "Got it",
   },
 
   contacts: {
@@ -526,6 +574,12 @@ export const texts = {
     solutionRows: (/** @type {string[][]} */ rows) =>
       rows.map((digits, index) => `Row ${index + 1}: ${digits.join(" ")}.`).join(" "),
     legend: "Shaded cells were left empty. Ringed cells held a wrong digit.",
+    unmarked: (/** @type {number} */ count) =>
+      plural(
+        count,
+        `${count} cell was empty or wrong at the end.`,
+        `${count} cells were empty or wrong at the end.`,
+      ),
     rematch: "Rematch",
     lobby: "Back to the lobby",
   },

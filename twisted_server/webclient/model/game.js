@@ -11,6 +11,8 @@ export class Game {
   /** A version was missed, so the grids wait for a snapshot. */
   stale = false;
   version = 0;
+  /** The number of this player's last move that the server had judged, as of the snapshot. */
+  lastSeq = 0;
   mistakes = 0;
   paused = false;
   /** Whether a solo game has changed since it was last saved. */
@@ -35,6 +37,7 @@ export class Game {
   /** @param {Wire.StartGame} start @param {Wire.Room} room */
   constructor(start, { mode, settings }) {
     this.id = start.match_id;
+    this.saveId = start.save_id;
     this.mode = MODES[mode];
     this.settings = settings;
     this.sudokus = start.sudokus;
@@ -50,6 +53,10 @@ export class Game {
     return this.puzzles.reduce((sum, puzzle) => sum + puzzle.cellsLeft, 0);
   }
 
+  get confirmedGrids() {
+    return this.puzzles.map(({ confirmed }) => [...confirmed]);
+  }
+
   get isShared() {
     return this.mode.board !== "player";
   }
@@ -57,6 +64,13 @@ export class Game {
   /** Whether the server judges each digit as it comes, and keeps the right ones for good. */
   get judgesDigits() {
     return this.settings.feedback === "instant";
+  }
+
+  /** Ids start again when a server's data is reset, so clues are compared too. @param {number[][]} grids */
+  couldHave(grids) {
+    return grids.every((grid, sudoku) =>
+      this.puzzles[sudoku]?.givens.every((given, cell) => !given || given === grid[cell]),
+    );
   }
 
   /** What we know of a rival's grids. @param {number} playerId */
@@ -128,10 +142,11 @@ export class Game {
   }
 
   /** @param {Wire.Snapshot} snapshot */
-  #load({ grids, notes = [], authors, version, mistakes, locked_until }) {
+  #load({ grids, notes = [], authors, version, last_seq, mistakes, locked_until }) {
     this.loaded = true;
     this.stale = false;
     this.version = version;
+    this.lastSeq = last_seq;
     this.mistakes = mistakes;
     this.lockedUntil = locked_until;
     if (!this.mode.has_puzzles) this.freeGrid = grids[0];

@@ -23,7 +23,6 @@ export class Puzzle {
   conflicts = new Set();
   /** @type {Edit[]} */
   #pending = [];
-  #confirmed;
   #notes;
 
   /** @param {Geometry} geometry @param {number[]} givens */
@@ -33,7 +32,8 @@ export class Puzzle {
     this.values = [...givens];
     /** The id of the player behind each digit of a shared grid, or 0. */
     this.authors = givens.map(() => 0);
-    this.#confirmed = [...givens];
+    /** The values as the server has them. */
+    this.confirmed = [...givens];
     this.#notes = givens.map(() => /** @type {number[]} */ ([]));
   }
 
@@ -56,7 +56,7 @@ export class Puzzle {
 
   /** @param {number} cell */
   isConfirmed(cell) {
-    return this.values[cell] === this.#confirmed[cell];
+    return this.values[cell] === this.confirmed[cell];
   }
 
   /** @param {number} cell @param {number} digit */
@@ -97,7 +97,7 @@ export class Puzzle {
   /** The server has made the edit. @param {Edit} edit */
   confirm(edit) {
     if (edit.type === "note") this.#notes[edit.cell] = marked(this.#notes[edit.cell], edit);
-    else this.#confirmed[edit.cell] = edit.value;
+    else this.confirmed[edit.cell] = edit.value;
     this.withdraw(edit);
   }
 
@@ -117,14 +117,17 @@ export class Puzzle {
   refuse(edit, reason) {
     this.withdraw(edit);
     const value = edit.type === "note" ? 0 : edit.value;
-    if (edit.type === "note" || this.values[edit.cell] !== value) {
-      this.refused.emit({ cell: edit.cell, value, reason });
-    }
+    if (!this.shows(edit)) this.refused.emit({ cell: edit.cell, value, reason });
+  }
+
+  /** Whether the edit's digit is in its cell. @param {Edit} edit */
+  shows(edit) {
+    return edit.type !== "note" && this.values[edit.cell] === edit.value;
   }
 
   /** @param {number} cell @param {number} value */
   setValue(cell, value, author = 0) {
-    this.#confirmed[cell] = value;
+    this.confirmed[cell] = value;
     this.authors[cell] = value ? author : 0;
     this.#update([cell]);
   }
@@ -137,7 +140,7 @@ export class Puzzle {
 
   /** @param {number[]} values @param {Wire.CellNotes[]} [notes] @param {number[]} [authors] */
   reset(values, notes = [], authors = values.map(() => 0)) {
-    this.#confirmed = [...values];
+    this.confirmed = [...values];
     this.authors = [...authors];
     this.#notes = values.map(() => []);
     for (const { cell, digits } of notes) this.#notes[cell] = digits;
@@ -146,7 +149,7 @@ export class Puzzle {
 
   /** @param {number[]} cells */
   #update(cells) {
-    const values = (this.values = [...this.#confirmed]);
+    const values = (this.values = [...this.confirmed]);
     for (const edit of this.#pending) if (edit.type !== "note") values[edit.cell] = edit.value;
     const clashes = (/** @type {number} */ cell) =>
       values[cell] > 0 && this.peersHolding(cell, values[cell]).length > 0;

@@ -1,14 +1,16 @@
 import { MODES } from "../modes.js";
 import { Game } from "./game.js";
 
+/** @import { Move } from "./catch-up.js" */
+
 /**
  * A big room sends only part of its list of players. That part always has this many of the best.
  */
 const SURE_LEADERS = 10;
 
 /**
- * How a game ended. `sudokus` and `grids` are empty if this page never saw it running.
- * @typedef {{end: Wire.EndGame, sudokus: Wire.Sudoku[], grids: number[][]}} Result
+ * How a game ended. `grids` are the player's own, and empty if this page never saw it running.
+ * @typedef {{end: Wire.EndGame, grids: number[][]}} Result
  */
 
 /**
@@ -150,6 +152,17 @@ export class Room {
     this.game?.apply(message);
   }
 
+  /**
+   * Give a result the grids that the player ended with, if they were away at its end.
+   * @param {number} matchId @param {number[][]} grids @param {Move[]} moves These counted too.
+   */
+  recallGrids(matchId, grids, moves) {
+    if (this.result?.end.match_id !== matchId || !grids.length) return;
+    for (const { sudoku, edit } of moves)
+      if ("value" in edit) grids[sudoku][edit.cell] = edit.value;
+    this.result = { ...this.result, grids };
+  }
+
   /** @param {Wire.Room} info */
   #describe(info) {
     this.info = info;
@@ -179,10 +192,8 @@ export class Room {
   #end(end) {
     const game = this.game?.id === end.match_id ? this.game : null;
     if (game) this.game = null;
-    if (this.result?.end.match_id !== end.match_id) {
-      const grids = game?.puzzles.map(({ values }) => values) ?? [];
-      this.result = { end, sudokus: game?.sudokus ?? [], grids };
-    }
+    const known = this.result?.end.match_id === end.match_id ? this.result.grids : [];
+    this.result = { end, grids: game?.confirmedGrids ?? known };
   }
 
   /** @param {number} playerId @param {Partial<Wire.Player>} changes */

@@ -1,124 +1,234 @@
-import { StoredValue } from "./stored-value.js";
+import { catchUp, writeSameCell } from "../model/catch-up.js";
+import { isSameGame, MoveStore } from "./move-store.js";
 
+/** @import { Move } from "../model/catch-up.js" */
 /** @import { Game } from "../model/game.js" */
-/** @import { Edit } from "../model/puzzle.js" */
+/** @import { Backlog, Loss } from "./move-store.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{sudoku: number, edit: Edit, seq?: number}} QueuedEdit `seq` is set once sent. */
+/** @typedef {{game: Game, backlog: Backlog}} Delivery A game, and the moves that wait for it. */
 
 /**
- * These errors do not mean that the edit is wrong, so it is sent again. That includes `locked_out`:
- * input is blocked during a known penalty, so such an edit was typed before the penalty was known.
+ * These errors do not mean that the edit is wrong, so it is sent again. Input is blocked during a
+ * known penalty or pause, so an edit that meets one was typed before it was known.
  */
-const TEMPORARY_ERRORS = ["unavailable", "rate_limited", "locked_out"];
+const TEMPORARY_ERRORS = ["unavailable", "rate_limited", "locked_out", "paused"];
 const RETRY_MS = 1500;
 const MARGIN_MS = 50;
 
-/** Gets each edit to the server exactly once, across lost connections and reloads. */
+/**
+ * Gets each edit to its game exactly once, across lost connections and closed tabs. One that cannot
+ * get there is recorded as a loss, so that the player is told.
+ */
 export class MoveQueue {
-  /** The keys of this record are stored data, and must not change. */
-  #stored = new StoredValue("localStorage", "unanswered", {
-    owner: "",
-    parcels: /** @type {QueuedEdit[]} */ ([]),
-  });
-  /** @type {QueuedEdit[]} */
-  #queue = [];
-  /** @type {Game | null} */
-  #game = null;
-  /** Names the player and the match, so that stored edits never reach another game. */
-  #matchKey = "";
+  /** @type {Delivery | null} The last game that this page has shown. */
+  #delivery = null;
+  /** @type {Map<number, Wire.EndGame>} By match, those that have come since the last login. */
+  #ends = new Map();
   #retry = 0;
   #session;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    session.received.listen(({ type }) => type === "snapshot" && this.#attachToGame());
-    session.loggedIn.listen(() => this.#send(this.#queue));
+    this.store = new MoveStore(session.people);
+    session.received.listen((message) => this.#hear(message));
+    session.loggedIn.listen(() => {
+      this.#catchUp();
+      this.#closeEndedGames();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (!this.store.isKept && this.store.backlogs.length) event.preventDefault();
+    });
+  }
+
+  /** How many moves of the game on the screen have not been answered. */
+  get unanswered() {
+    return this.#current?.backlog.moves.length ?? 0;
+  }
+
+  /** Drop the waiting moves of a saved game, because the player has said so. @param {number} [id] */
+  discardSave(id) {
+    for (const backlog of this.#backlogsOfSave(id)) this.store.remove(backlog);
+  }
+
+  /** The server no longer has this saved game. @param {number} id */
+  loseSave(id) {
+    for (const backlog of this.#backlogsOfSave(id)) this.#lose(backlog, "gone", backlog.moves);
+    this.discardSave(id);
+  }
+
+  /** @param {number} [id] */
+  #backlogsOfSave(id) {
+    return this.store.backlogs.filter(({ saveId }) => saveId && saveId === id);
+  }
+
+  get #current() {
+    return this.#delivery?.game === this.#session.room?.game ? this.#delivery : null;
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  #hear(message) {
+    if (message.type === "connection_info") this.#ends.clear();
+    if (message.type === "snapshot") this.#attachToGame();
+    if (message.type === "clock") this.#sendUnsent();
+    if (message.type !== "end_game") return;
+    this.#ends.set(message.match_id, message);
+    this.#closeOnceAnswered();
   }
 
   #attachToGame() {
     const { room } = this.#session;
-    if (!room?.game || room.game === this.#game) return;
-    const game = (this.#game = room.game);
-    const { owner, parcels: unanswered } = this.#stored.value;
-    this.#matchKey = `${room.myId}/${game.id}/${game.startedAt}`;
-    clearTimeout(this.#retry);
-    this.#retry = 0;
-    this.#queue = owner === this.#matchKey ? unanswered : [];
-    for (const { sudoku, edit } of this.#queue) game.puzzles[sudoku].assume(edit);
+    if (!room?.game || this.#current) return;
+    const { game, myId: playerId, code } = room;
+    /** @type {Backlog} */
+    const backlog = {
+      playerId,
+      room: code,
+      matchId: game.id,
+      saveId: game.saveId,
+      moves: [],
+      grids: [],
+    };
+    const stored = this.store.backlogs.find((each) => isSameGame(each, backlog));
+    if (stored && !game.couldHave(stored.grids)) this.#lose(stored, "gone", stored.moves);
+    else if (stored) backlog.moves = stored.moves;
+    // A move's number holds only in the match that it was sent to.
+    if (stored?.matchId !== game.id) for (const move of backlog.moves) move.seq = undefined;
+    const delivery = (this.#delivery = { game, backlog });
+    for (const { sudoku, edit } of backlog.moves) game.puzzles[sudoku].assume(edit);
     game.puzzles.forEach((puzzle, sudoku) =>
-      puzzle.requested.listen((edit) => this.#enqueue(game, { sudoku, edit })),
+      puzzle.requested.listen((edit) => this.#enqueue(delivery, { sudoku, edit })),
     );
-    this.#send(this.#queue);
+    if (this.#session.isOnline) this.#catchUp();
   }
 
-  /** @param {Game} game @param {QueuedEdit} queued */
-  #enqueue(game, queued) {
-    this.#queue.push(queued);
-    this.#dropOverwritten(game, queued);
-    this.#save();
-    if (!this.#retry) this.#send([queued]);
+  #catchUp() {
+    clearTimeout(this.#retry);
+    this.#retry = 0;
+    const delivery = this.#current;
+    if (!delivery) return;
+    const { game, backlog } = delivery;
+    const { due, refused } = catchUp(game, backlog.moves);
+    for (const move of backlog.moves) {
+      const puzzle = game.puzzles[move.sudoku];
+      move.hasWaited = true;
+      if (refused.includes(move)) puzzle.refuse(move.edit, "duplicate");
+      else if (!due.includes(move)) puzzle.withdraw(move.edit);
+    }
+    this.#lose(backlog, "refused", refused);
+    backlog.moves = due;
+    this.#save(delivery);
+    this.#send(due);
+  }
+
+  /** @param {Delivery} delivery @param {Move} move */
+  #enqueue(delivery, move) {
+    const { game, backlog } = delivery;
+    const earlier = backlog.moves.filter((other) => writeSameCell(move, other));
+    const values = earlier.flatMap(({ edit, over = [] }) =>
+      "value" in edit ? [...over, edit.value] : [],
+    );
+    move.over = [...new Set([game.puzzles[move.sudoku].confirmed[move.edit.cell], ...values])];
+    backlog.moves.push(move);
+    this.#dropOverwritten(delivery, move);
+    this.#save(delivery);
+    this.#sendUnsent();
   }
 
   /**
    * Drop the unsent digits that this one overwrites, so that a corrected typo costs no penalty.
-   * @param {Game} game @param {QueuedEdit} queued
+   * @param {Delivery} delivery @param {Move} move
    */
-  #dropOverwritten(game, queued) {
-    const { sudoku, edit } = queued;
-    const earlier = this.#queue.slice(0, Math.max(0, this.#queue.indexOf(queued)));
-    if (edit.type !== "change_cell") return;
-    for (const older of earlier.filter(({ seq }) => !seq)) {
-      if (
-        older.edit.type === "change_cell" &&
-        older.sudoku === sudoku &&
-        older.edit.cell === edit.cell
-      ) {
-        edit.expect = older.edit.expect;
-        this.#forget(older);
-        game.puzzles[sudoku].withdraw(older.edit);
-      }
+  #dropOverwritten({ game, backlog }, move) {
+    const earlier = backlog.moves.slice(0, Math.max(0, backlog.moves.indexOf(move)));
+    for (const older of earlier.filter((other) => !other.seq && writeSameCell(move, other))) {
+      if ("value" in move.edit && "value" in older.edit) move.edit.expect = older.edit.expect;
+      backlog.moves = backlog.moves.filter((other) => other !== older);
+      game.puzzles[move.sudoku].withdraw(older.edit);
     }
   }
 
-  /** @param {QueuedEdit[]} batch */
+  #sendUnsent() {
+    if (!this.#retry) this.#send(this.#current?.backlog.moves.filter(({ seq }) => !seq) ?? []);
+  }
+
+  /** @param {Move[]} batch */
   #send(batch) {
-    const game = this.#game;
-    if (!this.#session.isOnline || !game || game !== this.#session.room?.game) return;
-    for (const queued of batch) {
-      const seq = (queued.seq ??= this.#session.nextSeq());
-      const request = { ...queued.edit, sudoku: queued.sudoku, match_id: game.id, seq };
-      this.#session.send(request, (answer) => this.#answered(game, queued, answer));
+    const delivery = this.#current;
+    if (!this.#session.isOnline || !delivery || !batch.length) return;
+    const { game } = delivery;
+    for (const move of batch) {
+      if (game.paused && !move.seq) continue;
+      const seq = (move.seq ??= this.#session.nextSeq());
+      move.mistakes = game.mistakes;
+      const request = { ...move.edit, sudoku: move.sudoku, match_id: game.id, seq };
+      this.#session.send(request, (answer) => this.#answered(delivery, move, answer));
     }
-    if (batch.length) this.#save();
+    this.#save(delivery);
   }
 
-  /** @param {Game} game @param {QueuedEdit} queued @param {Wire.Answer} answer */
-  #answered(game, queued, answer) {
+  /** @param {Delivery} delivery @param {Move} move @param {Wire.Answer} answer */
+  #answered(delivery, move, answer) {
+    const { game, backlog } = delivery;
     if (answer.type === "error" && TEMPORARY_ERRORS.includes(answer.code)) {
-      queued.seq = undefined;
-      this.#retry ||= setTimeout(
-        () => {
-          this.#retry = 0;
-          this.#send(this.#queue.filter(({ seq }) => !seq));
-        },
-        answer.retry_at ? this.#session.clock.until(answer.retry_at) + MARGIN_MS : RETRY_MS,
-      );
+      move.seq = undefined;
+      this.#retryAt(answer.retry_at);
     } else {
       // An earlier digit for this cell may be waiting for a retry, which would overwrite this one.
-      if (answer.type === "ack") this.#dropOverwritten(game, queued);
-      this.#forget(queued);
-      game.settle(queued.sudoku, queued.edit, answer);
+      if (answer.type === "ack") this.#dropOverwritten(delivery, move);
+      backlog.moves = backlog.moves.filter((other) => other !== move);
+      game.settle(move.sudoku, move.edit, answer);
+      // The board shows a refusal only for a moment, and perhaps long after the move was typed.
+      const isUnseen = move.hasWaited || delivery !== this.#current;
+      if (answer.type === "error" && isUnseen && !game.puzzles[move.sudoku].shows(move.edit))
+        this.#lose(backlog, answer.code === "not_running" ? "ended" : "refused", [move]);
     }
-    this.#save();
+    this.#save(delivery);
+    if (!this.#current) this.#closeOnceAnswered();
   }
 
-  /** @param {QueuedEdit} queued */
-  #forget(queued) {
-    this.#queue = this.#queue.filter((other) => other !== queued);
+  /** @param {number} [moment] */
+  #retryAt(moment) {
+    const delayMs = moment ? this.#session.clock.until(moment) + MARGIN_MS : RETRY_MS;
+    this.#retry ||= setTimeout(() => {
+      this.#retry = 0;
+      this.#sendUnsent();
+    }, delayMs);
   }
 
-  #save() {
-    this.#stored.value = { owner: this.#matchKey, parcels: this.#queue };
+  /** The move that ends a game is answered after `end_game`. */
+  #closeOnceAnswered() {
+    const isAwaitingAnswer = this.#delivery?.backlog.moves.some(({ seq }) => seq);
+    if (this.#session.isOnline && !isAwaitingAnswer) this.#closeEndedGames();
+  }
+
+  /** Count as lost what was waiting for a game that this room has finished. */
+  #closeEndedGames() {
+    const { room } = this.#session;
+    if (!this.#current) this.#delivery = null;
+    for (const backlog of this.store.backlogs) {
+      if (backlog.room !== room?.code || backlog.matchId === room.game?.id) continue;
+      const end = this.#ends.get(backlog.matchId);
+      const canBeResumed = backlog.saveId && (!end || end.reason === "stopped");
+      if (canBeResumed) continue;
+      const counted = backlog.moves.filter(({ seq }) => seq && seq <= (end?.last_seq ?? 0));
+      room.recallGrids(backlog.matchId, backlog.grids, counted);
+      this.#lose(
+        backlog,
+        "ended",
+        backlog.moves.filter((move) => !counted.includes(move)),
+      );
+      this.store.remove(backlog);
+    }
+  }
+
+  /** @param {Backlog} backlog @param {Loss["reason"]} reason @param {Move[]} moves */
+  #lose({ playerId }, reason, moves) {
+    this.store.addLoss({ playerId, reason, count: moves.length });
+  }
+
+  /** @param {Delivery} delivery */
+  #save({ game, backlog }) {
+    this.store.put({ ...backlog, grids: game.confirmedGrids });
   }
 }

@@ -80,6 +80,10 @@ export class Session {
     return this.status === "online";
   }
 
+  get hasRequestsUnderWay() {
+    return this.#unanswered.size > 0;
+  }
+
   /**
    * Log in afresh, however long the server takes to appear. With `room` undefined, the server
    * chooses the player's last. Gives "online", "closed", or the code that is left in `trouble`.

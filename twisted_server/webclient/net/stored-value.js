@@ -6,6 +6,8 @@ export class StoredValue {
   #area;
   #key;
   #fallback;
+  /** False if the last value could not be written, and so is only in this page's memory. */
+  isKept = true;
 
   /** @param {"localStorage" | "sessionStorage"} area @param {string} key @param {T} fallback */
   constructor(area, key, fallback) {
@@ -16,6 +18,7 @@ export class StoredValue {
 
   /** @returns {T} */
   get value() {
+    if (!this.isKept) return this.#fallback;
     try {
       return JSON.parse(window[this.#area].getItem(this.#key) ?? "null") ?? this.#fallback;
     } catch {
@@ -27,8 +30,9 @@ export class StoredValue {
     this.#fallback = value;
     try {
       window[this.#area].setItem(this.#key, JSON.stringify(value));
+      this.isKept = true;
     } catch {
-      // Storage is blocked or full, so the fallback has to do.
+      this.isKept = false; // Storage is blocked or full.
     }
   }
 }

@@ -54,7 +54,11 @@ export class Tabs {
    * off.
    */
   get isReplaced() {
-    return this.#isActive && ![0, this.#id].includes(this.#activeId.value);
+    return this.#isActive && this.isOtherActive;
+  }
+
+  get isOtherActive() {
+    return ![0, this.#id].includes(this.#activeId.value);
   }
 
   /** The other tab that is logged in, if there is one. @returns {Promise<ActiveTab | null>} */

@@ -1,11 +1,13 @@
 import type { Game } from "../../model/game.js";
 import type { InputController } from "../../model/input-controller.js";
 import type { Room } from "../../model/room.js";
+import type { MoveQueue } from "../../net/move-queue.js";
 import type { Session } from "../../net/session.js";
 
 /** What every part of the game screen is given. */
 export type GameContext = {
   session: Session;
+  moves: MoveQueue;
   room: Room;
   game: Game;
   input: InputController;

@@ -15,14 +15,15 @@ const words = texts.solo;
  *  @param {GameContext} context  @param {Board[]} boards  @param {HTMLElement} boardSpace
  */
 export function soloPanel(context, boards, boardSpace) {
-  const { session, room, game, input, lifetime } = context;
+  const { session, moves, room, game, input, lifetime } = context;
   const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
   const askHint = () => attempt(session.ask({ type: "hint", sudoku: input.sudoku }));
 
   async function saveGame() {
+    if (!session.isOnline) return toast(words.notSaved);
     await session.ask({ type: "save_game" });
-    game.unsaved = false;
-    toast(words.saved);
+    game.unsaved = moves.unanswered > 0;
+    toast(game.unsaved ? words.partlySaved(moves.unanswered) : words.saved);
   }
 
   const pause = button("button", togglePause, icon("pause"), words.pause);

@@ -45,8 +45,11 @@ export function savesCard(app, whenOnline, lifetime) {
     setAttributes(remove, { "aria-label": words.deleteSave(title) });
 
     async function deleteSave() {
-      if (await confirm(words.deleteSave(title), words.deleteBody, words.delete))
-        whenOnline(() => session.ask({ type: "delete_save", save_id }).finally(refresh))();
+      if (!(await confirm(words.deleteSave(title), words.deleteBody, words.delete))) return;
+      whenOnline(async () => {
+        await session.ask({ type: "delete_save", save_id }).finally(refresh);
+        app.moves.discardSave(save_id);
+      })();
     }
 
     const choice = button("choice", resume, h("strong", {}, words.resumeSave(title)), detail);

@@ -12,17 +12,17 @@ import { standings } from "../game/standings.js";
 import { sudokuTabs } from "../game/sudoku-tabs.js";
 import { attempt } from "../parts/notices.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Game } from "../../model/game.js" */
 /** @import { Room } from "../../model/room.js" */
-/** @import { Session } from "../../net/session.js" */
 
 const CURSOR_GAP_MS = 150;
 
-/** @param {Session} session @param {Room} room @param {Game} game @param {AbortSignal} lifetime */
-export function gameScreen(session, room, game, lifetime) {
+/** @param {App} app @param {Room} room @param {Game} game @param {AbortSignal} lifetime */
+export function gameScreen({ session, moves }, room, game, lifetime) {
   const input = new InputController(room, game, session.clock);
   const pass = () => game.mode.has_turns && attempt(session.ask({ type: "pass_turn" }));
-  const context = { session, room, game, input, pass, lifetime };
+  const context = { session, moves, room, game, input, pass, lifetime };
   const [score, message, tabs, pad] = [
     scoreboard(context),
     messageLine(context),

@@ -102,16 +102,20 @@ function standingRow(standing, room, session) {
 }
 
 /** @param {Result} result @param {Room} room */
-function solutionCards({ end, sudokus, grids }, room) {
-  const hasPlayed = end.standings.some(({ player_id }) => player_id === room.myId);
-  return end.solutions.map((solution, index) => {
-    const played = (hasPlayed && grids[index]) || solution;
-    const fellShort = played.some((value, cell) => value !== solution[cell]);
+function solutionCards({ end, grids }, room) {
+  const { solutions, sudokus = [] } = end;
+  const left = end.standings.find(({ player_id }) => player_id === room.myId)?.cells_left;
+  const missed = (/** @type {number} */ index) =>
+    solutions[index].filter((value, cell) => value !== grids[index]?.[cell]).length;
+  // This page's copy is behind if others, or another device, played on while it was away.
+  const isCopyRight = left === solutions.reduce((sum, _, index) => sum + missed(index), 0);
+  return solutions.map((solution, index) => {
+    const legend = isCopyRight ? missed(index) > 0 && words.legend : left && words.unmarked(left);
     return card(
-      end.solutions.length > 1 ? words.solutionOf(index + 1) : words.solution,
+      solutions.length > 1 ? words.solutionOf(index + 1) : words.solution,
       "",
-      solutionGrid(solution, sudokus[index], played),
-      fellShort && h("p", { class: "hint" }, words.legend),
+      solutionGrid(solution, sudokus[index], isCopyRight ? grids[index] : solution),
+      legend ? h("p", { class: "hint" }, legend) : null,
     );
   });
 }

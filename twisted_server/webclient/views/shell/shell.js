@@ -1,8 +1,9 @@
 import { texts } from "../../texts.js";
 import { every, h } from "../dom.js";
 import { hostNews } from "./host-news.js";
-import { noticeRegions } from "../parts/notices.js";
+import { attempt, noticeRegions } from "../parts/notices.js";
 import { topBar } from "./top-bar.js";
+import { unsentMoves } from "./unsent-moves.js";
 import { countdownScreen } from "../screens/countdown.js";
 import { freeformScreen } from "../screens/freeform.js";
 import { gameScreen } from "../screens/game.js";
@@ -37,13 +38,14 @@ function chooseScreen(app) {
   if (trouble) return ["trouble", trouble, () => troubleScreen(app, trouble)];
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
   if (route.page === "link") return ["link", route, () => linkScreen(app, route.link)];
+  if (app.settingUp) return ["entering", null, enteringScreen];
   if (session.status === "idle") return ["join", route, () => joinScreen(app, route.code)];
   const game = room?.game?.loaded ? room.game : null;
   if (!room?.me) return ["entering", null, enteringScreen];
   if (route.page === "projector") return ["projector", room, () => projectorScreen(session, room)];
   if (game && !game.mode.has_puzzles)
     return ["freeform", game, () => freeformScreen(session, room, game)];
-  if (game) return ["game", game, (lifetime) => gameScreen(session, room, game, lifetime)];
+  if (game) return ["game", game, (lifetime) => gameScreen(app, room, game, lifetime)];
   if (room.info.state !== "waiting")
     return ["countdown", room, () => countdownScreen(session, room)];
   if (result) return ["result", result, () => resultScreen(app, room, result)];
@@ -54,10 +56,11 @@ function chooseScreen(app) {
 
 /** Put the page together, and keep it showing the right screen. @param {App} app */
 export function mountShell(app) {
-  const bar = topBar(app);
   const news = hostNews(app);
   const main = h("main");
   const prompts = promptList(app);
+  const bar = topBar(app, prompts.recall);
+  const unsent = unsentMoves(app);
   /** @type {{name: string, subject: unknown, screen: Screen, life: AbortController} | undefined} */
   let shown;
   let frame = 0;
@@ -68,6 +71,7 @@ export function mountShell(app) {
     bar.update();
     news.update();
     prompts.update();
+    unsent.update();
     if (shown?.name === name && shown.subject === subject) return shown.screen.update?.();
     shown?.life.abort();
     const life = new AbortController();
@@ -85,10 +89,11 @@ export function mountShell(app) {
     focusOn(screen.element);
   }
 
+  const cards = h("div", { class: "cards" }, unsent.element, prompts.element);
   document.documentElement.lang = texts.language;
-  document.body.append(bar.element, news.element, main, ...noticeRegions);
-  main.before(prompts.element);
-  raiseAlerts(app.session);
+  document.body.append(bar.element, cards, news.element, main, ...noticeRegions);
+  raiseAlerts(app);
+  app.session.loggedIn.listen(() => attempt(app.resumeInEmptyRoom()));
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();
 }

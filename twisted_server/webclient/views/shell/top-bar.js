@@ -3,6 +3,7 @@ import { button, h, setAttributes, setText } from "../dom.js";
 import { newWithContacts } from "../social/inviting.js";
 import { askToLeave } from "../social/leaving.js";
 import { showHelp } from "./help.js";
+import { confirm } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
 import { themeSwitch } from "./theme-switch.js";
@@ -12,9 +13,9 @@ import { themeSwitch } from "./theme-switch.js";
 
 /**
  * The bar with the Leave button, the state of the connection, help and the theme.
- *  @param {App} app
+ * @param {App} app @param {HTMLElement} recall The button that brings invitations back.
  */
-export function topBar(app) {
+export function topBar(app, recall) {
   const { session } = app;
   const words = texts.connection;
   const logo = h("img", { src: new URL("../../icon.svg", import.meta.url).href, alt: "" });
@@ -45,6 +46,7 @@ export function topBar(app) {
       brand,
       leave,
       where,
+      recall,
       connection,
       invite,
       help,
@@ -72,19 +74,32 @@ export function topBar(app) {
 /** @param {Session} session */
 function bannerText({ room, status, databaseAway, limitMet }) {
   const words = texts.connection;
-  const isPlaying = room?.game && room.amSeated;
+  const isPlaying = room?.game && room.amSeated && !room.me?.finished;
+  const mayPlayOn = isPlaying && !room.mode.has_turns;
   if (databaseAway) return words.databaseAway;
-  if (limitMet) return (isPlaying ? words.limitsInGame : words.limits)[limitMet];
+  if (limitMet) return (mayPlayOn ? words.limitsInGame : words.limits)[limitMet];
   if (status !== "reconnecting") return "";
-  return isPlaying ? words.lostInGame : words.lost;
+  if (!isPlaying) return words.lost;
+  return mayPlayOn ? words.lostInGame : words.lostInTurns;
 }
 
-/** @param {App} app */
+/** @param {App} app @returns {Promise<void>} */
 async function leaveRoom(app) {
-  const { session } = app;
-  const risk = session.room?.leaveRisk;
+  const { session, moves } = app;
+  const { room } = session;
+  const risk = room?.leaveRisk;
+  // Without a connection a solo game can be neither saved nor discarded. The server saves what it has.
+  if (room?.mode.is_solo && !session.isOnline) {
+    if (!moves.unanswered || (await confirm(...texts.leaving.offline(moves.unanswered))))
+      app.leave();
+    return;
+  }
   const leaving = await askToLeave(risk, "leave");
   if (!leaving) return;
-  if (risk === "unsaved" && session.isOnline) await session.ask({ type: "leave_room", ...leaving });
+  if (risk === "unsaved") {
+    if (!session.isOnline) return leaveRoom(app);
+    await session.ask({ type: "leave_room", ...leaving });
+  }
+  if (!leaving.save) moves.discardSave(room?.game?.saveId);
   app.leave();
 }

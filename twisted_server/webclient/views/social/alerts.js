@@ -8,13 +8,13 @@ import { button } from "../dom.js";
 import { toast } from "../parts/notices.js";
 import { describeTerms } from "./terms.js";
 
-/** @import { Session } from "../../net/session.js" */
+/** @import { App } from "../../app.js" */
 
 const words = texts.invitations;
 const permission = () => ("Notification" in window ? Notification.permission : "denied");
 
-/** @param {Session} session */
-export function raiseAlerts(session) {
+/** @param {App} app */
+export function raiseAlerts({ session, stored }) {
   const { social } = session;
   /** @type {Map<number, Notification | null>} The invitations that this page has seen pending. */
   const pending = new Map();
@@ -44,8 +44,11 @@ export function raiseAlerts(session) {
     }
     pending.get(id)?.close();
     if (!pending.delete(id)) return;
-    if (state !== "open")
+    if (state !== "open") {
+      // Nobody sees a toast in a hidden tab, so there the sender gets a prompt, which stays.
+      if (isMine && !document.hidden) stored.noteHeard(invitation);
       return toast(words.ended[state]((isMine ? receiver : sender)?.name, isMine));
+    }
     if (!isMine) return;
     missed = words.acceptedBy(receiver?.name ?? "");
     notify(missed, invitation);

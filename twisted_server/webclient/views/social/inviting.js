@@ -31,7 +31,7 @@ export async function invite(session, playerId) {
   });
   const sent = session.social.sent("pending").at(-1);
   const isReached = session.social.byPlayerId.get(playerId)?.kinds?.length;
-  if (sent && !isReached) await shareInvitation(sent);
+  if (sent && !isReached) await shareInvitation(session, sent);
 }
 
 /** @param {Session} session @param {number} [chosen] */

@@ -1,7 +1,7 @@
 import { texts } from "../../texts.js";
 import { button, h, keyedList, setAttributes, setText } from "../dom.js";
 import { icon } from "../parts/icons.js";
-import { announce, attempt } from "../parts/notices.js";
+import { promptCard } from "../parts/prompt.js";
 import { befriend } from "./befriend.js";
 import { askToLeave } from "./leaving.js";
 import { shareInvitation } from "./share.js";
@@ -9,25 +9,28 @@ import { describeTerms } from "./terms.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Session } from "../../net/session.js" */
-/**
- * Something that the player is asked to answer. The last of its answers is the main one.
- * @typedef {{key: string, title: string, detail?: string, answers: [string, () => Promise<unknown>][]}} Prompt
- */
+/** @import { Prompt } from "../parts/prompt.js" */
 
 const words = texts.invitations;
 
 /**
- * Lists invitations and contact requests. Unlike a dialog, it blocks nothing and outlives a screen.
- *  @param {App} app
+ * Lists invitations and contact requests. `recall` brings back those put aside during a game.
+ * @param {App} app
  */
 export function promptList(app) {
   const { session } = app;
   /** @type {Set<string>} The prompts that the player has hidden until the game is over. */
   const putAside = new Set();
   const list = h("ul");
-  const recall = button("button recall", () => setAside(() => putAside.clear()), icon("mail"));
-  const element = h("aside", { class: "prompts", "aria-label": words.title }, list, recall);
-  const show = keyedList(list, (/** @type {Prompt} */ prompt) => prompt.key, promptCard);
+  const count = h("span");
+  const recall = button(
+    "button recall",
+    () => setAside(() => putAside.clear()),
+    icon("mail"),
+    count,
+  );
+  const element = h("aside", { class: "prompts", "aria-label": words.title }, list);
+  const show = keyedList(list, (/** @type {Prompt} */ prompt) => prompt.key, cardWithCross);
 
   /** @param {() => unknown} change */
   function setAside(change) {
@@ -36,18 +39,22 @@ export function promptList(app) {
   }
 
   /** @param {Prompt} prompt */
-  function promptCard({ key, title, detail, answers }) {
-    const later = button("icon-button", () => setAside(() => putAside.add(key)), icon("cross"));
+  function cardWithCross(prompt) {
+    const later = button(
+      "icon-button",
+      () => setAside(() => putAside.add(prompt.key)),
+      icon("cross"),
+    );
     setAttributes(later, { "aria-label": words.later });
-    const buttons = answers.map(([label, action], index) => {
-      const isMain = index === answers.length - 1 && !key.startsWith("sent");
-      return button(isMain ? "button primary" : "button", () => attempt(action()), label);
-    });
-    announce(words.spoken(title, detail));
-    const text = h("p", {}, h("strong", {}, title), detail && h("small", {}, detail));
+    const card = promptCard(prompt);
+    card.element.append(later);
     return {
-      element: h("li", {}, text, later, h("div", { class: "actions" }, ...buttons)),
-      update: () => (later.hidden = !session.room?.game),
+      element: card.element,
+      /** @param {Prompt} prompt */
+      update(prompt) {
+        card.update(prompt);
+        later.hidden = !session.room?.game;
+      },
     };
   }
 
@@ -56,14 +63,13 @@ export function promptList(app) {
     const all = session.status === "idle" || app.route.page === "link" ? [] : prompts(app);
     const shown = all.filter(({ key }) => !putAside.has(key));
     show(shown);
-    element.hidden = !all.length;
+    element.hidden = !shown.length;
     recall.hidden = !all.length || shown.length > 0;
     setAttributes(recall, { "aria-label": words.recall(all.length) });
     setText(count, all.length);
   }
 
-  const count = recall.appendChild(h("span"));
-  return { element, update };
+  return { element, recall, update };
 }
 
 /** @param {App} app @returns {Prompt[]} */
@@ -75,6 +81,7 @@ function prompts(app) {
   return [
     ...social.incoming.map((each) => received(session, each)),
     ...app.stored.waitingDuels.map((each) => accepted(app, each)),
+    ...app.stored.unheardEndings.map((each) => ended(app, each)),
     ...social.sent("pending").map((each) => sent(session, each)),
     ...requests.filter(({ state }) => state === "asking").map((each) => request(session, each)),
   ];
@@ -106,8 +113,9 @@ function sent(session, invitation) {
   return {
     key: `sent/${invitation_id}`,
     title: words.waitingFor(receiver?.name),
+    isCalm: true,
     answers: [
-      [words.showLink, () => shareInvitation(invitation)],
+      [words.showLink, () => shareInvitation(session, invitation)],
       [words.cancel, () => session.ask({ type: "cancel_invitation", invitation_id })],
     ],
   };
@@ -133,6 +141,17 @@ function accepted(app, invitation) {
       [words.dismiss, async () => app.stored.forgetDuel(room)],
       [words.join, join],
     ],
+  };
+}
+
+/** @param {App} app @param {Wire.Invitation} invitation @returns {Prompt} */
+function ended({ stored }, invitation) {
+  const { invitation_id, state, receiver } = invitation;
+  return {
+    key: `ended/${invitation_id}`,
+    title: words.ended[state](receiver?.name, true),
+    detail: describeTerms(invitation),
+    answers: [[words.dismiss, async () => stored.noteHeard(invitation)]],
   };
 }
 

@@ -9,9 +9,10 @@ import { copy } from "../parts/room-link.js";
 /**
  * Show a link to copy or scan. Gives the key of the button that was pressed.
  * @param {string} title @param {string[]} paragraphs @param {string} url
+ * @param {AbortSignal} [lifetime] The link's. The dialog closes with it.
  * @param {Record<string, string>} [buttons]
  */
-export function shareLink(title, paragraphs, url, buttons) {
+export function shareLink(title, paragraphs, url, lifetime, buttons) {
   const words = texts.links;
   const field = h("input", { readonly: true, value: url, "aria-label": words.link });
   const outcome = h("p", { class: "hint", role: "status" });
@@ -23,6 +24,7 @@ export function shareLink(title, paragraphs, url, buttons) {
     h("div", { class: "row" }, field, button("button", copyIt, icon("link"), texts.lobby.copy)),
     outcome,
   ];
+  lifetime?.addEventListener("abort", () => field.closest("dialog")?.close());
   return openDialog(title, content, { ...buttons, close: texts.close });
 }
 
@@ -30,7 +32,7 @@ export function shareLink(title, paragraphs, url, buttons) {
 export async function shareContactLink(session, renew) {
   const { title, body, renewal } = texts.links.contact;
   const { url } = await session.fetch("link", { type: "get_contact_link", renew });
-  if ((await shareLink(title, body, url, { renewal })) === "renewal")
+  if ((await shareLink(title, body, url, undefined, { renewal })) === "renewal")
     await shareContactLink(session, true);
 }
 
@@ -39,11 +41,19 @@ export async function shareDeviceLink(session) {
   const { title, body } = texts.links.device;
   const { url, expires_at = null } = await session.fetch("link", { type: "link_device" });
   const minutes = Math.max(1, Math.round(session.clock.until(expires_at) / 60_000));
-  await shareLink(title, body(minutes), url);
+  const life = new AbortController();
+  setTimeout(() => life.abort(), session.clock.until(expires_at));
+  await shareLink(title, body(minutes), url, life.signal);
 }
 
-/** @param {Wire.Invitation} invitation */
-export function shareInvitation({ url, receiver }) {
+/** @param {Session} session @param {Wire.Invitation} invitation */
+export async function shareInvitation(session, { invitation_id, url, receiver }) {
   const { title, body } = texts.links.invitation;
-  return shareLink(title, body(receiver?.name), url);
+  const life = new AbortController();
+  session.received.listen((message) => {
+    const isThisOne = message.type === "invitation" && message.invitation_id === invitation_id;
+    if (isThisOne && message.state !== "pending") life.abort();
+  }, life.signal);
+  await shareLink(title, body(receiver?.name), url, life.signal);
+  life.abort();
 }

@@ -1,0 +1,92 @@
+import { StoredValue } from "./stored-value.js";
+
+/** @import { Move } from "../model/catch-up.js" */
+/** @import { People } from "./people.js" */
+/**
+ * The moves that wait for one game. `grids` is what the server had confirmed by then.
+ * @typedef {{playerId: number, room: string, matchId: number, saveId?: number, moves: Move[], grids: number[][]}} Backlog
+ */
+/**
+ * Moves that will never count, until the player has seen that.
+ * @typedef {{playerId: number, reason: "ended" | "refused" | "gone", count: number}} Loss
+ */
+
+/** Keeps unanswered moves in the browser, for every game and every person who has used it. */
+export class MoveStore {
+  #backlogs = new StoredValue("localStorage", "backlogs", /** @type {Backlog[]} */ ([]));
+  #losses = new StoredValue("localStorage", "losses", /** @type {Loss[]} */ ([]));
+  #people;
+
+  /** @param {People} people */
+  constructor(people) {
+    this.#people = people;
+    this.#adoptOldRecord();
+  }
+
+  /** Whether the moves would outlast the page. */
+  get isKept() {
+    return this.#backlogs.isKept;
+  }
+
+  get backlogs() {
+    return this.#ofThisPerson(this.#backlogs.value);
+  }
+
+  get losses() {
+    return this.#ofThisPerson(this.#losses.value);
+  }
+
+  /** In place of the same game's last. An empty one is not kept. @param {Backlog} backlog */
+  put(backlog) {
+    const others = this.#backlogs.value.filter((other) => !isSameGame(other, backlog));
+    this.#backlogs.value = backlog.moves.length ? [...others, backlog] : others;
+  }
+
+  /** @param {Backlog} backlog */
+  remove(backlog) {
+    this.put({ ...backlog, moves: [] });
+  }
+
+  /** @param {Loss} loss */
+  addLoss(loss) {
+    if (!loss.count) return;
+    const earlier = this.#losses.value.find((other) => isSameLoss(other, loss))?.count ?? 0;
+    this.dismiss(loss);
+    this.#losses.value = [...this.#losses.value, { ...loss, count: earlier + loss.count }];
+  }
+
+  /** @param {Loss} loss */
+  dismiss(loss) {
+    this.#losses.value = this.#losses.value.filter((other) => !isSameLoss(other, loss));
+  }
+
+  /** @template {{playerId: number}} T @param {T[]} records */
+  #ofThisPerson(records) {
+    const { playerId } = this.#people.current;
+    return records.filter((record) => record.playerId === playerId);
+  }
+
+  /** An earlier release kept the moves of one match, under "player/match/start". */
+  #adoptOldRecord() {
+    const none = { owner: "", parcels: /** @type {Move[]} */ ([]) };
+    const old = new StoredValue("localStorage", "unanswered", none);
+    const { owner, parcels: moves } = old.value;
+    if (!moves.length) return;
+    const [playerId, matchId] = owner.split("/").map(Number);
+    const room = new StoredValue("localStorage", "room", "").value;
+    this.put({ playerId, room, matchId, moves, grids: [] });
+    old.value = none;
+  }
+}
+
+/**
+ * Each continuation of a saved game is a new match, and still the same game.
+ * @param {Backlog} one @param {Backlog} other
+ */
+export function isSameGame(one, other) {
+  const isSameSave = one.saveId !== undefined && one.saveId === other.saveId;
+  return one.playerId === other.playerId && (isSameSave || one.matchId === other.matchId);
+}
+
+/** @param {Loss} one @param {Loss} other */
+const isSameLoss = (one, other) => one.playerId === other.playerId && one.reason === other.reason;
