@@ -75,7 +75,8 @@ export class App {
   /** Enter the room that the address names. @param {boolean} [spectate] */
   enter(spectate) {
     const { route, session } = this;
-    if ("code" in route) void session.open(route.code, { spectate });
+    if ("code" in route)
+      void session.open(route.code, { spectate: this.people.isProjector || spectate });
     else this.#followAddress();
   }
 

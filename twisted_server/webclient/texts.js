@@ -77,6 +77,8 @@ export const texts = {
     expert: "Expert",
     extreme: "Extreme",
   },
+  /** @type {(easiest: string, hardest: string) => string} */
+  difficultyRange: (easiest, hardest) => `${easiest} to ${hardest}`,
   /** @type {Names} */
   skills: { beginner: "Beginner", casual: "Casual", expert: "Expert" },
   /** @type {Record<Wire.Phase, string>} */
@@ -192,12 +194,13 @@ export const texts = {
     master: "host",
     ping: (/** @type {number} */ ms) => `${ms} ms`,
     remove: (/** @type {string} */ name) => `Remove ${name}`,
-    removeBody: "They can come back with the link, unless you lock the room.",
+    removeBody: "They can come back with the link. If you lock the room, they can only watch.",
     removeConfirm: "Remove",
     addBot: "Add a bot",
     skill: "The bot’s skill",
     lock: "Lock the room",
-    locked: "Locked: nobody new can enter.",
+    unlock: "Unlock the room",
+    locked: "Locked: nobody new can take a seat.",
     sit: "Take a seat",
     stand: "Watch instead",
     start: "Start the game",
@@ -420,6 +423,7 @@ export const texts = {
     rival: "the other player",
     score: (/** @type {number} */ mine, /** @type {number} */ theirs, /** @type {string} */ name) =>
       `You ${mine} – ${theirs} ${name}`,
+    gone: "Your rival has left",
     isReady: (/** @type {string} */ name) => `${name} is ready`,
     absent: (/** @type {string} */ name) => `Not here: ${name}`,
   },
@@ -517,6 +521,11 @@ export const texts = {
     end: "End the game",
     endTitle: "End the game for everyone?",
     endBody: "The standings stay as they are now.",
+    /** @type {Notice} */
+    giveUp: [
+      "Stop here and see the result?",
+      "All the others have finished. You are ranked as your grid stands.",
+    ],
     seeResult: "See the result",
     paused: "The game is paused",
     watching: "You are watching",
@@ -524,6 +533,10 @@ export const texts = {
     fullButWrong: "Full, but something is wrong",
     yourTurn: "Your turn",
     turnOf: (/** @type {string} */ name) => `${name}’s turn`,
+    turnUnknown: "Waiting for the connection",
+    awaitingAbsent: "Waiting for those who are away",
+    last: "All the others have finished",
+    lastAndMayEnd: "All the others have finished. Play on, or end the game",
     nobodysTurn: "Waiting for a player",
     seconds: (/** @type {number} */ seconds) => `${seconds} s`,
     /** @type {(situation: string, seconds: number) => string} As it is spoken. */
@@ -558,6 +571,8 @@ export const texts = {
     won: (/** @type {string} */ name) => `${name} won`,
     together: "Solved together!",
     tie: "It’s a tie",
+    noWinner: "Nobody has won",
+    withdrawn: "The host has withdrawn the result.",
     timeUp: "Time is up",
     stopped: "The game was ended",
     yourPlace: (/** @type {number} */ rank, /** @type {number} */ of) =>
@@ -666,6 +681,9 @@ export const texts = {
     out_of_sync: "Somebody was quicker.",
     locked: "Somebody holds that cell.",
     not_locked: "Somebody was quicker.",
+    move_under_way: "Your digit for this turn is on its way.",
+    cannot_undo: "Your last move cannot be undone.",
+    cannot_undo_last: "Your last move cannot be undone. Undo again for the one before.",
     duplicate: "It was not accepted.",
 
     bad_link: "That link has been used, or has expired.",
@@ -693,6 +711,16 @@ export const texts = {
   refusedSettings: { seats: "More players than that have a seat already." },
   refusedSetting: "That setting cannot be chosen here.",
   refused: "That did not work. Try again in a moment.",
+
+  news: {
+    left: (/** @type {string} */ name) => `${name} has left.`,
+    away: (/** @type {string} */ name) => `${name} is away.`,
+    back: (/** @type {string} */ name) => `${name} is back.`,
+    master: (/** @type {string} */ name) => `${name} is the host now.`,
+    youAreMaster: "You are the host now.",
+    renamed: (/** @type {string} */ name) => `The host has named you ${name}.`,
+    nameFreed: "You can choose your own name again.",
+  },
 
   event: {
     region: "From the host",
@@ -722,6 +750,7 @@ export const texts = {
       wrong: "Wrong: it is not the solution’s digit. It is taken back, and costs a wait.",
       pending: "On its way to the server.",
     },
+    touch: "Tap a cell and then a digit. With Notes on, a digit is only pencilled in.",
     keysTitle: "Keys",
     keys: [
       ["← ↑ → ↓", "Move"],

@@ -23,12 +23,12 @@ export class Game {
   remainingMs = null;
   /** @type {number | null} */
   lockedUntil = null;
+  /** @type {number | null} When the race ends, unless one of those who are away comes back. */
+  closesAt = null;
   /** @type {Wire.Turn | null} */
   turn = null;
   /** @type {Map<number, {sudoku: number, cell: number}>} */
   cursors = new Map();
-  /** @type {Map<number, {rank?: number, time_ms: number}>} */
-  finishes = new Map();
   /** @type {number[]} The one grid of a mode without puzzles. */
   freeGrid = [];
   /** @type {Map<number, Puzzle[]>} */
@@ -94,15 +94,13 @@ export class Game {
         return this.#updateShadow(message);
       case "clock":
         this.endsAt = message.ends_at;
+        this.closesAt = message.closes_at ?? null;
         this.paused = message.paused;
         this.remainingMs = message.remaining_ms;
         this.played = { ms: message.played_ms, at: message.server_time };
         break;
       case "turn":
         this.turn = message;
-        break;
-      case "player_finished":
-        this.finishes.set(message.player_id, message);
         break;
       case "notes":
         for (const note of message.notes)

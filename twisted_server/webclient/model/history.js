@@ -24,6 +24,12 @@ export class History {
     return this.#undone.findLast(({ sudoku, back }) => this.#stillHolds(sudoku, back));
   }
 
+  /** Forget the latest steps as far as they cannot be undone, and give the last of those. */
+  dropFinalSteps() {
+    const next = this.nextUndo;
+    return this.#done.splice(next ? this.#done.indexOf(next) + 1 : 0).pop();
+  }
+
   /** @param {Step} step */
   record(step) {
     this.#done.push(step);

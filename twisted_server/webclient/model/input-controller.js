@@ -17,13 +17,13 @@ export class InputController {
   history = new History((sudoku, edit) => this.#stillHolds(sudoku, edit));
   #room;
   #game;
-  #clock;
+  #connection;
 
-  /** @param {Room} room @param {Game} game @param {ServerClock} clock */
-  constructor(room, game, clock) {
+  /** @param {Room} room @param {Game} game @param {{clock: ServerClock, isOnline: boolean}} connection */
+  constructor(room, game, connection) {
     this.#room = room;
     this.#game = game;
-    this.#clock = clock;
+    this.#connection = connection;
     this.cell = Math.max(0, this.puzzle.values.indexOf(0));
   }
 
@@ -38,10 +38,12 @@ export class InputController {
   /** Why a digit would be refused just now, if it would. */
   get obstacle() {
     const { mode, turn, lockedUntil, puzzles } = this.#game;
-    if (this.#clock.until(lockedUntil)) return "locked_out";
+    if (this.#connection.clock.until(lockedUntil)) return "locked_out";
     if (!mode.has_turns) return null;
-    const hasMoved = puzzles.some((puzzle) => puzzle.hasPendingDigit);
-    return turn?.player_id !== this.#room.myId || hasMoved ? "not_your_turn" : null;
+    // The server passes over a player who is away, so a digit could not wait for its turn.
+    if (!this.#connection.isOnline) return "offline";
+    if (turn?.player_id !== this.#room.myId) return "not_your_turn";
+    return puzzles.some((puzzle) => puzzle.hasPendingDigit) ? "move_under_way" : null;
   }
 
   /** @param {number} cell */
@@ -91,7 +93,14 @@ export class InputController {
     else if (notes.length) this.#mark([], notes);
   }
 
+  /** If the last move cannot be undone, this says so and stops, because the player meant that one. */
   undo() {
+    const final = this.history.dropFinalSteps();
+    if (final) {
+      const cells = final.sudoku === this.sudoku ? [final.forward.cell] : [];
+      const reason = this.history.nextUndo ? "cannot_undo_last" : "cannot_undo";
+      return this.blocked.emit({ reason, cells });
+    }
     const step = this.history.nextUndo;
     if (step && this.#replay(step.sudoku, step.back)) this.history.undid(step);
   }

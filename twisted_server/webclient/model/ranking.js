@@ -1,34 +1,22 @@
 /** @import { Game } from "./game.js" */
 /** @import { Room } from "./room.js" */
-/** @typedef {{player: Wire.Player, rank?: number, cells: number, share: number}} Placing */
+/** @typedef {{player: Wire.Player, cells: number, share: number}} Progress `cells` are filled. */
 
 /**
- * The standings while a game runs. `cells` is how many the player has filled. `rank` is
- * missing where unlisted players may be ahead.
- * @param {Room} room @param {Game} game @returns {Placing[]}
+ * The order in which a running game lists its players: the finishers by the server's rank, and
+ * then the others by cells filled. That is no rank, because a filled cell may be wrong.
+ * @param {Room} room @param {Game} game @returns {Progress[]}
  */
-export function ranking(room, game) {
+export function byProgress(room, game) {
   const authors = game.puzzles.flatMap((puzzle) => puzzle.authors);
   const entries = room.seated.map((player) => {
     const cells = game.isShared
       ? authors.filter((author) => author === player.player_id).length
       : game.blanks - (player.cells_left ?? game.blanks);
-    const finish = player.finished ? (game.finishes.get(player.player_id)?.time_ms ?? 0) : Infinity;
-    return { player, cells, finish };
+    return { player, cells, share: game.blanks ? cells / game.blanks : 0 };
   });
-  /** @type {(a: typeof entries[0], b: typeof entries[0]) => number} */
-  const compare = (a, b) => (a.finish === b.finish ? b.cells - a.cells : a.finish - b.finish);
-  let rank = 1;
-  return entries.sort(compare).map((entry, index) => {
-    if (index && compare(entries[index - 1], entry)) rank = index + 1;
-    const { player, cells } = entry;
-    return {
-      player,
-      cells,
-      rank: room.isSureOf(rank) ? rank : game.finishes.get(player.player_id)?.rank,
-      share: game.blanks ? cells / game.blanks : 0,
-    };
-  });
+  const rankOf = (/** @type {Progress} */ { player }) => player.rank ?? Number.MAX_SAFE_INTEGER;
+  return entries.sort((a, b) => rankOf(a) - rankOf(b) || b.cells - a.cells);
 }
 
 /**

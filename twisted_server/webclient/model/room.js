@@ -4,11 +4,6 @@ import { Game } from "./game.js";
 /** @import { Move } from "./catch-up.js" */
 
 /**
- * A big room sends only part of its list of players. That part always has this many of the best.
- */
-const SURE_LEADERS = 10;
-
-/**
  * How a game ended. `grids` are the player's own, and empty if this page never saw it running.
  * @typedef {{end: Wire.EndGame, grids: number[][]}} Result
  */
@@ -48,6 +43,12 @@ export class Room {
     return MODES[this.info.mode];
   }
 
+  /** The game that is under way or, between games, the one that the host has planned or would start. */
+  get nextGame() {
+    const { mode, state, terms } = this.info;
+    return { mode, terms: (state === "waiting" && this.agenda.upcoming?.terms) || terms };
+  }
+
   get me() {
     return this.players.get(this.myId);
   }
@@ -82,16 +83,15 @@ export class Room {
     return seated.sort((a, b) => Number(a.seat) - Number(b.seat));
   }
 
-  get isCut() {
-    return this.total !== null;
+  /** Whether this player alone is still playing, of several. */
+  get amLast() {
+    const others = this.seated.filter((player) => player !== this.me);
+    const isPlaying = this.amSeated && !this.me?.finished && !this.isCut;
+    return isPlaying && others.length > 0 && others.every(({ finished }) => finished);
   }
 
-  /**
-   * Whether a rank that was counted among the listed players holds for all.
-   *  @param {number} rank
-   */
-  isSureOf(rank) {
-    return !this.isCut || rank <= SURE_LEADERS;
+  get isCut() {
+    return this.total !== null;
   }
 
   /** People who watch. A projector of an earlier release enters as a bot. */
@@ -138,13 +138,17 @@ export class Room {
       case "update_player_score":
         for (const [id, cells_left] of message.scores) this.#update(id, { cells_left });
         break;
-      case "player_finished":
-        this.#update(message.player_id, { finished: true });
+      case "player_finished": {
+        const { player_id, rank, time_ms } = message;
+        this.#update(player_id, { finished: true, rank, time_ms });
         break;
+      }
       case "start_game":
         if (this.game?.id !== message.match_id) this.game = new Game(message, this.info);
         this.result = null;
-        this.#addEarlierFinishes(this.game);
+        break;
+      case "result_changed":
+        this.#correct(message);
         break;
       case "end_game":
         this.#end(message);
@@ -169,23 +173,19 @@ export class Room {
     if (info.state !== "countdown") this.startsAt = null;
     if (info.state === "running") return;
     for (const id of this.players.keys())
-      this.#update(id, { cells_left: null, finished: false, time_ms: undefined });
+      this.#update(id, { cells_left: null, finished: false, rank: undefined, time_ms: undefined });
   }
 
   /** @param {Wire.Player[]} players */
   #list(players) {
     for (const player of players) this.players.set(player.player_id, player);
-    if (this.game && players.some(({ finished }) => finished)) this.#addEarlierFinishes(this.game);
   }
 
-  /** Record the finishes that this page missed, from the list of players. @param {Game} game */
-  #addEarlierFinishes(game) {
-    const times = [...this.players.values()].flatMap(({ time_ms }) => time_ms ?? []);
-    for (const { player_id, time_ms } of this.players.values()) {
-      if (time_ms === undefined || game.finishes.has(player_id)) continue;
-      const rank = 1 + times.filter((ms) => ms < time_ms).length;
-      game.finishes.set(player_id, { rank: this.isSureOf(rank) ? rank : undefined, time_ms });
-    }
+  /** @param {Wire.ResultChanged} change */
+  #correct({ match_id, winner_id, standings, progress, total, withdrawn }) {
+    if (this.result?.end.match_id !== match_id) return;
+    const end = { ...this.result.end, winner_id, standings, progress, total };
+    this.result = withdrawn ? null : { ...this.result, end };
   }
 
   /** @param {Wire.EndGame} end */

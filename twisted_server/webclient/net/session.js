@@ -194,8 +194,20 @@ export class Session {
     if (this.room && this.room.info.state !== "running") this.room.game = null;
     this.status = "online";
     this.limitMet = null;
+    this.#refreshResult();
     this.loggedIn.emit();
     this.#reportLogin("online");
+  }
+
+  /** The host may have corrected or withdrawn the result while this page was away. */
+  #refreshResult() {
+    const { room } = this;
+    if (!room?.result) return;
+    const { match_id } = room.result.end;
+    this.send({ type: "get_result", match_id, seq: this.nextSeq() }, (answer) => {
+      const isGone = answer.type === "error" && answer.code === "no_such_match";
+      if (isGone && room.result?.end.match_id === match_id) room.result = null;
+    });
   }
 
   /** @param {Wire.Error} error */

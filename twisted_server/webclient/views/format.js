@@ -37,12 +37,22 @@ export const OFFERED_MODES = /** @type {Wire.Mode[]} */ (Object.keys(MODES)).fil
   (mode) => MODES[mode].is_offered,
 );
 
-/** @param {Wire.Mode} mode @param {{kind: Wire.Kind, difficulty: Wire.Difficulty}} puzzle */
-export function gameSummary(mode, { kind, difficulty }) {
-  const { name } = texts.modes[mode];
-  if (!MODES[mode].has_puzzles) return name;
-  return texts.facts(name, texts.kinds[kind], texts.difficulties[difficulty]);
+/** @param {Pick<Wire.Terms, "difficulties">} terms */
+export function gradeOf({ difficulties }) {
+  const [easiest, ...harder] = difficulties.map((each) => texts.difficulties[each]);
+  const hardest = harder.pop();
+  return hardest ? texts.difficultyRange(easiest, hardest) : (easiest ?? "");
 }
+
+/** @param {{mode: Wire.Mode, terms?: Pick<Wire.Terms, "kind" | "difficulties">}} game */
+export function gameSummary({ mode, terms }) {
+  const { name } = texts.modes[mode];
+  if (!MODES[mode].has_puzzles || !terms) return name;
+  return texts.facts(name, texts.kinds[terms.kind], gradeOf(terms));
+}
+
+/** The terms of a listed room or an invitation. @param {Pick<Wire.Settings, "kind" | "difficulty">} chosen */
+export const termsOf = ({ kind, difficulty }) => ({ kind, difficulties: [difficulty] });
 
 /** Why a request was refused, in the player's words. @param {Partial<Refusal>} refusal */
 export function explain({ code = "", field, request = "" }) {

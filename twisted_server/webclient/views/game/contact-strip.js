@@ -20,7 +20,7 @@ export function contactStrip(session, board) {
     setAttributes(board, { "data-drop": label });
   const show = keyedList(
     list,
-    (/** @type {Wire.Contact} */ contact) => contact.player_id,
+    (/** @type {Wire.Contact} */ contact) => `${contact.player_id}/${contact.name}`,
     ({ player_id, name }) => {
       const tag = contactTag();
       // The item drags and not its button, which Firefox would refuse.

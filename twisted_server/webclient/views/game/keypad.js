@@ -59,7 +59,9 @@ export function keypad({ session, room, game, input, pass }) {
     setAttributes(undo, { "aria-disabled": !history.nextUndo });
     setAttributes(redo, { "aria-disabled": !history.nextRedo });
     setAttributes(notes, { "aria-pressed": noting });
-    setAttributes(passTurn, { "aria-disabled": game.turn?.player_id !== room.myId });
+    setAttributes(passTurn, {
+      "aria-disabled": !session.isOnline || game.turn?.player_id !== room.myId,
+    });
     const noted = game.paused ? [] : puzzle.visibleNotes(input.cell);
     for (const { digit, left, element } of keys) {
       const remaining = game.paused ? puzzle.geometry.size : puzzle.remaining(digit);

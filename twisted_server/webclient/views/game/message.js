@@ -18,21 +18,28 @@ export function messageLine(context) {
   const [remark, standing, timer] = [h("span"), h("strong"), h("span", { class: "seconds" })];
   const element = h("p", { class: "message" }, remark, standing, timer);
   let remarkUntil = 0;
+  /** @type {Wire.Turn | null} The turn during which the remark was made, if it holds only then. */
+  let remarkedTurn = null;
   let spoken = "";
 
-  /** @param {string} text */
-  function say(text) {
+  /** @param {string} text @param {Wire.Turn | null} [onlyDuring] */
+  function say(text, onlyDuring = null) {
     setText(remark, text);
     announce(text);
     remarkUntil = performance.now() + REMARK_MS;
+    remarkedTurn = onlyDuring;
   }
 
   function update() {
     const { tone = "", text = "", seconds } = situation(context) ?? {};
-    if (performance.now() > remarkUntil) setText(remark, "");
+    const isOutdated = remarkedTurn && remarkedTurn !== game.turn;
+    if (performance.now() > remarkUntil || isOutdated) setText(remark, "");
     setText(standing, text);
     setText(timer, seconds === undefined ? "" : words.seconds(seconds));
-    setAttributes(element, { "data-tone": tone || (remark.textContent ? "plain" : null) });
+    setAttributes(element, {
+      "data-tone": tone || (remark.textContent ? "plain" : null),
+      "data-lasting": seconds !== undefined || tone === "wrong",
+    });
     // The seconds are spoken once, and not as they run down.
     if (text && text !== spoken)
       announce(seconds === undefined ? text : words.withSeconds(text, seconds));
@@ -41,9 +48,9 @@ export function messageLine(context) {
 
   for (const puzzle of game.puzzles) {
     puzzle.refused.listen(({ value, reason }) => {
-      const why = explain({ code: reason });
+      const why = reason === "locked_out" && value ? "" : explain({ code: reason });
       if (reason === "wrong") say(words.wrong(symbol(value)));
-      else say(value ? words.takenBack(symbol(value), reason === "locked_out" ? "" : why) : why);
+      else say(value ? words.takenBack(symbol(value), why) : why, game.turn);
       update();
     }, lifetime);
   }
@@ -62,13 +69,19 @@ export function messageLine(context) {
 }
 
 /** @param {GameContext} context @returns {Situation | undefined} */
-function situation({ session: { clock }, room, game, input }) {
+function situation({ session: { clock, isOnline }, room, game, input }) {
   const { puzzle } = input;
   const penalty = secondsLeft(clock.until(game.lockedUntil));
   if (game.paused) return { tone: "plain", text: words.paused };
-  if (room.me?.finished)
-    return { tone: "good", text: words.finished(game.finishes.get(room.myId)?.rank) };
+  if (game.closesAt !== null && isOnline)
+    return {
+      tone: "plain",
+      text: words.awaitingAbsent,
+      seconds: secondsLeft(clock.until(game.closesAt)),
+    };
+  if (room.me?.finished) return { tone: "good", text: words.finished(room.me.rank) };
   if (game.turn) {
+    if (!isOnline) return { tone: "plain", text: words.turnUnknown };
     const player = room.players.get(game.turn.player_id ?? 0);
     const seconds = secondsLeft(clock.until(game.turn.ends_at));
     if (!player) return { tone: "plain", text: words.nobodysTurn };
@@ -84,5 +97,8 @@ function situation({ session: { clock }, room, game, input }) {
       seconds: penalty,
     };
   if (isFullButWrong) return { tone: "wrong", text: words.fullButWrong };
-  return puzzle.conflicts.size ? { tone: "conflict", text: words.conflict } : undefined;
+  if (puzzle.conflicts.size) return { tone: "conflict", text: words.conflict };
+  return room.amLast
+    ? { tone: "plain", text: room.mayEnd ? words.lastAndMayEnd : words.last }
+    : undefined;
 }

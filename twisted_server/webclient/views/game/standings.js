@@ -1,14 +1,15 @@
-import { leaders, ranking } from "../../model/ranking.js";
+import { byProgress, leaders } from "../../model/ranking.js";
 import { latestRequest } from "../../net/latest-request.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
 import { clockTime } from "../format.js";
 import { colourOf, nameTag } from "../parts/player.js";
 import { endButton } from "../room/end-button.js";
+import { playersButton } from "../room/players-button.js";
 import { sideGrid } from "./side-grid.js";
 
 /** @import { Game } from "../../model/game.js" */
-/** @import { Placing } from "../../model/ranking.js" */
+/** @import { Progress } from "../../model/ranking.js" */
 /** @import { Room } from "../../model/room.js" */
 /** @import { GameContext } from "./context.js" */
 
@@ -25,26 +26,31 @@ export function standings(context) {
   const hasSideGrids = !game.isShared && game.settings.shadows !== "off";
   const watch = latestRequest(session, WATCH_GAP_MS, lifetime);
   const list = h("ol");
-  const keyOf = (/** @type {Placing} */ { player }) =>
+  const keyOf = (/** @type {Progress} */ { player }) =>
     `${player.player_id}/${input.sudoku}/${game.paused}`;
   const show = keyedList(list, keyOf, ({ player }) =>
     row(context, player, hasSideGrids && !game.paused),
   );
   const more = h("p", { class: "hint" });
   const end = endButton(session, room);
+  const players = playersButton(session, room);
   const attributes = {
     class: "rivals",
     "aria-label": words.standings,
-    tabindex: 0,
     "data-shadows": game.settings.shadows,
   };
+  const scroller = h("div", { class: "scroller", tabindex: 0 }, list, more);
+  const controls = h("div", { class: "controls" }, end.element, players.element);
   return {
-    element: h("section", attributes, list, more, end.element),
+    element: h("section", attributes, scroller, controls),
     update() {
-      const shown = leaders(ranking(room, game), ROWS_SHOWN, ({ player }) => player === room.me);
+      const shown = leaders(byProgress(room, game), ROWS_SHOWN, ({ player }) => player === room.me);
       show(shown);
-      setText(more, beyondLeaders(room, shown.length));
+      const isRivalGone = room.info.duel && room.seated.length < 2;
+      setText(more, isRivalGone ? texts.duel.gone : beyondLeaders(room, shown.length));
       end.update();
+      players.update();
+      controls.hidden = end.element.hidden && players.element.hidden;
       const rivals = shown.map(({ player }) => player.player_id).filter((id) => id !== room.myId);
       if (hasSideGrids) watch({ type: "watch", player_ids: rivals.sort((a, b) => a - b) });
     },
@@ -60,22 +66,22 @@ export function beyondLeaders({ total, seated }, shown) {
   return seated.length > shown ? texts.andMore(seated.length - shown) : "";
 }
 
-/** @param {Placing} placing @param {Game} game */
+/** @param {Progress} progress @param {Game} game */
 export function liveOutcome({ player, cells }, game) {
   if (game.isShared) return words.cells(cells);
   if (!player.finished) return words.left(game.blanks - cells);
-  const finish = game.finishes.get(player.player_id);
-  return finish ? clockTime(finish.time_ms) : words.done;
+  return player.time_ms === undefined ? words.done : clockTime(player.time_ms);
 }
 
 /** @param {GameContext} context @param {Wire.Player} player @param {boolean} withSideGrid */
-function row({ room, game, input }, { player_id }, withSideGrid) {
+function row({ session, room, game, input }, { player_id }, withSideGrid) {
   const life = new AbortController();
   const isMine = player_id === room.myId;
   const puzzle = () => (isMine ? game.puzzles : game.shadowOf(player_id))[input.sudoku];
   const withDigits = game.settings.shadows === "digits";
   const tag = nameTag(room.myId);
   const [rank, figure] = [h("span", { class: "rank" }), h("span", { class: "figure" })];
+  const away = h("span", { class: "away" }, texts.away);
   const element = h(
     "li",
     { class: isMine ? "mine" : null },
@@ -85,22 +91,24 @@ function row({ room, game, input }, { player_id }, withSideGrid) {
       {},
       tag.element,
       h("span", { class: "bar" }),
-      h("span", { class: "figures" }, figure, rank),
+      h("span", { class: "figures" }, figure, rank, away),
     ),
   );
   return {
     element,
     remove: () => life.abort(),
-    /** @param {Placing} placing */
-    update(placing) {
-      tag.update(placing.player);
-      const isRanked = game.mode.placings !== "everyone" && placing.cells > 0;
-      setText(rank, isRanked && placing.rank ? texts.ordinal(placing.rank) : "");
-      setText(figure, liveOutcome(placing, game));
-      setVariables(element, { share: placing.share });
+    /** @param {Progress} progress */
+    update(progress) {
+      const { player, share } = progress;
+      const isAway = !player.connected && !player.finished;
+      tag.update(player, player === room.master && !room.info.duel && texts.lobby.master);
+      setText(rank, player.rank ? texts.ordinal(player.rank) : "");
+      setText(figure, liveOutcome(progress, game));
+      away.hidden = !isAway;
+      setVariables(element, { share });
       setAttributes(element, {
-        "data-colour": colourOf(placing.player),
-        "aria-current": game.turn?.player_id === player_id || null,
+        "data-colour": colourOf(player),
+        "aria-current": (session.isOnline && game.turn?.player_id === player_id) || null,
       });
     },
   };

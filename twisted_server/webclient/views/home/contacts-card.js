@@ -19,7 +19,8 @@ const words = texts.contacts;
 export function contactsCard(app, whenOnline) {
   const { session } = app;
   const list = h("ul", { class: "entries", "aria-label": words.title });
-  const keyOf = (/** @type {Wire.Contact} */ contact) => `${contact.player_id}/${contact.state}`;
+  const keyOf = (/** @type {Wire.Contact} */ contact) =>
+    `${contact.player_id}/${contact.state}/${contact.name}`;
   const show = keyedList(list, keyOf, (contact) => contactRow(session, contact));
   const goOnline = whenOnline(() => {});
   const elsewhere = h(

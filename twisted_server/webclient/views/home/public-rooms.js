@@ -1,6 +1,6 @@
 import { texts } from "../../texts.js";
 import { button, every, h, keyedList, setText } from "../dom.js";
-import { gameSummary } from "../format.js";
+import { gameSummary, termsOf } from "../format.js";
 
 /** @import { Session } from "../../net/session.js" */
 /** @import { WhenOnline } from "./contacts-card.js" */
@@ -31,7 +31,7 @@ export function publicRooms(session, whenOnline, join, lifetime) {
           button("choice", () => join(code), title, detail),
         ),
         update(room) {
-          setText(title, gameSummary(room.mode, room));
+          setText(title, gameSummary({ mode: room.mode, terms: termsOf(room) }));
           setText(
             detail,
             texts.facts(

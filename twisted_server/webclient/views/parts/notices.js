@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { explain } from "../format.js";
 
 const SHOWN_MS = 4000;
+const TOASTS_AT_ONCE = 3;
 
 const toasts = h("div", { class: "toasts", role: "status" });
 const spoken = h("div", { class: "unseen", "aria-live": "polite" });
@@ -13,7 +14,9 @@ export const noticeRegions = [toasts, spoken];
 /** @param {string} text */
 export function toast(text) {
   const element = h("p", { class: "toast" }, text);
-  toasts.replaceChildren(element);
+  for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
+  if (toasts.children.length === TOASTS_AT_ONCE) toasts.firstChild?.remove();
+  toasts.append(element);
   setTimeout(() => element.remove(), SHOWN_MS);
 }
 

@@ -5,16 +5,11 @@ import { clockTime } from "../format.js";
 export function headline({ reason, winner_id, standings }, mode, myId) {
   const words = texts.result;
   if (mode.is_solo && reason === "solved") return texts.solo.solved;
-  const first = standings.filter(({ rank }) => rank === 1);
-  // A race that was ended after somebody had finished has still been won.
-  const finishedFirst =
-    mode.won_by === "finishing" && first.length === 1 && first[0].time_ms !== null;
-  const winner = finishedFirst
-    ? first[0]
-    : standings.find(({ player_id }) => player_id === winner_id);
+  const winner = standings.find(({ player_id }) => player_id === winner_id);
   if (winner) return winner.player_id === myId ? words.youWon : words.won(winner.name);
-  if (reason === "solved") return mode.placings === "everyone" ? words.together : words.tie;
-  return reason === "time_up" ? words.timeUp : words.stopped;
+  if (reason !== "solved") return reason === "time_up" ? words.timeUp : words.stopped;
+  if (mode.placings === "everyone") return words.together;
+  return standings[1]?.rank === 1 ? words.tie : words.noWinner;
 }
 
 /**

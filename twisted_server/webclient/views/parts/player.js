@@ -18,8 +18,8 @@ export function initialOf({ name }) {
   return first.toUpperCase() + (/\D(\d)\)?$/.exec(name)?.[1] ?? second.trim());
 }
 
-/** @param {{bot: boolean} | undefined} player @param {Node | string} text */
-export const markIfBot = (player, text) => (player?.bot ? texts.ofBot(text) : [text]);
+/** @param {{bot?: boolean}} player @param {Node | string} text */
+export const markIfBot = (player, text) => (player.bot ? texts.ofBot(text) : [text]);
 
 /** A player's badge and name. @param {number} myId */
 export function nameTag(myId) {

@@ -17,22 +17,23 @@ export function overallFigure({ scoring }, { points, time_ms }) {
   return scoring === "points" ? words.points(points) : clockTime(time_ms);
 }
 
+/** Those ranked up to third, which after a tie are more than three. @param {Wire.Tournament} tournament */
+export const medallists = ({ standings }) => standings.filter(({ rank }) => rank <= 3);
+
 /**
- * The first three, in order of rank; the style puts the winner in the middle.
- *  @param {Wire.Tournament} tournament
+ * In order of rank; the style puts the winner in the middle.
+ * @param {Wire.Tournament} tournament
  */
 export function podium(tournament) {
-  const steps = tournament.standings
-    .slice(0, 3)
-    .map((standing) =>
-      h(
-        "li",
-        { "data-rank": standing.rank },
-        h("bdi", {}, standing.name),
-        h("span", {}, ...markIfBot(standing, overallFigure(tournament, standing))),
-        h("strong", {}, String(standing.rank)),
-      ),
-    );
+  const steps = medallists(tournament).map((standing) =>
+    h(
+      "li",
+      { "data-rank": standing.rank },
+      h("bdi", {}, standing.name),
+      h("span", {}, ...markIfBot(standing, overallFigure(tournament, standing))),
+      h("strong", {}, String(standing.rank)),
+    ),
+  );
   return h("ol", { class: "podium", "aria-label": words.podium }, ...steps);
 }
 

@@ -14,9 +14,10 @@ const words = texts.game;
  */
 export function endButton(session, room) {
   const onlyBotsPlayOn = () =>
-    room.amSeated && !room.isCut && room.seated.every(({ bot, finished }) => bot || finished);
+    room.me?.finished && !room.isCut && room.seated.every(({ bot, finished }) => bot || finished);
   const element = button("", async () => {
-    if (onlyBotsPlayOn() || (await confirm(words.endTitle, words.endBody, words.end)))
+    const [title, body] = room.amLast ? words.giveUp : [words.endTitle, words.endBody];
+    if (onlyBotsPlayOn() || (await confirm(title, body, words.end)))
       await attempt(session.ask({ type: "end" }));
   });
   return {
@@ -24,7 +25,7 @@ export function endButton(session, room) {
     update() {
       setAttributes(element, {
         hidden: !room.mayEnd,
-        class: onlyBotsPlayOn() ? "end button primary" : "end link",
+        class: onlyBotsPlayOn() || room.amLast ? "end button primary" : "end link",
       });
       setText(element, onlyBotsPlayOn() ? words.seeResult : words.end);
     },

@@ -19,11 +19,17 @@ import { nameTag } from "../parts/player.js";
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
 
+/** @param {Session} session @param {Room} room */
+export function rosterCard(session, room) {
+  const { parts, update } = rosterControls(session, room);
+  return { element: card(texts.lobby.players, "people", ...parts), update };
+}
+
 /**
  * Who is in the room, and the master's controls over that.
  *  @param {Session} session  @param {Room} room
  */
-export function rosterCard(session, room) {
+export function rosterControls(session, room) {
   const words = texts.lobby;
   const count = h("p", { class: "count" });
   const cut = h("p", { class: "hint" });
@@ -37,17 +43,15 @@ export function rosterCard(session, room) {
   const chosenSkill = () => /** @type {Wire.Client.AddBot["skill"]} */ (skill.value);
   const addBot = () => attempt(session.ask({ type: "add_bot", skill: chosenSkill() }));
   const bots = h("div", { class: "joined" }, rapidButton("button", addBot, words.addBot), skill);
-  const lock = button(
-    "button",
-    () => attempt(session.ask({ type: "lock_room", locked: !room.info.locked })),
-    words.lock,
+  const lock = button("button", () =>
+    attempt(session.ask({ type: "lock_room", locked: !room.info.locked })),
   );
   const seat = button("button", () => toggleSeat(session, room));
   const locked = h("p", { class: "hint" }, words.locked);
   const actions = h("div", { class: "actions" }, bots, lock, seat);
 
   return {
-    element: card(words.players, "people", count, cut, seated.element, spectators, actions, locked),
+    parts: [count, cut, seated.element, spectators, actions, locked],
     update() {
       const { total, info } = room;
       setText(
@@ -59,8 +63,10 @@ export function rosterCard(session, room) {
       seated.show(room.seated);
       watching.show(room.spectators);
       spectators.hidden = !room.spectators.length;
-      bots.hidden = !room.amMaster || !room.mode.has_puzzles;
-      setAttributes(lock, { hidden: !room.amMaster, "aria-pressed": Boolean(room.info.locked) });
+      bots.hidden = !room.amMaster || !room.mode.has_puzzles || info.state !== "waiting";
+      seat.hidden = info.state !== "waiting";
+      lock.hidden = !room.amMaster;
+      setText(lock, room.info.locked ? words.unlock : words.lock);
       locked.hidden = !room.info.locked;
       setText(seat, room.amSeated ? words.stand : words.sit);
     },
@@ -109,7 +115,7 @@ function playerRow(session, room, shown) {
     /** @param {Wire.Player} player */
     update(player) {
       shown = player;
-      befriend.update();
+      befriend.update(player);
       tag.update(player, player === room.master && texts.lobby.master);
       setText(ping, player.ping_ms === null ? "" : texts.lobby.ping(player.ping_ms));
       const hidden = !room.amMaster || player === room.me;

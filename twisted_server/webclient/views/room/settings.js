@@ -1,6 +1,8 @@
 import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
 import { card, h, setText } from "../dom.js";
+import { gradeOf } from "../format.js";
+import { limitDifficulties } from "../parts/difficulty-choice.js";
 import { attempt } from "../parts/notices.js";
 
 /** @import { Room } from "../../model/room.js" */
@@ -85,15 +87,22 @@ function settingField(session, room, { key, values }) {
     // Another client may have set a value that is not on offer here.
     if (![...select.options].some((each) => each.value === chosen)) select.append(option(value));
     if (!changesUnderWay && select.value !== chosen) select.value = chosen;
+    if (key === "difficulty") limitDifficulties(select, room.info.settings.kind);
     select.hidden = !room.amMaster;
     reading.hidden = room.amMaster;
-    setText(reading, describe(key, value));
+    setText(reading, readingOf(room, key));
   }
 
   return {
     element: h("label", { class: "field" }, texts.settings.labels[key], select, reading),
     update,
   };
+}
+
+/** The next game's terms come before the room's own settings. @param {Room} room @param {Setting["key"]} key */
+function readingOf({ info, nextGame: { terms } }, key) {
+  if (key === "difficulty" && terms) return gradeOf(terms);
+  return describe(key, { ...info.settings, ...terms }[key]);
 }
 
 /** @param {string} key @param {unknown} value */

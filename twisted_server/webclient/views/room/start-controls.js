@@ -74,6 +74,6 @@ function duelControls(session, room) {
 /** @param {Session} session @param {Room} room @param {number} playerId */
 function nameOfAbsent({ social }, room, playerId) {
   const parties = [...social.invitations.values()].flatMap((each) => [each.sender, each.receiver]);
-  const known = [...parties, ...(room.result?.end.standings ?? [])];
+  const known = [...(room.result?.end.standings ?? []), ...social.contacts, ...parties];
   return known.find((each) => each?.player_id === playerId)?.name ?? texts.duel.rival;
 }

@@ -9,15 +9,17 @@ import { attempt } from "../parts/notices.js";
 /** @param {Session} session @param {Room} room */
 export function countdownScreen(session, room) {
   const number = h("p", { class: "count-in", role: "timer" });
+  const cancel = button("link", () => attempt(session.ask({ type: "end" })), texts.cancel);
   return {
     element: h(
       "div",
       { class: "page narrow" },
       h("h1", {}, texts.countdown.title),
-      h("p", { class: "lead" }, gameSummary(room.info.mode, room.info.settings)),
+      h("p", { class: "lead" }, gameSummary(room.info)),
       number,
-      room.mayEnd && button("link", () => attempt(session.ask({ type: "end" })), texts.cancel),
+      cancel,
     ),
+    update: () => (cancel.hidden = !room.mayEnd),
     tick: () =>
       setText(number, secondsLeft(session.clock.until(room.startsAt)) || texts.countdown.go),
   };

@@ -3,6 +3,7 @@ import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
 import { gameTime } from "../format.js";
 import { endButton } from "../room/end-button.js";
+import { playersButton } from "../room/players-button.js";
 
 /** @import { Game } from "../../model/game.js" */
 /** @import { Room } from "../../model/room.js" */
@@ -22,6 +23,7 @@ export function freeformScreen(session, room, game) {
   );
   const clock = h("p", { class: "code", role: "timer" });
   const end = endButton(session, room);
+  const players = playersButton(session, room);
   const heading = h(
     "div",
     {},
@@ -40,10 +42,11 @@ export function freeformScreen(session, room, game) {
       { class: "page" },
       h("div", { class: "page-head" }, heading, clock),
       h("div", scroller, h("table", {}, ...rows)),
-      end.element,
+      h("div", { class: "links" }, end.element, players.element),
     ),
     update() {
       end.update();
+      players.update();
       game.freeGrid.forEach((value, cell) => {
         const shown = game.paused ? 0 : value;
         setText(cells[cell], shown || "");

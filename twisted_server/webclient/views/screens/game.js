@@ -20,7 +20,7 @@ const CURSOR_GAP_MS = 150;
 
 /** @param {App} app @param {Room} room @param {Game} game @param {AbortSignal} lifetime */
 export function gameScreen({ session, moves }, room, game, lifetime) {
-  const input = new InputController(room, game, session.clock);
+  const input = new InputController(room, game, session);
   const pass = () => game.mode.has_turns && attempt(session.ask({ type: "pass_turn" }));
   const context = { session, moves, room, game, input, pass, lifetime };
   const [score, message, tabs, pad] = [
@@ -36,7 +36,7 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   const element = h(
     "div",
     { class: "game", "data-size": input.puzzle.geometry.size },
-    h("h1", { class: "unseen" }, gameSummary(room.info.mode, game.settings)),
+    h("h1", { class: "unseen" }, gameSummary(room.info)),
     score.element,
     h("div", { class: "play-area" }, tabs.element, boardSpace),
     message.element,

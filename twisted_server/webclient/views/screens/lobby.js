@@ -41,7 +41,7 @@ export function lobbyScreen(app, room, lifetime) {
       settings.element,
     ),
     update() {
-      setText(title, gameSummary(room.info.mode, room.info.settings));
+      setText(title, gameSummary(room.nextGame));
       for (const part of [who, start, roster, settings]) part.update();
     },
   };

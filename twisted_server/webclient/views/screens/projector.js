@@ -1,4 +1,4 @@
-import { ranking } from "../../model/ranking.js";
+import { byProgress } from "../../model/ranking.js";
 import { roomLink } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setSentence, setText, setVariables } from "../dom.js";
@@ -7,15 +7,15 @@ import { beyondLeaders, liveOutcome } from "../game/standings.js";
 import { qrCode } from "../parts/room-link.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { colourOf, markIfBot } from "../parts/player.js";
-import { overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
+import { medallists, overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
-/** @typedef {{id: number, name: string, rank?: number, share: number, figure: string}} Leader */
+/** @typedef {{id: number, name: string, bot?: boolean, rank?: number, share: number, figure: string}} Leader */
 
 const LEADERS_SHOWN = 8;
-const PODIUM_STEPS = 3;
 const NAMES_SHOWN = 21;
+const ALL_DIFFICULTIES = /** @type {Wire.Difficulty[]} */ (Object.keys(texts.difficulties));
 
 /**
  * The view for a projector shows how to join, then the clock and the leaders. It never draws a
@@ -73,17 +73,10 @@ export function projectorScreen(session, room) {
     const overall = overallOf(room);
     const onPodium = overall?.state === "finished";
     steps.replaceChildren(onPodium ? podium(overall) : "");
-    showLeaders(all.slice(onPodium ? PODIUM_STEPS : 0, LEADERS_SHOWN));
+    showLeaders(all.slice(onPodium ? medallists(overall).length : 0, shownOf(room)));
     showNames(arrivals);
     setText(more, leftOut(room, all.length > 0));
-    setText(
-      summary,
-      overall
-        ? ""
-        : room.game?.paused
-          ? texts.game.paused
-          : gameSummary(room.info.mode, room.info.settings),
-    );
+    setText(summary, overall ? "" : subtitle(room));
     setAttributes(element, {
       "data-phase": room.info.state,
       "data-ranked": all.length > 0,
@@ -95,6 +88,24 @@ export function projectorScreen(session, room) {
   return { element, update, tick };
 }
 
+/** @param {Room} room */
+function subtitle({ game, result, info, nextGame }) {
+  if (game?.paused) return texts.game.paused;
+  const played =
+    info.state === "waiting" && result?.end.sudokus?.length ? result.end.sudokus : null;
+  if (!played) return gameSummary(nextGame);
+  const difficulties = ALL_DIFFICULTIES.filter((each) =>
+    played.some(({ difficulty }) => difficulty === each),
+  );
+  return gameSummary({ mode: info.mode, terms: { kind: played[0].kind, difficulties } });
+}
+
+/** How many are named. A podium leaves nobody out who shares a step. @param {Room} room */
+function shownOf(room) {
+  const overall = overallOf(room);
+  return Math.max(LEADERS_SHOWN, overall?.state === "finished" ? medallists(overall).length : 0);
+}
+
 /**
  * The line below the leaders or, where there are none, below the names.
  *  @param {Room} room  @param {boolean} isRanked
@@ -104,7 +115,7 @@ function leftOut(room, isRanked) {
   if (game?.blanks) return beyondLeaders(room, LEADERS_SHOWN);
   const ranked = overallOf(room)?.total ?? result?.end.total ?? result?.end.standings.length ?? 0;
   const count = isRanked
-    ? ranked - LEADERS_SHOWN
+    ? ranked - shownOf(room)
     : (total ?? seated.length) - Math.min(seated.length, NAMES_SHOWN);
   return count > 0 ? texts.andMore(count) : "";
 }
@@ -118,30 +129,23 @@ function overallOf({ info, agenda: { tournament } }) {
 /** @param {Room} room @returns {Leader[]} */
 function leadersOf(room) {
   const { game, result } = room;
-  if (game?.blanks) {
-    return ranking(room, game).map((placing) => {
-      const { player, rank, share } = placing;
-      return {
-        id: player.player_id,
-        name: player.name,
-        rank,
-        share,
-        figure: liveOutcome(placing, game),
-      };
-    });
-  }
-  const overall = overallOf(room);
-  if (overall) {
-    return overall.standings.map((standing) => {
-      const { player_id, name, rank } = standing;
-      return { id: player_id, name, rank, share: 0, figure: overallFigure(overall, standing) };
-    });
-  }
-  if (!result || room.info.state !== "waiting") return [];
-  return result.end.standings.map((standing) => {
-    const { player_id, name, rank } = standing;
-    return { id: player_id, name, rank, share: 0, figure: outcome(standing) };
+  /** @type {(who: Wire.Named & {bot?: boolean, rank?: number}, figure: string, share?: number) => Leader} */
+  const leader = ({ player_id, name, bot, rank }, figure, share = 0) => ({
+    id: player_id,
+    name,
+    bot,
+    rank,
+    share,
+    figure,
   });
+  if (game?.blanks)
+    return byProgress(room, game).map((each) =>
+      leader(each.player, liveOutcome(each, game), each.share),
+    );
+  const overall = overallOf(room);
+  if (overall) return overall.standings.map((each) => leader(each, overallFigure(overall, each)));
+  if (!result || room.info.state !== "waiting") return [];
+  return result.end.standings.map((each) => leader(each, outcome(each)));
 }
 
 function arrival() {
@@ -165,7 +169,7 @@ function leaderRow(room) {
     /** @param {Leader} leader */
     update(leader) {
       setText(rank, leader.rank ?? "");
-      setSentence(name, markIfBot(room.players.get(leader.id), leader.name));
+      setSentence(name, markIfBot(leader, leader.name));
       setText(figure, leader.figure);
       setVariables(element, { share: leader.share });
       setAttributes(element, { "data-colour": colourOf(room.players.get(leader.id)) });

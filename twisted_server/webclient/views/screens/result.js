@@ -39,7 +39,7 @@ export function resultScreen(app, room, result) {
     h(
       "div",
       { class: "stack" },
-      standingsCard(end, room, app.session),
+      end.standings.length > 0 && standingsCard(end, room, app.session),
       chart && card(words.progress, "", chart),
     ),
     h("div", { class: "stack" }, ...solutionCards(result, room)),
@@ -86,11 +86,18 @@ function standingsCard(end, room, session) {
 
 /** @param {Wire.Standing} standing @param {Room} room @param {Session} session */
 function standingRow(standing, room, session) {
-  const { player_id, name } = standing;
-  const departed = { seat: null, bot: false, finished: false, ping_ms: null, cells_left: null };
+  const { player_id, name, bot = false } = standing;
+  const departed = { seat: null, finished: false, ping_ms: null, cells_left: null };
   const tag = nameTag(room.myId);
-  tag.update({ ...departed, ...room.players.get(player_id), player_id, name, connected: true });
-  tag.element.append(befriendButton(session, room.players.get(player_id) ?? standing).element);
+  tag.update({
+    ...departed,
+    ...room.players.get(player_id),
+    player_id,
+    name,
+    bot,
+    connected: true,
+  });
+  tag.element.append(befriendButton(session, standing).element);
   return h(
     "tr",
     { class: player_id === room.myId ? "mine" : null },

@@ -4,7 +4,7 @@ import { symbol } from "../format.js";
 import { openDialog } from "../parts/dialog.js";
 
 export function showHelp() {
-  const { rule, states, keysTitle, keys } = texts.help;
+  const { rule, states, touch, keysTitle, keys } = texts.help;
   const samples = Object.entries(states).map(([state, meaning]) =>
     h(
       "li",
@@ -22,8 +22,9 @@ export function showHelp() {
     // The focus starts here, so that a small screen does not open scrolled to the button.
     h("p", { tabindex: -1, autofocus: true }, rule),
     h("ul", { class: "samples" }, ...samples),
-    h("h3", {}, keysTitle),
-    h("dl", { class: "shortcuts" }, ...shortcuts),
+    h("p", { class: "for-touch" }, touch),
+    h("h3", { class: "for-keys" }, keysTitle),
+    h("dl", { class: "shortcuts for-keys" }, ...shortcuts),
   ];
   return openDialog(texts.bar.help, content, { close: texts.close });
 }

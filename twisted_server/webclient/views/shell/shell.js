@@ -2,6 +2,7 @@ import { texts } from "../../texts.js";
 import { every, h } from "../dom.js";
 import { hostNews } from "./host-news.js";
 import { attempt, noticeRegions } from "../parts/notices.js";
+import { tellRoomNews } from "./room-news.js";
 import { topBar } from "./top-bar.js";
 import { unsentMoves } from "./unsent-moves.js";
 import { countdownScreen } from "../screens/countdown.js";
@@ -93,6 +94,7 @@ export function mountShell(app) {
   document.documentElement.lang = texts.language;
   document.body.append(bar.element, cards, news.element, main, ...noticeRegions);
   raiseAlerts(app);
+  tellRoomNews(app.session);
   app.session.loggedIn.listen(() => attempt(app.resumeInEmptyRoom()));
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();

@@ -21,10 +21,11 @@ export async function befriend(session, { player_id, name }, link) {
  */
 export function befriendButton(session, player) {
   const { social } = session;
-  const add = () => attempt(befriend(session, player).then(update));
+  const add = () => attempt(befriend(session, player).then(() => update()));
   const element = button("icon-button befriend", add, icon("befriend"));
 
-  function update() {
+  function update(latest = player) {
+    player = latest;
     const state = social.byPlayerId.get(player.player_id)?.state ?? "asking";
     const label = texts.contacts.add(player.name);
     setAttributes(element, {

@@ -2,7 +2,8 @@ import { MODES } from "../../modes.js";
 import { StoredValue } from "../../net/stored-value.js";
 import { texts } from "../../texts.js";
 import { h, options } from "../dom.js";
-import { gameSummary, OFFERED_MODES } from "../format.js";
+import { gameSummary, OFFERED_MODES, termsOf } from "../format.js";
+import { limitDifficulties } from "../parts/difficulty-choice.js";
 
 /**
  * The settings that a player chooses for a duel or a solo game, as the values of their fields.
@@ -57,13 +58,21 @@ export function termFields(terms) {
       terms.value = { ...terms.value, [key]: select.value };
       hideUnused();
     });
-    return { key, element: h("label", { class: "field" }, texts.settings.labels[key], select) };
+    return {
+      key,
+      select,
+      element: h("label", { class: "field" }, texts.settings.labels[key], select),
+    };
   });
 
   function hideUnused() {
-    const { mode } = asSettings(terms.value);
-    for (const { key, element } of fields)
+    const { mode, kind = "9x9" } = asSettings(terms.value);
+    for (const { key, select, element } of fields) {
       element.hidden = key === "shadows" && !(mode && hasShadows(mode));
+      if (key !== "difficulty") continue;
+      limitDifficulties(select, kind);
+      terms.value = { ...terms.value, difficulty: select.value };
+    }
   }
 
   hideUnused();
@@ -72,10 +81,10 @@ export function termFields(terms) {
 
 /**
  * The terms of a game in words, for the player who is asked to accept them.
- *  @param {{mode: Wire.Mode, settings: Wire.Settings}} game
+ *  @param {{mode: Wire.Mode, settings: Wire.Settings, terms?: Wire.Terms}} game
  */
-export function describeTerms({ mode, settings }) {
+export function describeTerms({ mode, settings, terms }) {
   const time = settings.duration_s !== null && texts.duration(settings.duration_s);
-  const summary = texts.facts(gameSummary(mode, settings), time);
+  const summary = texts.facts(gameSummary({ mode, terms: terms ?? termsOf(settings) }), time);
   return hasShadows(mode) ? texts.invitations.withShadows[settings.shadows](summary) : summary;
 }
