@@ -29,10 +29,14 @@ export class App {
   }
 
   start() {
-    this.session.received.listen(({ type }) => {
+    this.session.received.listen((message) => {
+      const { type } = message;
       if (type === "connection_info") this.#token = this.people.current.token;
       if (type === "room") this.#followRoom();
-      if (type === "disconnect" && this.session.trouble) history.replaceState(null, "");
+      if (type !== "disconnect" || message.reason !== "kicked") return;
+      // Coming back is the player's choice, and a reload must not make it for them.
+      history.replaceState(null, "");
+      this.stored.forgetRoom();
     });
     addEventListener("popstate", () => this.#followAddress());
     for (const type of ["storage", "pageshow", "visibilitychange"])
@@ -191,12 +195,19 @@ export class App {
    * @param {boolean} [isChosenHere] The player came from a page that showed who they are.
    */
   #followAddress(isChosenHere) {
-    const route = (this.route = routeOf(location.pathname));
-    this.session.close();
-    if (!("code" in route)) return void this.presence.logInAtHome();
+    const route = this.#stayOutside();
+    if (!("code" in route)) return;
     const { playerId = NaN } = this.people.current;
     const isReturning = history.state?.playerId === playerId || this.stored.isPlayingIn(route.code);
     if (isChosenHere || isReturning || this.people.isProjector) this.enter();
+  }
+
+  /** Show the address's page without entering a room. */
+  #stayOutside() {
+    this.route = routeOf(location.pathname);
+    this.session.close();
+    void this.presence.logInAtHome();
+    return this.route;
   }
 
   /** When this tab or another has switched to another person, nothing of the last one stays. */
@@ -205,7 +216,8 @@ export class App {
     if (token === this.#token) return this.session.changed.emit();
     this.#token = token;
     this.session.lastRoom = "";
+    this.session.social.clear();
     this.presence.elsewhere = null;
-    this.#followAddress();
+    this.#stayOutside();
   }
 }

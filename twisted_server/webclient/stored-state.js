@@ -37,7 +37,9 @@ export class StoredState {
   /** The invitations that were accepted while their sender, this player, could not come. */
   get waitingDuels() {
     const accepted = this.#session.social.sent("open");
-    return accepted.filter(({ room }) => room && !this.#pastDuels.value.includes(room));
+    const isDue = (/** @type {string | null} */ room) =>
+      room && !this.#pastDuels.value.includes(room);
+    return accepted.filter(({ room, played }) => !played && isDue(room));
   }
 
   /** @param {string} code */

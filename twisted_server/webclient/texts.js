@@ -100,7 +100,7 @@ export const texts = {
       waiting: "Server busy",
     },
     lost: "The server cannot be reached. Still trying.",
-    lostInGame: "No connection. Keep playing: your moves wait on this device.",
+    lostInGame: "No connection. Keep playing: your moves wait here.",
     lostInTurns: "No connection. Your turn is passed over until it is back.",
     databaseAway: "The server has paused for a moment. Your moves wait for it.",
     /** @type {Names} */
@@ -110,9 +110,8 @@ export const texts = {
     },
     /** @type {Names} */
     limitsInGame: {
-      server_full: "The server is full. Keep playing: your moves wait on this device.",
-      rate_limited:
-        "Too many requests have come from here. Keep playing: your moves wait on this device.",
+      server_full: "The server is full. Keep playing: your moves wait here.",
+      rate_limited: "Too many requests have come from you. Keep playing: your moves wait here.",
     },
     retry: "Try now",
   },
@@ -268,6 +267,12 @@ export const texts = {
         `Saved without ${count} moves, which are still on their way.`,
       ),
     saves: "Saved games",
+    damaged: (/** @type {number} */ count) =>
+      plural(
+        count,
+        `${count} saved game is damaged and cannot be opened. The host has been told.`,
+        `${count} saved games are damaged and cannot be opened. The host has been told.`,
+      ),
     played: (/** @type {string} */ time) => `${time} played`,
     resumeSave: (/** @type {string} */ game) => `Resume ${game}`,
     deleteSave: (/** @type {string} */ game) => `Delete ${game}`,
@@ -319,7 +324,8 @@ export const texts = {
         `${count} move has not reached your game`,
         `${count} moves have not reached your game`,
       ),
-    forSolo: "Your solo game is saved only up to there. Go back to it in this browser to catch up.",
+    forSolo:
+      "Nothing you typed without a connection is saved until you resume the game in this browser.",
     forRoom: (/** @type {string} */ code) =>
       `Go back to room ${code} in this browser before the game ends.`,
     goBack: "Back to the game",
@@ -335,7 +341,7 @@ export const texts = {
     reasons: {
       ended: "The game was over before the server heard from you.",
       refused: "When the connection came back, the game had moved on.",
-      gone: "That game has since been finished or deleted.",
+      gone: "That game has since been finished, left unsaved or deleted.",
     },
     ok: "Got it",
   },
@@ -519,6 +525,7 @@ export const texts = {
     cells: (/** @type {number} */ count) => plural(count, `${count} cell`, `${count} cells`),
     done: "Done",
     end: "End the game",
+    endInShort: "End",
     endTitle: "End the game for everyone?",
     endBody: "The standings stay as they are now.",
     /** @type {Notice} */
@@ -669,7 +676,7 @@ export const texts = {
     already_running: "That has to wait until this game is over.",
     not_running: "The game is over.",
     no_such_match: "The room no longer keeps that result.",
-    no_such_save: "That saved game has been finished or deleted.",
+    no_such_save: "That game has been finished, left unsaved or deleted.",
     paused: "The game is paused.",
 
     given_cell: "That cell is a clue.",

@@ -185,7 +185,10 @@ export class Room {
   #correct({ match_id, winner_id, standings, progress, total, withdrawn }) {
     if (this.result?.end.match_id !== match_id) return;
     const end = { ...this.result.end, winner_id, standings, progress, total };
-    this.result = withdrawn ? null : { ...this.result, end };
+    if (withdrawn) this.result = null;
+    // A new result redraws its screen, which a mere reconnection should not.
+    else if (JSON.stringify(end) !== JSON.stringify(this.result.end))
+      this.result = { ...this.result, end };
   }
 
   /** @param {Wire.EndGame} end */

@@ -37,13 +37,17 @@ export class SocialState {
     );
   }
 
+  clear() {
+    this.byPlayerId.clear();
+    this.invitations.clear();
+  }
+
   /** @param {Wire.ServerMessage} message */
   apply(message) {
     switch (message.type) {
       case "connection_info":
         this.myId = message.player_id;
-        this.byPlayerId.clear();
-        this.invitations.clear();
+        this.clear();
         break;
       case "contacts":
         if (message.whole) this.byPlayerId.clear();

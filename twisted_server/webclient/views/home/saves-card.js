@@ -27,11 +27,14 @@ export function savesCard(app, whenOnline, lifetime) {
   const { session } = app;
   const list = h("ul", { class: "entries", "aria-label": words.saves });
   const saved = h("div", { class: "saved", hidden: true }, h("h3", {}, words.saves), list);
+  const problem = h("p", { class: "problem", hidden: true });
   const refresh = () => session.tell({ type: "list_saves" });
   const show = keyedList(list, (/** @type {Wire.Save} */ save) => save.save_id, saveRow);
 
   /** @param {Wire.Save[]} saves */
-  function showSaves(saves) {
+  function showSaves(saves, damaged = 0) {
+    setText(problem, damaged ? words.damaged(damaged) : "");
+    problem.hidden = !damaged;
     show(saves);
     saved.hidden = !saves.length;
   }
@@ -64,7 +67,7 @@ export function savesCard(app, whenOnline, lifetime) {
   }
 
   session.received.listen((message) => {
-    if (message.type === "saves") showSaves(message.saves);
+    if (message.type === "saves") showSaves(message.saves, message.damaged);
   }, lifetime);
   // Another place may change the list, and the next person here must not see it.
   session.changed.listen(() => session.status === "idle" && showSaves([]), lifetime);
@@ -77,5 +80,5 @@ export function savesCard(app, whenOnline, lifetime) {
     h("strong", {}, words.create),
     h("small", {}, texts.modes.solo.hint),
   );
-  return card(words.title, "saves", create, saved);
+  return card(words.title, "saves", create, saved, problem);
 }

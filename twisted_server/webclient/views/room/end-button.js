@@ -1,5 +1,5 @@
 import { texts } from "../../texts.js";
-import { button, setAttributes, setText } from "../dom.js";
+import { button, h, setAttributes, setText } from "../dom.js";
 import { confirm } from "../parts/dialog.js";
 import { attempt } from "../parts/notices.js";
 
@@ -20,14 +20,17 @@ export function endButton(session, room) {
     if (onlyBotsPlayOn() || (await confirm(title, body, words.end)))
       await attempt(session.ask({ type: "end" }));
   });
+  const inFull = h("span", { class: "in-full" });
+  element.append(inFull, h("span", { class: "in-short" }, words.endInShort));
   return {
     element,
     update() {
+      setText(inFull, onlyBotsPlayOn() ? words.seeResult : words.end);
       setAttributes(element, {
+        "aria-label": inFull.textContent,
         hidden: !room.mayEnd,
         class: onlyBotsPlayOn() || room.amLast ? "end button primary" : "end link",
       });
-      setText(element, onlyBotsPlayOn() ? words.seeResult : words.end);
     },
   };
 }

@@ -18,7 +18,7 @@ export function whoIsPlaying(app, offersRename) {
   const sentence = h("span");
   const rename = button("link", () => changeName(app), words.rename);
   const notYou = button("link", () => choosePerson(app), words.notYou);
-  const known = h("p", { class: "known" }, sentence, offersRename && rename, notYou);
+  const known = h("p", { class: "known" }, sentence, notYou, offersRename && rename);
   const field = nameField(app.isKnown ? "" : app.name, submit);
   const goOn = button("button primary large", submit, words.goOn);
   const before = button("link", () => choosePerson(app), words.playedBefore);
