@@ -77,6 +77,21 @@ def new_tab(chromium):
 
 
 @pytest.fixture
+def second_device(new_tab):
+    """Opens a tab in a new profile that knows the same player as `first`."""
+
+    def open_tab(service, first, device=DESKTOP):
+        player = first.page.evaluate("localStorage['ninefold.player']")
+        kept = {
+            "origin": service.http,
+            "localStorage": [{"name": "ninefold.player", "value": player}],
+        }
+        return new_tab(service, device, storage_state={"origins": [kept]})
+
+    return open_tab
+
+
+@pytest.fixture
 def start_game(new_tab):
     """Seats Ada, in a browser, in the room of an outside client, which then starts the game."""
 

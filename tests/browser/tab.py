@@ -79,6 +79,7 @@ class Tab:
         self.heading = page.get_by_role("heading", level=1)
         self.dialog = page.get_by_role("dialog")
         self.prompts = page.get_by_role("complementary", name="Invitations")
+        self.unsent = page.get_by_role("complementary", name="Your moves")
         self.who = page.locator(".who")
         self.timer = page.get_by_role("timer")
 
@@ -89,7 +90,7 @@ class Tab:
     def give_name(self, name):
         """A browser that knows this person already asks for none."""
         field = self.page.get_by_label("Your name")
-        expect(self.who).to_be_visible()
+        expect(field.or_(self.who).first).to_be_visible()
         if field.count():
             field.fill(name)
         else:
@@ -207,6 +208,13 @@ class Tab:
                 return value
             self.page.wait_for_timeout(20)
         raise AssertionError("gave up waiting")
+
+    def requests(self, type):
+        return [each for each in self.sent if each["type"] == type]
+
+    @property
+    def player_id(self):
+        return self.latest("connection_info")["player_id"]
 
     def latest(self, type):
         return self.until(lambda: [each for each in self.heard if each["type"] == type])[-1]

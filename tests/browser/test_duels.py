@@ -219,3 +219,49 @@ def test_a_newcomer_accepts_a_link_while_no_page_is_running(service, new_tab, au
     eve.button("Unblock Ada").tap()
     expect(contact(eve, "Ada")).to_have_count(0)
     expect(eve.visit(link).heading).to_have_text("This invitation has been accepted already")
+
+
+def test_an_invitation_is_in_view_and_its_end_is_told_once(service, new_tab):
+    bob = service.login("Bob", room=None)
+    ada = new_tab(service, SMALL_PHONE).visit().give_name("Ada")
+    ada.button("Add a contact").tap()
+    bob.do("add_contact", link=ada.shared_path())
+    ada.answer("Close")
+    ada.button("Accept Bob").tap()
+    expect(ada.button("Invite Bob")).to_be_visible()
+    ada.button("Show public rooms").scroll_into_view_if_needed()
+    bob.do("invite", player_id=ada.player_id, settings={"kind": "4x4", "countdown_s": 0})
+    expect(ada.button("Accept")).to_be_in_viewport()
+    ada.button("Accept").tap()
+    ada.wait_for_screen("game")
+
+    open_dialog(ada).answer("OK")
+    ada.answer("Invite")
+    bob.do("decline", link=ada.shared_path())
+    expect(ada.dialog).to_have_count(0)  # its link is dead
+    open_dialog(ada).answer("OK")
+    ada.answer("Invite")
+    link = ada.shared_path()
+    ada.answer("Close")
+    assert ada.prompts.bounding_box()["y"] >= ada.page.locator(".top-bar").bounding_box()["height"]
+
+    ada.page.goto("about:blank")
+    bob.do("decline", link=link)
+    expect(ada.visit().prompts.get_by_role("listitem")).to_contain_text(["declined"])
+    ada.button("Dismiss").tap()
+    ada.page.reload()
+    expect(ada.connection).to_have_text("Connected")
+    expect(ada.prompts).to_be_hidden()
+
+
+def test_a_played_duel_does_not_come_back_on_another_device(service, new_tab):
+    ada, bob = service.login("Ada", room=None), service.login("Bob", room=None)
+    sent = ada.do("invite", settings={"kind": "4x4", "countdown_s": 0})["invitation"]
+    bob.do("accept", link=sent["url"])
+    bob.play(bob.answers())
+    ada.do("leave_room")
+    laptop = new_tab(service).visit(ada.do("link_device")["link"]["url"].removeprefix(service.http))
+    laptop.button("Play as Ada").click()
+    expect(laptop.wait_for_screen("home").connection).to_have_text("Connected")
+    assert laptop.latest("invitation")["state"] == "open"
+    expect(laptop.prompts).to_be_hidden()

@@ -48,6 +48,7 @@ def test_the_master_runs_a_public_room(service, new_tab):
 
     ada.button("Lock the room").click()
     expect(bob.page.get_by_text("Locked:")).to_be_visible()
+    expect(ada.button("Unlock the room")).to_be_visible()
     expect(ada.page.get_by_role("listitem").filter(has_text="Ada")).to_contain_text(" ms")
     ada.button("Remove Bob").click()
     ada.button("Remove").click()
@@ -122,9 +123,9 @@ def test_a_projector_shows_the_leaders_of_200_and_no_digit(service, new_tab):
     with ThreadPoolExecutor(20) as door:
         pupils = [service.connect() for _ in range(199)]
         list(door.map(lambda n: pupils[n].login(f"Pupil {n}", room=code), range(199)))
-    expect(wall.heading).to_have_text("202 in the room")  # with both projectors
+    expect(wall.heading).to_have_text("200 in the room")  # neither projector is counted
     expect(wall.page.get_by_text(code)).to_be_visible()
-    expect(ada.page.get_by_text("202 in the room")).to_be_visible()
+    expect(ada.page.get_by_text("200 in the room")).to_be_visible()
 
     ada.button("Start the game").click()
     leader = pupils[150]
@@ -132,7 +133,7 @@ def test_a_projector_shows_the_leaders_of_200_and_no_digit(service, new_tab):
     leader.play(leader.answers()[:5])
     expect(wall.page.locator(".leaders li").first).to_contain_text("Pupil 150")
     expect(wall.heading).to_have_text(re.compile(r"\d:\d\d"))
-    expect(wall.page.get_by_text("Leaders only. 202 in the room")).to_be_in_viewport()
+    expect(wall.page.get_by_text("Leaders only. 200 in the room")).to_be_in_viewport()
     expect(ada.rival("Pupil 150").locator("text")).to_have_count(5)
     leader.play(leader.answers()[5:])
     expect(wall.heading).to_have_text("Pupil 150 won")
@@ -142,12 +143,12 @@ def test_a_projector_shows_the_leaders_of_200_and_no_digit(service, new_tab):
     expect(ada.page.locator(".standings tbody tr")).to_have_count(200)
 
 
-def test_a_projector_left_alone_hands_the_room_to_the_next_person(service, new_tab):
+def test_a_projector_left_alone_leaves_the_room_to_the_next_person(service, new_tab):
     host = service.login("Host", room=None)
     code = host.create_room()
     wall = new_tab(service).visit(f"/r/{code}/projector").wait_for_screen("projector")
     host.do("leave_room")
     expect(wall.heading).to_have_text("Nobody is here yet")
     bob = service.login("Bob", room=code)
-    bob.expect("room", master_id=bob.id)
+    assert bob.latest("room")["master_id"] == bob.id
     expect(wall.heading).to_have_text("1 player")
