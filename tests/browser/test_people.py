@@ -89,7 +89,7 @@ def test_back_keeps_a_lobby_and_leave_keeps_the_way_to_the_result(service, new_t
     ada.button("Add a bot").click()
     expect(ada.page.get_by_text("2 of 64 seats")).to_be_visible()
     ada.page.go_back()
-    ada.wait_for_screen("home").latest("saves")
+    expect(ada.wait_for_screen("home").connection).to_have_text("Connected")
     ada.button(f"Back to room {code}").click()
     expect(ada.page.get_by_text("2 of 64 seats")).to_be_visible()
 

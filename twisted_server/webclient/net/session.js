@@ -50,7 +50,7 @@ export class Session {
   trouble = null;
   /** @type {Room | null} */
   room = null;
-  /** The room that is worth going back to, or "". */
+  /** The room that the server names as worth going back to, or else the one last shown and not left. */
   lastRoom = "";
   /** @type {Person} Whom this session logs in, even after another tab has switched to another. */
   person = { name: "" };
@@ -108,12 +108,14 @@ export class Session {
     this.#reportLogin(trouble?.code ?? "closed");
     this.room = null;
     this.trouble = trouble;
+    if (trouble) this.lastRoom = "";
     this.#disconnected("idle");
   }
 
   /** Close, and also give up the seat, which the server would otherwise keep for a while. */
   quit() {
     this.tell({ type: "disconnect" });
+    this.lastRoom = "";
     this.close();
   }
 
@@ -224,7 +226,7 @@ export class Session {
   /** @param {Wire.ConnectionInfo} info */
   #welcomed({ player_id, name, token, name_locked, last_room }) {
     this.#choices = {};
-    this.lastRoom = last_room ?? "";
+    this.lastRoom = last_room ?? this.lastRoom;
     this.person = { name, token, playerId: player_id, isNameLocked: name_locked };
     this.people.switchTo(this.person);
   }
