@@ -67,7 +67,7 @@ def test_a_list_of_who_may_play_does_not_open_a_game_that_is_closed_to_latecomer
     bench = Bench(ADA, creator=None, late_join=False).start()
     bench.match.deal = replace(bench.match.deal, admits=frozenset([ADA, BEN]))
     bench.enter(BEN)
-    assert bench.ask(BEN, TakeSeat(1)) == "already_running"
+    assert bench.state.members[BEN].seat is None
 
 
 @pytest.mark.parametrize("stands_up", [False, True])
