@@ -1,6 +1,5 @@
 """Planning a tournament through the admin, and playing its rounds."""
 
-
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
 

@@ -89,12 +89,13 @@ def write_digits(
             if value and value != solution[cell]:
                 return _penalise(context, player_id, seq, now)
     context.record(events.Wrote(now, player_id, seq, sudoku, changes))
-    board = match.board_of(player_id)
-    grid = board.grids[sudoku]
+    grid = match.board_of(player_id).grids[sudoku]
+    if 0 in grid or tuple(grid) == solution:
+        return OK
     # Only once: to tell right corrections from wrong ones would give the digits away.
-    if 0 not in grid and sudoku not in board.misfilled and tuple(grid) != solution:
-        return _penalise(context, player_id, seq, now, misfilled=sudoku)
-    return OK
+    if sudoku in match.board_of(player_id).misfilled:
+        return OK
+    return _penalise(context, player_id, seq, now, misfilled=sudoku)
 
 
 def is_solved(match: Match, player_id: int) -> bool:
