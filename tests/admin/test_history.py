@@ -202,14 +202,14 @@ def test_a_disqualification_changes_results_and_nothing_else(admin_client):
     assert (exported(admin_client, match), Match.objects.values().get()) == (told, row)
 
 
-def test_undoing_a_disqualification_gives_a_stopped_match_no_winner(admin_client):
+def test_a_stopped_race_goes_to_the_first_finisher_who_counts(admin_client):
     game = Played(["Ada", "Ben", "Cy"], end_on="all").start()
     game.fill(ADA), game.wait(1), game.fill(BEN)
     game.take(game.room.stop(game.now))
     match = game.store()
-    for verb in ("disqualify", "reinstate"):
+    for verb, winner in (("disqualify", BEN), ("reinstate", ADA)):
         correct(admin_client, match, ADA, verb)
-        assert list(Match.objects.values_list("reason", "winner")) == [("stopped", None)]
+        assert list(Match.objects.values_list("reason", "winner")) == [("stopped", winner)]
 
 
 def test_ties_outlast_a_correction_and_a_race_is_not_won_without_finishing(admin_client):
