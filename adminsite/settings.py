@@ -98,6 +98,7 @@ AUTHENTICATION_BACKENDS = [
 # by further tries, and spares the browsers in which that user has logged in before.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "adminsite.upkeep.logins.counted_as"
+AXES_CLIENT_IP_CALLABLE = "adminsite.upkeep.logins.counted_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

@@ -13,6 +13,8 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
+from twisted_server.ip_addresses import counted_network, parse_ip
+
 REMEMBERED_FOR = timedelta(days=365)
 _LONGEST_USERNAME = 150
 
@@ -25,6 +27,12 @@ def counted_as(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     # A cookie's name is part of its signature, so one user's cookie is no use for another.
     browser = request.get_signed_cookie(_cookie(username), default=None, max_age=REMEMBERED_FOR)
     return f"{username} (own browser {browser})" if browser else username
+
+
+def counted_address(request: HttpRequest) -> str | None:
+    """The address at which django-axes counts it. Its column cannot hold a network's length."""
+    ip = parse_ip(request.META.get("REMOTE_ADDR", ""))
+    return str(counted_network(ip).network_address) if ip else None
 
 
 def remember_browser(get_response: View) -> View:

@@ -1,22 +1,15 @@
 """Where a client really is, also behind a reverse proxy."""
 
 from collections.abc import Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Network
 from typing import Any
 
-Ip = IPv4Address | IPv6Address
+from twisted_server.ip_addresses import Ip, counted_network, parse_ip
+
 Networks = Sequence[IPv4Network | IPv6Network]
 
 # Whoever can open a Unix socket is on this machine.
 _THIS_MACHINE = IPv4Address("127.0.0.1")
-
-
-def parse_ip(text: str) -> Ip | None:
-    try:
-        ip = ip_address(text.strip().partition("%")[0])
-    except ValueError:
-        return None
-    return getattr(ip, "ipv4_mapped", None) or ip
 
 
 def ip_of(peer: Any) -> Ip:
@@ -24,9 +17,9 @@ def ip_of(peer: Any) -> Ip:
 
 
 def counted_as(peer: Any) -> str:
-    """The address that limits apply to. An IPv6 household has a whole /64."""
-    ip = ip_of(peer)
-    return str(ip if ip.version == 4 or ip.is_loopback else ip_network((ip, 64), strict=False))
+    """The address that limits apply to."""
+    network = counted_network(ip_of(peer))
+    return str(network.network_address if network.num_addresses == 1 else network)
 
 
 def is_among(ip: Ip, networks: Networks) -> bool:
