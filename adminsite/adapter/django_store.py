@@ -1,8 +1,10 @@
 """The service's store on SQLite, where one service is the only writer of the journal."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
+from django.db.backends.signals import connection_created
 
 from adminsite.adapter.commands import CommandMethods, expire_unfinished
 from adminsite.adapter.corrections import CorrectionMethods
@@ -64,6 +66,18 @@ class DjangoStore(
         """Call this first on the thread that will run the jobs."""
         self._file_watch = FileWatch(databases.sqlite_file())
         self._file_watch.check()
+        self._run_on_connecting(databases.CHECKPOINTING)
 
     def release_rooms(self) -> None:
         """There is nothing to do: the heartbeat says all that the next service needs."""
+
+    def _run_on_connecting(self, sql: str) -> None:
+        """For this thread's connection, which is made anew after each outage."""
+        own = transaction.get_connection()
+
+        def run(connection: Any, **signal: Any) -> None:
+            if connection is own:
+                with connection.cursor() as cursor:
+                    cursor.execute(sql)
+
+        connection_created.connect(run, weak=False)

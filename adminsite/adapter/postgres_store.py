@@ -3,11 +3,10 @@
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import uuid4
 
 from django.db import connection, transaction
-from django.db.backends.signals import connection_created
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -45,18 +44,11 @@ class PostgresStore(DjangoStore):
 
     def adopt_thread(self) -> None:
         """A frozen node must not hold its locks for ever."""
-        own = transaction.get_connection()
         idle_ms = self.node.term // timedelta(milliseconds=1)
-
-        def set_timeouts(connection: Any, **signal: Any) -> None:
-            if connection is own:
-                with connection.cursor() as cursor:
-                    cursor.execute(
-                        f"SET lock_timeout = {LOCK_PATIENCE_MS}; "
-                        f"SET idle_in_transaction_session_timeout = {idle_ms}"
-                    )
-
-        connection_created.connect(set_timeouts, weak=False)
+        self._run_on_connecting(
+            f"SET lock_timeout = {LOCK_PATIENCE_MS}; "
+            f"SET idle_in_transaction_session_timeout = {idle_ms}"
+        )
 
     @reachable()
     def recover(self) -> list[str]:

@@ -18,8 +18,30 @@ _CLIENT_OPTIONS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
 }
-_SERVER_OPTIONS = "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3"
+_SERVER_SETTINGS = {
+    "tcp_keepalives_idle": 10,
+    "tcp_keepalives_interval": 5,
+    "tcp_keepalives_count": 3,
+}
 _POSTGRESQL_CORRUPTION = ("XX001", "XX002")  # of data, and of an index
+
+_SQLITE_PRAGMAS = (
+    # A commit rewrites a page of the journal's index for each room that moved, so small pages
+    # spare the disk.
+    "page_size=1024",
+    "journal_mode=WAL",
+    # These make a commit survive a power cut. Only macOS needs the second.
+    "synchronous=FULL",
+    "fullfsync=ON",
+    # After a long read or a large write has made the log grow, it is cut back to this.
+    f"journal_size_limit={16 * 2**20}",
+    "wal_autocheckpoint=0",  # see `CHECKPOINTING`
+)
+# For the service's own connection, and no other. Up to 3.51.2, SQLite can lose commits if the log
+# is reset just as a checkpoint begins. It is reset only when fully checkpointed, so that cannot
+# happen if one connection alone checkpoints, and only right after it has added to the log.
+# Without the service, the last connection to close checkpoints, and it locks all others out.
+CHECKPOINTING = "PRAGMA wal_autocheckpoint=4000"
 
 
 class Corrupt(sqlite3.DatabaseError):
@@ -45,13 +67,8 @@ def sqlite(file: Path) -> dict[str, Any]:
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # FULL makes a commit survive a power cut. IMMEDIATE makes a writer wait for the lock
-            # at BEGIN, where a deferred transaction would fail halfway. A commit rewrites a page of
-            # the journal's index for each room that moved, so small pages spare the disk.
-            "init_command": (
-                "PRAGMA page_size=1024; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-                "PRAGMA wal_autocheckpoint=4000"
-            ),
+            "init_command": "; ".join(f"PRAGMA {each}" for each in _SQLITE_PRAGMAS),
+            # A writer waits for the lock at BEGIN, where a deferred transaction would fail halfway.
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
         },
@@ -64,9 +81,16 @@ def postgresql(url: str) -> dict[str, Any]:
 
     # A connection for each request: an idle admin holds none, and none is stale after a restart.
     parsed = dj_database_url.parse(url, conn_max_age=0)
-    options = _CLIENT_OPTIONS | parsed.get("OPTIONS", {})
-    options["options"] = f"{_SERVER_OPTIONS} {options.get('options', '')}".strip()
-    return {**parsed, "OPTIONS": options}
+    return {**parsed, "OPTIONS": _CLIENT_OPTIONS | parsed.get("OPTIONS", {})}
+
+
+def ask_for_keepalives(connection: Any, **signal: Any) -> None:
+    """For each new connection. PgBouncer would refuse these as `options` at its start."""
+    if connection.vendor == "postgresql":
+        chosen = connection.settings_dict["OPTIONS"].get("options", "")
+        ours = {name: value for name, value in _SERVER_SETTINGS.items() if name not in chosen}
+        with connection.cursor() as cursor:
+            cursor.execute("".join(f"SET {name} = {value};" for name, value in ours.items()))
 
 
 def label() -> str:

@@ -4,14 +4,17 @@ A test whose fixtures start a server program is marked `servers`, which `make te
 """
 
 import os
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from deploy.cluster.programs import NotInstalled
 from deploy.cluster.redis import Redis
+from tests.support.pgbouncer import PgBouncer
 
-_SERVER_FIXTURES = {"postgres", "redis", "haproxy", "nginx"}
+_SERVER_FIXTURES = {"postgres", "redis", "haproxy", "nginx", "pgbouncer"}
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
@@ -28,6 +31,16 @@ def redis(tmp_path):
         server = Redis(tmp_path)
     with server:
         yield server
+
+
+@pytest.fixture
+def pgbouncer(postgres):
+    # Not under pytest's folder, which is closed to the user that it runs as under root.
+    with tempfile.TemporaryDirectory(prefix="ninefold-pgbouncer-") as folder:
+        with installed():
+            server = PgBouncer(Path(folder), postgres)
+        with server:
+            yield server
 
 
 def missing(advice):
