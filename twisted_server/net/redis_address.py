@@ -8,6 +8,7 @@ from typing import NamedTuple
 from twisted_server.translation import gettext as _
 
 PATIENCE_S = 5
+RIGHTS = "+ping +publish +subscribe &ninefold:*"
 
 
 class Unreachable(Exception):
@@ -42,8 +43,11 @@ class Address(NamedTuple):
     def __repr__(self) -> str:
         return self.path or f"{self.host}:{self.port}"
 
-    def check(self) -> None:
-        """This blocks. It is for the start, before there is a reactor."""
+    def check(self, channel: str | None = None) -> None:
+        """This blocks. It is for the start, before there is a reactor.
+
+        With a `channel` that nobody listens to, it also tries the user's rights.
+        """
         import redis
         from redis.backoff import NoBackoff
         from redis.retry import Retry
@@ -64,8 +68,13 @@ class Address(NamedTuple):
         try:
             with client:
                 client.ping()
+                if channel:
+                    client.publish(channel, b"")
+                    client.execute_command("SUBSCRIBE", channel)
         except redis.AuthenticationError:
             cause = _("it refuses the password") if self.password else _("it wants a password")
+        except redis.exceptions.NoPermissionError:
+            cause = _("its user needs the rights %(rights)s") % {"rights": RIGHTS}
         except (redis.ResponseError, redis.BusyLoadingError):
             cause = _("it refuses to serve")
         except redis.TimeoutError:

@@ -10,6 +10,7 @@ from twisted.internet.endpoints import HostnameEndpoint, UNIXClientEndpoint, wra
 from twisted.internet.ssl import optionsForClientTLS
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
+from twisted.python.failure import Failure
 
 from twisted_server.net.redis_address import PATIENCE_S, Address
 from twisted_server.net.socket_link import send_without_delay
@@ -34,6 +35,17 @@ class _Factory(txredisapi.RedisFactory):  # type: ignore[misc]
         )
         self.protocol, self._on_ready = protocol, on_ready
         self.deferred = None  # nobody waits for the first connection
+        self._latest: Any = None
+
+    def buildProtocol(self, address: Any) -> Any:
+        self._latest = super().buildProtocol(address)
+        return self._latest
+
+    def cut(self) -> None:
+        """The pool lacks a connection that is still in its TLS handshake or its login."""
+        if self._latest and self._latest.transport:
+            self._latest.transport.abortConnection()
+            self._latest = None
 
     def addConnection(self, connection: Any) -> None:
         super().addConnection(connection)
@@ -53,13 +65,15 @@ class RedisBus:
         self._address = address
         self._prefix = prefix  # channels ignore Redis's database numbers
         self._is_subscribed = self._was_up = False
+        self._refused: set[str] = set()  # commands
         self._quiet_checks = 0
         self._last_published: Deferred[Any] | None = None
         self._watchdog = LoopingCall(self._check)
 
     @property
     def is_up(self) -> bool:
-        return self._is_subscribed and bool(self._speaker.pool and self._listener.pool)
+        is_connected = self._is_subscribed and bool(self._speaker.pool and self._listener.pool)
+        return is_connected and not self._refused
 
     def open(self, channels: list[str], receive: Callable[[bytes], None]) -> None:
         def hear(pattern: object, channel: bytes, data: bytes) -> None:
@@ -69,9 +83,9 @@ class RedisBus:
         def subscribe(connection: Any) -> None:
             self._is_subscribed, connection.messageReceived = False, hear
             subscribed = connection.subscribe([self._prefix + each for each in channels])
-            subscribed.addCallbacks(lambda _: setattr(self, "_is_subscribed", True), _ignore)
+            subscribed.addBoth(self._note_answer, "SUBSCRIBE")
 
-        self._speaker = _Factory(self._address, txredisapi.RedisProtocol, _ignore)
+        self._speaker = _Factory(self._address, txredisapi.RedisProtocol, lambda connection: None)
         self._listener = _Factory(self._address, txredisapi.SubscriberProtocol, subscribe)
         for factory in (self._speaker, self._listener):
             factory.startConnecting(_endpoint(self._reactor, self._address))
@@ -81,7 +95,7 @@ class RedisBus:
         for connection in self._speaker.pool:
             with suppress(txredisapi.ConnectionError):
                 published = connection.publish(self._prefix + channel, data)
-                self._last_published = published.addErrback(_ignore)
+                self._last_published = published.addBoth(self._note_answer, "PUBLISH")
 
     async def close(self) -> None:
         self._watchdog.stop()
@@ -106,8 +120,17 @@ class RedisBus:
         self._was_up = self.is_up
 
     def _cut(self) -> None:
-        for connection in [*self._speaker.pool, *self._listener.pool]:
-            connection.transport.abortConnection()
+        self._speaker.cut()
+        self._listener.cut()
+
+    def _note_answer(self, answer: object, command: str) -> None:
+        """A refusal is logged once. A lost message shows as a gap in the numbers."""
+        if not isinstance(answer, Failure):
+            self._refused.discard(command)
+            self._is_subscribed |= command == "SUBSCRIBE"
+        elif answer.check(txredisapi.ResponseError) and command not in self._refused:
+            self._refused.add(command)
+            log.error("Redis refuses {command}: {why}", command=command, why=answer.value)
 
 
 def _endpoint(reactor: Any, address: Address) -> Any:
@@ -115,7 +138,3 @@ def _endpoint(reactor: Any, address: Address) -> Any:
         return UNIXClientEndpoint(reactor, address.path)
     plain = HostnameEndpoint(reactor, address.host, address.port, timeout=PATIENCE_S)
     return wrapClientTLS(optionsForClientTLS(address.host), plain) if address.is_secure else plain
-
-
-def _ignore(outcome: object) -> None:
-    """A lost message shows as a gap in the numbers."""
