@@ -8,6 +8,7 @@ from twisted_server.cluster import notes
 from twisted_server.cluster.directory import Directory
 from twisted_server.cluster.edge import Edge
 from twisted_server.cluster.exchange import EVERYONE, Bus, Exchange
+from twisted_server.cluster.isolation import Isolation
 from twisted_server.cluster.membership import ClusterStore, Membership
 from twisted_server.cluster.remote_session import RemoteSession
 from twisted_server.cluster.session_host import SessionHost
@@ -43,6 +44,7 @@ class Node(Peers):
         members = self._members = Membership(runtime, database, exchange)
         self._edge = Edge(core.sessions.client, exchange)
         self._host = SessionHost(clock, core.sessions, exchange)
+        self._isolation = Isolation(journal, core.admission, exchange)
         self._directory = Directory(
             clock, journal, core.online, rooms, exchange, self.statuses_changed.emit
         )
@@ -130,6 +132,8 @@ class Node(Peers):
                 self.invitation_accepted.emit(invitation)
             case notes.Done(command):
                 self.command_done.emit(command)
+            case notes.Committed():
+                self._isolation.note_commit_by(sender)
             case notes.Goodbye():
                 self._members.survey_soon()
                 self._heartbeat()
@@ -171,6 +175,7 @@ class Node(Peers):
     def _heartbeat(self) -> None:
         self._alarm.set_steady(self._clock.steady() + HEARTBEAT_MS)
         self.is_ready |= self._exchange.is_up
+        self._isolation.check()
         self._members.check(self._journal.available)
         if self._journal.available:
             self._directory.share_rooms()

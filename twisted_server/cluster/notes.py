@@ -159,6 +159,10 @@ class Done(Note, tag="Done"):
     command: Command
 
 
+class Committed(Note, tag="Committed"):
+    """Its sender reaches the database. It says so about once a second."""
+
+
 class Goodbye(Note, tag="Goodbye"):
     pass
 
@@ -166,5 +170,7 @@ class Goodbye(Note, tag="Goodbye"):
 Control = Ticket | Redirect | GoToRoom
 ForHome = Open | Ask | Ping | Close
 ForEdge = Output | Missed | Closed
-Gossip = PresenceUpdate | RoomList | DirectoryRequest | Social | Accepted | Done | Goodbye
+Gossip = (
+    PresenceUpdate | RoomList | DirectoryRequest | Social | Accepted | Done | Committed | Goodbye
+)
 AnyNote = ForHome | ForEdge | Gossip

@@ -29,6 +29,7 @@ class Admission:
         self._count = ConnectionCount(limits.connections, limits.connections_per_address)
         self._is_counted: dict[Admitted, bool] = {}  # for every open connection
         self._all_closed: Deferred[None] | None = None
+        self._why_sent_away: str | None = None
         self.is_open = False
 
     def __len__(self) -> int:
@@ -50,7 +51,9 @@ class Admission:
             return
         self._uncount(client)
         client.address = address
-        if objection := self._count.objection(address):
+        if self._why_sent_away:
+            client.disconnect("shutdown", self._why_sent_away)
+        elif objection := self._count.objection(address):
             client.disconnect("server_full", objection)
         else:
             self._count.add(address)
@@ -68,6 +71,16 @@ class Admission:
         notice = encode(messages.Error(refusal.code, refusal.message))
         for client in self._is_counted:
             client.outbox.send_at_once(notice)
+
+    def send_away(self, cause: str) -> None:
+        """Everyone but the server's own bots, and whoever comes later, without a commit."""
+        self._why_sent_away = cause
+        for client in [each for each, is_counted in self._is_counted.items() if is_counted]:
+            client.outbox.discard()
+            client.disconnect("shutdown", cause)
+
+    def stop_sending_away(self) -> None:
+        self._why_sent_away = None
 
     def close(self) -> None:
         """Everyone is told after the last commit."""

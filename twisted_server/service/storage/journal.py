@@ -88,7 +88,7 @@ class Journal:
         self._awaiting_this_commit: list[Deferred[None]] = []
         self._awaiting_stop: Deferred[None] | None = None
         self._stalled_ms = 0  # of the commit under way
-        self._ticked_at = self._committed_at = clock.steady() - HEARTBEAT_MS
+        self._ticked_at = self.committed_at = clock.steady() - HEARTBEAT_MS
         self.output = OutputBuffer(write, on_first_payload=self._want_tick)
         self.went_away = Signal[[]]()
         self.came_back = Signal[[int]]()  # with how long nobody could play
@@ -141,7 +141,7 @@ class Journal:
     def _change_phase(self, event: PhaseEvent) -> None:
         self._phase = NEXT_PHASE[self._phase, event]
         if self._phase == "resting":
-            self._alarm.set_steady(self._committed_at + HEARTBEAT_MS)
+            self._alarm.set_steady(self.committed_at + HEARTBEAT_MS)
         elif self._phase == "gathering":
             self._alarm.set_steady(self._ticked_at + TICK_MS)
         elif self._phase == "stopped":
@@ -178,7 +178,7 @@ class Journal:
         self._batch = Batch()
         self._awaiting_this_commit, self._awaiting_next_commit = self._awaiting_next_commit, []
         self.output.seal()
-        is_heartbeat_due = self._ticked_at - self._committed_at >= HEARTBEAT_MS
+        is_heartbeat_due = self._ticked_at - self.committed_at >= HEARTBEAT_MS
         if batch or is_heartbeat_due or self._awaiting_stop is not None:
             self._commit(batch)
         else:
@@ -191,7 +191,7 @@ class Journal:
         )
 
     def _committed(self, left_out: Collection[int]) -> None:
-        self._committed_at = self._ticked_at
+        self.committed_at = self._ticked_at
         self._metrics.commit_time.observe((self._clock.steady() - self._ticked_at) / 1000)
         if left_out:
             self._batch.leave_out(left_out)
