@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, cast
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.error import ReactorNotRunning
 from twisted.internet.threads import deferToThread
 from twisted.python import usage
 from twisted.python.threadpool import ThreadPool
@@ -38,6 +40,7 @@ from twisted_server.translation import gettext as _
 
 if TYPE_CHECKING:
     from adminsite.adapter.django_store import DjangoStore
+    from adminsite.adapter.postgres_store import PostgresStore
 
 TCP_PORT, HTTP_PORT = 4000, 8000
 ADMIN_THREADS = 8
@@ -95,6 +98,21 @@ def _reachable_redis() -> redis_address.Address | None:
     return None
 
 
+def _channel_prefix(store: "PostgresStore") -> str:
+    return f"ninefold:{store.installation}:"
+
+
+def _allow_repeated_stops(reactor: Any) -> None:
+    """Twisted answers each signal by stopping the reactor, which raises if that is stopping."""
+    stop = reactor.stop
+
+    def stop_unless_stopping() -> None:
+        with suppress(ReactorNotRunning):
+            stop()
+
+    reactor.stop = stop_unless_stopping
+
+
 class SudokuService(Service):
     """A daemon forks between `__init__` and `startService`.
 
@@ -113,6 +131,7 @@ class SudokuService(Service):
         limits = limits.within(process.allow_many_sockets(limits.open_files))
         process.keep_steady_time(reactor)
         skip_log_contexts(reactor)
+        _allow_repeated_stops(reactor)
         origins = environment.allowed_origins()
 
         runtime = Runtime(Clock(reactor, time.time), limits)
@@ -198,7 +217,10 @@ class SudokuService(Service):
             return DjangoStore()
         is_alone, host = self._redis is None, socket.gethostname()
         place = f"{host}:{self._folder}" if is_alone else f"{host} ({self._http.bound_to})"
-        return PostgresStore(place, is_alone, limits.lease_s)
+        store = PostgresStore(place, is_alone, limits.lease_s)
+        if self._redis:
+            self._redis.check(channel=_channel_prefix(store) + store.node.node_id)
+        return store
 
     def _make_core(self, reactor: Any, runtime: Runtime) -> tuple[Core, Peers]:
         if self._redis is None:
@@ -214,7 +236,7 @@ class SudokuService(Service):
         store = self._store
         assert isinstance(store, PostgresStore)
         core = Core(runtime, self._database, partial(write_with_tunnels, write_together))
-        bus = RedisBus(reactor, self._redis, prefix=f"ninefold:{store.installation}:")
+        bus = RedisBus(reactor, self._redis, _channel_prefix(store))
         database = cast(Database[PostgresStore], self._database)
         return core, Node(core, database, store.node.node_id, bus)
 

@@ -203,6 +203,10 @@ class BoundedSite(Site):
         runtime.metrics.gauge("http_connections", "Open, for pages.", lambda: count.total)
         self.connections = count
 
+    def acceptableProtocols(self) -> list[bytes]:
+        """`Site` adds HTTP/2 wherever `h2` is installed, which our channel does not speak."""
+        return [b"http/1.1"]
+
 
 def _too_large(most: int, is_upload: bool) -> str:
     if is_upload:
