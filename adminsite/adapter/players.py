@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from adminsite.adapter.reachable import reachable
 from adminsite.common.times import to_datetime
-from adminsite.history.models import Standing
+from adminsite.history.models import Match
 from adminsite.players.models import DeviceLink, Player, Token
 from adminsite.rooms import loading
 from adminsite.rooms.models import Room
@@ -48,16 +49,12 @@ class PlayerMethods:
         return _identity(Player.objects.filter(pk=player_id).first())
 
     @reachable()
-    def is_worth_returning_to(self, player_id: int, code: str) -> bool:
+    def is_worth_returning_to(self, code: str) -> bool:
         room = Room.objects.with_code(code)
-        if room.filter(activity__phase__in=["countdown", "running"]).exists():
-            return True
-        since = timezone.now() - RESULT_IS_NEWS
-        played = Standing.objects.filter(player=player_id).order_by("-match_id")[:1]
-        return room.exists() and any(
-            match.room == code and match.ended_at >= since and not MODES[match.mode].is_solo
-            for match in (each.match for each in played.select_related("match"))
-        )
+        in_use = Q(activity__active=True) | Q(activity__phase__in=["countdown", "running"])
+        lately = Match.objects.filter(room=code, ended_at__gte=timezone.now() - RESULT_IS_NEWS)
+        solo_modes = [name for name, mode in MODES.items() if mode.is_solo]
+        return room.filter(in_use | Exists(lately.exclude(mode__in=solo_modes))).exists()
 
     @reachable()
     def set_device_link(self, player_id: int, link_hash: str, expires_at: int) -> None:

@@ -83,6 +83,8 @@ def _as_object(line: RankedStanding, corrected: bool) -> dict[str, Any]:
     fields = _standing_fields(line)
     if fields["cells"] is None:
         del fields["cells"]
+    if line.standing.player.bot:
+        fields["bot"] = True
     if corrected:
         fields |= {"disqualified": line.standing.disqualified, "told_rank": line.standing.rank}
     return fields

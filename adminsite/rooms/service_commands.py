@@ -53,12 +53,12 @@ def refresh(rooms: Iterable[Room], by: str) -> None:
 
 
 def refresh_results(code: str, by: str) -> None:
-    """The same, after a correction of a match that was played in this room."""
+    """Tell the service that a match which was played in this room was corrected."""
     _send("refresh", code, by)
 
 
 def refresh_name(player_id: int, by: str) -> None:
-    """The same, after a player's name was set or freed."""
+    """Tell the service that a player's name was set or freed."""
     _send("refresh", "", by, player_id=player_id)
 
 

@@ -35,15 +35,19 @@ def test_the_start_page_learns_of_a_game_that_was_left(room_of, login):
     def way_back():
         return login(token=ben.token, room=None).entry["connection_info"].get("last_room")
 
-    assert way_back() is None
+    assert way_back() == ada.code
     ben = login(token=ben.token, room=ada.code)
     ada.do("start")
     ben.expect("clock")
-    ben.do("change_cell", **ben.answers()[0])
     ben.do("leave_room")
     assert way_back() == ada.code
     ada.play(ada.answers())
+    ada.do("leave_room")
     assert way_back() == ada.code
+    ben = login(token=ben.token, room=None)
+    ben.create_room()
+    ben.do("leave_room")
+    assert way_back() is None
 
 
 def test_a_duel_that_has_been_played_is_not_news_on_another_device(login):

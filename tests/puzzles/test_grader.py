@@ -20,8 +20,8 @@ def test_the_grade_follows_the_techniques_and_not_the_number_of_clues():
     assert clue_count(crowded.puzzle) > clue_count(sparse.puzzle) + 5
     assert crowded.difficulty == "hard"
     assert crowded.rating > sparse.rating
-    assert all("single" in step.technique.name for step in steps(sparse.puzzle))
-    assert not all("single" in step.technique.name for step in steps(crowded.puzzle))
+    assert all(step.technique.difficulty == "easy" for step in steps(sparse.puzzle))
+    assert not all(step.technique.difficulty == "easy" for step in steps(crowded.puzzle))
 
 
 def test_a_harder_difficulty_always_has_a_higher_rating():

@@ -32,8 +32,11 @@ def check_every_technique(puzzle, solution, most_boards=None):
 
 def boards_worth_a_look(puzzle):
     board = Board.of(puzzle.regions, puzzle.givens)
-    for number, step in enumerate(steps(puzzle)):
-        if number == 0 or step.technique.difficulty != "easy":
+    seen = set()
+    for step in steps(puzzle):
+        is_new = step.technique not in seen
+        seen.add(step.technique)
+        if is_new or step.technique.difficulty != "easy":
             yield board
         board = board.after(step.placements, step.eliminations)
 

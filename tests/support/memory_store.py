@@ -74,7 +74,7 @@ class MemoryStore:
     def find_player(self, player_id):
         return replace(self.players[player_id])
 
-    def is_worth_returning_to(self, player_id, code):
+    def is_worth_returning_to(self, code):
         return False
 
     def disqualified(self, match_ids):

@@ -42,7 +42,7 @@ class Whereabouts(NamedTuple):
 class Peers:
     """The methods speak to other nodes, and the signals tell what has come from them.
 
-    As it stands, this is a service that has none. A cluster's `Node` overrides the methods.
+    This base class is for a service that runs alone. A cluster's `Node` overrides the methods.
     """
 
     is_ready = True
@@ -62,7 +62,7 @@ class Peers:
         """Called before the last commit."""
 
     async def say_goodbye(self) -> None:
-        """Called after it, when the rooms are free."""
+        """Called after the last commit, when the rooms are free."""
 
     def make_client(self, link: Link) -> Client:
         return Session(self._sessions, link)
@@ -71,7 +71,7 @@ class Peers:
         """Just before a login takes effect. Ends the connection if a later one holds the player."""
 
     def share_statuses(self, player_ids: Iterable[int]) -> None:
-        """These may have come, gone, changed rooms, or begun or ended a game."""
+        """Tell the other nodes that these players have come, gone, or changed rooms or games."""
 
     def status_of(self, player_id: int) -> Status | None:
         return None

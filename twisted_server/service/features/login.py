@@ -29,8 +29,8 @@ from twisted_server.wire.settings import MAIN_ROOM
 
 
 class LoginStore(Protocol):
-    def is_worth_returning_to(self, player_id: int, code: str) -> bool:
-        """Whether the room has a game on, or a fresh result of this player's."""
+    def is_worth_returning_to(self, code: str) -> bool:
+        """Whether the room has a game or any players, or a fresh result."""
 
 
 class Login:
@@ -131,10 +131,9 @@ class Login:
         )
 
     async def _way_back(self, player: Identity) -> str | None:
-        player_id, code = player.player_id, player.last_room
-        if code is None:
+        if (code := player.last_room) is None:
             return None
-        worth = await self._database.run(lambda store: store.is_worth_returning_to(player_id, code))
+        worth = await self._database.run(lambda store: store.is_worth_returning_to(code))
         return code if worth else None
 
     def _check_not_in_use(self, player: Identity, login: requests.Login) -> None:

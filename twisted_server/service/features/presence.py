@@ -34,12 +34,12 @@ class Presence:
         self.check([player_id])
 
     def check(self, player_ids: Collection[int]) -> None:
-        """These may have come, gone, or begun or ended a game, on this node."""
+        """Tell contacts on every node that these players have come, gone or changed games here."""
         self._peers.share_statuses(player_ids)
         self.review(player_ids)
 
     def review(self, player_ids: Iterable[int]) -> None:
-        """The same, on any node."""
+        """Tell contacts on this node, wherever these players' status may have changed."""
         for player_id in player_ids:
             if player_id in self._watchers:
                 self._changed[player_id] = None

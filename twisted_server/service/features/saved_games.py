@@ -34,7 +34,7 @@ class SavedGameStore(Protocol):
         """A new match that goes on from a saved game."""
 
     def last_saved_by(self, save_id: int) -> int | None:
-        """The id of that match, or None if there is no such saved game."""
+        """The id of the match that last saved the game, or None if there is no such game."""
 
     def is_being_played(self, player_id: int, save_id: int) -> bool:
         """Whether the player is connected to the game's live copy, by the last commit."""
@@ -57,7 +57,7 @@ class SavedGames:
         router.add(requests.DeleteSave, self._delete)
 
     async def check_space(self, room: LiveRoom, player_id: int) -> None:
-        """The limit is held when a solo game starts, so that saving it can never be refused."""
+        """`MOST_SAVES` is checked when a solo game starts, so that no later save is refused."""
         if not room.mode.is_solo:
             return
         listed = await self._database.run(lambda store: store.list_saves(player_id))

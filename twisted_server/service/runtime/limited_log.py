@@ -8,7 +8,7 @@ from twisted_server.service.runtime.token_bucket import TokenBucket
 LINES_PER_S, LINES_AT_ONCE = 10, 300
 REPORT_AFTER_MS = 1000
 
-log = Logger()
+log = Logger(namespace="clients")
 
 
 class LimitedLog:
