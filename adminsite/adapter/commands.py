@@ -37,7 +37,7 @@ class CommandMethods:
         ]
 
     def _own(self, commands: list[rooms.Command]) -> list[rooms.Command]:
-        """Those that this node should carry out."""
+        """The commands that this node should carry out."""
         return commands
 
 

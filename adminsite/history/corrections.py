@@ -32,7 +32,7 @@ def ban(standings: Iterable[Standing], by: str) -> int:
 
 
 def undo_ban(standings: QuerySet[Standing], by: str) -> int:
-    """Those that the host disqualified for a reason of their own stay so."""
+    """A disqualification that the host made for another reason stays."""
     return sum(
         correct(standing, False, UNBANNED, by)
         for standing in standings.filter(disqualified=True)

@@ -27,7 +27,7 @@ def with_players() -> QuerySet[Standing]:
 
 
 def results(match: Match, standings: Iterable[Standing], without_bots: bool = False) -> Results:
-    """Those who were told the same rank still share one. The disqualified come last."""
+    """Players who were told the same rank still share one. The disqualified come last."""
     told = sorted(standings, key=lambda standing: standing.rank)
     name_all(told)
     shown = [standing for standing in told if not (without_bots and standing.player.bot)]

@@ -43,7 +43,7 @@ class WorkerProcess(ProcessProtocol):
         await self._answer
 
     async def finish(self) -> None:
-        """It stops moving, waits for its answers, ends its rooms and exits."""
+        """The worker stops moving, waits for its answers, ends its rooms and exits."""
         self.transport.closeStdin()
         await self._ended
 

@@ -21,7 +21,7 @@ def out_of_range(field: str, highest: int) -> Refusal:
 
 
 def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
-    """That each cell exists and is named once, and that the value beside it could be in it."""
+    """Each cell must exist and be named once, with a value that it could hold."""
     grids, puzzles = match.board.grids, match.deal.puzzles
     if not 0 <= sudoku < len(grids):
         raise out_of_range("sudoku", len(grids) - 1)

@@ -16,7 +16,7 @@ class Namesakes:
         self._claimed_by = self._index()  # a claim may be out of date, so each is checked
 
     def number_for(self, player_id: int, name: str) -> int:
-        """The same as before, if that still sets the name apart from all others here."""
+        """The player keeps their number if it is still unique, or gets the lowest free one."""
         if len(self._claimed_by) > 2 * len(self._names) + 100:
             self._claimed_by = self._index()
         number = self._number_of(player_id) or 1
@@ -44,7 +44,7 @@ class Namesakes:
         return number
 
     def misnumbered(self) -> list[int]:
-        """Those who have a number but no namesake, or who look like another on the same list."""
+        """Players with a number but no namesake, or who look like another on the same list."""
         state, names = self._state, self._names
         here = {each: n for each in state.player_ids() if (n := self._number_of(each))}
         placed = ({p.player_id: p.namesake for p in each.result.placings} for each in state.endings)

@@ -56,7 +56,7 @@ def leaders(placings: Sequence[Placing]) -> list[Placing]:
 
 
 def finishing_times(state: RoomState) -> list[int]:
-    """Those that count in the running game, best first."""
+    """The finishing times that count in the running game, best first."""
     return sorted(
         entrant.time_ms
         for player_id, entrant in state.current.entrants.items()

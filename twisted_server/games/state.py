@@ -331,7 +331,7 @@ class RoomState(Struct):
         return sum(not member.projector for member in self.members.values())
 
     def participants(self) -> set[int]:
-        """Those who sit, play or have just played, or lead, unless they have been removed."""
+        """The players who sit, play, have just played or lead, unless they were removed."""
         seated = (each for each, member in self.members.items() if member.seat is not None)
         masters = (each for each in (self.master_id, *self.displaced_masters) if each is not None)
         return {*seated, *masters, *(self.entrant_ids() - self.removed)}
@@ -370,7 +370,7 @@ class RoomState(Struct):
         return {*self.members, *self.banned, *self.entrant_ids()}
 
     def entrant_ids(self) -> set[int]:
-        """Those in the running game, or in a result that is still kept."""
+        """The players in the running game, or in a result that is still kept."""
         player_ids: set[int] = set()
         if self.match:
             player_ids.update(self.match.entrants)

@@ -109,7 +109,7 @@ class App:
         urls, invitation_ms = LinkUrls(public_url), round(limits.invitation_s * 1000)
 
         def connect_bot(link: Link) -> Session:
-            """It lives and dies with its room's node, so even in a cluster it is served here."""
+            """A bot runs on its room's node, so even in a cluster it needs no edge."""
             return core.admission.register(Session(core.sessions, link))
 
         identities = Identities(database, journal)

@@ -91,4 +91,4 @@ class Peers:
         """Have the connection join a room that is on another node."""
 
     def share_command(self, command: Command) -> None:
-        """It has been carried out, and concerns whatever node holds its room or player."""
+        """Tell whichever node holds its room or player that the command has been carried out."""

@@ -74,10 +74,10 @@ class SocialStore(Protocol):
     def person(self, player_id: int) -> Person | None: ...
 
     def with_ties_or_invitations(self, player_ids: list[int]) -> set[int]:
-        """Those of them who have any tie or invitation."""
+        """The players among these who have any tie or invitation."""
 
     def ties(self, player_id: int, other_id: int | None = None) -> list[Tie]:
-        """Those in which either side has a stance; with `other_id`, that one at most."""
+        """The player's ties in which either side has a stance; with `other_id`, only that one."""
 
     def set_stance(self, player_id: int, other_id: int, stance: Stance | None) -> None: ...
 
@@ -90,7 +90,7 @@ class SocialStore(Protocol):
     def invitation(self, id_or_link: int | str) -> Invitation | None: ...
 
     def invitations(self, player_id: int, expiring_after: int) -> list[Invitation]:
-        """Those that the player is a party to, oldest first: every pending one, and the latest."""
+        """The player's invitations, oldest first: every pending one, and the latest of the rest."""
 
     def overdue(self, now: int) -> list[Invitation]: ...
 

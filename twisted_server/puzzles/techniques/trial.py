@@ -11,7 +11,7 @@ EFFORT = 600
 
 
 def trial_and_error(solution: Sequence[int]) -> Technique:
-    """It is not in the registry, because it must be given the solution."""
+    """This technique is not in the registry, because it must be given the solution."""
 
     def find(board: Board) -> Iterator[Finding]:
         _, cell = min((marks.bit_count(), cell) for cell, marks in enumerate(board.marks) if marks)

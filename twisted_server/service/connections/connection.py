@@ -28,7 +28,7 @@ class Connection(Occupant, Protocol):
         """The room, or the refusal `not_in_room`."""
 
     def send(self, message: messages.Message) -> None:
-        """It goes out after the next commit."""
+        """The message goes out after the next commit."""
 
     def welcome(self, info: messages.ConnectionInfo) -> None:
         """The login has succeeded."""

@@ -57,7 +57,7 @@ class ServerBots:
         self._alarm.set(None)
 
     def note_room(self, room: LiveRoom) -> None:
-        """It has just been loaded, perhaps with bots that a restart cut off."""
+        """The room has just been loaded, perhaps with bots that a restart cut off."""
         if _bots_in(room):
             self._rooms[room] = None
             self._alarm.set(self._clock.now())

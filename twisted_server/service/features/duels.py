@@ -54,7 +54,7 @@ class Duels:
         router.add(requests.Accept, self._accept)
 
     def send_sender_over(self, invitation: Invitation) -> None:
-        """It has been accepted on another node, and its sender may be on this one."""
+        """The invitation was accepted on another node, and its sender may be on this one."""
         sender = self._online.get(invitation.sender.player_id)
         if sender is None or not _is_free_to_come(sender, invitation):
             return

@@ -104,7 +104,7 @@ class HostEdits:
         await self._feed.follow_rename(Person(player_id, stored.name))
 
     async def _reread_room(self, room: LiveRoom) -> None:
-        """Those who are online are left out, since they log in again and so read their names."""
+        """Players who are online are left out: they log in again, and so read their names."""
         if room.state.creator_id is None:
             await self._rooms.refresh(room.code)
         await self.reread_results(room)

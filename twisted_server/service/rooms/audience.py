@@ -49,7 +49,7 @@ class Audience(dict[int, Occupant]):
                 occupant.outbox.send(payload)
 
     def end_tick(self, deliveries: Iterable[Delivery]) -> None:
-        """These are most of all traffic, so they go to the buffer without visiting each outbox."""
+        """A tick's deliveries are most of all traffic, so they skip each player's outbox."""
         if self._departed:
             self._departed = [outbox for outbox in self._departed if outbox.is_holding]
         for player_ids, message in deliveries:

@@ -11,7 +11,7 @@ MOST_LISTED = 50
 def public_rooms(
     here: Iterable[LiveRoom], elsewhere: Iterable[ListedRoom] = ()
 ) -> list[ListedRoom]:
-    """Those that are waiting for players come first, and then the fullest."""
+    """Rooms that are waiting for players come first, and then the fullest."""
     listed = [
         room.listed()
         for room in here

@@ -155,7 +155,7 @@ class LiveRoom:
         self.act_quietly(action)
 
     def commit_with_changes(self, outcome: Outcome) -> None:
-        """It is stored if and only if what has just been done to the room is."""
+        """The outcome is stored if and only if what has just been done to the room is."""
         self._recorder.add_outcome(outcome)
         self._journal.note(self)
 
