@@ -86,7 +86,7 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     host.page.get_by_label("How many bots").fill("20")
     host.page.get_by_label("Their skill").select_option("instant")
     host.button("Add bots").dblclick()
-    expect(host.page.get_by_text("22 in the room")).to_be_visible()
+    expect(host.page.get_by_text("21 in the room")).to_be_visible()
     start_round(host.visit(cup), 1)
     ada.wait_for_screen("game")
 

@@ -64,6 +64,9 @@ def test_a_shared_computer_shows_who_would_enter_and_forgets_nobody(service, new
     assert bob.player_id != amy.player_id
     bob.page.reload()
     bob.wait_for_screen("lobby").button("Leave").click()
+    bob.wait_for_screen("home").page.go_back()
+    bob.wait_for_screen("join").page.go_forward()
+    bob.wait_for_screen("home")
 
     bob.button("Not you?").click()
     audit(bob, "who is playing")

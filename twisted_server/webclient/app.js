@@ -33,10 +33,7 @@ export class App {
       const { type } = message;
       if (type === "connection_info") this.#token = this.people.current.token;
       if (type === "room") this.#followRoom();
-      if (type !== "disconnect" || message.reason !== "kicked") return;
-      // Coming back is the player's choice, and a reload must not make it for them.
-      history.replaceState(null, "");
-      this.stored.forgetRoom();
+      if (type === "disconnect" && message.reason === "kicked") this.#forgetRoom();
     });
     addEventListener("popstate", () => this.#followAddress());
     for (const type of ["storage", "pageshow", "visibilitychange"])
@@ -65,13 +62,13 @@ export class App {
 
   /** @param {string} path */
   go(path) {
-    history.pushState(null, "", path);
+    if (path !== location.pathname) history.pushState(null, "", path);
     this.#followAddress(true);
   }
 
   /** Give up the seat, and go to the start page. */
   leave() {
-    this.stored.forgetRoom();
+    this.#forgetRoom();
     this.session.quit();
     this.go("/");
   }
@@ -180,7 +177,7 @@ export class App {
 
   /**
    * Only the start page stays in the history. The Back button must not lead into a room that the
-   * player has quit, nor to the secret in a link.
+   * player has been moved out of, nor to the secret in a link.
    * @param {string} path
    */
   #showAddress(path) {
@@ -200,6 +197,12 @@ export class App {
     const { playerId = NaN } = this.people.current;
     const isReturning = history.state?.playerId === playerId || this.stored.isPlayingIn(route.code);
     if (isChosenHere || isReturning || this.people.isProjector) this.enter();
+  }
+
+  /** Coming back is now the player's choice, and neither a reload nor Back may make it for them. */
+  #forgetRoom() {
+    history.replaceState(null, "");
+    this.stored.forgetRoom();
   }
 
   /** Show the address's page without entering a room. */

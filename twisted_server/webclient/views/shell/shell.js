@@ -84,7 +84,8 @@ export function mountShell(app) {
     document.body.dataset.screen = name;
     const { room } = app.session;
     document.title = room ? texts.roomTitle(room.code) : texts.brand;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    // On the way into a room, the player may be asked whether to take over from another device.
+    if (!app.settingUp) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     main.replaceChildren(screen.element);
     scrollTo(0, 0);
     focusOn(screen.element);
