@@ -9,6 +9,7 @@ from adminsite.store.models import Activity, Checkpoint
 from twisted_server.games import stored
 from twisted_server.games.state import RoomState
 from twisted_server.service.storage.records import StoredRoom
+from twisted_server.wire.names import DELETED_NAME
 
 _IDS_PER_QUERY = 900  # SQLite limits a query's parameters
 
@@ -30,13 +31,14 @@ def load(room: Room) -> StoredRoom | None:
     rebuilt = rebuilding.rebuild(room)
     if rebuilt is None:
         return None
+    player_ids = list(rebuilt.state.player_ids())
     return StoredRoom(
         room_id=room.pk,
         code=room.code,
         state=rebuilt.state,
         position=rebuilt.position,
         checkpointed=rebuilding.repair(room, rebuilt),
-        names=names(list(rebuilt.state.player_ids())),
+        names=dict.fromkeys(player_ids, DELETED_NAME) | names(player_ids),  # an id may be damaged
         hosted_settings=room.hosted_settings() if room.hosted else None,
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
         hosted_difficulties=room.hosted_difficulties(),

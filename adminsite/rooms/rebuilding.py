@@ -9,6 +9,7 @@ from adminsite.rooms.models import Room
 from adminsite.rooms.replaying import Replay, ReplayFromStart
 from adminsite.store import damage, journal
 from adminsite.store.models import Activity, Checkpoint, Damage, JournalEntry
+from adminsite.store.plausibility import is_plausible
 from twisted_server.games import stored
 from twisted_server.games.state import RoomState
 
@@ -136,7 +137,8 @@ def _state_in(checkpoint: StoredCheckpoint | None, mode: str) -> RoomState | Non
     with suppress(stored.Damaged):
         if checkpoint:
             state = stored.load_state(checkpoint.format, checkpoint.data)
-            return state if state.mode == mode else None
+            if stored.has_checksum(checkpoint.data) or (state.mode == mode and is_plausible(state)):
+                return state
     return None
 
 

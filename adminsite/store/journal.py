@@ -11,6 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 
 from adminsite.store import damage
 from adminsite.store.models import Activity, Damage, JournalEntry
+from adminsite.store.plausibility import are_plausible
 from twisted_server.games import stored
 from twisted_server.games.events import Event
 
@@ -33,6 +34,8 @@ def read(
         try:
             happened = stored.load_events(format, data, position, checksum)
         except stored.Damaged:
+            happened = None
+        if happened and checksum is None and not are_plausible(happened):
             happened = None
         if happened and after <= (start := position - len(happened)):
             if after < start:

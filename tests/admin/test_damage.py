@@ -5,7 +5,8 @@ import re
 
 import pytest
 from django.db import connection
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Replace
 from django.utils import timezone
 
 from adminsite.adapter.django_store import DjangoStore
@@ -192,3 +193,25 @@ def test_the_host_is_told_until_the_report_is_dismissed(game, main, admin_client
     admin_client.post(reports, {"action": "dismiss", "_selected_action": chosen})
     assert said not in admin_client.get("/admin/").text
     assert DjangoStore().count_damage() == 0
+
+
+@pytest.mark.parametrize("row", ["entry", "checkpoint"])
+@pytest.mark.sqlite_only
+def test_impossible_settings_in_a_row_without_a_checksum_are_damage(main, row):
+    Journalled(main, ADA, turn_s=30).start().store(checkpoint=row == "checkpoint")
+    impossible = Value('"turn_s":30'), Value('"turn_s":0')
+    if row == "entry":
+        JournalEntry.objects.update(events=Replace("events", *impossible), checksum=None)
+    else:
+        state = Replace(Replace("state", *impossible), Value("checksum"), Value("unread"))
+        Checkpoint.objects.update(state=state)
+    assert DjangoStore().load_room("main").state.settings_in_force.turn_s == 30
+    assert kinds() == [row]
+
+
+@pytest.mark.sqlite_only
+def test_a_room_opens_though_it_holds_a_player_who_does_not_exist(main):
+    game = Journalled(main, ADA, 99).store()
+    after = Journalled.going_on(DjangoStore().load_room("main"), game.now)
+    after.enter(BEN)
+    assert BEN in after.state.members
