@@ -14,7 +14,7 @@ cluster: .venv/.tests
 test: .venv/.tests
 	$(BIN)/pytest -m "not servers" $(ARGS)
 
-# That, and what needs PostgreSQL, Redis, HAProxy or nginx.
+# That, and what needs PostgreSQL, PgBouncer, Redis, HAProxy or nginx.
 test-all: .venv/.tests
 	$(BIN)/pytest $(ARGS)
 

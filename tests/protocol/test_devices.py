@@ -22,6 +22,19 @@ def test_a_device_replaces_its_own_dead_connection_and_an_idle_one(login):
     assert login(device="laptop", **polite).entry["room"]["code"] == code
 
 
+def test_a_device_that_wakes_in_an_old_room_leaves_a_later_game_alone(room_of, login, connect):
+    laptop, ben = room_of("Ada", "Ben")
+    phone = login(token=laptop.token, room=None)
+    later = phone.create_room()
+    friend = login("Cy", room=later)
+    phone.do("start")
+    phone.close()
+    friend.expect("player_leave")
+    waking = {"token": laptop.token, "room": laptop.code, "reconnect": True, "take_over": False}
+    assert connect().ask("login", **waking) == "in_use"
+    assert (laptop.id in friend.players(), laptop.id in ben.players()) == (True, False)
+
+
 def test_a_refused_device_link_is_not_used_up(room_of, connect):
     (phone,) = room_of("Ada")
     url, laptop = phone.do("link_device")["link"]["url"], connect()

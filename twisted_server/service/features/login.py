@@ -83,6 +83,8 @@ class Login:
         self._check_not_in_use(player, login)
         room = await self._destination(player, login)
         way_back = None if room else await self._way_back(player)
+        if room and login.reconnect and not login.take_over and room.code != player.last_room:
+            await self._check_not_moved_on(player)
         if room:
             await self._lobby.prepare_entry(room, player_id)
         kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
@@ -142,7 +144,12 @@ class Login:
         here = self._online.get(player.player_id)
         other = Whereabouts.of(here) if here else self._peers.whereabouts_of(player.player_id)
         if other and other.room and (login.device is None or other.device != login.device):
-            raise Refusal("in_use", _("You are in a room on another device."))
+            raise _in_use()
+
+    async def _check_not_moved_on(self, player: Identity) -> None:
+        """A device that wakes in an old room must not make its player quit a later one."""
+        if await self._way_back(player):
+            raise _in_use()
 
     def _turns_away(self, connection: Connection) -> bool:
         """Under overload, so that those who are playing can go on."""
@@ -175,6 +182,10 @@ class Login:
                 way_back,
             )
         )
+
+
+def _in_use() -> Refusal:
+    return Refusal("in_use", _("You are in a room on another device."))
 
 
 def _check_may_log_in(connection: Connection, login: requests.Login) -> None:
