@@ -18,7 +18,7 @@ class OddAgainstEven(SharedGame):
         board="team",
         notes="team",
         placings="team",
-        merit=standings.by_time_then_progress,
+        rank_key=standings.by_time_then_progress,
     )
 
     def team_for(self, match, player_id):

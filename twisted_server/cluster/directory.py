@@ -50,7 +50,7 @@ class Directory:
         rooms = list(chain.from_iterable(self._room_lists.values()))
         return convert(rooms, list[ListedRoom], from_attributes=True)
 
-    def order_login(self, session: RemoteSession, player_id: int) -> None:
+    def settle_rival_logins(self, session: RemoteSession, player_id: int) -> None:
         """A login comes after every one that is known, whatever the nodes' clocks say."""
         highest = self._highest_rank(player_id)
         if session.arrival == "login":

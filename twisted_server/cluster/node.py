@@ -38,7 +38,7 @@ class Node(Peers):
         self._clock = clock
         self._journal = journal
         self._alarm = Alarm(clock, self._heartbeat)
-        self._is_running = self._has_missed_news = self.is_ready = False
+        self._is_running = self._has_lost_messages = self.is_ready = False
 
         exchange = self._exchange = Exchange(me, bus, clock, runtime.lag.responsive_s)
         members = self._members = Membership(runtime, database, exchange)
@@ -79,9 +79,9 @@ class Node(Peers):
     def make_client(self, link: Link) -> Client:
         return self._edge.connect(link)
 
-    def order_login(self, connection: Connection, player_id: int) -> None:
+    def settle_rival_logins(self, connection: Connection, player_id: int) -> None:
         assert isinstance(connection, RemoteSession)
-        self._directory.order_login(connection, player_id)
+        self._directory.settle_rival_logins(connection, player_id)
 
     def share_statuses(self, player_ids: Iterable[int]) -> None:
         self._directory.note_changes(player_ids)
@@ -164,13 +164,13 @@ class Node(Peers):
         """Whatever was missed is in the database, and a login reads it all again."""
         self._edge.lose_all_visits()
         self._host.have_all_resume()
-        self._has_missed_news = True
+        self._has_lost_messages = True
 
     def _after_survey(self, ownerless_rooms: list[str]) -> None:
         self._edge.check_visits(self._members.nodes, self._journal.available)
-        if self._has_missed_news:  # only now is the database known to answer
-            self._has_missed_news = False
-            self.news_missed.emit()
+        if self._has_lost_messages:  # only now is the database known to answer
+            self._has_lost_messages = False
+            self.messages_lost.emit()
 
     def _heartbeat(self) -> None:
         self._alarm.set_steady(self._clock.steady() + HEARTBEAT_MS)

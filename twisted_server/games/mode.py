@@ -12,7 +12,7 @@ from twisted_server.translation import gettext as _
 from twisted_server.wire import settings as wire
 from twisted_server.wire.errors import Refusal, explain, field_of
 
-Merit = Callable[[Placing], tuple[int, ...]]  # a sort key: the lower, the better
+RankKey = Callable[[Placing], tuple[int, ...]]  # a sort key: the lower, the better
 
 
 class Performance(Protocol):
@@ -37,7 +37,7 @@ class Mode:
     board: Owner
     notes: Owner | None  # None in a mode without notes
     placings: Owner  # the players of one side share a rank
-    merit: Merit
+    rank_key: RankKey
     won_by: Literal["finishing", "cells"] | None  # what the leader must have done to be the winner
 
     has_puzzles: bool = True

@@ -30,11 +30,11 @@ def ranked(state: RoomState, mode: Mode) -> tuple[Placing, ...]:
     sides: dict[Side, list[Placing]] = {}
     for placing in sorted(_unranked(state), key=by_cells_placed):
         sides.setdefault(match.side_of(placing.player_id, mode.placings), []).append(placing)
-    merits = {side: min(map(mode.merit, placings)) for side, placings in sides.items()}
+    rank_keys = {side: min(map(mode.rank_key, placings)) for side, placings in sides.items()}
     ranks: dict[tuple[int, ...], int] = {}
     return tuple(
-        replace(placing, rank=ranks.setdefault(merits[side], position))
-        for position, side in enumerate(sorted(sides, key=merits.__getitem__), start=1)
+        replace(placing, rank=ranks.setdefault(rank_keys[side], position))
+        for position, side in enumerate(sorted(sides, key=rank_keys.__getitem__), start=1)
         for placing in sides[side]
     )
 

@@ -85,7 +85,7 @@ class Core:
         lag.stalled.connect(lost_time.after_stall)
         journal.went_away.connect(admission.tell_of_outage)
         journal.came_back.connect(lost_time.give_back)
-        journal.left_out.connect(rooms.distrust)
+        journal.left_out.connect(rooms.reload_uncommitted)
 
         metrics.gauge("connections", "Open game connections.", lambda: len(admission))
         metrics.gauge("players", "Players logged in.", lambda: len(online))
@@ -146,14 +146,14 @@ class App:
         lobby.add_preparation(saved_games.drop_if_outdated)
         login.name_chosen.connect(edits.follow_chosen_name)
         online.departed.connect(presence.depart)
-        rooms.statuses_changed.connect(presence.check)
+        rooms.statuses_changed.connect(presence.changed_here)
         rooms.loaded.connect(bots.note_room)
         rooms.loaded.connect(edits.follow_corrections)
-        peers.statuses_changed.connect(presence.review)
+        peers.statuses_changed.connect(presence.changed)
         peers.social_changes_arrived.connect(feed.publish_here)
         peers.invitation_accepted.connect(duels.send_sender_over)
         peers.command_done.connect(edits.follow_soon)
-        peers.news_missed.connect(edits.reread_all)
+        peers.messages_lost.connect(edits.reread_all)
         peers.node_left.connect(expiry.check_now)  # it may have been waiting for some to expire
 
     def is_healthy(self) -> bool:

@@ -54,7 +54,7 @@ class Peers:
         self.invitation_accepted = Signal[[Invitation]]()
         self.command_done = Signal[[Command]]()
         self.node_left = Signal[[]]()
-        self.news_missed = Signal[[]]()  # so whatever a node may have changed must be read again
+        self.messages_lost = Signal[[]]()  # so whatever a node may have changed must be read again
 
     def start(self) -> None: ...
 
@@ -67,7 +67,7 @@ class Peers:
     def make_client(self, link: Link) -> Client:
         return Session(self._sessions, link)
 
-    def order_login(self, connection: Connection, player_id: int) -> None:
+    def settle_rival_logins(self, connection: Connection, player_id: int) -> None:
         """Just before a login takes effect. Ends the connection if a later one holds the player."""
 
     def share_statuses(self, player_ids: Iterable[int]) -> None:

@@ -67,16 +67,16 @@ class InterestManager:
 
     def _choose_leaders(self) -> list[int]:
         """Fill vacant places, and let in only those who would be among the sure leaders."""
-        members, merit = self._state.members, self._merit
-        leaders = sorted((each for each in self._leaders if each in members), key=merit)
-        others = nsmallest(LEADERS, members.keys() - leaders, key=lambda p: (merit(p), p))
+        members, rank_key = self._state.members, self._rank_key
+        leaders = sorted((each for each in self._leaders if each in members), key=rank_key)
+        others = nsmallest(LEADERS, members.keys() - leaders, key=lambda p: (rank_key(p), p))
         vacant = LEADERS - len(leaders)
-        leaders = sorted(leaders + others[:vacant], key=merit)
-        to_beat = merit(leaders[:SURE_LEADERS][-1])
-        leaders += (each for each in others[vacant:][:SURE_LEADERS] if merit(each) < to_beat)
-        return sorted(leaders, key=merit)[:LEADERS]
+        leaders = sorted(leaders + others[:vacant], key=rank_key)
+        to_beat = rank_key(leaders[:SURE_LEADERS][-1])
+        leaders += (each for each in others[vacant:][:SURE_LEADERS] if rank_key(each) < to_beat)
+        return sorted(leaders, key=rank_key)[:LEADERS]
 
-    def _merit(self, player_id: int) -> tuple[int, int]:
+    def _rank_key(self, player_id: int) -> tuple[int, int]:
         """Finishers come first by time, then players by cells filled, and spectators last."""
         if self._state.members[player_id].seat is None:
             return 2, 0

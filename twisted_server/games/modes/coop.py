@@ -15,7 +15,7 @@ class Coop(SharedGame):
         board="everyone",
         notes="everyone",
         placings="everyone",
-        merit=standings.all_equal,
+        rank_key=standings.all_equal,
         won_by=None,
         is_offered=True,
         options=("feedback", "penalty_s"),

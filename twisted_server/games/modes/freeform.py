@@ -29,7 +29,7 @@ class Freeform(SharedGame):
         board="everyone",
         notes=None,
         placings="everyone",
-        merit=standings.all_equal,
+        rank_key=standings.all_equal,
         won_by=None,
         has_puzzles=False,
     )

@@ -27,7 +27,7 @@ class Race(Game):
         board="player",
         notes="player",
         placings="player",
-        merit=standings.by_time_then_progress,
+        rank_key=standings.by_time_then_progress,
         won_by="finishing",
         is_offered=True,
         options=("feedback", "penalty_s", "end_on", "shadows"),

@@ -23,7 +23,7 @@ class Solo(Race):
         board="player",
         notes="player",
         placings="player",
-        merit=standings.by_time_then_progress,
+        rank_key=standings.by_time_then_progress,
         won_by="finishing",
         is_solo=True,
         default_settings={"duration_s": None, "countdown_s": 0, "penalty_s": 0},

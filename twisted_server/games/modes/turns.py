@@ -20,7 +20,7 @@ class Turns(SharedGame):
         board="everyone",
         notes="player",
         placings="player",
-        merit=standings.by_cells_placed,
+        rank_key=standings.by_cells_placed,
         won_by="cells",
         has_turns=True,
         is_offered=True,

@@ -98,7 +98,7 @@ class HostEdits:
         if connection and (connection.me.name, connection.me.name_locked) != news:
             connection.me.name, connection.me.name_locked = news
             connection.send(messages.Renamed(*news))
-            self._presence.check([player_id])
+            self._presence.changed_here([player_id])
         for room in self._rooms:
             _rename_in(room, player_id, stored.name)
         await self._feed.follow_rename(Person(player_id, stored.name))

@@ -104,7 +104,7 @@ class Login:
             room.check_entry(newcomer, kinds)
         if is_new:
             self._new_players.take(connection.address)
-        self._peers.order_login(connection, player_id)
+        self._peers.settle_rival_logins(connection, player_id)
         if connection.ended:
             return
 

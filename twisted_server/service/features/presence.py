@@ -20,29 +20,29 @@ class Presence:
         self._contacts: dict[int, set[int]] = {}  # of those logged in here who have any
         self._watchers: dict[int, set[int]] = {}  # the same pairs, the other way round
         self._told: dict[int, Status | None] = {}  # what the watchers know
-        self._changed: dict[int, None] = {}
+        self._untold: dict[int, None] = {}
 
     def arrive(self, player_id: int, ties: Iterable[Tie]) -> None:
         for tie in ties:
             if tie.standing == "contact":
                 self._watch(player_id, tie.other.player_id)
-        self.check([player_id])
+        self.changed_here([player_id])
 
     def depart(self, player_id: int) -> None:
         for other_id in list(self._contacts.get(player_id, ())):
             self._unwatch(player_id, other_id)
-        self.check([player_id])
+        self.changed_here([player_id])
 
-    def check(self, player_ids: Collection[int]) -> None:
+    def changed_here(self, player_ids: Collection[int]) -> None:
         """Tell contacts on every node that these players have come, gone or changed games here."""
         self._peers.share_statuses(player_ids)
-        self.review(player_ids)
+        self.changed(player_ids)
 
-    def review(self, player_ids: Iterable[int]) -> None:
+    def changed(self, player_ids: Iterable[int]) -> None:
         """Tell contacts on this node, wherever these players' status may have changed."""
         for player_id in player_ids:
             if player_id in self._watchers:
-                self._changed[player_id] = None
+                self._untold[player_id] = None
                 self._journal.note(self)
 
     def tell_tie(self, player_id: int, tie: Tie) -> None:
@@ -63,7 +63,7 @@ class Presence:
         return Status.of(connection) if connection else self._peers.status_of(player_id)
 
     def end_tick(self) -> None:
-        changed, self._changed = self._changed, {}
+        changed, self._untold = self._untold, {}
         for player_id in changed:
             self._publish(player_id)
 

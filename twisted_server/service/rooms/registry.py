@@ -55,8 +55,8 @@ class RoomRegistry:
         self._online = online
         self._by_code: dict[str, LiveRoom] = {}
         self._last_entered: dict[int, LiveRoom] = {}
-        self._asleep: dict[str, Alarm] = {}  # those that keep places, each until its next deadline
-        self._slept_through: dict[str, list[Action]] = {}  # time that each is to get back
+        self._asleep: dict[str, Alarm] = {}  # unloaded, yet in use: each until a deadline
+        self._owed_time: dict[str, list[Action]] = {}  # time that each is to get back
         self._failed_at: dict[str, int] = {}
         self._awaiting_reload: set[str] = set()  # failed rooms that must not be loaded yet
         self._loads = BatchedLookup(database, _load, at_once=1)
@@ -96,7 +96,7 @@ class RoomRegistry:
             for player_id in list(room.audience):  # so that their leaving is not recorded
                 room.audience.detach(player_id)
 
-    def distrust(self, room_ids: Collection[int]) -> None:
+    def reload_uncommitted(self, room_ids: Collection[int]) -> None:
         """A commit has left these rooms out, so their memory is ahead of the database."""
         if room_ids is EVERY_ROOM:  # and other nodes may have played on in any of them
             log.warn("This node's lease ran out, so it has lost its rooms.")
@@ -169,7 +169,7 @@ class RoomRegistry:
     def move_deadlines(self, action: Action) -> None:
         """In every room. One that is asleep has it done when it wakes."""
         for code in self._asleep:
-            self._slept_through.setdefault(code, []).append(action)
+            self._owed_time.setdefault(code, []).append(action)
         for room in self:
             room.move_deadlines(action)
 
@@ -196,7 +196,7 @@ class RoomRegistry:
         failed_at = self._failed_at.pop(room.code.lower(), None)
         stopped_at = failed_at if loaded.stopped_at is None else loaded.stopped_at
         room.wake(stopped_at)
-        for action in self._slept_through.pop(room.code.lower(), ()):
+        for action in self._owed_time.pop(room.code.lower(), ()):
             if stopped_at is None:  # or all the time since then has been given back
                 room.move_deadlines(action)
         self.loaded.emit(room)
@@ -212,7 +212,7 @@ class RoomRegistry:
             alarm.set(None)
         self._awaiting_reload.discard(code)
         self._failed_at.pop(code, None)
-        self._slept_through.pop(code, None)
+        self._owed_time.pop(code, None)
 
     async def _wake_in_turn(self, codes: list[str]) -> None:
         for code in codes:
