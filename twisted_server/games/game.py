@@ -101,7 +101,8 @@ class Game(ABC):
             raise self._not_in_this_mode(request)
 
     def send_gathered(self, now: int) -> None:
-        self._notes.send_gathered(now)
+        if self._notes.unsaved:
+            self._notes.send_gathered(now)
         self.broadcast.send_gathered()
 
     def match_for(self, player_id: int, match_id: int | None = None) -> Match:
@@ -115,8 +116,10 @@ class Game(ABC):
         return match
 
     def check_may_play(self, match: Match, player_id: int, now: int) -> None:
-        moves.check_not_paused(match)
-        moves.check_not_locked_out(match.entrants[player_id], now)
+        if match.paused_at is not None:
+            raise moves.paused()
+        if now < (until := match.entrants[player_id].locked_until):
+            raise moves.locked_out(until, now)
 
     def check_waiting(self) -> None:
         if self.state.match is not None:

@@ -3,7 +3,7 @@
 from twisted_server.games import events
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import OK, Verdict
-from twisted_server.games.state import Entrant, Match
+from twisted_server.games.state import Match
 from twisted_server.translation import gettext as _
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
@@ -49,16 +49,13 @@ def changes_of(match: Match, move: Writing) -> Changes:
     return changes
 
 
-def check_not_paused(match: Match) -> None:
-    if match.paused_at is not None:
-        raise Refusal("paused", _("The game is paused."))
+def paused() -> Refusal:
+    return Refusal("paused", _("The game is paused."))
 
 
-def check_not_locked_out(entrant: Entrant, now: int) -> None:
-    if now < entrant.locked_until:
-        seconds = -((now - entrant.locked_until) // 1000)
-        problem = _("Wait %(seconds)d s after your mistake.") % {"seconds": seconds}
-        raise Refusal("locked_out", problem, entrant.locked_until)
+def locked_out(until: int, now: int) -> Refusal:
+    problem = _("Wait %(seconds)d s after your mistake.") % {"seconds": -((now - until) // 1000)}
+    return Refusal("locked_out", problem, until)
 
 
 def check_not_given(match: Match, sudoku: int, cell: int) -> None:
@@ -74,15 +71,15 @@ def check_expected(grid: list[int], cell: int, expect: int) -> None:
 
 
 def check_not_settled(match: Match, grid: list[int], cell: int) -> None:
-    if grid[cell] and match.deal.puzzles and match.settings.feedback == "instant":
+    if grid[cell] and match.deal.puzzles and match.deal.settings.feedback == "instant":
         raise Refusal("cell_settled", _("Cell %(cell)d is right already.") % {"cell": cell})
 
 
 def write_digits(
-    context: RoomContext, player_id: int, seq: int | None, sudoku: int, changes: Changes, now: int
+    context: RoomContext, match: Match, player_id: int, move: Writing, changes: Changes, now: int
 ) -> Verdict:
     """Judge a move that has passed its checks, and record what comes of it."""
-    match = context.state.current
+    seq, sudoku = move.seq, move.sudoku
     solution = match.deal.puzzles[sudoku].solution
     if match.deal.settings.feedback == "instant":
         for cell, value in changes:

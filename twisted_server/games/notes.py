@@ -11,7 +11,7 @@ from twisted_server.wire.errors import Refusal
 class PencilMarks:
     def __init__(self, context: RoomContext) -> None:
         self._context = context
-        self._unsaved: dict[Side, dict[tuple[int, int], tuple[int, ...]]] = {}
+        self.unsaved: dict[Side, dict[tuple[int, int], tuple[int, ...]]] = {}
 
     def change(self, match: Match, side: Side, note: requests.Note) -> None:
         """Digits are added and removed, not set, so that two people's marks do not collide."""
@@ -23,13 +23,13 @@ class PencilMarks:
             )
         moves.check_not_given(match, note.sudoku, note.cell)
         saved = match.notes[side][note.sudoku].get(note.cell, ()) if side in match.notes else ()
-        unsaved = self._unsaved.setdefault(side, {})
+        unsaved = self.unsaved.setdefault(side, {})
         digits = {*unsaved.get((note.sudoku, note.cell), saved), *note.add} - {*note.remove}
         unsaved[note.sudoku, note.cell] = tuple(sorted(digits))
 
     def send_gathered(self, now: int) -> None:
-        while self._unsaved:
-            side, unsaved = self._unsaved.popitem()
+        while self.unsaved:
+            side, unsaved = self.unsaved.popitem()
             notes = tuple((sudoku, cell, digits) for (sudoku, cell), digits in unsaved.items())
             self._context.record(events.Noted(now, side, notes))
             message = messages.Notes([messages.CellNotes(s, c, list(d)) for s, c, d in notes])

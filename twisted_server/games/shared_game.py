@@ -32,7 +32,7 @@ class SharedGame(Game):
         """What follows a move, right or wrong, once the player's side has been told of it."""
 
     def record_move(self, player_id: int, move: Writing, changes: Changes, now: int) -> Verdict:
-        return moves.write_digits(self.context, player_id, move.seq, move.sudoku, changes, now)
+        return moves.write_digits(self.context, match, player_id, move, changes, now)
 
     def release_locks(self) -> None:
         self._locks.clear()

@@ -51,7 +51,7 @@ class Race(Game):
     ) -> Verdict:
         board = match.board_of(player_id)
         cells_left, version = board.cells_left, board.version
-        verdict = moves.write_digits(self.context, player_id, move.seq, move.sudoku, changes, now)
+        verdict = moves.write_digits(self.context, match, player_id, move, changes, now)
         if board.version != version:
             self._shadows.tell_watchers(player_id, move.sudoku, changes)
         if board.cells_left != cells_left:

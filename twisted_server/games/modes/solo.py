@@ -49,7 +49,8 @@ class Solo(Race):
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
         match = self.match_for(player_id)
         moves.check_cells(match, sudoku, (), "value")
-        moves.check_not_paused(match)
+        if match.paused_at is not None:
+            raise moves.paused()
         grid = match.board_of(player_id).grids[sudoku]
         return HintInput(match.deal.puzzles[sudoku], grid.copy())
 

@@ -43,7 +43,8 @@ class Turns(SharedGame):
             super().serve(player_id, request, now)
 
     def check_may_play(self, match: Match, player_id: int, now: int) -> None:
-        moves.check_not_paused(match)
+        if match.paused_at is not None:
+            raise moves.paused()
         if not match.turn or match.turn.player_id != player_id:
             raise Refusal("not_your_turn", _("It is not your turn."))
 
