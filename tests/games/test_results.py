@@ -102,23 +102,10 @@ def test_whoever_was_away_gets_the_corrected_result_after_a_restart():
         assert (bench.last(BEN, kind).winner_id, ranks(bench.last(BEN, kind))) == (BEN, [(BEN, 1)])
 
 
-def test_a_withdrawn_result_leaves_every_screen_and_is_owed_to_nobody():
-    bench = finished_race("Ada", "Ben")
-    bench.leave(ADA, "timeout")
-    bench.host("withdraw", 1)
-    assert screen_of(bench, BEN).results == {}
-    bench.told.clear()
-    bench.enter(ADA, "Ada")
-    assert bench.all(ADA, messages.EndGame) == []
-    assert bench.ask(ADA, GetResult(1)) == "no_such_match"
-    assert bench.rebuilt() == bench.state
-
-
 def test_correcting_a_match_that_is_not_kept_does_nothing():
     bench = finished_race("Ada")
     bench.told.clear()
     bench.host("correct", 7, frozenset([ADA]))
-    bench.host("withdraw", 7)
     assert not bench.told
 
 
@@ -132,7 +119,7 @@ def test_a_duels_wins_follow_its_corrections():
     bench.fill(BEN)
     bench.host("correct", 1, frozenset([ADA]))
     assert [each.wins for each in bench.last(ADA, messages.Room).duel] == [0, 1]
-    bench.host("withdraw", 1)
+    bench.host("correct", 1, frozenset([ADA, BEN]))
     assert [each.wins for each in bench.last(ADA, messages.Room).duel] == [0, 0]
 
 

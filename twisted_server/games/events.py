@@ -435,18 +435,15 @@ class GameEnded(Event, frozen=True, tag="ended"):
 
 class ResultCorrected(Event, frozen=True, tag="corrected"):
     match_id: int
-    correction: Correction | None  # None withdraws the result
+    correction: Correction
 
     def apply(self, room: RoomState) -> None:
         ending = room.ending_of(self.match_id)
         assert ending is not None
         if room.duel:
             room.duel.add_wins(ending.winner_id, -1)
-            room.duel.add_wins(self.correction.winner_id if self.correction else None, 1)
-        if self.correction:
-            ending.correction = self.correction
-        else:
-            room.endings.remove(ending)
+            room.duel.add_wins(self.correction.winner_id, 1)
+        ending.correction = self.correction
 
 
 def _progress(match: Match, player_id: int) -> Progress:

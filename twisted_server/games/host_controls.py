@@ -87,14 +87,6 @@ class HostControls:
             self._broadcast.announce_room()  # for a duel's count of wins
         return self._context.take_effects()
 
-    def withdraw(self, match_id: int, now: int) -> Effects:
-        """Stop showing the result of a deleted match, if it is still kept."""
-        if self._context.state.ending_of(match_id):
-            self._context.record(events.ResultCorrected(now, match_id, None))
-            self._broadcast.announce(messages.ResultChanged(match_id, None, [], (), withdrawn=True))
-            self._broadcast.announce_room()
-        return self._context.take_effects()
-
 
 def not_in_this_room(player_id: int) -> Refusal:
     return Refusal("no_such_player", _("Player %(id)d is not in this room.") % {"id": player_id})

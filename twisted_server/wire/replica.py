@@ -130,9 +130,7 @@ class Replica:
             player.rank = None
 
     def _change_result(self, changed: messages.ResultChanged) -> None:
-        if changed.withdrawn:
-            self.results.pop(changed.match_id, None)
-        elif result := self.results.get(changed.match_id):
+        if result := self.results.get(changed.match_id):
             self.results[changed.match_id] = replace(
                 result,
                 winner_id=changed.winner_id,
