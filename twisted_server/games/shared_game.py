@@ -32,6 +32,7 @@ class SharedGame(Game):
         """What follows a move, right or wrong, once the player's side has been told of it."""
 
     def record_move(self, player_id: int, move: Writing, changes: Changes, now: int) -> Verdict:
+        match = self.state.current
         return moves.write_digits(self.context, match, player_id, move, changes, now)
 
     def release_locks(self) -> None:
