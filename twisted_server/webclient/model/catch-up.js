@@ -6,7 +6,7 @@
  * @property {number} sudoku
  * @property {Edit} edit
  * @property {number} [seq] Is set once it has been sent.
- * @property {number[]} [over] The values that the player had seen in the cell, and meant to replace.
+ * @property {number[]} [over] The values that the player saw in the cell, and meant to replace.
  * @property {number} [mistakes] How many the player had when it was sent.
  * @property {boolean} [hasWaited] It has outlasted a connection.
  */

@@ -66,7 +66,10 @@ export class Game {
     return this.settings.feedback === "instant";
   }
 
-  /** Ids start again when a server's data is reset, so clues are compared too. @param {number[][]} grids */
+  /**
+   * Ids start again when a server's data is reset, so clues are compared too.
+   * @param {number[][]} grids
+   */
   couldHave(grids) {
     return grids.every((grid, sudoku) =>
       this.puzzles[sudoku]?.givens.every((given, cell) => !given || given === grid[cell]),

@@ -19,7 +19,10 @@ export class InputController {
   #game;
   #connection;
 
-  /** @param {Room} room @param {Game} game @param {{clock: ServerClock, isOnline: boolean}} connection */
+  /**
+   * @param {Room} room @param {Game} game
+   * @param {{clock: ServerClock, isOnline: boolean}} connection
+   */
   constructor(room, game, connection) {
     this.#room = room;
     this.#game = game;
@@ -93,7 +96,9 @@ export class InputController {
     else if (notes.length) this.#mark([], notes);
   }
 
-  /** If the last move cannot be undone, this says so and stops, because the player meant that one. */
+  /**
+   * If the last move cannot be undone, this says so and stops, because the player meant that one.
+   */
   undo() {
     const final = this.history.dropFinalSteps();
     if (final) {

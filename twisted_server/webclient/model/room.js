@@ -43,7 +43,9 @@ export class Room {
     return MODES[this.info.mode];
   }
 
-  /** The game that is under way or, between games, the one that the host has planned or would start. */
+  /**
+   * The game that is under way or, between games, the one that the host has planned or would start.
+   */
   get nextGame() {
     const { mode, state, terms } = this.info;
     return { mode, terms: (state === "waiting" && this.agenda.upcoming?.terms) || terms };

@@ -46,7 +46,10 @@ export class MoveQueue {
     return this.#current?.backlog.moves.length ?? 0;
   }
 
-  /** Drop the waiting moves of a saved game, because the player has said so. @param {number} [id] */
+  /**
+   * Drop the waiting moves of a saved game, because the player has said so.
+   * @param {number} [id]
+   */
   discardSave(id) {
     for (const backlog of this.#backlogsOfSave(id)) this.store.remove(backlog);
   }

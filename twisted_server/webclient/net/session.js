@@ -50,7 +50,9 @@ export class Session {
   trouble = null;
   /** @type {Room | null} */
   room = null;
-  /** The room that the server names as worth going back to, or else the one last shown and not left. */
+  /**
+   * The room that the server names as worth going back to, or else the one last shown and not left.
+   */
   lastRoom = "";
   /** @type {Person} Whom this session logs in, even after another tab has switched to another. */
   person = { name: "" };

@@ -51,7 +51,10 @@ export function gameSummary({ mode, terms }) {
   return texts.facts(name, texts.kinds[terms.kind], gradeOf(terms));
 }
 
-/** The terms of a listed room or an invitation. @param {Pick<Wire.Settings, "kind" | "difficulty">} chosen */
+/**
+ * The terms of a listed room or an invitation.
+ * @param {Pick<Wire.Settings, "kind" | "difficulty">} chosen
+ */
 export const termsOf = ({ kind, difficulty }) => ({ kind, difficulties: [difficulty] });
 
 /** Why a request was refused, in the player's words. @param {Partial<Refusal>} refusal */

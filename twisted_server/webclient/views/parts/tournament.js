@@ -5,6 +5,7 @@ import { clockTime } from "../format.js";
 import { markIfBot } from "./player.js";
 
 const ROWS = 10;
+const NAMES_ON_A_STEP = 4;
 const words = texts.event;
 
 /** @param {Wire.Tournament} tournament */
@@ -17,23 +18,35 @@ export function overallFigure({ scoring }, { points, time_ms }) {
   return scoring === "points" ? words.points(points) : clockTime(time_ms);
 }
 
-/** Those ranked up to third, which after a tie are more than three. @param {Wire.Tournament} tournament */
+/**
+ * Those ranked up to third, which after a tie are more than three.
+ * @param {Wire.Tournament} tournament
+ */
 export const medallists = ({ standings }) => standings.filter(({ rank }) => rank <= 3);
 
 /**
- * In order of rank; the style puts the winner in the middle.
+ * A step for each rank, which those who are tied share. The style puts the first in the middle.
  * @param {Wire.Tournament} tournament
  */
 export function podium(tournament) {
-  const steps = medallists(tournament).map((standing) =>
-    h(
+  const all = medallists(tournament);
+  const steps = [...new Set(all.map(({ rank }) => rank))].map((rank) => {
+    const tied = all.filter((standing) => standing.rank === rank);
+    const named = tied
+      .slice(0, NAMES_ON_A_STEP)
+      .flatMap((standing) => [
+        h("bdi", {}, standing.name),
+        h("span", {}, ...markIfBot(standing, overallFigure(tournament, standing))),
+      ]);
+    const more = tied.length - NAMES_ON_A_STEP;
+    return h(
       "li",
-      { "data-rank": standing.rank },
-      h("bdi", {}, standing.name),
-      h("span", {}, ...markIfBot(standing, overallFigure(tournament, standing))),
-      h("strong", {}, String(standing.rank)),
-    ),
-  );
+      { "data-rank": rank },
+      ...named,
+      more > 0 && h("span", {}, texts.andMore(more)),
+      h("strong", {}, String(rank)),
+    );
+  });
   return h("ol", { class: "podium", "aria-label": words.podium }, ...steps);
 }
 

@@ -99,7 +99,10 @@ function settingField(session, room, { key, values }) {
   };
 }
 
-/** The next game's terms come before the room's own settings. @param {Room} room @param {Setting["key"]} key */
+/**
+ * The next game's terms come before the room's own settings.
+ * @param {Room} room @param {Setting["key"]} key
+ */
 function readingOf({ info, nextGame: { terms } }, key) {
   if (key === "difficulty" && terms) return gradeOf(terms);
   return describe(key, { ...info.settings, ...terms }[key]);

@@ -100,7 +100,7 @@ function subtitle({ game, result, info, nextGame }) {
   return gameSummary({ mode: info.mode, terms: { kind: played[0].kind, difficulties } });
 }
 
-/** How many are named. A podium leaves nobody out who shares a step. @param {Room} room */
+/** How many the podium and the list below it account for. @param {Room} room */
 function shownOf(room) {
   const overall = overallOf(room);
   return Math.max(LEADERS_SHOWN, overall?.state === "finished" ? medallists(overall).length : 0);

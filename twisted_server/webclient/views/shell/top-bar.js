@@ -88,7 +88,7 @@ async function leaveRoom(app) {
   const { session, moves } = app;
   const { room } = session;
   const risk = room?.leaveRisk;
-  // Without a connection a solo game can be neither saved nor discarded. The server saves what it has.
+  // Offline, a solo game can be neither saved nor discarded. The server saves what it has.
   if (room?.mode.is_solo && !session.isOnline) {
     if (!moves.unanswered || (await confirm(...texts.leaving.offline(moves.unanswered))))
       app.leave();

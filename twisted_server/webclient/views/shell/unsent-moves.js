@@ -10,7 +10,10 @@ import { promptCard } from "../parts/prompt.js";
 
 const words = texts.unsent;
 
-/** Tells of moves that have not reached their game, until they do or the player has answered. @param {App} app */
+/**
+ * Tells of moves that have not reached their game, until they do or the player has answered.
+ * @param {App} app
+ */
 export function unsentMoves(app) {
   const { store } = app.moves;
   const list = h("ul");
