@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -260,8 +261,9 @@ def test_a_played_duel_does_not_come_back_on_another_device(service, new_tab):
     bob.do("accept", link=sent["url"])
     bob.play(bob.answers())
     ada.do("leave_room")
-    laptop = new_tab(service).visit(ada.do("link_device")["link"]["url"].removeprefix(service.http))
-    laptop.button("Play as Ada").click()
-    expect(laptop.wait_for_screen("home").connection).to_have_text("Connected")
+    laptop = new_tab(service).visit()
+    person = json.dumps({"name": "Ada", "token": ada.token})
+    laptop.page.evaluate("(person) => localStorage['ninefold.player'] = person", person)
+    expect(laptop.visit().connection).to_have_text("Connected")
     assert laptop.latest("invitation")["state"] == "open"
     expect(laptop.prompts).to_be_hidden()
