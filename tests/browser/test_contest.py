@@ -124,8 +124,9 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     )
     told = [(each["rank"], each["name"], each["points"]) for each in final["standings"]]
     assert len(told) == 21
+    medallists = [name for rank, name, _ in told if rank <= 3]
     for tab in (ada, wall):
-        expect(tab.page.locator(".podium bdi")).to_have_text([name for _, name, _ in told[:3]])
+        expect(tab.page.locator(".podium bdi")).to_have_text(medallists)
         tab.page.evaluate(axe)
         assert tab.page.evaluate("axe.run().then((r) => r.violations.map((v) => v.id))") == []
 
