@@ -10,8 +10,9 @@ from adminsite.banks.models import Bank
 from adminsite.banks.stock import BankError
 from adminsite.common.times import to_datetime
 from adminsite.events.models import Round
+from adminsite.history import corrections
 from adminsite.history.models import Match, PlayedPuzzle, Standing, duel_key
-from adminsite.rooms.models import Room
+from adminsite.rooms.models import Command, Room
 from adminsite.store.models import Counter
 from twisted_server.games.modes import MODES
 from twisted_server.games.settings import Settings
@@ -83,5 +84,9 @@ def record_match(ended: EndedMatch, room_id: int, position: int) -> None:
         )
         for placing in result.placings
     )
+    for player_id in (placing.player_id for placing in result.placings if placing.banned):
+        bans = Command.objects.filter(action="ban", arguments__player_id=player_id).order_by("pk")
+        by = bans.values_list("issued_by", flat=True).last() or ""
+        corrections.ban(match.standings.filter(player=player_id), by)
     if late := [placing.player_id for placing in result.placings if placing.late]:
         Round.objects.filter(match=match).update(late_player_ids=late)

@@ -13,7 +13,7 @@ from adminsite.upkeep import archive
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.backing_up import back_up
 from adminsite.upkeep.restoring import restore
-from tests.support.service import wait_for
+from tests.support.service import Service, wait_for
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -70,6 +70,14 @@ def test_a_backup_needs_no_write_lock_and_holds_only_what_was_committed(folder, 
     assert (new / archive.UPLOADS / "7").read_text() == "puzzles"
     with closing(sqlite3.connect(new / archive.DATABASE)) as restored:
         assert restored.execute("SELECT name FROM auth_group").fetchall() == [("Hosts",)]
+
+
+def test_a_restored_database_that_is_then_lost_is_not_begun_afresh(folder, tmp_path):
+    elsewhere = Service(tmp_path / "elsewhere")
+    elsewhere.manage("restore", backed_up(folder))
+    (elsewhere.folder / "ninefold.sqlite3").unlink()
+    refused = elsewhere.run("sudoku-manage", "export_matches")
+    assert (refused.returncode, "restore" in refused.stderr) == (1, True)
 
 
 def test_a_backup_replaces_only_a_backup(folder):

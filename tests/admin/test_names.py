@@ -32,7 +32,7 @@ def shown(link):
 
 
 def exported(planning):
-    page = planning.client.get(f"/admin/history/match/{Match.objects.get().pk}/export/json/")
+    page = planning.client.get(f"/admin/history/match/{Match.objects.last().pk}/export/json/")
     (match,) = json.loads(b"".join(page.streaming_content))
     counted = [each for each in match["standings"] if each["rank"]]
     return match["winner_id"], [(each["rank"], each["name"]) for each in counted]
@@ -82,6 +82,7 @@ def test_a_deleted_player_loses_their_name_on_the_screens(planning, result):
     planning.wait(1)
     assert shown(screen) == exported(planning)
     assert shown(screen)[1] == [(1, "Deleted player"), (2, "Ben")]
+    assert "renamed" not in [each["type"] for each in rude.heard]
 
 
 def test_a_disqualification_reaches_the_screens_and_can_be_undone(planning, result):
@@ -115,6 +116,19 @@ def test_a_ban_takes_a_player_out_of_the_result_until_it_is_lifted(planning, pre
     press("unban", player_id=id_of(rude))
     assert shown(screen) == exported(planning) == (id_of(rude), [(1, "Rude"), (2, "Ben")])
     assert [each.made_by for each in Correction.objects.all()] == ["admin", "admin"]
+
+
+def test_a_ban_during_a_game_can_be_undone_after_it_and_spares_the_last(planning, press, result):
+    rude, ben, screen = result
+    press("start")
+    planning.wait(5)
+    solve_cells(rude, 5), solve_cells(ben, 3)
+    assert "no longer count" not in press("ban", player_id=id_of(rude))
+    press("end")
+    assert shown(screen) == exported(planning) == (None, [(1, "Ben")])
+    assert Correction.objects.get().made_by == "admin"
+    press("unban", player_id=id_of(rude))
+    assert shown(screen) == exported(planning) == (None, [(1, "Rude"), (2, "Ben")])
 
 
 def test_lifting_a_ban_leaves_the_hosts_own_disqualification(planning, press, result):

@@ -145,7 +145,8 @@ def test_a_banned_finisher_is_not_ranked_and_pushes_nobody_down():
     bench.wait(600_000)
     end = bench.last(DEE, messages.EndGame)
     assert (end.winner_id, ranks(end)) == (BEN, [(BEN, 1), (CY, 2), (DEE, 3)])
-    assert bench.results[0].names.keys() == {BEN, CY, DEE}
+    assert [each.player_id for each in bench.results[0].result.placings if each.banned] == [ADA]
+    assert bench.rebuilt() == bench.state
 
 
 @pytest.mark.parametrize("mode", ["race", "coop"])

@@ -34,7 +34,7 @@ def look_ups_for_one_change(contacts, strangers):
     presence: Presence = depart.__self__
     online = presence._online = CountingDict(presence._online)
     del online[1]
-    presence.check([1])
+    presence.changed_here([1])
     rig.wait()
     assert {friend.last("contacts")["contacts"][0]["presence"] for friend in friends} == {"offline"}
     return online.looked_up

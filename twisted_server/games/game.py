@@ -12,7 +12,15 @@ from twisted_server.games.mode import Mode
 from twisted_server.games.moves import Changes, Writing
 from twisted_server.games.notes import PencilMarks
 from twisted_server.games.roster import Roster
-from twisted_server.games.state import EVERYONE, EndReason, Match, MatchSetup, Side
+from twisted_server.games.state import (
+    EVERYONE,
+    Correction,
+    EndReason,
+    Match,
+    MatchSetup,
+    Result,
+    Side,
+)
 from twisted_server.puzzles.puzzle import GradedPuzzle
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
@@ -188,10 +196,21 @@ class Game(ABC):
         self.context.record(events.GameEnded(now, reason, winner_id, placings))
         ending = self.state.endings[-1]
         self.context.record_result(ending.result)
+        if banned := frozenset(each.player_id for each in placings if each.banned):
+            self.disqualify(ending.result, banned, now)
         self.broadcast.announce_end(ending)
         self.broadcast.announce_room()
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)
+
+    def disqualify(self, result: Result, player_ids: frozenset[int], now: int) -> None:
+        """From a kept result. Any others who were disqualified count again."""
+        winner_id = result.winner_id
+        if player_ids:
+            leaders = standings.leaders(standings.without(result.placings, player_ids))
+            winner_id = self.mode.winner_id(result.reason, leaders)
+        correction = Correction(player_ids, winner_id)
+        self.context.record(events.ResultCorrected(now, result.deal.match_id, correction))
 
     def pause(self, match: Match, now: int, until_return: bool = False) -> None:
         if match.paused_at is None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-from twisted_server.games import events, standings
+from twisted_server.games import events
 from twisted_server.games.broadcast import views
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Effects
 from twisted_server.games.game import Game
 from twisted_server.games.roster import Roster
 from twisted_server.games.settings import Settings
-from twisted_server.games.state import Correction
 from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
@@ -77,12 +76,7 @@ class HostControls:
         """Show a result without these players, and with all others, if it is still kept."""
         ending = self._context.state.ending_of(match_id)
         if ending and disqualified != ending.disqualified:
-            result, winner_id = ending.result, ending.result.winner_id
-            if disqualified:
-                leaders = standings.leaders(standings.without(result.placings, disqualified))
-                winner_id = self._context.mode.winner_id(result.reason, leaders)
-            correction = Correction(disqualified, winner_id)
-            self._context.record(events.ResultCorrected(now, match_id, correction))
+            self._game.disqualify(ending.result, disqualified, now)
             self._broadcast.announce_changed_result(ending)
             self._broadcast.announce_room()  # for a duel's count of wins
         return self._context.take_effects()

@@ -70,8 +70,6 @@ def finishing_rank(time_ms: int, times: Sequence[int]) -> int:
 
 def _is_ranked(state: RoomState, player_id: int) -> bool:
     """One who only looked in, or only tried digits out for another, takes no place."""
-    if player_id in state.banned:
-        return False
     match = state.current
     if player_id in state.members or not match.deal.puzzles:
         return True
@@ -107,6 +105,7 @@ def _unranked(state: RoomState) -> list[Placing]:
                 cells=placed[player_id] if board.authors else None,
                 bot=entrant.bot,
                 late=entrant.late,
+                banned=player_id in state.banned,
             )
         )
     return placings

@@ -219,6 +219,7 @@ class Placing(Struct, frozen=True):
     cells: int | None = None
     bot: bool = False
     late: bool = False
+    banned: bool = False  # when the game ended. Such a player is disqualified at once
 
 
 class Progress(Struct, frozen=True):

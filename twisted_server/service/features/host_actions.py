@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from twisted_server.games.room import Room
 from twisted_server.service.features.bots import ServerBots
-from twisted_server.service.features.host_edits import HostEdits, kept_match_ids
+from twisted_server.service.features.host_edits import HostEdits
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.features.schedules import Scheduler
 from twisted_server.service.rooms.live_room import LiveRoom
@@ -139,7 +139,10 @@ class HostActions:
         raise Refusal("bad_message", problem)
 
     async def _follow_ban(self, room: LiveRoom, command: Command) -> int:
-        match_ids = kept_match_ids(room)
+        match = room.state.match  # or, between games, the result is what the screens show
+        match_ids = (
+            [match.deal.match_id] if match else [each.match_id for each in room.state.endings[-1:]]
+        )
         count = await self._database.run(lambda store: store.follow_ban(command, match_ids))
         await self._edits.reread_results(room)
         return count

@@ -74,30 +74,32 @@ class HostEdits:
             in_background(self._reread_room(room))
 
     async def reread_results(self, room: LiveRoom) -> None:
-        if match_ids := kept_match_ids(room):
+        if match_ids := [ending.match_id for ending in room.state.endings]:
             found = await self._database.run(lambda store: store.disqualified(match_ids))
             for match_id, player_ids in found.items() if not room.closed else ():
                 _correct_in(room, match_id, player_ids)
 
     async def _follow(self, command: Command) -> None:
-        if command.player_id:
-            await self._reread_name(command.player_id)
+        player_id, is_deleted = command.player_id, command.action == "forget"
+        if player_id:
+            await self._reread_name(player_id, tell_them=not is_deleted)
         elif self._rooms.knows(command.room) and (room := await self._rooms.refresh(command.room)):
             await self.reread_results(room)
-        if command.action == "forget":
-            if connection := self._online.get(command.player_id):
+        if is_deleted:
+            if connection := self._online.get(player_id):
                 connection.disconnect("kicked", _("The host has deleted this player."))
-            if room := self._rooms.holding(command.player_id):
-                room.kick(command.player_id)
+            if room := self._rooms.holding(player_id):
+                room.kick(player_id)
 
-    async def _reread_name(self, player_id: int) -> None:
+    async def _reread_name(self, player_id: int, tell_them: bool = True) -> None:
         if (stored := await self._database.run(lambda store: store.find_player(player_id))) is None:
             return
         connection = self._online.get(player_id)
         news = stored.name, stored.name_locked
         if connection and (connection.me.name, connection.me.name_locked) != news:
             connection.me.name, connection.me.name_locked = news
-            connection.send(messages.Renamed(*news))
+            if tell_them:
+                connection.send(messages.Renamed(*news))
             self._presence.changed_here([player_id])
         for room in self._rooms:
             _rename_in(room, player_id, stored.name)
@@ -113,10 +115,6 @@ class HostEdits:
         for player_id, name in names.items():
             if player_id not in self._online:
                 _rename_in(room, player_id, name)
-
-
-def kept_match_ids(room: LiveRoom) -> list[int]:
-    return [ending.result.deal.match_id for ending in room.state.endings]
 
 
 def _rename_in(room: LiveRoom, player_id: int, name: str) -> None:

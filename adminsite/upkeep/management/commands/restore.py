@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from rich.console import Console
 
 from adminsite.common.command import HostCommand
-from adminsite.config import environment
+from adminsite.config import environment, intactness
 from adminsite.upkeep.archive import ArchiveError
 from adminsite.upkeep.restoring import restore
 
@@ -32,6 +32,7 @@ class Command(HostCommand):
                 aside = restore(options["file"], settings.DATA_FOLDER)
         except ArchiveError as error:
             raise CommandError(str(error)) from None
+        intactness.note_set_up()
         self.stdout.write(
             _("Restored {file} to {folder}.").format(
                 file=options["file"], folder=settings.DATA_FOLDER
