@@ -82,6 +82,7 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     ada = new_tab(service, PHONE).join("main", "=Ada")
     wall = new_tab(service).visit("/r/main/projector")
     expect(ada.page.locator(".upcoming")).to_contain_text("Friday cup, round 1")
+    expect(ada.page.get_by_text("Waiting for the host to start")).to_be_hidden()
     host.visit("/admin/rooms/room/1/change/")
     host.page.get_by_label("How many bots").fill("20")
     host.page.get_by_label("Their skill").select_option("instant")

@@ -90,9 +90,10 @@ def test_departures_are_told_and_a_new_master_runs_the_game(service, start_game,
     code = host.latest("room")["code"]
     bob, eve = (service.login(name, room=code) for name in ("Bob", "Eve"))
     expect(ada.rival("Bob")).to_be_attached()
+    host = service.login("Hal", token=host.token)
     host.do("leave_room")
     bob.close()
-    for news in ("Host has left.", "Bob is away.", "You are the host now."):
+    for news in ("Hal has left.", "Bob is away.", "You are the host now."):
         ada.expect_spoken(news)
     expect(ada.rival("Bob").get_by_text("away", exact=True).last).to_be_visible()
     expect(ada.button("End the game")).to_be_in_viewport(ratio=0.99)

@@ -579,7 +579,6 @@ export const texts = {
     together: "Solved together!",
     tie: "It’s a tie",
     noWinner: "Nobody has won",
-    withdrawn: "The host has withdrawn the result.",
     timeUp: "Time is up",
     stopped: "The game was ended",
     yourPlace: (/** @type {number} */ rank, /** @type {number} */ of) =>

@@ -351,7 +351,6 @@ declare namespace Wire {
     standings: Standing[];
     progress: Progress[];
     total?: number;
-    withdrawn?: boolean;
   };
   type Rival = {
     player_id: number;

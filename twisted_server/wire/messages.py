@@ -352,7 +352,6 @@ class ResultChanged(Message, tag="result_changed"):
     standings: list[Standing]
     progress: tuple[Progress, ...]
     total: int | None = None  # only if the standings are cut
-    withdrawn: bool = False
 
 
 class Standings(Message, tag="standings"):

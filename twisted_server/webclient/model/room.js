@@ -184,12 +184,11 @@ export class Room {
   }
 
   /** @param {Wire.ResultChanged} change */
-  #correct({ match_id, winner_id, standings, progress, total, withdrawn }) {
+  #correct({ match_id, winner_id, standings, progress, total }) {
     if (this.result?.end.match_id !== match_id) return;
     const end = { ...this.result.end, winner_id, standings, progress, total };
-    if (withdrawn) this.result = null;
     // A new result redraws its screen, which a mere reconnection should not.
-    else if (JSON.stringify(end) !== JSON.stringify(this.result.end))
+    if (JSON.stringify(end) !== JSON.stringify(this.result.end))
       this.result = { ...this.result, end };
   }
 

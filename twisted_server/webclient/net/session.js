@@ -203,7 +203,7 @@ export class Session {
     this.#reportLogin("online");
   }
 
-  /** The host may have corrected or withdrawn the result while this page was away. */
+  /** The host may have corrected the result while this page was away. */
   #refreshResult() {
     const { room } = this;
     if (!room?.result) return;

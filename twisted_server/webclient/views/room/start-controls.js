@@ -22,15 +22,19 @@ export function startControls(session, room, label) {
     update() {
       setText(waiting, awaited(room));
       waiting.hidden = !waiting.textContent;
-      start.hidden = !waiting.hidden;
+      start.hidden = !room.amMaster || !waiting.hidden;
     },
   };
 }
 
-/** What the start is waiting for, unless this player can start now. @param {Room} room */
-function awaited({ amMaster, master, seated, isCut, mode }) {
+/**
+ * Whom the start is waiting for, if anyone. A planned game waits only for its time.
+ * @param {Room} room
+ */
+function awaited({ amMaster, master, seated, isCut, mode, agenda }) {
   const words = texts.lobby;
-  if (!amMaster) return master ? words.waitingFor(master.name) : words.waitingForHost;
+  if (!master) return agenda.upcoming ? "" : words.waitingForHost;
+  if (!amMaster) return words.waitingFor(master.name);
   return seated.length || isCut || !mode.has_puzzles ? "" : words.nobodySeated;
 }
 

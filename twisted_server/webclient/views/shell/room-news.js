@@ -34,20 +34,14 @@ export function tellRoomNews(session) {
     if (session.people.isProjector) return;
     if (message.type === "renamed")
       toast(message.name_locked ? words.renamed(message.name) : words.nameFreed);
-    if (
-      message.type === "result_changed" &&
-      message.withdrawn &&
-      room &&
-      !room.result &&
-      !room.game
-    )
-      toast(texts.result.withdrawn);
     if (!room?.me || !["room", "player_join", "player_leave", "player_gone"].includes(message.type))
       return;
     if (told?.room !== room) told = copyOf(room);
-    // An arrival is no news, but a leaving that follows it at once would be.
-    for (const player of message.type === "player_join" ? message.players : [])
-      if (!told.players.has(player.player_id)) told.players.set(player.player_id, { ...player });
+    // Neither an arrival nor a new name is news, but a leaving that follows at once needs them.
+    for (const player of message.type === "player_join" ? message.players : []) {
+      const { connected } = told.players.get(player.player_id) ?? player;
+      told.players.set(player.player_id, { ...player, connected });
+    }
     timer ||= setTimeout(tell, SETTLE_MS);
   });
 }

@@ -10,12 +10,12 @@ import { freeformScreen } from "../screens/freeform.js";
 import { gameScreen } from "../screens/game.js";
 import { homeScreen } from "../screens/home.js";
 import { enteringScreen, joinScreen } from "../screens/join.js";
+import { joinErrorScreen } from "../screens/join-error.js";
 import { linkScreen } from "../screens/link.js";
 import { lobbyScreen } from "../screens/lobby.js";
 import { privateLobbyScreen } from "../screens/private-lobby.js";
 import { projectorScreen } from "../screens/projector.js";
 import { resultScreen } from "../screens/result.js";
-import { troubleScreen } from "../screens/trouble.js";
 import { raiseAlerts } from "../social/alerts.js";
 import { promptList } from "../social/prompt-list.js";
 
@@ -36,7 +36,7 @@ function chooseScreen(app) {
   const { route, session } = app;
   const { result } = app.stored;
   const { room, trouble } = session;
-  if (trouble) return ["trouble", trouble, () => troubleScreen(app, trouble)];
+  if (trouble) return ["trouble", trouble, () => joinErrorScreen(app, trouble)];
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
   if (route.page === "link") return ["link", route, () => linkScreen(app, route.link)];
   if (app.settingUp) return ["entering", null, enteringScreen];

@@ -9,7 +9,7 @@ import { explain } from "../format.js";
  * Says why the player is not in the room, and offers a way forward.
  *  @param {App} app  @param {Refusal} trouble
  */
-export function troubleScreen(app, trouble) {
+export function joinErrorScreen(app, trouble) {
   const { code } = trouble;
   const words = texts.trouble;
   const [title, body] = texts.troubles[code] ?? [words.title, explain(trouble)];
