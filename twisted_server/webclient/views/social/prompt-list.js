@@ -60,7 +60,9 @@ export function promptList(app) {
 
   function update() {
     if (!session.room?.game) putAside.clear();
-    const all = session.status === "idle" || app.route.page === "link" ? [] : prompts(app);
+    // In a game the notice of a lost connection takes their place, and none could be answered.
+    const isShown = session.room?.game ? session.isOnline : session.status !== "idle";
+    const all = isShown && app.route.page !== "link" ? prompts(app) : [];
     const shown = all.filter(({ key }) => !putAside.has(key));
     show(shown);
     element.hidden = !shown.length;
