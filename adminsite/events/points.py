@@ -12,14 +12,12 @@ from typing import NamedTuple
 class PlayedRound(NamedTuple):
     ranks: dict[int, int]  # by player id, among those who count
     idle: set[int]  # those who left no right digit
-    late: set[int]  # those who sat down after its start
+    starters: set[int]  # those who sat in it from its start and were not idle, disqualified or not
 
 
 def by_rank(rounds: list[PlayedRound], planned: int) -> Counter[int]:
     """Each player's points so far, by id."""
-    starters = next(
-        filter(None, (each.ranks.keys() - each.idle - each.late for each in rounds)), ()
-    )
+    starters = next((each.starters for each in rounds if each.starters), set())
     points: Counter[int] = Counter()
     for round in rounds:
         played = {each: rank for each, rank in round.ranks.items() if each not in round.idle}

@@ -7,6 +7,7 @@ from adminsite.common.times import stopwatch
 from adminsite.events import points
 from adminsite.events.models import Tournament
 from adminsite.history.models import Match, Standing, name_all
+from twisted_server.wire.names import lookalike_key, told_apart
 
 MS_PER_CELL_LEFT = 10_000
 
@@ -32,11 +33,13 @@ def ended_matches(tournament: Tournament) -> list[Match]:
 
 
 def overall(tournament: Tournament) -> list[OverallStanding]:
-    rounds = [(match, _counted(tournament, match)) for match in ended_matches(tournament)]
+    rounds = [(match, _entrants(tournament, match)) for match in ended_matches(tournament)]
+    names = _names([each for _, standings in rounds for each in standings])
     lines = {
-        each.player_id: OverallStanding(each.player_id, each.shown_name, each.player.bot)
+        each.player_id: OverallStanding(each.player_id, names[each.player_id], each.player.bot)
         for _, standings in rounds
         for each in standings
+        if not each.disqualified
     }
     late = dict(tournament.rounds.values_list("match", "late_player_ids"))
     played = [
@@ -58,23 +61,36 @@ def overall(tournament: Tournament) -> list[OverallStanding]:
     return sorted(lines.values(), key=sort_key)
 
 
-def _counted(tournament: Tournament, match: Match) -> list[Standing]:
+def _entrants(tournament: Tournament, match: Match) -> list[Standing]:
     standings = list(match.standings.select_related("player"))
     name_all(standings)
-    return [
-        each
-        for each in standings
-        if not each.disqualified and (tournament.count_bots or not each.player.bot)
-    ]
+    return [each for each in standings if tournament.count_bots or not each.player.bot]
+
+
+def _names(earliest_first: list[Standing]) -> dict[int, str]:
+    """By player id: the name from their last round, numbered anew if another has it too.
+
+    As in a room, it is whoever took the name by a rename that gives way, or else whoever has left.
+    """
+    last = {each.player_id: each for each in earliest_first}.values()
+    holders: dict[str, Standing] = {}
+    namesakes = []
+    for each in sorted(last, key=lambda each: (each.was_renamed, -each.match_id, each.pk)):
+        if holders.setdefault(lookalike_key(each.shown_name), each) is not each:
+            namesakes.append(each)
+    names = {each.player_id: each.shown_name for each in holders.values()}
+    numbered = told_apart((each.player.name for each in namesakes), taken=names.values())
+    return names | {each.player_id: name for each, name in zip(namesakes, numbered, strict=True)}
 
 
 def _add_round(
     lines: dict[int, OverallStanding],
     match: Match,
-    standings: list[Standing],
+    entrants: list[Standing],
     late_ids: list[int] | None,
 ) -> points.PlayedRound:
     """Adds to each line all but its points, which depend on every round."""
+    standings = [each for each in entrants if not each.disqualified]
     told_ranks = sorted(each.rank for each in standings)
     ranks = {each.player_id: 1 + bisect_left(told_ranks, each.rank) for each in standings}
     by_player = {each.player_id: each for each in standings}
@@ -89,5 +105,6 @@ def _add_round(
         line.mistakes += standing.mistakes
         unfinished_ms = match.allowed_ms + standing.cells_left * MS_PER_CELL_LEFT
         line.time_ms += unfinished_ms if standing.time_ms is None else standing.time_ms
-    idle = {each.player_id for each in standings if each.cells_left >= blanks}
-    return points.PlayedRound(ranks, idle, set(late_ids or ()))
+    idle = {each.player_id for each in entrants if each.cells_left >= blanks}
+    starters = {each.player_id for each in entrants} - idle - set(late_ids or ())
+    return points.PlayedRound(ranks, idle, starters)

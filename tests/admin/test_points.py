@@ -9,6 +9,8 @@ from django.db import connection
 
 from adminsite.events import scoring
 from adminsite.events.models import Tournament
+from adminsite.history.models import Standing
+from adminsite.players.models import Player
 from adminsite.rooms.models import Preset
 from tests.admin.played import Played
 from tests.admin.tournaments import play_round, start_round, table
@@ -60,6 +62,21 @@ def test_those_who_enter_later_change_nobody_elses_points(cup):
 def test_whoever_only_looks_in_takes_no_points_and_adds_none(cup):
     play(cup, EVE, RIVAL, present=3)
     assert points(cup) == [("Eve", 2), ("Rival", 1), ("a", 0)]
+
+
+def test_a_disqualification_in_the_first_round_changes_no_other_round(cup):
+    play(cup, 1, 2, 3, 4, present=4)
+    play(cup, 4, 3, 2, 1, present=4)
+    Standing.objects.filter(match=cup.rounds.first().match, player=4).update(disqualified=True)
+    assert dict(points(cup)) == {"Eve": 4 + 1, "Rival": 3 + 2, "a": 2 + 3, "b": 0 + 4}
+
+
+def test_namesakes_whose_last_rounds_differ_are_told_apart_as_in_the_round_they_shared(cup):
+    play(cup, 1, 2, 3, present=3)
+    play(cup, EVE, RIVAL)
+    Player.rename_as_host(EVE, "a")
+    names = {line.player_id: line.name for line in scoring.overall(cup)}
+    assert names == {EVE: "a (2)", RIVAL: "Rival", 3: "a"}
 
 
 def test_a_tournament_from_before_keeps_its_points(cup, main):
