@@ -9,7 +9,7 @@ import pytest
 from adminsite.banks.importing import import_puzzles
 from adminsite.events.models import Reservation, Schedule, Tournament
 from adminsite.history.models import Match
-from adminsite.rooms.models import Preset
+from adminsite.rooms.models import Command, Preset
 from tests.admin.tournaments import start_round
 from tests.support.admin import notices
 from tests.support.puzzles import as_line, samples
@@ -150,6 +150,7 @@ def test_rehearsing_again_starts_afresh_with_as_many_bots(planning, plan_cup, af
     again = Tournament.objects.filter(finished_at=None).exclude(pk=cup.pk).get()
     assert again.rounds.count() == 1
     assert read(planning, f"rooms/room/{again.room_id}/change/").count("expert bot") == 6
+    assert not Command.objects.filter(status=Command.Status.FAILED).exists()
 
 
 def test_an_abandoned_rehearsal_is_not_coming_next_and_holds_nothing_up(planning, plan_cup):

@@ -19,8 +19,9 @@ from adminsite.events.models import Tournament
 from adminsite.events.problems import problems_of
 from adminsite.events.progress import Progress, progress_of
 from adminsite.events.rehearsal import new_rehearsal
-from adminsite.rooms import service_commands
+from adminsite.rooms import loading, service_commands
 from adminsite.store.models import Activity
+from twisted_server.service.storage.records import Action
 
 REHEARSAL_BOTS = 6
 
@@ -55,13 +56,23 @@ def rehearse(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.error(request, str(error))
         return redirect(_page(tournament))
     code, first_round = str(rehearsal.room), rehearsal.rounds.first()
-    if Activity.objects.filter(room=rehearsal.room_id or 0).exists():  # it has been played in
-        for action in ("end", "stop_bots"):
-            with suppress(service_commands.CommandFailed):  # there may be no game to end
-                service_commands.send_and_wait(action, code, request.user.get_username())
+    _clear_room(rehearsal, request.user.get_username())
     if first_round and press(request, "add_bots", code, bots=REHEARSAL_BOTS, skill="expert"):
         press(request, "next_round", code, round_id=first_round.pk)
     return redirect(_page(rehearsal))
+
+
+def _clear_room(rehearsal: Tournament, by: str) -> None:
+    """Asks only for what there is to do, since a refused command is logged as failed."""
+    if rehearsal.room is None or (stored := loading.load(rehearsal.room)) is None:
+        return
+    needed: dict[Action, object] = {
+        "end": stored.state.match,
+        "stop_bots": any(each.bot for each in stored.state.members.values()),
+    }
+    for action in filter(needed.get, needed):
+        with suppress(service_commands.CommandFailed):  # the game may have ended just now
+            service_commands.send_and_wait(action, rehearsal.room.code, by)
 
 
 def _consequences(tournament: Tournament, progress: Progress) -> Iterator[str]:
