@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tests.browser.test_contest import log_in
 
 
@@ -16,3 +17,21 @@ def test_a_live_page_says_that_its_host_is_signed_out_and_leads_back(service, ne
     page.get_by_role("link", name="Log in again").click()
     expect(page.locator("[name=next]")).to_have_value("/admin/rooms/room/1/change/")
     host.errors[:] = [error for error in host.errors if "401" not in error]
+
+
+def test_a_phone_breaks_only_the_names_that_are_too_long_for_it(service, new_tab):
+    new_tab(service).join("main", "Bobby")
+    host = new_tab(service, PHONE)
+    log_in(host)
+    expect(host.page.get_by_text("The service is running")).to_be_visible()
+    page = host.visit("/admin/rooms/room/1/change/").page
+    expect(page.locator("#players bdi")).to_have_count(1)
+    lines = """() => {
+      const range = new Range();
+      range.selectNodeContents(document.querySelector("#players bdi"));
+      return range.getClientRects().length;
+    }"""
+    assert page.evaluate(lines) == 1
+    new_tab(service).join("main", "W" * 24)
+    expect(page.locator("#players bdi")).to_have_count(2)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
