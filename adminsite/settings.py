@@ -22,6 +22,7 @@ ALLOWED_HOSTS = [
     f"[{_public_host}]" if ":" in _public_host else _public_host,
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_FAILURE_VIEW = "adminsite.admin.refusals.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # On a LAN's plain HTTP, browsers ignore this header and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None

@@ -1,10 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from adminsite.admin.refusals import forbidden
 from adminsite.common.bad_requests import bad_request
 from adminsite.events.calendar import room_calendar
 
 handler400 = bad_request
+handler403 = forbidden
 
 urlpatterns = [
     path("r/<slug:code>/calendar.ics", room_calendar),

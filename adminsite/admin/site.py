@@ -2,13 +2,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponseRedirect
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from adminsite.admin.live_pages import telling_of_sign_out
+from adminsite.admin.refusals import explaining_refusals, not_done
+from adminsite.admin.stale_forms import KeepsNewerEdits
 
 # The apps of the menu, in the order in which a host needs them.
 _MENU = ["rooms", "events", "banks", "history", "players", "stress", "auth", "upkeep"]
@@ -26,7 +28,17 @@ class HostSite(admin.AdminSite):
         from adminsite.submissions.once import once
 
         guarded = super().admin_view(once(checking_plans(view)), cacheable)
-        return telling_of_sign_out(guarded, self.has_permission)
+        explained = explaining_refusals(guarded, self.has_permission)
+        return telling_of_sign_out(explained, self.has_permission)
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """Every change form passes through here, Django's own too."""
+        page = admin_class or admin.ModelAdmin
+        keeping = type(page.__name__, (KeepsNewerEdits, page), {"__module__": page.__module__})
+        super().register(model_or_iterable, keeping, **options)
+
+    def get_urls(self) -> list[Any]:
+        return [path("not-done/", self.admin_view(not_done), name="not_done"), *super().get_urls()]
 
     @method_decorator(csrf_exempt)  # the view inside checks for itself
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

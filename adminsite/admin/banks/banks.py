@@ -39,6 +39,7 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
     readonly_fields = ["grades", "export"]
     search_fields = ["name"]
     actions = None
+    why_fixed = gettext_lazy("The starter bank cannot be changed or deleted.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bank]:
         in_play = Q(puzzles__retired=False)

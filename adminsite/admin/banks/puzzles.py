@@ -64,6 +64,7 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
     ordering = ["-bank_id", "pk"]
     readonly_fields = ["grids", "grade", "times_used"]
     actions = ["retire", "bring_back", "print_sheet"]
+    why_fixed = gettext_lazy("The starter bank's puzzles cannot be changed or deleted.")
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return PuzzleList

@@ -34,6 +34,9 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     list_select_related = ["activity", "preset", "bank"]
     ordering = ["-hosted", F("activity__connected").desc(nulls_last=True), "pk"]
     search_fields = ["code"]
+    why_fixed = gettext_lazy(
+        "The room main cannot be deleted: players who name no room land there."
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).exclude(mode__in=SOLO_MODES)  # a solo game has no host
