@@ -1,24 +1,15 @@
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
 from tests.browser.tab import DESKTOP, LAN_HOST, PATIENCE_MS, Tab
-from tests.support.programs import missing
+from tests.support.chromium import launched_chromium
+from tests.support.programs import installed, missing
 from tests.wire.schema import undescribed
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-proxy-server",
-    # Each profile would start renderers for an address bar that nobody sees, at twice the cost.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
-    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,HttpsUpgrades",
-    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
-]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -29,13 +20,9 @@ def chromium():
 
     So it lasts for this package only, and is gone before the worker runs any other test.
     """
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if path is None:
-        missing("Browser tests need `chromium` on PATH: apt-get install chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+    lan_host = f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"
+    with installed(), launched_chromium(lan_host) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="package")

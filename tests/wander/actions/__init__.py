@@ -1,0 +1,6 @@
+"""All that people and the host can do. Each action is one function, with `@action` above it."""
+
+from tests.wander.actions import browsing, hosting, inviting, rooms, solo, typing  # noqa: F401
+from tests.wander.actions.registry import ACTIONS
+
+__all__ = ["ACTIONS"]

@@ -1,0 +1,44 @@
+"""Solo games, and their saves."""
+
+from tests.wander.actions.registry import action, is_connected
+from tests.wander.sudoku import SMALL_GRID
+
+_SAVED_GAME = r"Resume \d.*"
+
+
+def is_in_solo_game(world, device):
+    return device.screen.is_connected and not device.screen.dialog
+
+
+@action(6, offered="New solo game", when=is_connected)
+def start_solo_game(world, device):
+    device.tap("New solo game")
+    device.wait_until(lambda screen: screen.dialog, "ask what to play")
+    device.fill("Grid", world.random.choice([SMALL_GRID, "6×6"]))
+    device.tap("Start", times=world.taps())
+
+
+@action(3, offered="Save", when=is_in_solo_game)
+def save(world, device):
+    said_before = len(device.notices)
+    device.tap("Save", times=world.taps())
+    device.wait_until(lambda screen: "Game saved." in device.notices[said_before:], "save")
+    world.game_of(device).save()
+
+
+@action(12, offered=_SAVED_GAME, when=is_connected)
+def resume_saved_game(world, device):
+    """Mostly the latest, which another device is most likely to have open."""
+    index = world.random.choice([0, 0, 0, len(device.screen.saves) - 1])
+    device.tap(_SAVED_GAME, index, times=world.taps())
+    device.wait_until(lambda screen: screen.name == "game", "open the saved game")
+
+
+@action(1, offered="Pause", when=is_connected)
+def pause(world, device):
+    device.tap("Pause")
+
+
+@action(20, offered="Resume", when=is_connected)
+def end_pause(world, device):
+    device.tap("Resume")

@@ -1,0 +1,65 @@
+/** Reads what the page shows. `screen.py` describes the fields. */
+
+{
+  const NOTICES = "[aria-live], .toasts";
+  const all = (selector, scope = document) => [...scope.querySelectorAll(selector)];
+  const shown = (selector) => all(selector).filter((element) => element.checkVisibility());
+  const textOf = (selector, scope = document) => scope.querySelector(selector)?.textContent ?? "";
+  const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
+
+  // A notice shows for only a moment, and may be followed by a reload, so each is kept at once.
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes)
+      if (target.matches?.(NOTICES))
+        for (const { textContent } of addedNodes) console.debug(`notice: ${textContent}`);
+  }).observe(document, { childList: true, subtree: true });
+
+  const cellOf = (cell) => ({
+    digit: Number(textOf(".face > .digit", cell)),
+    notes: all(".notes > *", cell).flatMap((note) => numbersIn(note.textContent)),
+  });
+
+  const rowsOf = (selector, rank, name, figure) =>
+    shown(selector).map((row) => ({
+      rank: numbersIn(textOf(rank, row))[0] ?? null,
+      name: textOf(name, row),
+      figure: textOf(figure, row),
+    }));
+
+  const savesOf = ({ saves = [] } = {}) =>
+    shown(".saved li small").map((detail, index) => [
+      saves[index]?.save_id,
+      numbersIn(detail.textContent)[0],
+    ]);
+
+  wander.read = () => {
+    const { room, start_game, end_game, result_changed, saves } = wander.heard;
+    const dialog = wander.dialog();
+    return {
+      name: document.body.dataset.screen,
+      path: location.pathname,
+      connection: shown(".connection")[0]?.dataset.status ?? "idle",
+      heading: textOf("main h1"),
+      text: shown("header, aside, main")
+        .map((part) => part.innerText)
+        .join("\n"),
+      dialog: dialog?.innerText ?? "",
+      controls: wander.controls().map(wander.labelOf),
+      link: dialog?.querySelector("input[readonly]")?.value ?? "",
+      cells: all(".board:not([hidden]) .cell").map(cellOf),
+      has_keypad: shown(".key").length > 0,
+      message: shown(".message")[0]?.innerText ?? "",
+      unsent: shown(".unsent")[0]?.innerText ?? "",
+      seated: shown(".roster[aria-label=Players] .name, .arrivals li").map((e) => e.textContent),
+      standings: [
+        ...rowsOf(".rivals li", ".rank", ".name", ".figure"),
+        ...rowsOf(".leaders li", ".rank", "bdi", ":scope > :last-child"),
+        ...rowsOf(".result .standings tbody tr", "td", ".name", "th + td"),
+      ],
+      saves: savesOf(saves),
+      last_room: room,
+      last_deal: start_game,
+      last_end: Math.max(end_game?.match_id ?? 0, result_changed?.match_id ?? 0),
+    };
+  };
+}
