@@ -110,3 +110,14 @@ def test_back_keeps_a_lobby_and_leave_keeps_the_way_to_the_result(service, new_t
     ada.page.go_back()
     ada.wait_for_screen("home").page.go_forward()
     expect(ada.heading).to_have_text("Bob won")
+
+
+def test_a_start_page_that_gives_way_says_where_the_saved_games_are(service, new_tab):
+    ada = new_tab(service).visit().give_name("Ada").play_solo(Grid="4×4")
+    ada.write(*(move := ada.answers()[0]))
+    ada.expect_confirmed(*move)
+    ada.page.go_back()
+    expect(resume := ada.page.get_by_role("button", name="Resume 4×4")).to_be_visible()
+    service.login(token=ada.latest("connection_info")["token"], room=None)
+    ada.button("List them here").click()
+    expect(resume).to_be_visible()

@@ -153,3 +153,21 @@ def test_a_lobby_offers_only_what_can_be_done_and_words_its_refusals(service, ne
     ada.button("Start the game").dblclick()
     ada.wait_for_screen("countdown")
     assert (len(ada.requests("start")), ada.requests("end")) == (1, [])
+
+
+def test_a_finisher_who_leaves_stays_in_the_live_standings(service, start_game, new_tab):
+    ada, host = start_game(service, device=PHONE, end_on="all")
+    wall = new_tab(service).visit(f"/r/{host.latest('room')['code']}/projector")
+    host.play(host.answers())
+    host.do("leave_room")
+    expect(ada.rival("has left")).to_contain_text(re.compile("Host.*1st"))
+    ada.page.reload()
+    expect(ada.rival("has left")).to_contain_text(re.compile("Host.*1st"))
+    expect(wall.page.locator(".leaders li").first).to_contain_text("1Host")
+
+
+def test_leaving_a_game_against_bots_says_that_they_go_too(service, new_tab):
+    ada = new_tab(service).visit().give_name("Ada")
+    ada.button("Play now against bots").click()
+    ada.wait_for_screen("game").button("Leave").click()
+    expect(ada.dialog).to_contain_text("Bots that were added here leave with you")

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
 
+NO_ACTIVE_TAB = {"name": "ninefold.holder", "value": "0"}
+
 
 def play_elsewhere(service, tab, request, **fields):
     """The same player, on an outside client, which stands for another device."""
@@ -122,3 +124,49 @@ def test_a_waiting_digit_gives_way_only_in_a_cell_that_another_device_has_writte
     ada.expect_confirmed(untouched, 2)
     ada.expect_confirmed(contested, 3)
     expect(ada.unsent).to_contain_text("1 move of yours did not count")
+
+
+def test_time_played_without_a_connection_counts_in_a_solo_game(service, new_tab):
+    ada = new_tab(service)
+    ada.page.clock.install()
+    ada.visit().give_name("Ada").play_solo(Grid="4×4")
+    ada.go_offline()
+    ada.page.clock.fast_forward("05:00")
+    for move in ada.answers():
+        ada.write(*move)
+    ada.go_online()
+    expect(ada.page.locator(".lead")).to_contain_text("Solved in 5:")
+
+
+def test_a_paused_game_does_not_say_keep_playing(service, new_tab):
+    ada = new_tab(service).visit().give_name("Ada").play_solo(Grid="4×4")
+    ada.button("Pause").click()
+    expect(ada.message).to_have_text("The game is paused")
+    ada.go_offline()
+    expect(ada.page.get_by_role("alert")).to_have_text(
+        "The server cannot be reached. Still trying."
+    )
+
+
+def test_waiting_moves_outlast_watching_and_another_devices_play(service, start_game, new_tab):
+    ada, host = start_game(service)
+    code, (first, *_) = host.latest("room")["code"], ada.answers()
+    ada.go_offline()
+    ada.write(*first)
+    ada.button("Leave").click()
+    ada.answer("Leave")
+    host.expect("player_leave")
+    other = play_elsewhere(service, ada, "join_room", room=code)
+    other.do("leave_room")
+    ada.page.context.set_offline(False)
+    ada.visit(f"/r/{code}").button("Just watch").click()
+    expect(ada.message).to_have_text("You are watching")
+    expect(ada.unsent).to_contain_text("1 move has not reached your game")
+
+    ada.page.goto("about:blank")
+    assert ada.page.context.storage_state()["origins"][0]["localStorage"].count(NO_ACTIVE_TAB) == 1
+    play_elsewhere(service, ada, "join_room", room=code)
+    ada.visit().button("Back to the game").click()
+    ada.answer("Play here")
+    ada.expect_confirmed(*first)
+    expect(ada.unsent).to_be_hidden()

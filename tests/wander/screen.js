@@ -24,6 +24,7 @@
       rank: numbersIn(textOf(rank, row))[0] ?? null,
       name: textOf(name, row),
       figure: textOf(figure, row),
+      has_left: row.textContent.includes("has left"),
     }));
 
   const savesOf = ({ saves = [] } = {}) =>

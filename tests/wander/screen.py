@@ -16,6 +16,7 @@ class Row(Struct, frozen=True):
     rank: int | None
     name: str
     figure: str  # "3 left", "4 cells" or a time
+    has_left: bool
 
 
 class Screen(Struct):

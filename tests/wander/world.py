@@ -106,7 +106,8 @@ class World:
 
     def is_seated(self, device):
         screen = device.screen
-        listed = [*screen.seated, *(row.name for row in screen.standings if screen.game_key)]
+        playing = (row.name for row in screen.standings if screen.game_key and not row.has_left)
+        listed = [*screen.seated, *playing]
         return screen.is_connected and (screen.has_keypad or device.person.name in listed)
 
     def seated_in(self, room):

@@ -2,6 +2,7 @@
 
 from twisted_server.games.access import Access
 from twisted_server.games.broadcast.broadcaster import Broadcaster
+from twisted_server.games.broadcast.leavers import Leavers
 from twisted_server.games.effects import OK, Effects, NamedResult, Verdict
 from twisted_server.games.events import Event
 from twisted_server.games.mode import Mode
@@ -21,6 +22,7 @@ class RoomContext:
         self.names = names  # kept beside the state, which is stored and so must hold none
         self.access = Access(state, mode)
         self.broadcast = Broadcaster(code, mode, state, names)
+        self.leavers = Leavers(state, names, self.broadcast)
         self.has_changed = False  # since the last tick
         self._effects = Effects()
 

@@ -63,6 +63,7 @@ class HostControls:
     def rename(self, player_id: int, name: str, now: int) -> Effects:
         if name != self._context.names.get(player_id):
             self._roster.rename(player_id, name, now)
+            self._context.leavers.review()
         return self._context.take_effects()
 
     def ban(self, player_id: int, banned: bool, now: int) -> Effects:
@@ -70,6 +71,7 @@ class HostControls:
             raise not_in_this_room(player_id)
         self._context.record(events.BanChanged(now, player_id, banned))
         self._game.ban_changed(player_id, now)
+        self._context.leavers.review()
         return self._context.take_effects()
 
     def correct(self, match_id: int, disqualified: frozenset[int], now: int) -> Effects:

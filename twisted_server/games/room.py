@@ -96,6 +96,7 @@ class Room:
         if state.match:
             self._game.show(state.match, player_id, now)
         self._game.player_seated(player_id, now)
+        self._context.leavers.welcome(player_id)
         if state.duel and not state.duel.has_begun:
             self._set_ready(player_id, now)
         return self._context.take_effects()
@@ -108,6 +109,8 @@ class Room:
             self._game.player_left(player_id, now)
             self._game.cancel_if_nobody_sits(now)
             self._broadcast.announce_room()
+            if player_id not in self.state.members:
+                self._context.leavers.review()
         return self._context.take_effects()
 
     def move(self, player_id: int, move: requests.Move, now: int) -> Effects:
@@ -221,6 +224,7 @@ class Room:
         self._roster.settle_master(now)
         self._game.cancel_if_nobody_sits(now)
         self._broadcast.send_arrivals()
+        self._context.leavers.review()
 
     def _give_back(self, lost_ms: int, now: int) -> None:
         if self.state.match and lost_ms:

@@ -96,6 +96,12 @@ export class App {
     return this.#setUp(request, () => this.presence.logIn(activeTab?.room ?? null));
   }
 
+  /** Take a seat in that room, after asking if another device is playing. @param {string} code */
+  returnTo(code) {
+    const logIn = () => this.presence.logIn(code, { spectate: false });
+    return this.#setUp(async () => {}, logIn);
+  }
+
   /** Become the player whose device link this is. @param {string} link */
   async useDeviceLink(link) {
     if (await this.presence.logIn(null, { link })) this.#showAddress("/");

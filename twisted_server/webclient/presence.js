@@ -56,7 +56,7 @@ export class Presence {
 
   /**
    * Log in, and ask first if that would take the player out of a room on another device.
-   * @param {string | null} room @param {Choices} [choices]
+   * @param {string | null} room @param {Choices & {spectate?: boolean}} [choices]
    */
   async logIn(room, choices) {
     let outcome = await this.#session.open(room, choices);

@@ -44,6 +44,7 @@ export const texts = {
   you: "you",
   bot: "bot",
   away: "away",
+  gone: "has left",
   ordinal,
   duration,
   facts,
@@ -145,10 +146,12 @@ export const texts = {
     someoneNew: "Someone new",
     playAs: (/** @type {string} */ name) => `Play as ${name}`,
     forget: (/** @type {string} */ name) => `Forget ${name}`,
-    /** @type {(name: string) => Question} */
-    forgetQuestion: (name) => [
+    /** @type {(name: string, waiting: number) => Question} */
+    forgetQuestion: (name, waiting) => [
       `Forget ${name} in this browser?`,
-      `The contacts and saved games of ${name} are then out of reach for good, unless another device has them.`,
+      waiting
+        ? `Moves that ${name} typed here have not reached their game, and would be lost. The contacts and saved games are then out of reach for good, unless another device has them.`
+        : `The contacts and saved games of ${name} are then out of reach for good, unless another device has them.`,
       "Forget",
     ],
     rename: "Change name",
@@ -267,6 +270,8 @@ export const texts = {
         `Saved without ${count} moves, which are still on their way.`,
       ),
     saves: "Saved games",
+    elsewhere: "Saved games are listed in the tab or on the device where you are online.",
+    showHere: "List them here",
     damaged: (/** @type {number} */ count) =>
       plural(
         count,
@@ -282,6 +287,7 @@ export const texts = {
 
   leaving: {
     saveTitle: "Save your game?",
+    /** @type {Names} */
     saveBody: {
       leave: "It has changed since it was last saved.",
       invite:
@@ -307,6 +313,11 @@ export const texts = {
         "It goes on without you. Your digits are kept if you come back before it ends.",
         "Leave",
       ],
+      leaveBots: [
+        "Leave this game?",
+        "Bots that were added here leave with you. Your digits are kept if you come back before the game ends.",
+        "Leave",
+      ],
       invite: [
         "Leave this game if they accept?",
         "You play on while you wait. Once they accept, this game goes on without you.",
@@ -327,7 +338,7 @@ export const texts = {
     forSolo:
       "Nothing you typed without a connection is saved until you resume the game in this browser.",
     forRoom: (/** @type {string} */ code) =>
-      `Go back to room ${code} in this browser before the game ends.`,
+      `If the game in room ${code} is still on, going back there in this browser sends them.`,
     goBack: "Back to the game",
     discard: "Discard",
     /** @type {Question} */

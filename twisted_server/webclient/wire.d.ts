@@ -250,6 +250,12 @@ declare namespace Wire {
     id: number;
     server_time: number;
   };
+  /** The best of those who have given up their seats in the running game, and still count. */
+  type Leavers = {
+    type: "leavers";
+    match_id: number;
+    players: Player[];
+  };
   type Link = {
     type: "link";
     kind: LinkKind;
@@ -505,6 +511,13 @@ declare namespace Wire {
       type: "add_contact";
       player_id?: number | null;
       link?: string | null;
+      seq?: number | null;
+    };
+    /** Counts time for which a solo game was played without a connection. */
+    type AdvanceClock = {
+      type: "advance_clock";
+      match_id: number;
+      played_ms: number;
       seq?: number | null;
     };
     type Block = {
@@ -789,6 +802,7 @@ declare namespace Wire {
     | Hint
     | Invitation
     | KeepAlive
+    | Leavers
     | Link
     | Notes
     | PlayerFinished
@@ -812,6 +826,7 @@ declare namespace Wire {
     | Client.Accept
     | Client.AddBot
     | Client.AddContact
+    | Client.AdvanceClock
     | Client.Block
     | Client.CancelInvitation
     | Client.ChangeCell

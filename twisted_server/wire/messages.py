@@ -285,6 +285,13 @@ class PlayerGone(Message, tag="player_gone"):
     player_id: int
 
 
+class Leavers(Message, tag="leavers"):
+    """The best of those who have given up their seats in the running game, and still count."""
+
+    match_id: int
+    players: list[Player]
+
+
 class Countdown(Message, tag="countdown"):
     starts_at: int
     server_time: int

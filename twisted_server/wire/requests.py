@@ -177,6 +177,14 @@ class Resume(Request, tag="resume"):
     pass
 
 
+class AdvanceClock(Request, tag="advance_clock"):
+    """Counts time for which a solo game was played without a connection."""
+
+    repeatable = True
+    match_id: Id
+    played_ms: Annotated[int, Meta(ge=0, lt=2**31)]
+
+
 class Hint(Request, tag="hint"):
     repeatable = True
     sudoku: int = 0

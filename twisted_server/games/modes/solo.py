@@ -8,6 +8,8 @@ from twisted_server.games.state import EndReason, Match, SavedGame
 from twisted_server.translation import gettext_noop
 from twisted_server.wire import requests
 
+LAST_MOVES_MS = 5000  # left on a clock that is advanced, for the moves that follow
+
 
 class Solo(Race):
     """Whenever its player is away, the game is paused and saved.
@@ -29,12 +31,14 @@ class Solo(Race):
         default_settings={"duration_s": None, "countdown_s": 0, "penalty_s": 0},
         fixed_settings={"seats": 1, "public": False, "late_join": True},
     )
-    own_requests = (requests.Pause, requests.Resume, requests.SaveGame)
+    own_requests = (requests.Pause, requests.Resume, requests.SaveGame, requests.AdvanceClock)
 
     def serve(self, player_id: int, request: requests.Request, now: int) -> None:
         match = self.match_for(player_id)
         if isinstance(request, requests.SaveGame):
             self._save(match, player_id, now)
+        elif isinstance(request, requests.AdvanceClock):
+            self._advance_clock(self.match_for(player_id, request.match_id), request.played_ms, now)
         elif isinstance(request, requests.Pause):
             self.pause(match, now)
         else:
@@ -82,6 +86,15 @@ class Solo(Race):
         if reason != "stopped":
             self.context.record_save(match.deal.save_id, None)
         super().end(match, reason, now)
+
+    def _advance_clock(self, match: Match, played_ms: int, now: int) -> None:
+        """The client is believed, since it can only make its own time worse."""
+        if match.paused_at is not None:
+            raise moves.paused()
+        if match.limit_ms is not None:
+            played_ms = min(played_ms, match.limit_ms - LAST_MOVES_MS)
+        if (uncounted_ms := played_ms - match.played_ms(now)) > 0:
+            self.give_back(match, -uncounted_ms, now)
 
     def _save(self, match: Match, player_id: int, now: int) -> None:
         self.send_gathered(now)

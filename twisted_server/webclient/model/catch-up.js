@@ -8,6 +8,7 @@
  * @property {number} [seq] Is set once it has been sent.
  * @property {number[]} [over] The values that the player saw in the cell, and meant to replace.
  * @property {number} [mistakes] How many the player had when it was sent.
+ * @property {number} [playedMs] How long the game had been played when it was typed.
  * @property {boolean} [hasWaited] It has outlasted a connection.
  */
 

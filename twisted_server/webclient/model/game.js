@@ -27,6 +27,8 @@ export class Game {
   closesAt = null;
   /** @type {Wire.Turn | null} */
   turn = null;
+  /** @type {Wire.Player[]} Those who have left, and still count. */
+  leavers = [];
   /** @type {Map<number, {sudoku: number, cell: number}>} */
   cursors = new Map();
   /** @type {number[]} The one grid of a mode without puzzles. */
@@ -66,6 +68,11 @@ export class Game {
     return this.settings.feedback === "instant";
   }
 
+  /** @param {number} now The server's time. */
+  playedMs(now) {
+    return this.played.ms + (this.paused ? 0 : now - this.played.at);
+  }
+
   /**
    * Ids start again when a server's data is reset, so clues are compared too.
    * @param {number[][]} grids
@@ -101,6 +108,12 @@ export class Game {
         this.paused = message.paused;
         this.remainingMs = message.remaining_ms;
         this.played = { ms: message.played_ms, at: message.server_time };
+        break;
+      case "start_game":
+        this.leavers = [];
+        break;
+      case "leavers":
+        this.leavers = message.players;
         break;
       case "turn":
         this.turn = message;

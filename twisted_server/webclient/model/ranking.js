@@ -9,7 +9,7 @@
  */
 export function byProgress(room, game) {
   const authors = game.puzzles.flatMap((puzzle) => puzzle.authors);
-  const entries = room.seated.map((player) => {
+  const entries = [...room.seated, ...game.leavers].map((player) => {
     const cells = game.isShared
       ? authors.filter((author) => author === player.player_id).length
       : game.blanks - (player.cells_left ?? game.blanks);

@@ -92,6 +92,12 @@ export class Room {
     return isPlaying && others.length > 0 && others.every(({ finished }) => finished);
   }
 
+  /** The bots that were added to a player's room leave with its last person. */
+  get isAloneWithBots() {
+    const others = [...this.players.values()].filter((player) => player !== this.me);
+    return this.amMaster && others.length > 0 && others.every(({ bot }) => bot);
+  }
+
   get isCut() {
     return this.total !== null;
   }

@@ -72,7 +72,7 @@ export class MoveQueue {
   /** @param {Wire.ServerMessage} message */
   #hear(message) {
     if (message.type === "connection_info") this.#ends.clear();
-    if (message.type === "snapshot") this.#attachToGame();
+    if (message.type === "snapshot" || message.type === "player_join") this.#attachToGame();
     if (message.type === "clock") this.#sendUnsent();
     if (message.type !== "end_game") return;
     this.#ends.set(message.match_id, message);
@@ -81,7 +81,7 @@ export class MoveQueue {
 
   #attachToGame() {
     const { room } = this.#session;
-    if (!room?.game || this.#current) return;
+    if (!room?.game?.loaded || !room.amSeated || this.#current) return;
     const { game, myId: playerId, code } = room;
     /** @type {Backlog} */
     const backlog = {
@@ -132,6 +132,7 @@ export class MoveQueue {
       "value" in edit ? [...over, edit.value] : [],
     );
     move.over = [...new Set([game.puzzles[move.sudoku].confirmed[move.edit.cell], ...values])];
+    move.playedMs = Math.round(game.playedMs(this.#session.clock.now));
     backlog.moves.push(move);
     this.#dropOverwritten(delivery, move);
     this.#save(delivery);
@@ -160,6 +161,7 @@ export class MoveQueue {
     const delivery = this.#current;
     if (!this.#session.isOnline || !delivery || !batch.length) return;
     const { game } = delivery;
+    this.#countTimeOffline(game, batch);
     for (const move of batch) {
       if (game.paused && !move.seq) continue;
       const seq = (move.seq ??= this.#session.nextSeq());
@@ -168,6 +170,16 @@ export class MoveQueue {
       this.#session.send(request, (answer) => this.#answered(delivery, move, answer));
     }
     this.#save(delivery);
+  }
+
+  /**
+   * The server stops a solo game's clock while its player is away, who may have played on.
+   * @param {Game} game @param {Move[]} batch
+   */
+  #countTimeOffline(game, batch) {
+    const played_ms = batch.findLast(({ hasWaited }) => hasWaited)?.playedMs;
+    if (played_ms && game.mode.is_solo && !game.paused)
+      this.#session.tell({ type: "advance_clock", match_id: game.id, played_ms });
   }
 
   /** @param {Delivery} delivery @param {Move} move @param {Wire.Answer} answer */

@@ -32,6 +32,12 @@ export class MoveStore {
     return this.#ofThisPerson(this.#backlogs.value);
   }
 
+  /** How many moves wait for any of this player's games. @param {number} [playerId] */
+  countOf(playerId) {
+    const theirs = this.#backlogs.value.filter((backlog) => backlog.playerId === playerId);
+    return theirs.flatMap(({ moves }) => moves).length;
+  }
+
   get losses() {
     return this.#ofThisPerson(this.#losses.value);
   }

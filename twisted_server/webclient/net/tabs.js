@@ -33,12 +33,17 @@ export class Tabs {
 
   /** @param {Session} session */
   constructor(session) {
-    const update = () => this.#setActive(session.status !== "idle");
+    let isOpen = true; // a closing page still hears of its socket's end
+    const update = () => this.#setActive(isOpen && session.status !== "idle");
     session.changed.listen(update);
-    addEventListener("pageshow", update);
+    addEventListener("pageshow", () => {
+      isOpen = true;
+      update();
+    });
     addEventListener("pagehide", () => {
       if (this.#isActive) this.#channel.postMessage({ type: "closed" });
-      this.#setActive(false);
+      isOpen = false;
+      update();
     });
     this.#channel.onmessage = ({ data }) => {
       if (data.type === "closed") this.#awaitReload();
@@ -64,13 +69,17 @@ export class Tabs {
   /** The other tab that is logged in, if there is one. @returns {Promise<ActiveTab | null>} */
   async activeTab() {
     const wait = new AbortController();
+    const expected = this.#activeId.value;
     /** @type {ActiveTab | null} */
     const holder = await new Promise((resolve) => {
       this.#answered.listen(resolve, wait.signal);
       this.#channel.postMessage({ type: "who" });
-      setTimeout(resolve, this.#activeId.value ? SLOW_ANSWER_MS : ANSWER_MS, null);
+      setTimeout(resolve, expected ? SLOW_ANSWER_MS : ANSWER_MS, null);
     });
     wait.abort();
+    // A tab that the system has killed could not say so.
+    if (!holder && this.isOtherActive && this.#activeId.value === expected)
+      this.#activeId.value = 0;
     return holder;
   }
 

@@ -28,7 +28,7 @@ export function clockTime(ms) {
  */
 export function gameTime(game, clock) {
   if (game.paused) return clockTime(game.remainingMs ?? game.played.ms);
-  if (game.endsAt === null) return clockTime(game.played.ms + clock.now - game.played.at);
+  if (game.endsAt === null) return clockTime(game.playedMs(clock.now));
   return clockTime(1000 * secondsLeft(clock.until(game.endsAt)));
 }
 

@@ -3,7 +3,7 @@ import { latestRequest } from "../../net/latest-request.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
 import { clockTime } from "../format.js";
-import { colourOf, nameTag } from "../parts/player.js";
+import { absenceOf, colourOf, nameTag } from "../parts/player.js";
 import { endButton } from "../room/end-button.js";
 import { playersButton } from "../room/players-button.js";
 import { sideGrid } from "./side-grid.js";
@@ -27,9 +27,9 @@ export function standings(context) {
   const watch = latestRequest(session, WATCH_GAP_MS, lifetime);
   const list = h("ol");
   const keyOf = (/** @type {Progress} */ { player }) =>
-    `${player.player_id}/${input.sudoku}/${game.paused}`;
+    `${player.player_id}/${input.sudoku}/${game.paused}/${player.seat}`;
   const show = keyedList(list, keyOf, ({ player }) =>
-    row(context, player, hasSideGrids && !game.paused),
+    row(context, player, hasSideGrids && !game.paused && player.seat !== null),
   );
   const more = h("p", { class: "hint" });
   const end = endButton(session, room);
@@ -51,7 +51,9 @@ export function standings(context) {
       end.update();
       players.update();
       controls.hidden = end.element.hidden && players.element.hidden;
-      const rivals = shown.map(({ player }) => player.player_id).filter((id) => id !== room.myId);
+      const rivals = shown
+        .filter(({ player }) => player.seat !== null && player !== room.me)
+        .map(({ player }) => player.player_id);
       if (hasSideGrids) watch({ type: "watch", player_ids: rivals.sort((a, b) => a - b) });
     },
   };
@@ -61,9 +63,10 @@ export function standings(context) {
  * The line that says how many players a list of `shown` leaves out.
  *  @param {Room} room  @param {number} shown
  */
-export function beyondLeaders({ total, seated }, shown) {
+export function beyondLeaders({ total, seated, game }, shown) {
   if (total !== null) return texts.leadersOnly(total);
-  return seated.length > shown ? texts.andMore(seated.length - shown) : "";
+  const count = seated.length + (game?.leavers.length ?? 0);
+  return count > shown ? texts.andMore(count - shown) : "";
 }
 
 /** @param {Progress} progress @param {Game} game */
@@ -81,7 +84,7 @@ function row({ session, room, game, input }, { player_id }, withSideGrid) {
   const withDigits = game.settings.shadows === "digits";
   const tag = nameTag(room.myId);
   const [rank, figure] = [h("span", { class: "rank" }), h("span", { class: "figure" })];
-  const away = h("span", { class: "away" }, texts.away);
+  const away = h("span", { class: "away" });
   const element = h(
     "li",
     { class: isMine ? "mine" : null },
@@ -104,6 +107,7 @@ function row({ session, room, game, input }, { player_id }, withSideGrid) {
       tag.update(player, player === room.master && !room.info.duel && texts.lobby.master);
       setText(rank, player.rank ? texts.ordinal(player.rank) : "");
       setText(figure, liveOutcome(progress, game));
+      setText(away, absenceOf(player));
       away.hidden = !isAway;
       setVariables(element, { share });
       setAttributes(element, {

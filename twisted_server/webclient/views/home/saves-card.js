@@ -80,5 +80,18 @@ export function savesCard(app, whenOnline, lifetime) {
     h("strong", {}, words.create),
     h("small", {}, texts.modes.solo.hint),
   );
-  return card(words.title, "saves", create, saved, problem);
+  const goOnline = whenOnline(() => {});
+  const elsewhere = h(
+    "p",
+    { class: "hint" },
+    words.elsewhere,
+    " ",
+    button("link", goOnline, words.showHere),
+  );
+  return {
+    element: card(words.title, "saves", create, saved, problem, elsewhere),
+    update() {
+      elsewhere.hidden = session.status !== "idle" || !app.presence.elsewhere;
+    },
+  };
 }

@@ -18,6 +18,10 @@ export function initialOf({ name }) {
   return first.toUpperCase() + (/\D(\d)\)?$/.exec(name)?.[1] ?? second.trim());
 }
 
+/** The word for a player who is not connected. @param {Wire.Player} player */
+export const absenceOf = ({ seat, cells_left }) =>
+  seat === null && cells_left !== null ? texts.gone : texts.away;
+
 /** @param {{bot?: boolean}} player @param {Node | string} text */
 export const markIfBot = (player, text) => (player.bot ? texts.ofBot(text) : [text]);
 
@@ -35,7 +39,7 @@ export function nameTag(myId) {
         player_id === myId && texts.you,
         role,
         bot && texts.bot,
-        !connected && texts.away,
+        !connected && absenceOf(player),
       ];
       setAttributes(badge, { "data-colour": colourOf(player), "data-initial": initialOf(player) });
       setText(name, player.name);

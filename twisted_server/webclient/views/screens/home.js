@@ -39,6 +39,7 @@ export function homeScreen(app, lifetime) {
   );
   const whenOnline = (/** @type {() => unknown} */ action) => () =>
     who.require(() => attempt(presence.connect().then((isOnline) => isOnline && action())));
+  const saves = savesCard(app, whenOnline, lifetime);
   const contacts = contactsCard(app, whenOnline);
   const element = h(
     "div",
@@ -52,7 +53,7 @@ export function homeScreen(app, lifetime) {
       back,
       quickGame(app, who),
     ),
-    savesCard(app, whenOnline, lifetime),
+    saves.element,
     contacts.element,
     card(words.create, "modes", ...modes),
     card(words.join, "", codeForm(go), publicRooms(session, whenOnline, join, lifetime)),
@@ -65,6 +66,7 @@ export function homeScreen(app, lifetime) {
       back.hidden = !session.lastRoom || !elsewhere.hidden;
       setText(back, words.back(session.lastRoom));
       who.update();
+      saves.update();
       contacts.update();
     },
   };

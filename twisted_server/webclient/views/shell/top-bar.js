@@ -74,7 +74,7 @@ export function topBar(app, recall) {
 /** @param {Session} session */
 function bannerText({ room, status, databaseAway, limitMet }) {
   const words = texts.connection;
-  const isPlaying = room?.game && room.amSeated && !room.me?.finished;
+  const isPlaying = room?.game && !room.game.paused && room.amSeated && !room.me?.finished;
   const mayPlayOn = isPlaying && !room.mode.has_turns;
   if (databaseAway) return words.databaseAway;
   if (limitMet) return (mayPlayOn ? words.limitsInGame : words.limits)[limitMet];
@@ -94,7 +94,7 @@ async function leaveRoom(app) {
       app.leave();
     return;
   }
-  const leaving = await askToLeave(risk, "leave");
+  const leaving = await askToLeave(risk, room?.isAloneWithBots ? "leaveBots" : "leave");
   if (!leaving) return;
   if (risk === "unsaved") {
     if (!session.isOnline) return leaveRoom(app);

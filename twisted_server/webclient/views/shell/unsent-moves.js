@@ -1,4 +1,3 @@
-import { roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { h, keyedList } from "../dom.js";
 import { confirm } from "../parts/dialog.js";
@@ -56,7 +55,7 @@ export function unsentMoves(app) {
     /** @type {Prompt["answers"]} */
     const answers = [[words.discard, discard]];
     if (saveId) answers.push([words.goBack, () => app.resume(saveId)]);
-    else if (room) answers.push([words.goBack, async () => app.go(roomPath(room))]);
+    else if (room) answers.push([words.goBack, () => app.returnTo(room)]);
     const detail = saveId || !room ? words.forSolo : words.forRoom(room);
     return { key: String(matchId), title: words.waiting(moves.length), detail, answers };
   }
@@ -69,7 +68,7 @@ function mayBeDelivering({ session, route, settingUp, presence }) {
   const isEntering = route.page === "room" && session.status === "connecting";
   const isAwaitingAnswers = session.isOnline && session.room?.result && session.hasRequestsUnderWay;
   return (
-    session.room?.game ||
+    (session.room?.game && session.room.amSeated) ||
     isEntering ||
     isAwaitingAnswers ||
     settingUp ||

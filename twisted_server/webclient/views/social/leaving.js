@@ -6,7 +6,7 @@ import { confirm, openDialog } from "../parts/dialog.js";
 
 /**
  * Ask before a game is left. Gives the request's `save` field, or null if the player stays.
- * @param {LeaveRisk | undefined} risk @param {"leave" | "invite" | "accept"} step
+ * @param {LeaveRisk | undefined} risk @param {"leave" | "leaveBots" | "invite" | "accept"} step
  * @returns {Promise<{save: boolean} | null>}
  */
 export async function askToLeave(risk, step) {

@@ -95,7 +95,8 @@ function personRow(app, person, key) {
   const row = h("li", {}, button("choice", choose, label), remove);
 
   async function forget() {
-    if (!(await confirm(...words.forgetQuestion(person.name)))) return;
+    const waiting = app.moves.store.countOf(person.playerId);
+    if (!(await confirm(...words.forgetQuestion(person.name, waiting)))) return;
     app.people.forget(person);
     row.remove();
   }
