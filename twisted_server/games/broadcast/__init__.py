@@ -2,5 +2,6 @@
 
 `views` and `results` turn the state into messages, and the `Broadcaster` addresses them. It holds
 scores and arrivals back until the end of the tick, so that many changes make one message. In a
-large room, its `InterestManager` narrows down who hears of whom.
+large room, its `InterestManager` narrows down who hears of whom. `Leavers` lists those who have
+left a game and still count in it.
 """
