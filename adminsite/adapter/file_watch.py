@@ -23,6 +23,6 @@ class FileWatch:
             size = 0
         has_shrunk, self._size = size < self._size, size
         # A VACUUM makes it smaller too.
-        if has_shrunk and not (size and intactness.passes_quick_check(self._file)):
+        if has_shrunk and not (size and intactness.is_whole(self._file)):
             text = _("{file} has been cut short or removed. {advice}")
             self.loss = text.format(file=self._file, advice=databases.how_to_restore())

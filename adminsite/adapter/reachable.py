@@ -19,10 +19,12 @@ def reachable() -> Iterator[None]:
         yield
     except Error as error:
         if databases.is_corruption(error):
+            # Stay connected: opening an emptied SQLite file anew would delete its log.
             _log_once(databases.complaint(error))
-        elif not isinstance(error, OUTAGES):
+        elif isinstance(error, OUTAGES):
+            connection.close()  # the next job starts afresh
+        else:
             raise
-        connection.close()  # the next job starts afresh
         raise StoreUnavailable(databases.cause(error)) from error
 
 

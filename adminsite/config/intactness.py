@@ -50,7 +50,17 @@ def note_set_up() -> None:
             record.write(_identity() + "\n")
 
 
-def passes_quick_check(file: Path) -> bool:
+def is_whole(file: Path) -> bool:
+    """Any connection turns an emptied file into a sound database, but one without tables."""
+    try:
+        with closing(databases.open_read_only(file)) as database:
+            database.execute("SELECT 1 FROM rooms_room")
+    except sqlite3.DatabaseError:
+        return False
+    return _passes_quick_check(file)
+
+
+def _passes_quick_check(file: Path) -> bool:
     try:
         with closing(databases.open_read_only(file)) as database:
             return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
@@ -69,7 +79,7 @@ def _is_cut_short(file: Path) -> bool:
         return len(header) < _HEADER.size
     page_size, pages = _HEADER.unpack(header)
     # During a checkpoint, or after a crash in one, the missing pages are still in the log.
-    return file.stat().st_size < page_size * pages and not (has_log and passes_quick_check(file))
+    return file.stat().st_size < page_size * pages and not (has_log and _passes_quick_check(file))
 
 
 def _has_content(file: Path) -> bool:

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from adminsite.adapter.file_watch import FileWatch
 from adminsite.config import bootstrap, intactness
 from adminsite.config.environment import SetupError
 from tests.support.damage import harm
@@ -53,13 +54,24 @@ def test_an_emptied_file_stops_the_games_and_the_next_start(own_service):
     ada = service.login("Ada")
     os.truncate(service.folder / "ninefold.sqlite3", 0)
     ada.expect("error", code="unavailable")
-    assert not service.is_healthy() and service.metrics()["ninefold_damage_reports"] == 1
+    assert not service.is_healthy()
+    wait_for(lambda: service.metrics()["ninefold_damage_reports"] == 1)
     assert "sudoku-manage restore" in service.log
     service.kill()
     log = (service.folder / "ninefold.sqlite3-wal").read_bytes()
     refusal = one_line(service.run("ninefold", *service.endpoints))
     assert "it is empty. To go back to a backup" in refusal
     assert (service.folder / "ninefold.sqlite3-wal").read_bytes() == log
+
+
+def test_an_emptied_file_is_noticed_though_a_connection_has_made_it_sound(make_service):
+    service = make_service()
+    watch = FileWatch(file := service.folder / "ninefold.sqlite3")
+    watch.check()
+    os.truncate(file, 0)
+    service.query("PRAGMA journal_mode=WAL")
+    watch.check()
+    assert file.stat().st_size and "cut short or removed" in watch.loss
 
 
 def test_a_postgresql_database_that_was_emptied_is_refused(make_database, tmp_path):
