@@ -34,6 +34,21 @@ def test_the_hosts_rename_and_ban_reach_every_screen(own_service, new_tab):
     ada.expect_spoken("The host has set your name, and only a host can change it.")
 
 
+def test_a_rename_reaches_an_invitation_that_was_declined(own_service, new_tab):
+    ada = new_tab(own_service, PHONE).join("main", "Ada")
+    token = ada.latest("connection_info")["token"]
+    ada.page.goto("about:blank")
+    sender = own_service.login(token=token, room=None, features=["invitations"])
+    rude = own_service.login("Rude", features=["invitations"])
+    sender.befriend(rude)
+    invitation = sender.do("invite", player_id=rude.id)["invitation"]
+    rude.do("decline", invitation_id=invitation["invitation_id"])
+    sender.close()
+    expect(ada.visit("/").page.locator(".prompts")).to_contain_text("Rude has declined.")
+    Admin(own_service).post("rooms/room/1/rename/", player_id=rude.id, text="Polite")
+    expect(ada.page.locator(".prompts")).to_contain_text("Polite has declined.")
+
+
 def test_a_screen_shows_the_servers_terms_winner_and_podium(service, new_tab):
     host, ada = service.login("Host", room=None), new_tab(service, PHONE)
     relay = Relay(ada.page)

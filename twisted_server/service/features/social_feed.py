@@ -82,12 +82,13 @@ class SocialFeed:
                     connection.send(self.describe(invitation, player_id))
 
     async def follow_rename(self, renamed: Person) -> None:
-        """Tell those on this node who have the player on a list, or in a pending invitation."""
+        """Tell those on this node who have the player on a list, or in an invitation."""
         ties, invitations = await self.read(renamed.player_id)
         seen_by_others = ((tie.other.player_id, Tie(renamed, tie.theirs, tie.mine)) for tie in ties)
         listing = [(each, tie) for each, tie in seen_by_others if tie.standing != "none"]
-        pending = [each for each in invitations if each.state == "pending"]
-        self.publish_here(SocialChanges(listing, pending))
+        # One that was declined, or whose duel waits, may still be on a screen.
+        unplayed = [each for each in invitations if not each.played]
+        self.publish_here(SocialChanges(listing, unplayed))
 
     def describe(self, invitation: Invitation, reader_id: int | None) -> messages.Invitation:
         receiver = invitation.accepted_by or invitation.invited
