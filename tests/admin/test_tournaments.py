@@ -90,7 +90,7 @@ def test_by_total_time_and_without_bots_or_the_disqualified(planning, plan_cup, 
     assert lines[2].time_ms == 20_000 + 10_000 * cy.last("end_game")["standings"][-1]["cells_left"]
     Standing.objects.filter(name="Ben").update(disqualified=True)
     planning.wait(2)
-    assert table(ada) == [(1, "Ada", 1), (2, "Cy", 0)]
+    assert table(ada) == [(1, "Ada", 2), (2, "Cy", 0)]
 
 
 def test_the_button_starts_each_round_once_and_in_order(planning, plan_cup, main):

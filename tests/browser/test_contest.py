@@ -125,7 +125,9 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     )
     told = [(each["rank"], each["name"], each["points"]) for each in final["standings"]]
     assert len(told) == 21
-    medallists = [name for rank, name, _ in told if rank <= 3]
+    # Instant bots may tie, and a step has room for four names.
+    steps = [[name for rank, name, _ in told if rank == step] for step in (1, 2, 3)]
+    medallists = [name for step in steps for name in step[:4]]
     for tab in (ada, wall):
         expect(tab.page.locator(".podium bdi")).to_have_text(medallists)
         tab.page.evaluate(axe)

@@ -31,6 +31,10 @@ def play_a_race(ada, ben, cy):
     assert ada.ask("change_cell", **ada.wrong(first)) == "wrong"
     ada.do("change_cell", **first)
     ben.expect("update_player_score")
+    ben.do("change_cell", **first)
+    ben.do("leave_room")
+    ada.expect("leavers")
+    ben.do("join_room", room=code)
     ada.play(rest)
     ben.do("get_standings", match_id=match_id)
     ben.do("get_result", match_id=match_id)
@@ -66,7 +70,8 @@ def share_grids(ada, ben):
 
 def play_alone(ada):
     ada.create_room("solo")
-    for request in ("start", "hint", "pause", "resume", "save_game", "leave_room"):
+    ada.do("advance_clock", match_id=ada.do("start")["start_game"]["match_id"], played_ms=1)
+    for request in ("hint", "pause", "resume", "save_game", "leave_room"):
         ada.do(request)
     [save] = ada.do("list_saves")["saves"]["saves"]
     ada.do("load_game", save_id=save["save_id"])

@@ -15,6 +15,7 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 from tests.fuzz.targets import requests
 from tests.service.rig import FakeLink, Rig
 from tests.support.memory_store import MemoryStore
+from twisted_server.wire import messages
 from twisted_server.wire.codec import decode_message, decode_request
 
 LONGEST = 8 * 1024
@@ -88,10 +89,13 @@ class _Store(MemoryStore):
         return self.links.pop(link_hash, None) is not None
 
     def list_saves(self, player_id):
-        return []
+        return messages.Saves([])
 
     def set_up_saved_match(self, player_id, save_id):
         return None
+
+    def is_being_played(self, player_id, save_id):
+        return False
 
     def delete_save(self, player_id, save_id):
         return False
