@@ -191,3 +191,14 @@ def test_the_players_page_refuses_a_bad_name_and_a_deleted_player(planning):
     planning.post(f"players/player/{player_id}/delete/", post="yes")
     page = planning.client.post(f"/admin/players/player/{player_id}/rename/", {"name": "Ada"})
     assert page.status_code == 404
+
+
+def test_a_banned_namesake_keeps_their_number_on_the_rooms_page(planning, main, press):
+    planning.login("Sam")
+    second = planning.login("Sam")
+    press("start")
+    planning.wait(5)
+    press("ban", player_id=id_of(second))
+    planning.wait()
+    page = planning.client.get(f"/admin/rooms/room/{main.pk}/change/").text
+    assert 'aria-label="Unban Sam (2)"' in page

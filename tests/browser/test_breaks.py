@@ -193,6 +193,38 @@ def test_a_silent_server_shows_as_reconnecting_and_a_restart_loses_nothing(own_s
     expect(ada.figure("Mistakes")).to_have_text("0")
 
 
+def test_leaving_a_solo_game_works_while_the_server_is_silent(own_service, new_tab):
+    ada = new_tab(own_service).visit().give_name("Ada").play_solo()
+    move = ada.answers()[0]
+    ada.write(*move)
+    ada.expect_confirmed(*move)
+    ada.expects_outage = True
+    own_service.process.send_signal(signal.SIGSTOP)
+    try:
+        ada.button("Leave").click()
+        ada.answer("Save")
+        ada.wait_for_screen("home")
+    finally:
+        own_service.process.send_signal(signal.SIGCONT)
+    ada.page.get_by_role("button", name="Resume 9×9").click()
+    ada.expect_confirmed(*move)
+
+
+def test_a_solo_game_takes_no_digit_after_its_limit_while_offline(service, new_tab):
+    ada = new_tab(service)
+    ada.page.clock.install()
+    ada.visit().give_name("Ada").play_solo(**{"Time limit": "5 min"})
+    in_time, late, *_ = ada.answers()
+    ada.go_offline()
+    ada.write(*in_time)
+    ada.page.clock.fast_forward("05:01")
+    expect(ada.message).to_contain_text("Time is up")
+    ada.write(*late)
+    expect(ada.message).to_contain_text("taken back. Time is up.")
+    expect(ada.page.locator(".cell.pending")).to_have_count(1)
+    expect(ada.page.get_by_role("alert")).not_to_contain_text("Keep playing")
+
+
 def test_the_creator_is_master_again_on_reopening_the_tab(service, new_tab):
     ada = new_tab(service)
     code = ada.create_room("Ada")

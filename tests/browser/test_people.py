@@ -121,3 +121,15 @@ def test_a_start_page_that_gives_way_says_where_the_saved_games_are(service, new
     service.login(token=ada.latest("connection_info")["token"], room=None)
     ada.button("List them here").click()
     expect(resume).to_be_visible()
+
+
+def test_a_list_of_people_closes_when_another_tab_hands_the_browser_on(service, new_tab):
+    first = new_tab(service).visit().give_name("Ada")
+    first.button("Show public rooms").click()
+    first.button("Not you?").click()
+    expect(first.dialog).to_contain_text("Ada")
+    second = first.page.context.new_page()
+    second.goto(first.page.url)
+    for name in ("Not you?", "Someone new"):
+        second.get_by_role("button", name=name).click()
+    expect(first.dialog).to_have_count(0)

@@ -186,3 +186,49 @@ def test_leaving_a_game_against_bots_says_that_they_go_too(service, new_tab):
     ada.button("Play now against bots").click()
     ada.wait_for_screen("game").button("Leave").click()
     expect(ada.dialog).to_contain_text("Bots that were added here leave with you")
+
+
+def test_a_latecomer_is_told_to_wait_and_plays_next_even_after_a_lost_connection(service, new_tab):
+    host = service.login("Host", room=None)
+    code = host.create_room(late_join=False)
+    host.do("start")
+    ada = new_tab(service, PHONE).join(code, "Ada", "game")
+    bob = new_tab(service, PHONE).visit(f"/r/{code}").give_name("Bob")
+    bob.button("Just watch").tap()
+    expect(bob.message).to_have_text("You are watching")
+    ada.go_offline()
+    ada.go_online()
+    expect(ada.message).to_have_text("This game has begun. You play in the next.")
+    host.do("end")
+    bob.wait_for_screen("result").button("Take a seat").tap()
+    expect(bob.button("Take a seat")).to_be_hidden()
+    host.do("start")
+    for tab in (ada, bob):
+        tab.until(
+            lambda tab=tab: (
+                tab.latest("start_game")["match_id"] > host.latest("end_game")["match_id"]
+            )
+        )
+        move = tab.wait_for_screen("game").answers()[0]
+        tab.tap(*move)
+        tab.expect_confirmed(*move)
+
+
+def test_a_disqualified_player_is_told(own_service, new_tab):
+    admin, ada = Admin(own_service), new_tab(own_service, PHONE).join("main", "Ada")
+    admin.post("rooms/room/1/start/")
+    ada.wait_for_screen("game")
+    own_service.manage("end_game", "--room", "main")
+    ada.wait_for_screen("result")
+    notice = ada.page.get_by_text("The host has disqualified you")
+    admin.post(f"history/match/1/players/{ada.player_id}/disqualify/", reason="Copied")
+    expect(notice).to_be_visible()
+    admin.post(f"history/match/1/players/{ada.player_id}/reinstate/", reason="Had not")
+    expect(notice).to_be_hidden()
+
+
+def test_someone_elses_solo_game_is_called_private(service, new_tab):
+    bob = new_tab(service).knock(service.login("Ada", room=None).create_room("solo"), "Bob")
+    expect(bob.heading).to_have_text("This room is private")
+    bob.button("Go to the start").click()
+    bob.wait_for_screen("home")

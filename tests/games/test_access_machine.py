@@ -122,7 +122,6 @@ class AccessMachine(RuleBasedStateMachine):
             self.bench.ban(player)
             self.away.pop(player, None)
             self.banned.add(player)
-            self.note_removal(player)
 
     @rule(locked=st.booleans())
     def lock(self, locked):

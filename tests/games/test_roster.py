@@ -58,6 +58,45 @@ def test_a_locked_game_seats_no_newcomer_but_takes_its_own_players_back():
     assert bench.ask(CY, TakeSeat(4)) == "already_running"
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "seat"),
+    [
+        (lambda bench: None, 1),
+        (lambda bench: (bench.crash(1000), bench.enter(ADA), bench.enter(CY)), 1),
+        (lambda bench: (bench.leave(CY, "timeout"), bench.enter(CY, spectate=False)), 1),
+        (lambda bench: bench.enter(CY, spectate=True), None),
+        (lambda bench: bench.ask(CY, TakeSeat(None)), None),
+        (lambda bench: bench.host("lock", True), None),
+    ],
+)
+def test_a_latecomer_who_came_to_play_is_seated_at_the_games_end(meanwhile, seat):
+    bench = Bench(ADA, late_join=False).start()
+    bench.enter(BEN, spectate=True)
+    bench.enter(CY)
+    meanwhile(bench)
+    bench.enter(BEN)
+    bench.take(bench.room.stop(bench.now))
+    assert seats(bench) == {ADA: 0, BEN: None, CY: seat}
+    assert not bench.state.members[CY].plays_next
+
+
+def test_latecomers_get_the_last_seats_in_the_order_that_they_came():
+    bench = Bench(ADA, late_join=False, seats=2).start()
+    bench.enter(CY)
+    bench.enter(BEN)
+    bench.take(bench.room.stop(bench.now))
+    assert seats(bench) == {ADA: 0, CY: 1, BEN: None}
+
+
+def test_lifting_a_ban_gives_back_the_seat_that_a_lock_keeps():
+    bench = Bench(ADA, BEN)
+    bench.host("lock", True)
+    bench.ban(BEN)
+    bench.host("ban", BEN, False)
+    bench.enter(BEN)
+    assert seats(bench) == {ADA: 0, BEN: 1}
+
+
 def test_between_games_a_lost_players_seat_is_kept_for_two_minutes():
     bench = Bench(ADA, BEN)
     bench.leave(BEN, "timeout")

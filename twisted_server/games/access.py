@@ -4,6 +4,7 @@
 - A lock keeps the seats for those who had a part in the room when it was locked, however long they
   are then away. Anyone else may watch.
 - A removal ends that part. One who may not have heard of it is told in place of their next entry.
+- Whoever comes to play, but too late for a game, watches it and is seated at its end.
 - A place is kept to the end of the running game, or for a while between games.
 - The creator is master whenever they are there. Any other master who loses the connection has the
   role back on return, while their place is kept. Otherwise it goes to whoever has been there
@@ -64,7 +65,7 @@ class Access:
             raise Refusal("banned", _("The host has banned you from this room."))
         if private_to := self.private_to:
             if player_id not in private_to:
-                raise Refusal("room_locked", _("This room is private."))
+                raise Refusal("room_locked", _("This room is private."), is_private=True)
             spectate = False
         if member := self._state.members.get(player_id):
             stays_seated = member.seat is not None and not spectate
@@ -76,7 +77,23 @@ class Access:
             raise _locked()
         return None if spectate or not self.may_join_game(player_id) else self._lowest_free_seat()
 
+    def plays_next(self, newcomer: Newcomer) -> bool:
+        """For one who enters without a seat: whether only their lateness is in the way."""
+        player_id, match = newcomer.player_id, self._state.match
+        member = self._state.members.get(player_id)
+        if member and newcomer.spectate is None:
+            return member.plays_next and not newcomer.projector
+        if match is None or newcomer.projector or newcomer.spectate:
+            return False
+        is_admitted = match.deal.admits is None or player_id in match.deal.admits
+        return is_admitted and not self._is_locked_out(player_id)
+
     # Sitting
+
+    def seat_after_game(self, player_id: int) -> int | None:
+        """For one who was to play next. The room may have been locked or filled meanwhile."""
+        is_full = self._state.seated >= self._state.settings_in_force.seats
+        return None if is_full or self._is_locked_out(player_id) else self._lowest_free_seat()
 
     def check_seat_change(self, player_id: int, seat: int | None) -> None:
         member, seats = self._state.members[player_id], self._state.settings_in_force.seats

@@ -68,15 +68,15 @@ class Entered(Event, frozen=True, tag="entered"):
     skill: str | None = None
     stand_in: bool = False
     projector: bool = False
+    plays_next: bool = False
 
     def apply(self, room: RoomState) -> None:
         before = room.members.get(self.player_id)
         arrival = before.arrival if before else None
         if arrival is None:
             arrival = room.arrivals = room.arrivals + 1
-        room.members[self.player_id] = Member(
-            self.seat, self.bot, self.namesake, arrival, self.skill, self.stand_in, self.projector
-        )
+        role = self.skill, self.stand_in, self.projector, self.plays_next
+        room.members[self.player_id] = Member(self.seat, self.bot, self.namesake, arrival, *role)
         room.away_since.pop(self.player_id, None)
         room.removed_while_away.discard(self.player_id)
         room.update_deserted_at(self.at)
@@ -119,7 +119,8 @@ class SeatChanged(Event, frozen=True, tag="seat"):
     seat: int | None
 
     def apply(self, room: RoomState) -> None:
-        room.members[self.player_id].seat = self.seat
+        member = room.members[self.player_id]
+        member.seat, member.plays_next = self.seat, False
         if self.seat is not None:
             room.removed.discard(self.player_id)
 
@@ -147,11 +148,13 @@ class Left(Event, frozen=True, tag="left"):
     def apply(self, room: RoomState) -> None:
         member = room.members.pop(self.player_id)
         room.update_deserted_at(self.at)
-        if self.kicked and room.admitted:
+        # A ban keeps the player out by itself, and lifting it leaves no trace.
+        is_removed = self.kicked and self.player_id not in room.banned
+        if is_removed and room.admitted:
             room.admitted.discard(self.player_id)
-        if self.kicked and member.skill is None:  # the server's own bots never come back
+        if is_removed and member.skill is None:  # the server's own bots never come back
             room.removed.add(self.player_id)
-            if self.player_id in room.away_since and self.player_id not in room.banned:
+            if self.player_id in room.away_since:
                 room.removed_while_away.add(self.player_id)
         if self.player_id in room.displaced_masters:
             room.displaced_masters.remove(self.player_id)

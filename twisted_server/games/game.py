@@ -202,6 +202,7 @@ class Game(ABC):
         self.broadcast.announce_room()
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)
+        self._roster.seat_latecomers(now)
 
     def disqualify(self, result: Result, player_ids: frozenset[int], now: int) -> None:
         """From a kept result. Any others who were disqualified count again."""

@@ -35,7 +35,10 @@ class Roster:
         self._broadcast.prepare_for_entry(player_id)
         self._context.names[player_id] = name
         role = newcomer.skill, newcomer.stand_in, newcomer.projector and seat is None
-        self._context.record(events.Entered(now, player_id, seat, newcomer.bot, namesake, *role))
+        plays_next = seat is None and self._access.plays_next(newcomer)
+        self._context.record(
+            events.Entered(now, player_id, seat, newcomer.bot, namesake, *role, plays_next)
+        )
         if self._broadcast.player(player_id) != before:
             self._broadcast.gather_arrival(player_id)
 
@@ -47,9 +50,9 @@ class Roster:
 
     def take_seat(self, player_id: int, seat: int | None, now: int) -> None:
         self._access.check_seat_change(player_id, seat)
-        if seat != self._state.members[player_id].seat:
-            self._context.record(events.SeatChanged(now, player_id, seat))
-            self._broadcast.gather_arrival(player_id)
+        member = self._state.members[player_id]
+        if seat != member.seat or member.plays_next:
+            self._seat(player_id, seat, now)
 
     def rename(self, player_id: int, name: str, now: int) -> None:
         namesake = self._namesakes.lowest_number(player_id, name)
@@ -70,8 +73,12 @@ class Roster:
     def unseat_unadmitted(self, now: int) -> None:
         for player_id, member in self._state.members.items():
             if member.seat is not None and not self._access.may_join_game(player_id):
-                self._context.record(events.SeatChanged(now, player_id, None))
-                self._broadcast.gather_arrival(player_id)
+                self._seat(player_id, None, now)
+
+    def seat_latecomers(self, now: int) -> None:
+        for player_id, member in self._state.members.items():
+            if member.plays_next:
+                self._seat(player_id, self._access.seat_after_game(player_id), now)
 
     def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
         self._broadcast.send_gathered()
@@ -118,6 +125,10 @@ class Roster:
             self.release(player_id, now)
         else:
             self._replace_master(now)
+
+    def _seat(self, player_id: int, seat: int | None, now: int) -> None:
+        self._context.record(events.SeatChanged(now, player_id, seat))
+        self._broadcast.gather_arrival(player_id)
 
     def _replace_master(self, now: int) -> None:
         # When a large room loses its network, its players time out in the very order in which they

@@ -33,6 +33,7 @@ class Member(Struct):
     skill: str | None = None  # set for a bot that the server runs itself
     stand_in: bool = False  # whether that bot only makes up the numbers for one game
     projector: bool = False
+    plays_next: bool = False  # came to play, but too late for the running game
 
     @property
     def is_unattended(self) -> bool:
@@ -296,7 +297,7 @@ class RoomState(Struct):
     creator_id: int | None  # None for the admin's rooms, which never have a master
     master_id: int | None = None
     locked: bool = False
-    removed: set[int] = set()  # those who were kicked, and have had no seat since
+    removed: set[int] = set()  # those who were kicked without a ban, and have had no seat since
     banned: set[int] = set()
     duel: Duel | None = None
     members: dict[int, Member] = {}

@@ -74,10 +74,10 @@ export class App {
   }
 
   /** Enter the room that the address names. @param {boolean} [spectate] */
-  enter(spectate) {
+  async enter(spectate) {
     const { route, session } = this;
     if ("code" in route)
-      void session.open(route.code, { spectate: this.people.isProjector || spectate });
+      await session.open(route.code, { spectate: this.people.isProjector || spectate });
     else this.#followAddress();
   }
 
@@ -202,7 +202,7 @@ export class App {
     if (!("code" in route)) return;
     const { playerId = NaN } = this.people.current;
     const isReturning = history.state?.playerId === playerId || this.stored.isPlayingIn(route.code);
-    if (isChosenHere || isReturning || this.people.isProjector) this.enter();
+    if (isChosenHere || isReturning || this.people.isProjector) void this.enter();
   }
 
   /** Coming back is now the player's choice, and neither a reload nor Back may make it for them. */

@@ -174,7 +174,8 @@ export const texts = {
   },
 
   join: {
-    title: "You are invited",
+    keptSeat: "You have a seat in this game, so you are playing.",
+    title: "Enter the room",
     join: "Join the game",
     watch: "Just watch",
     entering: "Entering the room…",
@@ -338,7 +339,7 @@ export const texts = {
     forSolo:
       "Nothing you typed without a connection is saved until you resume the game in this browser.",
     forRoom: (/** @type {string} */ code) =>
-      `If the game in room ${code} is still on, going back there in this browser sends them.`,
+      `If the game in room ${code} is still on, playing on there in this browser sends them.`,
     goBack: "Back to the game",
     discard: "Discard",
     /** @type {Question} */
@@ -412,7 +413,7 @@ export const texts = {
       digits: (summary) => `${summary}. You see each other’s digits.`,
     },
     tabTitle: (/** @type {string} */ news) => `● ${news}`,
-    spoken: (/** @type {string} */ title, detail = "") => `${title}. ${detail}`,
+    spoken: (/** @type {string} */ title, detail = "") => `${title.replace(/\.$/, "")}. ${detail}`,
     accept: "Accept",
     decline: "Decline",
     cancel: "Cancel request",
@@ -547,6 +548,7 @@ export const texts = {
     seeResult: "See the result",
     paused: "The game is paused",
     watching: "You are watching",
+    playsNext: "This game has begun. You play in the next.",
     penalty: "Penalty",
     fullButWrong: "Full, but something is wrong",
     yourTurn: "Your turn",
@@ -592,6 +594,7 @@ export const texts = {
     noWinner: "Nobody has won",
     timeUp: "Time is up",
     stopped: "The game was ended",
+    disqualified: "The host has disqualified you from this game.",
     yourPlace: (/** @type {number} */ rank, /** @type {number} */ of) =>
       `You came ${ordinal(rank)} of ${of}`,
     solvedIn: (/** @type {string} */ time) => `Solved in ${time}`,
@@ -629,6 +632,7 @@ export const texts = {
       "This room is full",
       "Every seat is taken. You can watch, and sit down when one is free.",
     ],
+    room_private: ["This room is private", "It is someone else’s solo game or duel."],
     room_locked: ["This room is locked", "You can watch, and sit down when its host unlocks it."],
     banned: ["You cannot enter this room", "Its host has banned you. Only the host can undo that."],
     kicked: [
@@ -673,6 +677,8 @@ export const texts = {
     not_in_room: "You are no longer in this room.",
     room_full: "Every seat is taken.",
     room_locked: "This room is locked.",
+    room_private: "This room is private.",
+    time_up: "Time is up.",
     banned: "The host has banned you from this room.",
     closed_to_latecomers: "This game is closed to latecomers.",
     seat_taken: "Somebody has just taken that seat.",

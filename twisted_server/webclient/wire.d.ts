@@ -209,6 +209,7 @@ declare namespace Wire {
     total?: number;
     sudokus?: Sudoku[];
     last_seq?: number;
+    disqualified?: number[];
   };
   type Error = {
     type: "error";
@@ -217,6 +218,7 @@ declare namespace Wire {
     seq?: number;
     retry_at?: number;
     field?: string;
+    is_private?: boolean;
   };
   type Hint = {
     type: "hint";
@@ -301,6 +303,7 @@ declare namespace Wire {
     time_ms?: number;
     projector?: boolean;
     rank?: number;
+    plays_next?: boolean;
   };
   type PlayerFinished = {
     type: "player_finished";
@@ -357,6 +360,7 @@ declare namespace Wire {
     standings: Standing[];
     progress: Progress[];
     total?: number;
+    disqualified?: number[];
   };
   type Rival = {
     player_id: number;

@@ -54,13 +54,19 @@ class Refusal(Exception):
     """Raised before anything has changed. The client gets it as an `error`."""
 
     def __init__(
-        self, code: ErrorCode, message: str, retry_at: int | None = None, field: str | None = None
+        self,
+        code: ErrorCode,
+        message: str,
+        retry_at: int | None = None,
+        field: str | None = None,
+        is_private: bool = False,
     ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.retry_at = retry_at
         self.field = field
+        self.is_private = is_private
 
 
 def explain(error: ValidationError) -> str:

@@ -66,6 +66,7 @@ class Player(Struct, omit_defaults=True):
     time_ms: int | UnsetType = UNSET
     projector: bool = False
     rank: int | None = None  # of a finisher, in the running game
+    plays_next: bool = False  # a latecomer, who is seated when the running game ends
 
 
 class Sudoku(Struct):
@@ -218,6 +219,7 @@ class Error(Message, tag="error"):
     seq: int | None = None
     retry_at: int | None = None
     field: str | None = None  # the setting that was refused
+    is_private: bool = False  # with `room_locked`: nobody else may even spectate
 
 
 class ConnectionInfo(Message, tag="connection_info"):
@@ -349,6 +351,7 @@ class EndGame(Message, tag="end_game"):
     total: int | None = None  # only if the standings are cut
     sudokus: list[Sudoku] = []
     last_seq: int | None = None  # only for a player who is told late
+    disqualified: tuple[int, ...] = ()
 
 
 class ResultChanged(Message, tag="result_changed"):
@@ -359,6 +362,7 @@ class ResultChanged(Message, tag="result_changed"):
     standings: list[Standing]
     progress: tuple[Progress, ...]
     total: int | None = None  # only if the standings are cut
+    disqualified: tuple[int, ...] = ()
 
 
 class Standings(Message, tag="standings"):

@@ -14,6 +14,7 @@ from adminsite.store.models import Heartbeat
 from twisted_server.games.broadcast import views
 from twisted_server.games.modes import MODES
 from twisted_server.games.state import Board, Match, RoomState
+from twisted_server.wire.names import shown_name
 
 
 def describe(room: Room) -> dict[str, Any]:
@@ -42,13 +43,21 @@ def describe(room: Room) -> dict[str, Any]:
             for each, member in members
         ],
         "house_bots": sum(member.skill is not None for member in state.members.values()),
-        "banned": [(each, names[each]) for each in sorted(state.banned)],
+        "banned": [(each, _last_shown(state, each, names[each])) for each in sorted(state.banned)],
         "cells": Board.at_start(match.deal).cells_left if match else 0,
         "stock_warning": service_commands.stock_warning(room) if room.hosted else None,
         "plan_problems": all_problems(room),
         "tournaments": tournaments,
         "in_break": next((each for each in tournaments if each[1].state == "break"), None),
     }
+
+
+def _last_shown(state: RoomState, player_id: int, name: str) -> str:
+    """With the number that they had among namesakes, if a game still knows it."""
+    entrant = state.match.entrants.get(player_id) if state.match else None
+    placings = (ending.placing_of(player_id) for ending in reversed(state.endings))
+    played = entrant or next(filter(None, placings), None)
+    return shown_name(name, played.namesake) if played else name
 
 
 def _clock(match: Match) -> str:

@@ -80,7 +80,7 @@ def host_removes(world, person):
 def host_bans(world, person):
     world.may_be_moved(person)
     if world.host.press(world.venue, "ban", player_id=person.player_id):
-        world.venue.remove(person)
+        world.venue.sure_of_a_seat.discard(person)
         world.venue.banned.add(person)
 
 

@@ -21,6 +21,7 @@ class ShownResult:
         self._names = names
         self._match_id = ending.match_id
         self._placings = standings.without(ending.result.placings, ending.disqualified)
+        self._disqualified = tuple(sorted(ending.disqualified))
         self.is_cut = is_room_large and len(self._placings) > WHOLE_LISTS
         self._total = len(self._placings) if self.is_cut else None
         self._progress = tuple(
@@ -42,11 +43,14 @@ class ShownResult:
             total=self._total,
             sudokus=views.sudokus(result.deal),
             last_seq=self._ending.last_seqs.get(reader_id) if is_late and reader_id else None,
+            disqualified=self._disqualified,
         )
 
     def result_changed(self, reader_id: int | None) -> messages.ResultChanged:
         shown, winner_id = self._standings_for(reader_id), self._ending.winner_id
-        return messages.ResultChanged(self._match_id, winner_id, shown, self._progress, self._total)
+        return messages.ResultChanged(
+            self._match_id, winner_id, shown, self._progress, self._total, self._disqualified
+        )
 
     def page(self, offset: int, size: int) -> messages.Standings:
         page = self._named(self._placings[offset : offset + size])

@@ -80,6 +80,7 @@ def player(
         rank=None if time_ms is None else standings.finishing_rank(time_ms, times),
         ping_ms=ping_ms,
         projector=member.projector,
+        plays_next=member.plays_next,
         cells_left=match.board_of(player_id).cells_left
         if match and entrant and match.deal.puzzles
         else None,

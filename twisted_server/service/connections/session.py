@@ -190,7 +190,9 @@ class Session(Client):
             cause = _("The server failed at this request, and has logged why.")
             error = Refusal("unavailable", cause)
         self._metrics.refusals.labels(error.code).inc()
-        answer = messages.Error(error.code, error.message, request.seq, error.retry_at, error.field)
+        answer = messages.Error(
+            error.code, error.message, request.seq, error.retry_at, error.field, error.is_private
+        )
         send(encode(answer))
         self._stop_a_flood()
 

@@ -74,6 +74,14 @@ export class Game {
   }
 
   /**
+   * Others' games end at their time, whoever is away. A solo game would wait, and take late digits.
+   * @param {number} now The server's time.
+   */
+  hasSoloTimeRunOut(now) {
+    return this.mode.is_solo && !this.paused && now >= (this.endsAt ?? Infinity);
+  }
+
+  /**
    * Ids start again when a server's data is reset, so clues are compared too.
    * @param {number[][]} grids
    */

@@ -42,6 +42,7 @@ export class InputController {
   get obstacle() {
     const { mode, turn, lockedUntil, puzzles } = this.#game;
     if (this.#connection.clock.until(lockedUntil)) return "locked_out";
+    if (this.#game.hasSoloTimeRunOut(this.#connection.clock.now)) return "time_up";
     if (!mode.has_turns) return null;
     // The server passes over a player who is away, so a digit could not wait for its turn.
     if (!this.#connection.isOnline) return "offline";

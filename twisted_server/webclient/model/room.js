@@ -190,9 +190,9 @@ export class Room {
   }
 
   /** @param {Wire.ResultChanged} change */
-  #correct({ match_id, winner_id, standings, progress, total }) {
+  #correct({ match_id, winner_id, standings, progress, total, disqualified }) {
     if (this.result?.end.match_id !== match_id) return;
-    const end = { ...this.result.end, winner_id, standings, progress, total };
+    const end = { ...this.result.end, winner_id, standings, progress, total, disqualified };
     // A new result redraws its screen, which a mere reconnection should not.
     if (JSON.stringify(end) !== JSON.stringify(this.result.end))
       this.result = { ...this.result, end };

@@ -3,6 +3,7 @@ const SLOWEST_RETRY_MS = 4000;
 const FIRST_BACK_OFF_MS = 2000;
 const SLOWEST_BACK_OFF_MS = 30000;
 const QUIET_MS = 6500; // a little over the time between the server's keep-alives
+const SLOW_MS = 1500;
 const ANSWER_MS = 4000;
 const CONNECT_MS = 15000;
 
@@ -21,6 +22,7 @@ export class ReconnectingSocket {
   #wanted = false;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
+  #isAnswerDue = false;
   #events;
 
   /** @param {SocketEvents} events */
@@ -80,6 +82,12 @@ export class ReconnectingSocket {
     else if (this.#socket?.readyState === WebSocket.OPEN) this.#probe();
   }
 
+  /** A person is waiting, so silence is looked into sooner. */
+  expectAnswer() {
+    if (!this.#isAnswerDue) this.#after(SLOW_MS, () => this.#probe());
+    this.#isAnswerDue = true;
+  }
+
   /** @param {Wire.ClientMessage} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
@@ -87,6 +95,7 @@ export class ReconnectingSocket {
 
   /** @param {Wire.ServerMessage} message */
   #receive(message) {
+    this.#isAnswerDue = false;
     this.#after(QUIET_MS, () => this.#probe());
     if (message.type === "connection_info") this.#retryMs = FIRST_RETRY_MS;
     // Answered here, because a hidden tab's timers may sleep for minutes.
@@ -95,6 +104,7 @@ export class ReconnectingSocket {
   }
 
   #probe() {
+    this.#isAnswerDue = true;
     this.#after(ANSWER_MS, () => this.reconnect());
     this.#events.quiet();
   }

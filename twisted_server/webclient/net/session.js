@@ -22,10 +22,10 @@ const DATABASE_POLL_MS = 2000;
  * sentence is left out, because it is written for programmers.
  */
 export class Refusal extends Error {
-  /** @param {{code: string, field?: string}} error @param {string} [request] Its type. */
-  constructor({ code, field }, request = "") {
+  /** @param {{code: string, field?: string, is_private?: boolean}} error @param {string} [request] Its type. */
+  constructor({ code, field, is_private }, request = "") {
     super(code);
-    this.code = code;
+    this.code = is_private ? "room_private" : code;
     this.field = field;
     this.request = request;
   }
@@ -138,6 +138,7 @@ export class Session {
     return new Promise((resolve, reject) => {
       const lost = () => reject(new Refusal({ code: "offline" }));
       if (!this.isOnline) return lost();
+      this.#socket.expectAnswer();
       this.send(
         { ...request, seq: this.nextSeq() },
         (answer) => (answer.type === "ack" ? resolve() : reject(new Refusal(answer, request.type))),
@@ -179,7 +180,7 @@ export class Session {
   #logIn() {
     const { room } = this;
     const destination = room?.me
-      ? { room: room.code, spectate: !room.amSeated, reconnect: true }
+      ? { room: room.code, spectate: !room.amSeated && !room.me.plays_next, reconnect: true }
       : this.#destination;
     const { device, isProjector } = this.people;
     const { link, take_over = false } = this.#choices;

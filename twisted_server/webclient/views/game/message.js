@@ -73,6 +73,7 @@ function situation({ session: { clock, isOnline }, room, game, input }) {
   const { puzzle } = input;
   const penalty = secondsLeft(clock.until(game.lockedUntil));
   if (game.paused) return { tone: "plain", text: words.paused };
+  if (game.hasSoloTimeRunOut(clock.now)) return { tone: "plain", text: texts.result.timeUp };
   if (game.closesAt !== null && isOnline)
     return {
       tone: "plain",
@@ -88,7 +89,8 @@ function situation({ session: { clock, isOnline }, room, game, input }) {
     if (player === room.me) return { tone: "good", text: words.yourTurn, seconds };
     return { tone: "plain", text: words.turnOf(player.name), seconds };
   }
-  if (!room.amSeated) return { tone: "plain", text: words.watching };
+  if (!room.amSeated)
+    return { tone: "plain", text: room.me?.plays_next ? words.playsNext : words.watching };
   const isFullButWrong = !game.judgesDigits && !puzzle.cellsLeft && puzzle.conflicts.size > 0;
   if (penalty)
     return {

@@ -28,6 +28,7 @@ export function joinErrorScreen(app, trouble) {
     replaced: [words.takeBack, () => app.playHere()],
     in_use: [words.takeBack, () => app.playHere()],
     banned: [words.home, () => location.assign("/")],
+    room_private: [words.home, () => app.go("/")],
     bad_name: [words.retry, rename],
   };
   const [label, action] = waysForward[code] ?? [words.retry, () => app.enter()];
@@ -38,7 +39,8 @@ export function joinErrorScreen(app, trouble) {
     h("p", { class: "lead" }, body),
     button("button primary large", action, label),
     code === "room_locked" && button("button large", () => app.enter(true), texts.join.watch),
-    !["no_such_room", "banned"].includes(code) && h("a", { class: "link", href: "/" }, words.home),
+    !["no_such_room", "banned", "room_private"].includes(code) &&
+      h("a", { class: "link", href: "/" }, words.home),
   );
 
   return { element };

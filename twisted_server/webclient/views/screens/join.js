@@ -2,6 +2,7 @@
 
 import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
+import { toast } from "../parts/notices.js";
 import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
@@ -16,8 +17,14 @@ export function joinScreen(app, code) {
     h("p", { class: "lead" }, texts.room(code.toUpperCase())),
     who.element,
     h("button", { class: "button primary large" }, texts.join.join),
-    button("link", () => who.require(() => app.enter(true)), texts.join.watch),
+    button("link", () => who.require(watch), texts.join.watch),
   );
+
+  async function watch() {
+    await app.enter(true);
+    if (app.session.room?.amSeated) toast(texts.join.keptSeat);
+  }
+
   return { element, update: who.update };
 }
 

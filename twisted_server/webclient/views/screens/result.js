@@ -8,6 +8,7 @@ import { attempt } from "../parts/notices.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { nameTag } from "../parts/player.js";
 import { solutionGrid } from "../parts/solution.js";
+import { toggleSeat } from "../room/roster.js";
 import { startControls } from "../room/start-controls.js";
 import { befriendButton } from "../social/befriend.js";
 
@@ -25,6 +26,8 @@ export function resultScreen(app, room, result) {
   const rematch = startControls(app.session, room, again);
   if (!room.info.duel)
     rematch.element.append(button("button large", () => app.stored.dismissResult(), words.lobby));
+  const sit = button("button large", () => toggleSeat(app.session, room), texts.lobby.sit);
+  rematch.element.append(sit);
   const chart = progressChart(end, room);
   const heading = h(
     "div",
@@ -44,11 +47,18 @@ export function resultScreen(app, room, result) {
     ),
     h("div", { class: "stack" }, ...solutionCards(result, room)),
   );
-  return { element, update: rematch.update };
+  return {
+    element,
+    update() {
+      rematch.update();
+      sit.hidden = room.amSeated;
+    },
+  };
 }
 
 /** @param {Wire.EndGame} end @param {Room} room */
-function ownOutcome({ standings, total = standings.length }, room) {
+function ownOutcome({ standings, total = standings.length, disqualified }, room) {
+  if (disqualified?.includes(room.myId)) return words.disqualified;
   const mine = standings.find(({ player_id }) => player_id === room.myId);
   if (!mine) return "";
   const isRanked = room.mode.placings !== "everyone" && total > 1;

@@ -72,9 +72,10 @@ export function topBar(app, recall) {
 }
 
 /** @param {Session} session */
-function bannerText({ room, status, databaseAway, limitMet }) {
+function bannerText({ room, status, databaseAway, limitMet, clock }) {
   const words = texts.connection;
-  const isPlaying = room?.game && !room.game.paused && room.amSeated && !room.me?.finished;
+  const isRunning = room?.game && !room.game.paused && !room.game.hasSoloTimeRunOut(clock.now);
+  const isPlaying = isRunning && room.amSeated && !room.me?.finished;
   const mayPlayOn = isPlaying && !room.mode.has_turns;
   if (databaseAway) return words.databaseAway;
   if (limitMet) return (mayPlayOn ? words.limitsInGame : words.limits)[limitMet];
@@ -97,8 +98,12 @@ async function leaveRoom(app) {
   const leaving = await askToLeave(risk, room?.isAloneWithBots ? "leaveBots" : "leave");
   if (!leaving) return;
   if (risk === "unsaved") {
-    if (!session.isOnline) return leaveRoom(app);
-    await session.ask({ type: "leave_room", ...leaving });
+    try {
+      await session.ask({ type: "leave_room", ...leaving });
+    } catch (refusal) {
+      if (session.isOnline) throw refusal;
+      return leaveRoom(app);
+    }
   }
   if (!leaving.save) moves.discardSave(room?.game?.saveId);
   app.leave();

@@ -60,13 +60,22 @@ export function whoIsPlaying(app, offersRename) {
   return { element, update, require };
 }
 
+/** Aborted when another tab hands the browser to someone else. @param {App} app */
+function untilHandedOn(app) {
+  const handedOn = new AbortController();
+  const { token } = app.people.current;
+  const check = () => app.people.current.token === token || handedOn.abort();
+  app.session.changed.listen(check, handedOn.signal);
+  return handedOn.signal;
+}
+
 /** @param {App} app */
 async function changeName(app) {
   if (app.people.current.isNameLocked) return toast(words.locked);
   const field = nameField(app.name, () => field.element.closest("dialog")?.close("rename"));
   const buttons = { cancel: texts.cancel, rename: words.renameConfirm };
   const content = [field.element, h("p", { class: "hint" }, words.renameBody)];
-  const answer = await openDialog(words.renameTitle, content, buttons);
+  const answer = await openDialog(words.renameTitle, content, buttons, untilHandedOn(app));
   const name = field.input.value.trim();
   if (answer !== "rename" || !name || name === app.name) return;
   if ((await app.presence.connect(name)) && app.people.current.isNameLocked) toast(words.locked);
@@ -81,7 +90,7 @@ async function choosePerson(app) {
     rows.length > 0 && h("ul", { class: "entries" }, ...rows),
   ];
   const buttons = { cancel: texts.cancel, new: words.someoneNew };
-  const answer = await openDialog(words.title, content, buttons);
+  const answer = await openDialog(words.title, content, buttons, untilHandedOn(app));
   if (answer && answer !== "cancel") app.switchTo(others[Number(answer)]);
 }
 
@@ -96,7 +105,7 @@ function personRow(app, person, key) {
 
   async function forget() {
     const waiting = app.moves.store.countOf(person.playerId);
-    if (!(await confirm(...words.forgetQuestion(person.name, waiting)))) return;
+    if (!(await confirm(...words.forgetQuestion(person.name, waiting), untilHandedOn(app)))) return;
     app.people.forget(person);
     row.remove();
   }
