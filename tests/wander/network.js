@@ -48,7 +48,10 @@ window.wander = { heard: {} };
     return frame;
   };
 
-  const isBusy = () => frames.size > 0 || [...sockets].some((socket) => socket.isBusy);
+  // A dialog's answer reaches the page in a later event, which also removes the dialog.
+  const isAnswering = () => document.querySelector("dialog:not([open])") !== null;
+  const isBusy = () =>
+    frames.size > 0 || isAnswering() || [...sockets].some((socket) => socket.isBusy);
 
   /** Once this is answered, all that the server sent before it has arrived. */
   wander.startRoundTrip = () => {
