@@ -218,9 +218,9 @@ def test_a_solo_game_takes_no_digit_after_its_limit_while_offline(service, new_t
     ada.go_offline()
     ada.write(*in_time)
     ada.page.clock.fast_forward("05:01")
-    expect(ada.message).to_contain_text("Time is up")
+    expect(ada.message).to_contain_text("you go on from your last move")
     ada.write(*late)
-    expect(ada.message).to_contain_text("taken back. Time is up.")
+    expect(ada.message).to_contain_text("taken back. There is no connection")
     expect(ada.page.locator(".cell.pending")).to_have_count(1)
     expect(ada.page.get_by_role("alert")).not_to_contain_text("Keep playing")
 

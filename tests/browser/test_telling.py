@@ -220,9 +220,10 @@ def test_a_disqualified_player_is_told(own_service, new_tab):
     ada.wait_for_screen("game")
     own_service.manage("end_game", "--room", "main")
     ada.wait_for_screen("result")
-    notice = ada.page.get_by_text("The host has disqualified you")
+    notice = ada.page.get_by_role("main").get_by_text("The host has disqualified you")
     admin.post(f"history/match/1/players/{ada.player_id}/disqualify/", reason="Copied")
     expect(notice).to_be_visible()
+    ada.expect_spoken("The host has disqualified you from a game here.")  # as in the lobby
     admin.post(f"history/match/1/players/{ada.player_id}/reinstate/", reason="Had not")
     expect(notice).to_be_hidden()
 

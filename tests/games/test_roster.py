@@ -66,7 +66,7 @@ def test_a_locked_game_seats_no_newcomer_but_takes_its_own_players_back():
         (lambda bench: (bench.leave(CY, "timeout"), bench.enter(CY, spectate=False)), 1),
         (lambda bench: bench.enter(CY, spectate=True), None),
         (lambda bench: bench.ask(CY, TakeSeat(None)), None),
-        (lambda bench: bench.host("lock", True), None),
+        (lambda bench: bench.host("lock", True), 1),
     ],
 )
 def test_a_latecomer_who_came_to_play_is_seated_at_the_games_end(meanwhile, seat):

@@ -90,10 +90,10 @@ class Access:
 
     # Sitting
 
-    def seat_after_game(self, player_id: int) -> int | None:
-        """For one who was to play next. The room may have been locked or filled meanwhile."""
+    def seat_after_game(self) -> int | None:
+        """For one who was to play next. The room may have filled meanwhile."""
         is_full = self._state.seated >= self._state.settings_in_force.seats
-        return None if is_full or self._is_locked_out(player_id) else self._lowest_free_seat()
+        return None if is_full else self._lowest_free_seat()
 
     def check_seat_change(self, player_id: int, seat: int | None) -> None:
         member, seats = self._state.members[player_id], self._state.settings_in_force.seats

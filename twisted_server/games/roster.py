@@ -78,7 +78,7 @@ class Roster:
     def seat_latecomers(self, now: int) -> None:
         for player_id, member in self._state.members.items():
             if member.plays_next:
-                self._seat(player_id, self._access.seat_after_game(player_id), now)
+                self._seat(player_id, self._access.seat_after_game(), now)
 
     def leave(self, player_id: int, reason: LeaveReason, now: int) -> None:
         self._broadcast.send_gathered()

@@ -333,8 +333,8 @@ class RoomState(Struct):
         return sum(not member.projector for member in self.members.values())
 
     def participants(self) -> set[int]:
-        """The players who sit, play, have just played or lead, unless they were removed."""
-        seated = (each for each, member in self.members.items() if member.seat is not None)
+        """The players who sit, play next, play, have just played or lead, unless removed."""
+        seated = (each for each, m in self.members.items() if m.seat is not None or m.plays_next)
         masters = (each for each in (self.master_id, *self.displaced_masters) if each is not None)
         return {*seated, *masters, *(self.entrant_ids() - self.removed)}
 

@@ -74,7 +74,7 @@ export class Game {
   }
 
   /**
-   * Others' games end at their time, whoever is away. A solo game would wait, and take late digits.
+   * Other games end at their time. A solo game waits for its player, and would take late digits.
    * @param {number} now The server's time.
    */
   hasSoloTimeRunOut(now) {

@@ -41,11 +41,12 @@ export class InputController {
   /** Why a digit would be refused just now, if it would. */
   get obstacle() {
     const { mode, turn, lockedUntil, puzzles } = this.#game;
-    if (this.#connection.clock.until(lockedUntil)) return "locked_out";
-    if (this.#game.hasSoloTimeRunOut(this.#connection.clock.now)) return "time_up";
+    const { clock, isOnline } = this.#connection;
+    if (clock.until(lockedUntil)) return "locked_out";
+    if (!isOnline && this.#game.hasSoloTimeRunOut(clock.now)) return "offline";
     if (!mode.has_turns) return null;
     // The server passes over a player who is away, so a digit could not wait for its turn.
-    if (!this.#connection.isOnline) return "offline";
+    if (!isOnline) return "offline";
     if (turn?.player_id !== this.#room.myId) return "not_your_turn";
     return puzzles.some((puzzle) => puzzle.hasPendingDigit) ? "move_under_way" : null;
   }

@@ -73,7 +73,8 @@ function situation({ session: { clock, isOnline }, room, game, input }) {
   const { puzzle } = input;
   const penalty = secondsLeft(clock.until(game.lockedUntil));
   if (game.paused) return { tone: "plain", text: words.paused };
-  if (game.hasSoloTimeRunOut(clock.now)) return { tone: "plain", text: texts.result.timeUp };
+  if (!isOnline && game.hasSoloTimeRunOut(clock.now))
+    return { tone: "plain", text: words.timeHeld };
   if (game.closesAt !== null && isOnline)
     return {
       tone: "plain",

@@ -20,6 +20,8 @@ export function tellRoomNews(session) {
   /** @type {Told | null} */
   let told = null;
   let timer = 0;
+  /** @type {Set<number>} The matches of which the player has been told so. */
+  const disqualifiedFrom = new Set();
 
   function tell() {
     timer = 0;
@@ -34,6 +36,11 @@ export function tellRoomNews(session) {
     if (session.people.isProjector) return;
     if (message.type === "renamed")
       toast(message.name_locked ? words.renamed(message.name) : words.nameFreed);
+    if (message.type === "result_changed") {
+      const isOut = message.disqualified?.includes(session.social.myId);
+      if (isOut && !disqualifiedFrom.has(message.match_id)) toast(texts.result.disqualified);
+      disqualifiedFrom[isOut ? "add" : "delete"](message.match_id);
+    }
     if (!room?.me || !["room", "player_join", "player_leave", "player_gone"].includes(message.type))
       return;
     if (told?.room !== room) told = copyOf(room);
