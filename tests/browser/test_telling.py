@@ -224,8 +224,23 @@ def test_a_disqualified_player_is_told(own_service, new_tab):
     admin.post(f"history/match/1/players/{ada.player_id}/disqualify/", reason="Copied")
     expect(notice).to_be_visible()
     ada.expect_spoken("The host has disqualified you from a game here.")  # as in the lobby
+    ada.page.reload()
+    expect(notice).to_be_visible()
+    assert not [each for each in ada.page.evaluate("spoken") if "disqualified" in each]
     admin.post(f"history/match/1/players/{ada.player_id}/reinstate/", reason="Had not")
     expect(notice).to_be_hidden()
+
+
+def test_those_left_behind_by_a_disqualified_finisher_are_no_tie(own_service, new_tab):
+    admin, cheat = Admin(own_service), own_service.login("Cheat")
+    own_service.login("Bob")
+    ada = new_tab(own_service, PHONE).join("main", "Ada")
+    admin.post("rooms/room/1/start/")
+    cheat.expect("clock")
+    cheat.play(cheat.answers())
+    expect(ada.heading).to_have_text("Cheat won")
+    admin.post(f"history/match/1/players/{cheat.id}/disqualify/", reason="Copied")
+    expect(ada.heading).to_have_text("Nobody has won")
 
 
 def test_someone_elses_solo_game_is_called_private(service, new_tab):

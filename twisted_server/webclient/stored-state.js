@@ -23,6 +23,12 @@ export class StoredState {
   /** The server repeats how an invitation ended at each login for a while. */
   #pastDuels = new StoredValue("localStorage", "duels", /** @type {string[]} */ ([]));
   #heardEndings = new StoredValue("localStorage", "heard", /** @type {number[]} */ ([]));
+  /** The server repeats a changed result at each entry until the next game. */
+  #heardDisqualifications = new StoredValue(
+    "localStorage",
+    "disqualified",
+    /** @type {string[]} */ ([]),
+  );
   /** @type {Result | null} */
   #keptResult = null;
   #session;
@@ -60,6 +66,20 @@ export class StoredState {
   noteHeard({ invitation_id }) {
     this.#heardEndings.value = [invitation_id, ...this.#heardEndings.value].slice(0, REMEMBERED);
     this.#session.changed.emit();
+  }
+
+  /**
+   * @param {number} matchId @param {boolean} isDisqualified
+   * @returns {boolean} Whether the player has yet to hear of a disqualification.
+   */
+  noteDisqualification(matchId, isDisqualified) {
+    const key = `${this.#session.people.current.playerId}/${matchId}`;
+    const heard = this.#heardDisqualifications.value;
+    const others = heard.filter((other) => other !== key);
+    this.#heardDisqualifications.value = isDisqualified
+      ? [key, ...others].slice(0, REMEMBERED)
+      : others;
+    return isDisqualified && !heard.includes(key);
   }
 
   /** The last game's result, until the player dismisses it. */

@@ -9,7 +9,9 @@ export function headline({ reason, winner_id, standings }, mode, myId) {
   if (winner) return winner.player_id === myId ? words.youWon : words.won(winner.name);
   if (reason !== "solved") return reason === "time_up" ? words.timeUp : words.stopped;
   if (mode.placings === "everyone") return words.together;
-  return standings[1]?.rank === 1 ? words.tie : words.noWinner;
+  // Once its only finisher is disqualified, a race has leaders who did not finish.
+  const couldWin = mode.won_by !== "finishing" || standings[0]?.time_ms !== null;
+  return couldWin && standings[1]?.rank === 1 ? words.tie : words.noWinner;
 }
 
 /**

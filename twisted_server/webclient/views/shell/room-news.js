@@ -1,8 +1,8 @@
 import { texts } from "../../texts.js";
 import { toast } from "../parts/notices.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Room } from "../../model/room.js" */
-/** @import { Session } from "../../net/session.js" */
 /** @typedef {{room: Room, masterId: number | null, players: Map<number, Wire.Player>}} Told */
 
 /** A reload is over by then, and is not worth a word. */
@@ -14,14 +14,12 @@ const words = texts.news;
 /**
  * Says who has left or come back, who is master now, and what the host has done to this player.
  * It compares the room with what was last told, so it also covers a time without a connection.
- * @param {Session} session
+ * @param {App} app
  */
-export function tellRoomNews(session) {
+export function tellRoomNews({ session, stored }) {
   /** @type {Told | null} */
   let told = null;
   let timer = 0;
-  /** @type {Set<number>} The matches of which the player has been told so. */
-  const disqualifiedFrom = new Set();
 
   function tell() {
     timer = 0;
@@ -37,9 +35,8 @@ export function tellRoomNews(session) {
     if (message.type === "renamed")
       toast(message.name_locked ? words.renamed(message.name) : words.nameFreed);
     if (message.type === "result_changed") {
-      const isOut = message.disqualified?.includes(session.social.myId);
-      if (isOut && !disqualifiedFrom.has(message.match_id)) toast(texts.result.disqualified);
-      disqualifiedFrom[isOut ? "add" : "delete"](message.match_id);
+      const isOut = (message.disqualified ?? []).includes(session.social.myId);
+      if (stored.noteDisqualification(message.match_id, isOut)) toast(texts.result.disqualified);
     }
     if (!room?.me || !["room", "player_join", "player_leave", "player_gone"].includes(message.type))
       return;

@@ -95,7 +95,7 @@ export function mountShell(app) {
   document.documentElement.lang = texts.language;
   document.body.append(bar.element, cards, news.element, main, ...noticeRegions);
   raiseAlerts(app);
-  tellRoomNews(app.session);
+  tellRoomNews(app);
   app.session.loggedIn.listen(() => attempt(app.resumeInEmptyRoom()));
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();
