@@ -224,7 +224,9 @@ def test_a_disqualified_player_is_told(own_service, new_tab):
     admin.post(f"history/match/1/players/{ada.player_id}/disqualify/", reason="Copied")
     expect(notice).to_be_visible()
     ada.expect_spoken("The host has disqualified you from a game here.")  # as in the lobby
+    ada.heard.clear()
     ada.page.reload()
+    ada.latest("result_changed")
     expect(notice).to_be_visible()
     assert not [each for each in ada.page.evaluate("spoken") if "disqualified" in each]
     admin.post(f"history/match/1/players/{ada.player_id}/reinstate/", reason="Had not")
