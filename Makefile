@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run cluster test test-all fuzz benchmark generate lint lint-python lint-browser
+.PHONY: run cluster test test-all test-windows test-mac-libraries check-wheels fuzz benchmark generate lint lint-python lint-browser
 
 run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 	@exec $(BIN)/ninefold $(ARGS)
@@ -12,11 +12,25 @@ cluster: .venv/.tests
 
 # What needs no more than SQLite and Chromium.
 test: .venv/.tests
-	$(BIN)/pytest -m "not servers" $(ARGS)
+	$(BIN)/pytest -m "not servers and not windows" $(ARGS)
 
 # That, and what needs PostgreSQL, PgBouncer, Redis, HAProxy or nginx.
 test-all: .venv/.tests
 	$(BIN)/pytest $(ARGS)
+
+# A host's jobs on Windows' own Python, under Wine.
+test-windows: .venv/.tests
+	$(BIN)/python -m tests.windows.wine
+	$(BIN)/pytest -m windows --numprocesses=0 tests/windows $(ARGS)
+
+# The transports, on the older libraries that an Intel Mac gets.
+test-mac-libraries: .venv/.tests
+	MACOSX_DEPLOYMENT_TARGET=13.0 $(BIN)/uv pip compile --quiet requirements.txt --no-deps --python-platform x86_64-apple-darwin --output-file .venv/mac.txt
+	grep -iE '^(autobahn|cryptography|pyopenssl)=' .venv/mac.txt | $(BIN)/uv pip install --quiet --no-deps --target .venv/mac -r -
+	PYTHONPATH=$(CURDIR)/.venv/mac $(BIN)/pytest -m "not servers" tests/net tests/protocol tests/faults tests/bots tests/test_starting.py $(ARGS)
+
+check-wheels: .venv/.tests
+	$(BIN)/python -m tests.wheels
 
 fuzz: .venv/.fuzzes
 	$(BIN)/python -m tests.fuzz $(ARGS)

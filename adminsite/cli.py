@@ -11,13 +11,14 @@ from django.db import DatabaseError, OperationalError
 from adminsite import installation
 from adminsite.config import bootstrap, databases
 from adminsite.config.environment import SetupError
+from twisted_server.process import write_utf8
 from twisted_server.translation import gettext as _
 
 _FOR_HOSTS = [
     *("import_puzzles", "generate_puzzles", "export_puzzles"),
     *("start_game", "end_game", "export_matches"),
     *("verify", "backup", "restore", "move_to_postgres"),
-    "changepassword",
+    *("reset_password", "changepassword"),
 ]
 _NEED_NO_DATA = {"help", "version", "makemigrations", "extract_texts"}
 _COPY_THE_DATABASE = {"verify", "backup", "restore", "move_to_postgres"}
@@ -26,6 +27,7 @@ _NEED_NO_SCHEMA = {"migrate", "showmigrations", "sqlmigrate", "check", *_COPY_TH
 
 
 def main() -> None:
+    write_utf8()
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         bootstrap.choose_settings()

@@ -1,16 +1,14 @@
 """Makes a data folder ready to use, whether it is new or from an older version."""
 
 import os
-import secrets
 
 from django.db import transaction
 from filelock import FileLock
 
 from adminsite.common.locks import exclusive
 from adminsite.config import bootstrap, environment, intactness
+from adminsite.upkeep.passwords import ADMIN_USER, invent_password
 from adminsite.upkeep.scratch import clear_leftovers
-
-ADMIN_USER = "admin"
 
 
 def prepare() -> None:
@@ -37,7 +35,7 @@ def create_first_admin() -> str | None:
     from django.contrib.auth.models import User
 
     chosen = os.environ.get("SUDOKU_ADMIN_PASSWORD")
-    password = chosen or "-".join(secrets.token_hex(2) for _ in range(4))
+    password = chosen or invent_password()
     with exclusive("setup"):
         if User.objects.exists():
             return None

@@ -5,6 +5,7 @@ import math
 import os
 import signal
 import sys
+import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,7 @@ from bots.play import Play
 from bots.skills import SKILLS
 from bots.sync.run import Sync
 from twisted_server.arguments import whole_number
+from twisted_server.process import write_utf8
 from twisted_server.translation import gettext as _
 from twisted_server.translation import in_language
 from twisted_server.wire.settings import MAIN_ROOM, MOST_SEATS, Mode
@@ -47,12 +49,15 @@ class _Parser(ArgumentParser):
 
 
 def main() -> None:
+    write_utf8()
     options = _parser().parse_args()
     options.url = options.url or [LOCAL_SERVICE]
 
     from twisted.internet import reactor
 
     task: Task = options.task(reactor, options, lambda text: _say(reactor, text))
+    if getattr(options, "until_end_of_input", False):
+        threading.Thread(target=_stop_at_end_of_input, args=[reactor], daemon=True).start()
     failure = _run(reactor, task)
     if failure and not failure.check(CancelledError):
         if not failure.check(Disconnected, Refused):
@@ -69,8 +74,18 @@ def _say(reactor: Any, text: str) -> None:
         print(text, flush=True)
     except BrokenPipeError:  # as in `| head`: nobody reads on, so stop as at Ctrl-C
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        with suppress(ReactorNotRunning):
-            reactor.stop()
+        _stop(reactor)
+
+
+def _stop_at_end_of_input(reactor: Any) -> None:
+    while os.read(sys.stdin.fileno(), 4096):  # Python aborts at exit if a thread holds `sys.stdin`
+        pass
+    reactor.callFromThread(_stop, reactor)
+
+
+def _stop(reactor: Any) -> None:
+    with suppress(ReactorNotRunning):
+        reactor.stop()
 
 
 def _run(reactor: Any, task: Task) -> Failure | None:
@@ -174,6 +189,11 @@ def _parser() -> ArgumentParser:
     )
     load.add_argument(
         "--progress", action="store_true", help=_("print JSON lines in place of text")
+    )
+    load.add_argument(
+        "--until-end-of-input",
+        action="store_true",
+        help=_("stop as at Ctrl-C when standard input closes"),
     )
     return parser
 

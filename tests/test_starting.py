@@ -154,7 +154,21 @@ def test_the_address_to_share_is_a_real_private_one(monkeypatch):
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "en1": "169.254.1.1", "wl0": "192.168.1.7"}
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.lan_addresses() == ["192.168.1.7", "172.17.0.1"]
+    assert list(addresses.lan_addresses()) == ["192.168.1.7", "172.17.0.1"]
+
+
+def test_on_windows_a_virtual_adapter_is_known_by_its_description(monkeypatch):
+    from ifaddr import IP, Adapter
+
+    found = {
+        "Hyper-V Virtual Ethernet Adapter": "172.28.0.1",
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+        "TAP-Windows Adapter V9": "10.8.0.2",
+        "Intel(R) Wi-Fi 6 AX201 160MHz": "192.168.1.7",
+    }
+    adapters = [Adapter("{4D36E972}", name, [IP(ip, 24, name)]) for name, ip in found.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert next(iter(addresses.lan_addresses())) == "192.168.1.7"
 
 
 def test_tls_serves_both_transports_and_ends_cleanly(make_service, tmp_path):

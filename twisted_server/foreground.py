@@ -1,7 +1,6 @@
 """`ninefold`: the service in the foreground, on any system, with a quiet log."""
 
 import sys
-from typing import Any
 
 from twisted.logger import (
     FilteringLogObserver,
@@ -12,10 +11,12 @@ from twisted.logger import (
 )
 from twisted.python import usage
 
-from twisted_server import tap
+from twisted_server import desktop, process, tap
+from twisted_server.reactors import scalable_reactor
 
 
 def main() -> None:
+    process.write_utf8()
     options = tap.Options()
     options.synopsis = f"Usage: ninefold {options.synopsis}"
     try:
@@ -29,12 +30,12 @@ def main() -> None:
     observer = FilteringLogObserver(textFileLogObserver(sys.stderr), [news])
     globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
 
-    from twisted.internet import reactor
-
-    running: Any = reactor
+    reactor = scalable_reactor()
     service.startService()
-    running.addSystemEventTrigger("before", "shutdown", service.stopService)
-    running.run()
+    reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
+    if service.first_page:
+        desktop.open_if_watched(service.first_page)
+    reactor.run()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What the service asks of the operating system."""
 
 import gc
+import io
 import sys
 import time
 from contextlib import suppress
@@ -11,7 +12,6 @@ from filelock import FileLock, Timeout
 
 from twisted_server.translation import gettext as _
 
-SELECT_SOCKETS = 512
 YOUNG_OBJECTS = 20_000  # more than a tick makes, so that its messages die uncollected
 
 
@@ -35,7 +35,7 @@ def claim_folder(folder: Path) -> FileLock:
 def allow_many_sockets(wanted: int) -> int:
     """Returns how many files may now be open."""
     if sys.platform == "win32":
-        return SELECT_SOCKETS
+        return wanted
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -46,6 +46,13 @@ def allow_many_sockets(wanted: int) -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
                 return limit
     return wanted if soft == resource.RLIM_INFINITY else soft
+
+
+def write_utf8() -> None:
+    """Windows would write to a file or a pipe in its old code page, which lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
 
 
 def keep_steady_time(reactor: Any) -> None:

@@ -19,6 +19,8 @@ from twisted.python.threadpool import ThreadPool
 
 from adminsite import installation
 from adminsite.config import bootstrap, databases, environment
+from adminsite.config.public_address import public_address
+from adminsite.upkeep.passwords import ADMIN_USER
 from twisted_server import process
 from twisted_server.games.stored import NewerFormat
 from twisted_server.net import redis_address
@@ -27,6 +29,7 @@ from twisted_server.net.bot_process import BotProcess
 from twisted_server.net.polling import skip_log_contexts
 from twisted_server.net.socket_link import write_together
 from twisted_server.net.tcp import TcpFactory
+from twisted_server.reactors import most_sockets, scalable_reactor
 from twisted_server.service.app import App, Core
 from twisted_server.service.peers import Peers
 from twisted_server.service.runtime.clock import Clock
@@ -73,10 +76,8 @@ class Options(usage.Options):
 
 
 def makeService(options: Options) -> "SudokuService":
-    from twisted.internet import reactor  # only now has twistd chosen it
-
     try:
-        return SudokuService(reactor, options)
+        return SudokuService(scalable_reactor(), options)  # only now has twistd had its say
     except StoreUnavailable as error:
         problem = _("Cannot use the database %(name)s: %(cause)s.")
         sys.exit(problem % {"name": databases.label(), "cause": error})
@@ -128,7 +129,10 @@ class SudokuService(Service):
         self._redis = _reachable_redis()
         self._claim_folder()
         self._wanted_connections = limits.connections
-        limits = limits.within(process.allow_many_sockets(limits.open_files))
+        open_files = process.allow_many_sockets(limits.open_files)
+        selectable = most_sockets(reactor) or open_files
+        self._is_held_to_select = selectable < open_files
+        limits = limits.within(min(open_files, selectable))
         process.keep_steady_time(reactor)
         skip_log_contexts(reactor)
         _allow_repeated_stops(reactor)
@@ -139,6 +143,8 @@ class SudokuService(Service):
         tcp_factory = TcpFactory(reactor)
         self._tcp = listen(reactor, "--tcp", options.endpoint("tcp", TCP_PORT), tcp_factory)
         self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
+        if not environment.public_url():
+            public_address.offer(self._http.networks("http", "https"))
         url = environment.public_url() or self._http.url("http", "https") or "http://localhost"
         os.environ.update(SUDOKU_DATA=str(self._folder), SUDOKU_PUBLIC_URL=url)
         os.environ["SUDOKU_OWN_TCP_URL"] = self._tcp.loopback_url("tcp")  # for stress tests
@@ -163,7 +169,7 @@ class SudokuService(Service):
         self._worker = WorkerProcess()
         self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
         core, peers = self._make_core(reactor, runtime)
-        app = self._app = App(core, peers, self._bot_process, self._worker, url)
+        app = self._app = App(core, peers, self._bot_process, self._worker, public_address.url)
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
 
         def allows(origin: str) -> bool:
@@ -172,7 +178,8 @@ class SudokuService(Service):
         tcp_factory.serve(app.gateway, limits)
         token = environment.metrics_token()
         site.serve(app.gateway, app.is_healthy, application, self._admin_pool, allows, token)
-        self._greet(url, password, options["lan"], limits)
+        self._greet(public_address.url(), password, options["lan"], limits)
+        self.first_page = self._http.loopback_url("http", "/admin/") if password else ""
         self._release_folder()  # a lock does not survive the fork
 
     def startService(self) -> None:
@@ -248,14 +255,18 @@ class SudokuService(Service):
             _("Data"): str(self._folder),
         }
         if password:
-            lines[_("User")] = installation.ADMIN_USER
+            lines[_("User")] = ADMIN_USER
             lines[_("Password")] = _("%(password)s  (shown only once)") % {"password": password}
         print(_("Ninefold is ready."))
         for label, value in lines.items():
             print(f"  {label + ':':<10}{value}")
         if lan and self._http.hosts == ["localhost"]:
             print(_("Only this machine can connect: it has no network, or --http says so."))
+        if len(public_address.offered) > 1:
+            print(_("This machine is on several networks. The admin's first page lets you choose."))
         if (most := limits.connections) < min(self._wanted_connections, CROWD):
             notice = _("The limit on open files (ulimit -n) leaves room for only %(most)s players.")
+            if self._is_held_to_select:
+                notice = _("The select reactor leaves room for only %(most)s players.")
             print(notice % {"most": f"{most:,}"})
         sys.stdout.flush()

@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 from typing import cast
 
-from django.conf import settings
 from django.db import connection
 from django.db.models import Exists, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from adminsite.common.times import to_datetime, to_ms
+from adminsite.config.public_address import public_address
 from adminsite.events import scoring
 from adminsite.events.models import GRACE, Round, Schedule, Tournament
 from adminsite.events.progress import Progress, progress_of
@@ -108,7 +108,7 @@ def _is_anything_planned(now: datetime) -> bool:
 
 def _upcoming(planned: UpcomingGame) -> messages.Upcoming:
     room = planned.room
-    calendar_url = f"{settings.PUBLIC_URL}/r/{room.code}/calendar.ics"
+    calendar_url = f"{public_address.url()}/r/{room.code}/calendar.ics"
     terms = None
     if MODES[room.mode].has_puzzles:
         terms = terms_of(planned.game.settings_in(room), planned.game.difficulties_in(room))

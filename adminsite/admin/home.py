@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
 from adminsite.common.modes import SOLO_MODES
+from adminsite.config.public_address import public_address
 from adminsite.events.upcoming import upcoming_games
 from adminsite.rooms.models import Room
 from adminsite.store.damage import open_reports
@@ -25,7 +25,8 @@ def overview() -> dict[str, Any]:
         "service_running": Heartbeat.is_fresh(),
         "damage": open_reports()[:ROWS],
         "damage_count": open_reports().count,
-        "public_url": settings.PUBLIC_URL,
+        "public_url": public_address.url(),
+        "has_other_addresses": len(public_address.offered) > 1,
         "main": Room.objects.with_code(MAIN_ROOM).first(),
         "live_rooms": live.select_related("activity").order_by("-hosted", "-activity__connected")[
             :ROWS

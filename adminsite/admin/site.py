@@ -8,6 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
+from adminsite.admin.choosing_address import choose_address
 from adminsite.admin.live_pages import telling_of_sign_out
 from adminsite.admin.refusals import explaining_refusals, not_done
 from adminsite.admin.stale_forms import KeepsNewerEdits
@@ -38,7 +39,11 @@ class HostSite(admin.AdminSite):
         super().register(model_or_iterable, keeping, **options)
 
     def get_urls(self) -> list[Any]:
-        return [path("not-done/", self.admin_view(not_done), name="not_done"), *super().get_urls()]
+        return [
+            path("not-done/", self.admin_view(not_done), name="not_done"),
+            path("address/", self.admin_view(choose_address), name="address"),
+            *super().get_urls(),
+        ]
 
     @method_decorator(csrf_exempt)  # the view inside checks for itself
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from adminsite.common.times import to_datetime
+from adminsite.config.public_address import public_address
 from adminsite.events.models import Schedule
 from adminsite.events.overlaps import HORIZON, Booking, room_bookings
 from adminsite.rooms.models import Room
@@ -24,7 +25,7 @@ def room_calendar(request: HttpRequest, code: str) -> HttpResponse:
     room = Room.objects.with_code(code).first()
     if room is None:
         raise Http404
-    now, url = timezone.now(), f"{settings.PUBLIC_URL}/r/{room.code}"
+    now, url = timezone.now(), f"{public_address.url()}/r/{room.code}"
     coming = (each for each in room_bookings(room, now, now + HORIZON) if each.end > now)
     calendar = Calendar(prodid="-//Ninefold//EN", version="2.0")
     for booking in sorted(coming, key=lambda each: each.start)[:MOST_EVENTS]:

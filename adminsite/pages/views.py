@@ -2,13 +2,13 @@ from functools import lru_cache
 from io import BytesIO
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from adminsite.config.public_address import public_address
 from adminsite.pages import assets
 
 _SVG = "image/svg+xml"
@@ -19,7 +19,7 @@ _SVG = "image/svg+xml"
 @cache_control(no_cache=True)
 def game(request: HttpRequest, **address: str) -> HttpResponse:
     """One page for every screen. The modules read the room or the link from the address."""
-    context = {"assets": assets.installed(), "public_url": settings.PUBLIC_URL}
+    context = {"assets": assets.installed(), "public_url": public_address.url()}
     response = render(request, "game.html", context)
     response["Content-Security-Policy"] = _content_security_policy(request.get_host())
     response["Referrer-Policy"] = "no-referrer"  # a link's address is its secret
@@ -29,14 +29,14 @@ def game(request: HttpRequest, **address: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return HttpResponse(_drawn_for_room(f"{settings.PUBLIC_URL}/r/{code}"), content_type=_SVG)
+    return HttpResponse(_drawn_for_room(f"{public_address.url()}/r/{code}"), content_type=_SVG)
 
 
 @require_safe
 @cache_control(no_store=True)
 def link_qr_code(request: HttpRequest, kind: str, link: str) -> HttpResponse:
     """Draws any link without looking it up, so it tells nothing about which exist."""
-    return HttpResponse(_drawn(f"{settings.PUBLIC_URL}/{kind}/{link}"), content_type=_SVG)
+    return HttpResponse(_drawn(f"{public_address.url()}/{kind}/{link}"), content_type=_SVG)
 
 
 def _drawn(link: str) -> bytes:

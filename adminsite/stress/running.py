@@ -64,13 +64,18 @@ class StressTestRunner:
         """Returns the last line of its errors, which explains a run that gave no report."""
         test = self._test
         command = [sys.executable, "-m", "bots", "load", "--progress", "--json"]
+        command.append("--until-end-of-input")  # on Windows, a signal would kill it unheard
         command += (f"--url={url}" for url in own_urls()[test.transport])
         command += (
             f"--{name}={getattr(test, name)}" for name in ("rooms", "players", "rate", "seconds")
         )
-        with TemporaryFile("w+", errors="replace") as errors:
+        with TemporaryFile("w+", encoding="utf-8", errors="replace") as errors:
             with subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=errors, text=True
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
             ) as self._load:
                 # Ctrl-C at the service's terminal reaches the load too, which then reports.
                 signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -93,9 +98,9 @@ class StressTestRunner:
     def _beat(self) -> None:
         self._running.update(heard_at=timezone.now(), **self._pending_columns)
         is_wanted = self._running.filter(stop_asked=False).exists()
-        if self._load and not is_wanted and not self._stopped:
+        if self._load and self._load.stdin and not is_wanted:
             self._stopped = True
-            self._load.terminate()
+            self._load.stdin.close()
 
     def _finish(self, last_error: str) -> None:
         if self._report and self._report["moves"]:

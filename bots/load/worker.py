@@ -1,4 +1,4 @@
-"""`python -m bots.load.worker`: one process of the load, led over its standard input."""
+"""One process of the load, led over its standard input."""
 
 import gc
 import os
@@ -69,7 +69,3 @@ def main() -> None:
     pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     if line := pipe.readline():
         react(work, [ipc.decode_command(line), pipe])
-
-
-if __name__ == "__main__":
-    main()

@@ -32,7 +32,7 @@ class WorkerProcess(ProcessProtocol):
         # So that a plain checkout finds itself, while a relative SSL_CERT_FILE stays right.
         folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, folders))}
-        arguments = [sys.executable, "-P", "-m", "bots.load.worker"]
+        arguments = [sys.executable, "-P", "-m", "bots.load"]
         reactor.spawnProcess(self, arguments[0], arguments, environment)
 
     async def run(self, command: ipc.Command) -> None:

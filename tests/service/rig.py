@@ -67,7 +67,7 @@ class Rig:
         self.wall_ahead_s = 0
         time = clock.Clock(self.clock, lambda: self.clock.seconds() + self.wall_ahead_s)
         self.core, peers = self.make_core(Runtime(time, self._limits))
-        self.app = App(self.core, peers, IdleBots(), InlineWorkers(), "http://test")
+        self.app = App(self.core, peers, IdleBots(), InlineWorkers(), lambda: "http://test")
         self.app.start(self.store.recover())
 
     def make_core(self, runtime):

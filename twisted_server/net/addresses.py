@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 from typing import Any, NamedTuple
 
 import ifaddr
@@ -13,7 +14,12 @@ from twisted.python.failure import Failure
 from twisted_server.translation import gettext as _
 
 BACKLOG = 1024  # Twisted's 50 is too few for a class that arrives all at once
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+# Those of virtual machines, containers and VPNs: Unix's short names, then words in Windows' own.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vmenet|vboxnet|u?tun|tap|wg|zt)"
+    r"|virtual|vmware|vpn|tunnel|wireguard|tailscale|zerotier|bluetooth",
+    re.IGNORECASE,
+)
 
 
 class CannotListen(Exception):
@@ -44,6 +50,14 @@ class Listener(NamedTuple):
             return None
         address: Any = self.port.getHost()
         return f"{secure_scheme if self.secure else scheme}://{self.hosts[0]}:{address.port}"
+
+    def networks(self, scheme: str, secure_scheme: str) -> dict[str, str]:
+        """If it listens on all of them: the name of each network, by the URL that it has there."""
+        address: Any = self.port.getHost()
+        if not (self.hosts and ipaddress.ip_address(address.host).is_unspecified):
+            return {}
+        scheme = secure_scheme if self.secure else scheme
+        return {f"{scheme}://{ip}:{address.port}": name for ip, name in lan_addresses().items()}
 
     def loopback_url(self, scheme: str, path: str = "") -> str:
         """Empty if loopback cannot reach it, or with TLS: a certificate names another host."""
@@ -88,13 +102,14 @@ def listen(reactor: Any, option: str, description: str, factory: IProtocolFactor
     return Listener(port, inner.startswith(("ssl:", "tls:")))
 
 
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, read from its interfaces: real and private ones first."""
-    found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), ipaddress.IPv4Address(entry.ip))
+def lan_addresses() -> dict[str, str]:
+    """This machine's IPv4 addresses with their adapters' names, real and private ones first."""
+    found = {
+        ipaddress.IPv4Address(entry.ip): adapter.nice_name  # on Windows, `name` is a GUID
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
-    ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
-    return [str(ip) for _is_virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    }
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    usable.sort(key=lambda ip: (bool(_VIRTUAL_ADAPTER.search(found[ip])), not ip.is_private))
+    return {str(ip): found[ip] for ip in usable}

@@ -1,5 +1,6 @@
 """The wiring: the only module of the service that knows every part."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -98,7 +99,12 @@ class App:
     """The whole service. Transports are given its `gateway`, and nothing is given the app."""
 
     def __init__(
-        self, core: Core, peers: Peers, bot_runner: BotRunner, workers: Workers, public_url: str
+        self,
+        core: Core,
+        peers: Peers,
+        bot_runner: BotRunner,
+        workers: Workers,
+        public_url: Callable[[], str],
     ) -> None:
         self._core = core
         self._peers = peers

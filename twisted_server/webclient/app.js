@@ -147,11 +147,11 @@ export class App {
       /** @type {Wire.Client.Settings} */
       const settings = { difficulty, end_on: "all", duration_s: null };
       await session.ask({ type: "create_room", mode: "race", settings });
-      // If the server refuses the bots, the player can still play alone.
-      await Promise.allSettled(
-        QUICK_RIVALS.map((skill) => session.ask({ type: "add_bot", skill })),
-      );
-      await session.ask({ type: "start" });
+      const added = QUICK_RIVALS.map((skill) => session.ask({ type: "add_bot", skill }));
+      // With some of the bots the race starts, and without any the player stays in the lobby.
+      const outcomes = await Promise.allSettled(added);
+      if (outcomes.some(({ status }) => status === "fulfilled")) await session.ask({ type: "start" });
+      await Promise.all(added); // so that a refusal is told
     });
   }
 

@@ -1,6 +1,5 @@
 from typing import Any, get_args
 
-from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
@@ -17,6 +16,7 @@ from adminsite.admin.rooms import ending, live
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
 from adminsite.common.labels import mode_label, phase_label
 from adminsite.common.modes import SOLO_MODES
+from adminsite.config.public_address import public_address
 from adminsite.events.dependants import plans_needing
 from adminsite.history.models import Match
 from adminsite.players.models import Player
@@ -143,7 +143,8 @@ class RoomAdmin(admin.ModelAdmin[Room]):
                 "title": _("Room {code}").format(code=room.code),
                 "subtitle": None,
                 "skills": get_args(Skill),
-                "public_url": settings.PUBLIC_URL,
+                "public_url": public_address.url(),
+                "has_other_addresses": len(public_address.offered) > 1,
                 "live": lambda: live.describe(room),  # read while rendering, after the transaction
                 "last_match": Match.objects.filter(room=room.code).order_by("pk").last,
             }

@@ -3,20 +3,21 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 
 class LinkUrls(NamedTuple):
-    public_url: str
+    public_url: Callable[[], str]  # the host may choose another
 
     def invitation(self, link: str) -> str:
-        return f"{self.public_url}/i/{link}"
+        return f"{self.public_url()}/i/{link}"
 
     def contact(self, link: str) -> str:
-        return f"{self.public_url}/c/{link}"
+        return f"{self.public_url()}/c/{link}"
 
     def device(self, link: str) -> str:
-        return f"{self.public_url}/d/{link}"
+        return f"{self.public_url()}/d/{link}"
 
 
 def new_link() -> str:

@@ -1,0 +1,1 @@
+"""A host's jobs on Windows' own Python, which `wine.py` sets up. Run `make test-windows`."""
