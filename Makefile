@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOO_OLD := import sys; sys.version_info >= (3, 11) or sys.exit("Ninefold needs Python 3.11 or newer, and this is %d.%d. Name a newer one, as in: make run PYTHON=python3.12" % sys.version_info[:2])
 
-.PHONY: run cluster test test-all test-windows test-mac-libraries check-wheels fuzz benchmark generate lint lint-python lint-browser
+.PHONY: run cluster test test-all test-windows test-mac-libraries check-wheels fuzz benchmark generate bundle lint lint-python lint-browser
 
 run: .venv/.runs $(if $(DATABASE_URL),.venv/.clients)
 	@exec $(BIN)/ninefold $(ARGS)
@@ -12,9 +12,9 @@ cluster: .venv/.tests
 
 # What needs no more than SQLite and Chromium.
 test: .venv/.tests
-	$(BIN)/pytest -m "not servers and not windows" $(ARGS)
+	$(BIN)/pytest -m "not (servers or other_browsers or windows)" $(ARGS)
 
-# That, and what needs PostgreSQL, PgBouncer, Redis, HAProxy or nginx.
+# That, and what needs PostgreSQL, PgBouncer, Redis, HAProxy, nginx, WebKit or Firefox.
 test-all: .venv/.tests
 	$(BIN)/pytest $(ARGS)
 
@@ -42,6 +42,10 @@ benchmark: .venv/.tests
 generate: .venv/.runs
 	$(BIN)/python -m twisted_server.codegen
 
+# What the server sends to browsers, from twisted_server/webclient.
+bundle: node_modules/.package-lock.json
+	node bundle.js
+
 lint: lint-python lint-browser
 
 lint-browser: node_modules/.package-lock.json
@@ -53,6 +57,7 @@ lint-python: .venv/.tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m twisted_server.codegen --check
+	$(BIN)/check-jsonschema --quiet --builtin-schema vendor.compose-spec compose.yaml
 
 .venv/.runs: requirements.txt pyproject.toml
 	@$(PYTHON) -c '$(TOO_OLD)'

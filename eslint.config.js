@@ -1,5 +1,8 @@
 import js from "@eslint/js";
+import tscompat from "@koddsson/eslint-plugin-tscompat";
+import typedParser from "@typescript-eslint/parser";
 import globals from "globals";
+import project from "./package.json" with { type: "json" };
 import { MODES } from "./twisted_server/webclient/modes.js";
 
 const GAME = "twisted_server/webclient";
@@ -28,6 +31,12 @@ const comparedMode = {
   message: "Do not ask which mode it is. Read its record in modes.js.",
 };
 
+/** The bundler turns such a literal into a call, which then fails only when it is reached. */
+const lookbehind = {
+  selector: "Literal[regex.pattern=/\\(\\?<[=!]/]",
+  message: "Safari has lookbehind only since 16.4.",
+};
+
 const from = (first) => (index) => index >= first;
 /** The functions that show or speak their arguments, and which of their arguments those are. */
 const SHOWN_ARGUMENTS = new Map([
@@ -41,7 +50,7 @@ const SHOWN_PROPERTY = /^(aria-?(label|description|valuetext)|title|alt|placehol
 /** A capitalised word, the end of a sentence, or any character beyond ASCII. */
 const LOOKS_LIKE_TEXT = /\b[A-Z][a-z]|\w[.?!]$|[^\0-\x7f]/;
 /** These look like text, but are the browser's names for keys and features. */
-const BROWSER_NAMES = ["Enter", "Digit", "Numpad", "NumLock", "Notification"];
+const BROWSER_NAMES = ["Enter", "Digit", "Numpad", "NumLock", "Notification", "BroadcastChannel"];
 const PASSES_ITS_VALUE_ON = /^(Conditional|Logical|Array)Expression$|^SpreadElement$/;
 
 const nameOf = (node) => node.name ?? node.value ?? node.property?.name;
@@ -86,7 +95,7 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      "no-restricted-syntax": ["error", comparedMode],
+      "no-restricted-syntax": ["error", comparedMode, lookbehind],
       "no-restricted-properties": [
         "error",
         ...markupFromText,
@@ -100,6 +109,16 @@ export default [
     ignores: [`${GAME}/texts.js`],
     plugins: { ninefold: { rules: { "no-literal-text": noLiteralText } } },
     rules: { "ninefold/no-literal-text": "error" },
+  },
+  {
+    files: [`${GAME}/**/*.js`],
+    languageOptions: { parser: typedParser, parserOptions: { projectService: true } },
+    plugins: { tscompat },
+    // The first is polyfilled. The code asks for the others before it uses them.
+    settings: {
+      polyfills: ["HTMLDialogElement", "Notification", "WakeLock", "Navigator.wakeLock"],
+    },
+    rules: { "tscompat/tscompat": ["error", { browserslist: project.browserslist }] },
   },
   ...inLayers(GAME, FOLDERS),
   ...inLayers(`${GAME}/views`, VIEW_FOLDERS),

@@ -11,6 +11,9 @@ django_stubs_ext.monkeypatch()  # lets ModelAdmin[Room] and its like be written
 
 DATA_FOLDER = environment.data_folder()
 PUBLIC_URL = environment.public_url() or "http://localhost:8000"
+_base_path = environment.base_path()
+FORCE_SCRIPT_NAME = _base_path or None
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = _base_path or "/"
 
 DEBUG = False
 SECRET_KEY = environment.secret_key()
@@ -21,7 +24,7 @@ ALLOWED_HOSTS = [
     "[::1]",
     f"[{_public_host}]" if ":" in _public_host else _public_host,
 ]
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.removesuffix(_base_path)]
 CSRF_FAILURE_VIEW = "adminsite.admin.refusals.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # On a LAN's plain HTTP, browsers ignore this header and log an error about it.
@@ -109,7 +112,7 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
 # Served from the packages themselves, so that there is no `collectstatic` step.
-STATIC_URL = "/static/"
+STATIC_URL = f"{_base_path}/static/"
 STATICFILES_DIRS = [folders.ADMINSITE / "static"]
 WHITENOISE_USE_FINDERS = True
 

@@ -9,7 +9,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.service import Service
 
 pytest_plugins = [
-    f"tests.support.{name}" for name in ("programs", "databases", "both_databases", "cluster")
+    f"tests.support.{name}"
+    for name in ("programs", "databases", "both_databases", "cluster", "nginx")
 ]
 
 # A shell's background job ignores Ctrl-C, and the programs under test would inherit that.

@@ -7,7 +7,8 @@ import sqlite3
 import time
 import urllib.error
 import urllib.request
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -16,6 +17,7 @@ from tests.support.admin import Admin
 from tests.support.service import Service, wait_for
 from tests.support.tls import key_and_certificate
 from twisted_server.net import addresses
+from twisted_server.net.django_pages import ADMIN_THREADS
 from twisted_server.net.socket_link import LINGER_S
 from twisted_server.tap import Options
 
@@ -44,6 +46,56 @@ def test_the_first_start_makes_everything_and_shows_the_password_once(tmp_path):
     assert (
         service.log.count(f"{service.http}/admin/") == service.log.count(str(service.folder)) == 2
     )
+
+
+def test_only_the_first_start_at_a_desktop_opens_the_admin(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >>{opened}\n')
+    browser.chmod(0o755)
+    service = Service(tmp_path / "new", BROWSER=browser, DISPLAY=":0")
+    for name in ("SSH_CONNECTION", "SUDOKU_ADMIN_PASSWORD"):
+        service.environment.pop(name, None)
+    service.pick_http_port()
+    for _ in range(2):
+        screen, terminal = os.openpty()
+        service.process = service.spawn("ninefold", *service.endpoints, stdout=terminal)
+        try:
+            wait_for(lambda: service.is_healthy() and opened.exists())
+        finally:
+            service.stop()
+            os.close(screen), os.close(terminal)
+    assert opened.read_text().split() == [f"http://127.0.0.1:{service.http_port}/admin/"]
+
+
+def test_a_lost_password_is_replaced_even_after_guesses_have_locked_the_door(own_service):
+    with pytest.raises(urllib.error.HTTPError, match="429"):
+        for _ in range(20):
+            with suppress(AssertionError):
+                Admin(own_service, "a guess")
+    Admin(own_service, own_service.manage("reset_password").split()[-1])
+    refused = own_service.run("sudoku-manage", "reset_password", "teacher")
+    assert "no user teacher. There are: admin." in one_line(refused)
+
+
+def test_select_is_given_no_more_sockets_than_it_can_watch(make_service):
+    service = make_service().start(("twistd", "--reactor=select", *TWISTD[1:]))
+    wait_for(lambda: "select reactor leaves room" in service.log)
+    assert int(re.search(r"room for only ([\d,]+) players", service.log)[1].replace(",", "")) < 1024
+
+
+def test_the_games_page_does_not_wait_for_the_admin(own_service):
+    admins = ThreadPoolExecutor(ADMIN_THREADS + 2)
+    logged_in = Admin(own_service)
+    with admins, closing(sqlite3.connect(own_service.folder / "ninefold.sqlite3")) as database:
+        database.execute("BEGIN IMMEDIATE")  # every change in the admin now waits
+        saves = [
+            admins.submit(logged_in.post, "banks/bank/add/", name=f"Bank {number}")
+            for number in range(ADMIN_THREADS + 2)
+        ]
+        wait_for(lambda: own_service.metrics()["ninefold_http_connections"] > len(saves))
+        assert fetch(own_service, "/r/main")[0] == 200
+        assert not any(save.done() for save in saves)
+        database.rollback()
 
 
 def test_it_runs_as_a_daemon(make_service, tmp_path):
@@ -76,6 +128,8 @@ def test_a_port_in_use_gets_one_line(service, make_service):
         ({}, ["--tcp", "99999"], "--tcp"),
         ({}, ["--colour"], "--colour"),
         ({"SUDOKU_PUBLIC_URL": "example.org"}, [], "SUDOKU_PUBLIC_URL"),
+        ({"SUDOKU_PUBLIC_URL": "https://example.org/admin/sudoku"}, [], "begin with /admin"),
+        ({"SUDOKU_PUBLIC_URL": "https://example.org/a b"}, [], "SUDOKU_PUBLIC_URL"),
         ({"SUDOKU_UNSENT_BYTES": "lots"}, [], "SUDOKU_UNSENT_BYTES"),
         ({"SUDOKU_DATA": os.devnull}, [], "data folder"),
         ({"DATABASE_URL": "mysql://me:secret@localhost/db"}, [], "DATABASE_URL"),

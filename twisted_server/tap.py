@@ -15,7 +15,6 @@ from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.error import ReactorNotRunning
 from twisted.internet.threads import deferToThread
 from twisted.python import usage
-from twisted.python.threadpool import ThreadPool
 
 from adminsite import installation
 from adminsite.config import bootstrap, databases, environment
@@ -26,6 +25,7 @@ from twisted_server.games.stored import NewerFormat
 from twisted_server.net import redis_address
 from twisted_server.net.addresses import CannotListen, listen
 from twisted_server.net.bot_process import BotProcess
+from twisted_server.net.django_pages import DjangoPages
 from twisted_server.net.polling import skip_log_contexts
 from twisted_server.net.socket_link import write_together
 from twisted_server.net.tcp import TcpFactory
@@ -46,7 +46,6 @@ if TYPE_CHECKING:
     from adminsite.adapter.postgres_store import PostgresStore
 
 TCP_PORT, HTTP_PORT = 4000, 8000
-ADMIN_THREADS = 8
 CROWD = 5000
 
 
@@ -139,7 +138,7 @@ class SudokuService(Service):
         origins = environment.allowed_origins()
 
         runtime = Runtime(Clock(reactor, time.time), limits)
-        site = WebSite(reactor, runtime, environment.trusted_proxies())
+        site = WebSite(reactor, runtime, environment.trusted_proxies(), environment.base_path())
         tcp_factory = TcpFactory(reactor)
         self._tcp = listen(reactor, "--tcp", options.endpoint("tcp", TCP_PORT), tcp_factory)
         self._http = listen(reactor, "--http", options.endpoint("http", HTTP_PORT), site)
@@ -167,7 +166,7 @@ class SudokuService(Service):
         self._damage_watch = DamageWatch(runtime, self._database)
         self._bot_process = BotProcess(reactor)
         self._worker = WorkerProcess()
-        self._admin_pool = ThreadPool(0, ADMIN_THREADS, "admin")
+        self._pages = DjangoPages(reactor, application)
         core, peers = self._make_core(reactor, runtime)
         app = self._app = App(core, peers, self._bot_process, self._worker, public_address.url)
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}
@@ -177,7 +176,7 @@ class SudokuService(Service):
 
         tcp_factory.serve(app.gateway, limits)
         token = environment.metrics_token()
-        site.serve(app.gateway, app.is_healthy, application, self._admin_pool, allows, token)
+        site.serve(app.gateway, app.is_healthy, self._pages, allows, token)
         self._greet(public_address.url(), password, options["lan"], limits)
         self.first_page = self._http.loopback_url("http", "/admin/") if password else ""
         self._release_folder()  # a lock does not survive the fork
@@ -187,7 +186,7 @@ class SudokuService(Service):
         self._claim_folder()
         self._database.run(lambda store: store.adopt_thread(), urgent=True)
         self._database.start()
-        self._admin_pool.start()
+        self._pages.start()
         self._damage_watch.start()
         self._app.start(self._rooms_in_use)
         process.tune_collector()
@@ -203,8 +202,7 @@ class SudokuService(Service):
         await self._app.stop()
         self._bot_process.stop()
         await deferToThread(self._worker.stop)
-        # An admin thread needs the reactor to finish its response, so join it from elsewhere.
-        await deferToThread(self._admin_pool.stop)
+        await deferToThread(self._pages.stop)
         await deferToThread(self._database.stop)
         self._release_folder()
 

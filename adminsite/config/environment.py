@@ -1,6 +1,7 @@
 """What the operator has chosen with environment variables."""
 
 import os
+import re
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -9,6 +10,9 @@ from urllib.parse import SplitResult, urlsplit
 from platformdirs import user_data_path
 
 from twisted_server.translation import gettext as _
+
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+_OWN_PATHS = {"admin", "api", "static", "game", "people", "ws", "healthz", "metrics", *"ricd"}
 
 
 class SetupError(Exception):
@@ -34,13 +38,25 @@ def secret_key() -> str:
 
 def public_url() -> str | None:
     url = os.environ.get("SUDOKU_PUBLIC_URL", "").strip()
-    return _origin("SUDOKU_PUBLIC_URL", url) if url else None
+    if not url:
+        return None
+    origin, path = _split("SUDOKU_PUBLIC_URL", url, paths=_PLAIN_PATH)
+    # A proxy may pass the path on or take it off, and the two must not look alike.
+    if path and (first := path.split("/")[1]) in _OWN_PATHS:
+        problem = _("SUDOKU_PUBLIC_URL's path cannot begin with /{first}, which Ninefold uses.")
+        raise SetupError(problem.format(first=first))
+    return origin + path
+
+
+def base_path() -> str:
+    """Such as `/sudoku`. It is empty at a site's root."""
+    return urlsplit(public_url() or "").path
 
 
 def allowed_origins() -> list[str]:
     """Other sites whose pages may open `/ws`."""
     variable = "SUDOKU_ALLOWED_ORIGINS"
-    return [_origin(variable, each).lower() for each in _listed(variable)]
+    return [_split(variable, each, paths=re.compile(""))[0].lower() for each in _listed(variable)]
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
@@ -141,11 +157,12 @@ def _listed(variable: str) -> list[str]:
     return os.environ.get(variable, "").replace(",", " ").split()
 
 
-def _origin(variable: str, url: str) -> str:
+def _split(variable: str, url: str, paths: re.Pattern[str]) -> tuple[str, str]:
+    """Into its origin, and its path without a slash at the end."""
     try:
         parts = urlsplit(url.rstrip("/"))
-        if parts.scheme in ("http", "https") and parts.hostname and not parts.path:
-            return f"{parts.scheme}://{parts.netloc}"
+        if parts.scheme in ("http", "https") and parts.hostname and paths.fullmatch(parts.path):
+            return f"{parts.scheme}://{parts.netloc}", parts.path
     except ValueError:
         pass
     raise SetupError(

@@ -5,4 +5,3 @@ from pathlib import Path
 # The folder that holds Ninefold's packages. A child process that starts here can import them.
 PACKAGES = Path(__file__).parents[2]
 ADMINSITE = PACKAGES / "adminsite"
-WEBCLIENT = PACKAGES / "twisted_server" / "webclient"

@@ -1,4 +1,4 @@
-"""The game's files: read once, compressed once, and served under a digest of them all.
+"""The game's bundle: read once, compressed once, and served under a digest of them all.
 
 An upgrade changes every address, so browsers may keep the files for good and never mix versions.
 """
@@ -14,8 +14,7 @@ from django.http import HttpRequest, HttpResponse
 
 from adminsite.config import folders
 
-FOLDER = folders.WEBCLIENT
-STYLESHEET = "styles.css"
+FOLDER = folders.ADMINSITE / "pages" / "bundle"
 _CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -43,14 +42,9 @@ class Asset:
 
 class Assets:
     def __init__(self, folder: Path) -> None:
-        files = {
-            path.relative_to(folder).as_posix(): path.read_bytes()
-            for path in sorted([*folder.rglob("*.js"), *folder.glob("*.svg")])
-        }
-        # Each sheet names its cascade layer, so they can be joined into one request.
-        files[STYLESHEET] = b"\n".join(map(Path.read_bytes, sorted(folder.glob("styles/*.css"))))
+        paths = sorted(path for path in folder.iterdir() if path.suffix in _CONTENT_TYPES)
+        files = {path.name: path.read_bytes() for path in paths}
         self.root = f"/game/{hashlib.sha256(repr(files).encode()).hexdigest()[:12]}/"
-        self.modules = [self.root + name for name in files if name.endswith(".js")]
         self.by_path = {
             self.root + name: Asset(_CONTENT_TYPES[Path(name).suffix], body, gzip.compress(body))
             for name, body in files.items()
@@ -63,11 +57,11 @@ def installed() -> Assets:
 
 
 def middleware(get_response: View) -> View:
-    """Answers ahead of sessions and routing, since a class asks for thousands of files at once."""
+    """Answers ahead of sessions and routing, since a whole class asks at once."""
     by_path = installed().by_path
 
     def serve(request: HttpRequest) -> HttpResponse:
-        asset = by_path.get(request.path) if request.method in ("GET", "HEAD") else None
+        asset = by_path.get(request.path_info) if request.method in ("GET", "HEAD") else None
         return asset.response(request) if asset else get_response(request)
 
     return serve

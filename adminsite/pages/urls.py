@@ -7,7 +7,8 @@ _ROOM = rf"^r/(?P<code>{ROOM_CODE})"
 _LINK = r"^(?P<kind>[icd])/(?P<link>[\w.-]{1,64})"  # loose, so that the game explains a bad one
 
 urlpatterns = [
-    path("", views.game),
+    path("", views.game, name="game"),
+    path("people", views.remember_people),
     re_path(rf"{_ROOM}(?:/projector)?/?$", views.game),
     re_path(rf"{_ROOM}/qr\.svg$", views.qr_code),
     re_path(rf"{_LINK}/?$", views.game),

@@ -1,28 +1,50 @@
 from functools import lru_cache
 from io import BytesIO
 
+import msgspec
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from adminsite.config.public_address import public_address
-from adminsite.pages import assets
+from adminsite.pages import assets, people_cookie
 
 _SVG = "image/svg+xml"
 
 
 @require_safe
 @gzip_page
-@cache_control(no_cache=True)
+@cache_control(no_cache=True, private=True)
 def game(request: HttpRequest, **address: str) -> HttpResponse:
     """One page for every screen. The modules read the room or the link from the address."""
-    context = {"assets": assets.installed(), "public_url": public_address.url()}
+    people = people_cookie.read(request)
+    context = {
+        "files": reverse("game").rstrip("/") + assets.installed().root,
+        "public_url": public_address.url(),
+        "people": msgspec.json.encode(people).decode(),
+    }
     response = render(request, "game.html", context)
+    if people:
+        people_cookie.write(response, people)  # so that its life starts afresh
     response["Content-Security-Policy"] = _content_security_policy(request.get_host())
     response["Referrer-Policy"] = "no-referrer"  # a link's address is its secret
+    return response
+
+
+@csrf_exempt  # another site's page could send a PUT only if we allowed it by CORS
+@require_http_methods(["PUT"])
+def remember_people(request: HttpRequest) -> HttpResponse:
+    try:
+        people = msgspec.json.decode(request.body, type=list[people_cookie.Person])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        return HttpResponseBadRequest(str(error), content_type="text/plain")
+    response = HttpResponse(status=204)
+    people_cookie.write(response, people)
     return response
 
 

@@ -7,14 +7,15 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from benchmarks.crowd import beside_peer, growth, idle, machine, release, rush, stores, tools
+from benchmarks.crowd import beside_peer, growth, idle, machine, pages, release, rush, stores, tools
 from benchmarks.crowd.report import note, print_verdicts
 from benchmarks.crowd.servers import SERVERS
 
 WITH_PEER = {"rooms": beside_peer.rooms, "hall": beside_peer.hall}
 SCENARIOS = WITH_PEER | {"idle": idle.idle, "rush": rush.rush, "growth": growth.growth}
 SCENARIOS["stores"] = stores.stores
-SCENARIOS["release"] = release.release
+WITH_RELEASE = {"release": release.release, "pages": pages.pages}
+SCENARIOS |= WITH_RELEASE
 
 
 class Options(Namespace):
@@ -32,7 +33,7 @@ def read_options():
     add("--idle-seconds", type=float, default=120, help="the one run of idle (default: 120)")
     add("--scale", type=float, default=1, help="a share of the full sizes, such as 0.1")
     add("--only", choices=SERVERS, help="run this server alone, and compare nothing")
-    add("--release", type=Path, metavar="CHECKOUT", help="an installed one, for `release`")
+    add("--release", type=Path, metavar="CHECKOUT", help="an installed one, to compare with")
     options = parser.parse_args(namespace=Options())
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {min(unknown)!r}; choose from {', '.join(SCENARIOS)}")
@@ -47,9 +48,9 @@ def read_options():
         parser.error(f"{min(impossible)} runs on Ninefold only")
     if options.release:
         options.release = options.release.resolve()
-    elif "release" in options.scenarios:
-        parser.error("release needs --release CHECKOUT")
-    everything = [each for each in possible if each != "release" or options.release]
+    elif needy := WITH_RELEASE.keys() & options.scenarios:
+        parser.error(f"{min(needy)} needs --release CHECKOUT")
+    everything = [each for each in possible if each not in WITH_RELEASE or options.release]
     options.scenarios = options.scenarios or everything
     return options
 

@@ -17,11 +17,15 @@ ROOMS, ROOM_SIZE, MOVES_PER_S = 125, 8, 2
 CPU_RATIO = 1.02  # a difference of less than this is noise
 
 
-def release(options):
-    programs = options.release / ".venv" / "bin"
+def programs_of(checkout):
+    programs = checkout / ".venv" / "bin"
     if not (programs / "twistd").exists():
-        raise CannotMeasure(f"Install the release first: make -C {options.release} .venv/.runs")
-    rooms = options.scaled(ROOMS)
+        raise CannotMeasure(f"Install the release first: make -C {checkout} .venv/.runs")
+    return programs
+
+
+def release(options):
+    programs, rooms = programs_of(options.release), options.scaled(ROOMS)
     print_heading(
         "release",
         f"Rooms on each server: {rooms}. Players in each: {ROOM_SIZE}. Moves a second by each "

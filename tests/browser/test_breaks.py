@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import Relay
+from tests.browser.test_source import GAME
 
 
 def test_a_reload_keeps_digits_notes_mistakes_penalty_and_clock(service, start_game):
@@ -156,16 +157,14 @@ def test_the_devices_clock_does_not_matter(service, new_tab, minutes):
 
 
 def test_a_server_clock_that_is_set_back_is_followed_but_a_late_message_is_not(service, new_tab):
-    readings = (
-        new_tab(service)
-        .visit()
-        .page.evaluate("""async () => {
-        const main = document.querySelector("script[type=module]").src;
-        const clock = new (await import(new URL("model/clock.js", main))).ServerClock();
+    page = new_tab(service).visit().page
+    source = GAME / "model/clock.js"
+    page.route("**/clock.js", lambda route: route.fulfill(path=source))
+    readings = page.evaluate("""async () => {
+        const clock = new (await import("/clock.js")).ServerClock();
         performance.now = () => 0;
         return [900_000, 899_000, 300_000].map((time) => (clock.observe(time), clock.now));
     }""")
-    )
     assert readings == [900_000, 900_000, 300_000]
 
 

@@ -38,9 +38,9 @@ def circle_in(graph):
 def test_no_modules_import_each_other_even_for_types():
     graph = imports_in(GAME)
     assert circle_in(graph) is None
-    # Every module is preloaded, so one that nothing imports would cost a request for nothing.
+    # Any other module that nothing imports would be missing from the bundle.
     assert graph.keys() - set().union(*graph.values()) == {
-        GAME / name for name in ("main", "types", "wire")
+        GAME / name for name in ("main", "start-failure", "types", "wire")
     }
 
 
@@ -54,11 +54,16 @@ def test_a_circle_would_be_found(tmp_path, back):
     assert set(circle_in(imports_in(tmp_path))) == {tmp_path / "a", tmp_path / "b"}
 
 
+def node_program(path):
+    program = REPOSITORY / "node_modules" / path
+    if not program.is_file() or not shutil.which("node"):
+        missing("This test needs the linters: install Node.js, and run `npm ci`")
+    return program
+
+
 def rules_broken(lines, path):
-    """For each line of a module at `path`, the project's own ESLint rules that it breaks."""
-    eslint = REPOSITORY / "node_modules/eslint/bin/eslint.js"
-    if not eslint.is_file() or not shutil.which("node"):
-        missing("This test needs ESLint: install Node.js, and run `npm ci`")
+    """For each line, if it were in the module at `path`, the project's rules that it breaks."""
+    eslint = node_program("eslint/bin/eslint.js")
     ignoring = ["--rule", "no-undef: off", "--rule", "no-unused-vars: off"]
     command = [
         "node",
@@ -87,7 +92,7 @@ def test_lint_refuses_an_import_from_above_and_the_name_of_a_mode():
         'show(["race", "turns"].includes(mode));': {"no-restricted-syntax"},
         'ask({ type: "create_room", mode: "race" });': set(),
     }
-    assert rules_broken(list(expected), "views/game/new.js") == expected
+    assert rules_broken(list(expected), "views/game/hint.js") == expected
 
 
 def test_lint_refuses_a_text_outside_the_catalogue():
@@ -112,7 +117,37 @@ def test_lint_refuses_a_text_outside_the_catalogue():
     ]
     expected = {line: {"ninefold/no-literal-text"} for line in refused}
     expected |= {line: set() for line in allowed}
-    assert rules_broken(list(expected), "views/game/new.js") == expected
+    assert rules_broken(list(expected), "views/game/hint.js") == expected
+
+
+def test_lint_refuses_a_script_that_the_oldest_browsers_cannot_run():
+    expected = {
+        "[1].findLast(Boolean);": {"tscompat/tscompat"},
+        "[1].toSorted();": {"tscompat/tscompat"},
+        "Object.hasOwn({}, 1);": {"tscompat/tscompat"},
+        "structuredClone(1);": {"tscompat/tscompat"},
+        "/(?<=a)b/.test(name);": {"no-restricted-syntax"},
+        "[1].flatMap(Boolean);": set(),
+    }
+    assert rules_broken(list(expected), "views/game/hint.js") == expected
+
+
+def test_lint_refuses_a_style_that_the_oldest_browsers_lack():
+    refused = [
+        "a { width: 1cqw; }",
+        "a { height: 1dvh; }",
+        "a { color: color-mix(in srgb, red, blue); }",
+        "a { container-type: size; }",
+        "a:has(b) { color: red; }",
+    ]
+    lines = [*refused, "a { aspect-ratio: 1; }"]
+    command = ["node", node_program("stylelint/bin/stylelint.mjs"), "--formatter=json"]
+    command.append(f"--stdin-filename={GAME / 'styles/new.css'}")  # where it finds the browsers
+    done = subprocess.run(
+        command, input="\n".join(lines), capture_output=True, text=True, cwd=REPOSITORY
+    )
+    [report] = json.loads(done.stderr)
+    assert {lines[each["line"] - 1] for each in report["warnings"]} == set(refused)
 
 
 def test_no_stylesheet_has_a_text_of_its_own():

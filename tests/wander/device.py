@@ -20,7 +20,8 @@ _SCRIPTS = "\n".join(
 )
 _LOOK = """async () => {
   if (!location.protocol.startsWith("http")) return '{"name": "elsewhere"}';
-  if (!document.body?.dataset.screen || !(await wander.comesToRest(1000))) return null;
+  if (!(await wander.comesToRest(1000))) return null;
+  if ([undefined, "loading"].includes(document.body?.dataset.screen)) return null;
   return JSON.stringify(wander.read());
 }"""
 _NETWORK_ERRORS = ("WebSocket connection to", "net::ERR_INTERNET_DISCONNECTED")

@@ -3,14 +3,11 @@
 import secrets
 from collections.abc import Callable
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from autobahn.twisted.resource import WSGIRootResource
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
-from twisted.python.threadpool import ThreadPool
 from twisted.web.resource import Resource
 from twisted.web.server import Request
-from twisted.web.wsgi import WSGIResource
 
 from twisted_server.net.clients import Networks, ip_of, is_among
 from twisted_server.net.http_limits import BoundedSite
@@ -70,14 +67,13 @@ class WebSite(BoundedSite):
         self,
         gateway: Gateway,
         is_healthy: Callable[[], bool],
-        django: WSGIApplication,
-        pool: ThreadPool,
+        django: Resource,
         allows_origin: Callable[[str], bool],
         metrics_token: str,
     ) -> None:
         sockets = WebSocketFactory(self.runtime, gateway, self.reactor, allows_origin)
         self.resource = WSGIRootResource(
-            WSGIResource(self.reactor, pool, django),
+            django,
             {
                 b"ws": GameSocket(sockets),
                 b"healthz": Health(is_healthy),

@@ -1,5 +1,6 @@
 """Bounds on HTTP. twisted.web would wait for ever, for a body of any size, before Django saw it."""
 
+import re
 from typing import Any
 
 from twisted.internet.address import IPv4Address, IPv6Address
@@ -82,7 +83,7 @@ class BoundedChannel(HTTPChannel):
     def expect_body(self, size: int, more: int) -> bool:
         """Whether a body of that size may go on. The bytes that have just come buy it time."""
         limits = self.site.runtime.limits
-        is_upload = self._path.partition(b"?")[0] == UPLOAD_PATH
+        is_upload = self.site.without_base(self._path).partition(b"?")[0] == UPLOAD_PATH
         most = limits.http_upload_bytes if is_upload else limits.http_body_bytes
         if size > most:
             self._refuse("body", b"413 Content Too Large", _too_large(most, is_upload))
@@ -168,6 +169,9 @@ class BoundedRequest(Request):
         if self.channel.expect_body(self._received, more=len(data)):
             super().handleContentChunk(data)
 
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        super().requestReceived(command, self.channel.site.without_base(path), version)
+
     def getClientAddress(self) -> Any:
         """Django counts failed logins by this, too."""
         forwarded_for = b",".join(self.requestHeaders.getRawHeaders(b"x-forwarded-for", []))
@@ -187,7 +191,7 @@ class BoundedRequest(Request):
 class BoundedSite(Site):
     protocol: Any = BoundedChannel
 
-    def __init__(self, reactor: Any, runtime: Runtime, proxies: Networks) -> None:
+    def __init__(self, reactor: Any, runtime: Runtime, proxies: Networks, base_path: str) -> None:
         super().__init__(
             Resource(),
             requestFactory=BoundedRequest,
@@ -197,11 +201,16 @@ class BoundedSite(Site):
         )
         self.runtime = runtime
         self.proxies = proxies
+        self._base = re.compile(rb"^%s(/|(?=\?)|$)" % re.escape(base_path.encode()))
         self.uploading: set[BoundedChannel] = set()
         limits = runtime.limits
         count = ConnectionCount(limits.http_connections, limits.http_connections_per_address)
         runtime.metrics.gauge("http_connections", "Open, for pages.", lambda: count.total)
         self.connections = count
+
+    def without_base(self, target: bytes) -> bytes:
+        """A proxy may pass the public URL's path on, or take it off."""
+        return self._base.sub(b"/", target)
 
     def acceptableProtocols(self) -> list[bytes]:
         """`Site` adds HTTP/2 wherever `h2` is installed, which our channel does not speak."""

@@ -1,3 +1,4 @@
+import { currentPath, hrefOf } from "./addresses.js";
 import { MoveQueue } from "./net/move-queue.js";
 import { People } from "./net/people.js";
 import { Session } from "./net/session.js";
@@ -13,7 +14,7 @@ const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
 
 /** Keeps the address and the session in step, and enters or creates rooms. It draws nothing. */
 export class App {
-  route = routeOf(location.pathname);
+  route = routeOf(currentPath());
   people = new People(this.route.page === "projector" ? texts.projector.name : undefined);
   session = new Session(this.people);
   stored = new StoredState(this.session);
@@ -62,7 +63,7 @@ export class App {
 
   /** @param {string} path */
   go(path) {
-    if (path !== location.pathname) history.pushState(null, "", path);
+    if (path !== currentPath()) history.pushState(null, "", hrefOf(path));
     this.#followAddress(true);
   }
 
@@ -150,7 +151,8 @@ export class App {
       const added = QUICK_RIVALS.map((skill) => session.ask({ type: "add_bot", skill }));
       // With some of the bots the race starts, and without any the player stays in the lobby.
       const outcomes = await Promise.allSettled(added);
-      if (outcomes.some(({ status }) => status === "fulfilled")) await session.ask({ type: "start" });
+      if (outcomes.some(({ status }) => status === "fulfilled"))
+        await session.ask({ type: "start" });
       await Promise.all(added); // so that a refusal is told
     });
   }
@@ -187,7 +189,7 @@ export class App {
    * @param {string} path
    */
   #showAddress(path) {
-    history[this.route.page === "home" ? "pushState" : "replaceState"](null, "", path);
+    history[this.route.page === "home" ? "pushState" : "replaceState"](null, "", hrefOf(path));
     this.route = routeOf(path);
     this.session.changed.emit();
   }
@@ -213,7 +215,7 @@ export class App {
 
   /** Show the address's page without entering a room. */
   #stayOutside() {
-    this.route = routeOf(location.pathname);
+    this.route = routeOf(currentPath());
     this.session.close();
     void this.presence.logInAtHome();
     return this.route;

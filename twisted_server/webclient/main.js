@@ -1,5 +1,5 @@
 /**
- * The browser game: plain ES modules, served as they are.
+ * The browser game: plain ES modules, which `make bundle` joins for the server to send.
  *
  * A message from the server goes one way. `net/` receives it, `model/` applies it to the client's
  * copy of the room, and `views/` draws that copy. A player's edit goes the other way: the model
@@ -15,9 +15,10 @@
  * This folder has `App`, which ties the address to the session, and `Presence`, which decides when
  * this tab may log in. It also has the data that the rest read: `modes.js` and `kinds.js` say what
  * each mode and kind of grid is like, and `texts.js` has every word that a person reads.
+ * `start-failure.js` stands apart, and speaks up if all the rest does not start.
  *
  * `views/` draws the page. A view is a function that returns its `element` and an `update` that
- * brings it in line with the model. `dom.js` and `format.js` are the helpers that all of them use.
+ * brings it in line with the model. `dom.js`, `format.js` and `viewport.js` are their helpers.
  * Each of its folders may import only those listed before it:
  *
  * - `parts/` has small pieces that know nothing of where they are shown, such as dialogs, icons,
@@ -29,7 +30,7 @@
  * - `screens/` has the whole screens, which are put together from the folders above.
  * - `shell/` has what stays on the page, such as the top bar, and chooses which screen is shown.
  *
- * `styles/` has the stylesheets, which the server joins into one. Each names its cascade layer.
+ * `styles/` has the stylesheets, which are bundled into one. Each names its cascade layer.
  */
 
 import { App } from "./app.js";

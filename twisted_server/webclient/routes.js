@@ -1,3 +1,5 @@
+import { PUBLIC_URL } from "./addresses.js";
+
 /** @typedef {{page: "home"} | {page: "link", link: string} | {page: "room" | "projector", code: string}} Route */
 
 const ROOM_CODE = /^[a-z0-9-]{1,24}$/i;
@@ -21,11 +23,5 @@ export function pathOfTyped(text) {
   return ROOM_CODE.test(code) ? roomPath(code) : LINK_IN_TEXT.exec(text)?.[0];
 }
 
-/**
- * The address for other devices, which is not `location` when the host is on localhost.
- *  @param {string} code
- */
-export function roomLink(code) {
-  const publicUrl = document.querySelector("meta[name=public-url]")?.getAttribute("content");
-  return publicUrl + roomPath(code);
-}
+/** The link for other devices. @param {string} code */
+export const roomLink = (code) => PUBLIC_URL + roomPath(code);

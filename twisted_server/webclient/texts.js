@@ -6,6 +6,8 @@
  * an element inside, such as a name in bold, is returned as a list of its parts.
  */
 
+import { isolateBlanks } from "./text-direction.js";
+
 const language = "en";
 const plurals = new Intl.PluralRules(language);
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
@@ -179,6 +181,13 @@ export const texts = {
     join: "Join the game",
     watch: "Just watch",
     entering: "Entering the room…",
+  },
+
+  loading: {
+    title: "Loading…",
+    failed: "This page could not be loaded",
+    advice: "Check the connection, and reload it.",
+    reload: "Reload",
   },
 
   lobby: {
@@ -789,3 +798,5 @@ export const texts = {
     ],
   },
 };
+
+isolateBlanks(texts);

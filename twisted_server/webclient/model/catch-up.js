@@ -44,7 +44,7 @@ function fateOf(game, move, moves) {
   const { sudoku, edit, seq, over, mistakes = 0 } = move;
   if (edit.type === "note") return "due";
   const held = game.puzzles[sudoku].confirmed[edit.cell];
-  const isLatest = moves.findLast((other) => writeSameCell(move, other)) === move;
+  const isLatest = moves.filter((other) => writeSameCell(move, other)).pop() === move;
   if (!isLatest || held === edit.value) return "done";
   const wasJudgedWrong = game.judgesDigits && game.mistakes > mistakes;
   if (seq && seq <= game.lastSeq && wasJudgedWrong) return "refused";

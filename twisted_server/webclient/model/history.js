@@ -17,11 +17,11 @@ export class History {
   }
 
   get nextUndo() {
-    return this.#done.findLast(({ sudoku, forward }) => this.#stillHolds(sudoku, forward));
+    return this.#done.filter(({ sudoku, forward }) => this.#stillHolds(sudoku, forward)).pop();
   }
 
   get nextRedo() {
-    return this.#undone.findLast(({ sudoku, back }) => this.#stillHolds(sudoku, back));
+    return this.#undone.filter(({ sudoku, back }) => this.#stillHolds(sudoku, back)).pop();
   }
 
   /** Forget the latest steps as far as they cannot be undone, and give the last of those. */

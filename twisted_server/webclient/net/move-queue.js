@@ -177,7 +177,7 @@ export class MoveQueue {
    * @param {Game} game @param {Move[]} batch
    */
   #countTimeOffline(game, batch) {
-    const played_ms = batch.findLast(({ hasWaited }) => hasWaited)?.playedMs;
+    const played_ms = batch.filter(({ hasWaited }) => hasWaited).pop()?.playedMs;
     if (played_ms && game.mode.is_solo && !game.paused)
       this.#session.tell({ type: "advance_clock", match_id: game.id, played_ms });
   }

@@ -1,3 +1,4 @@
+import { PeopleCookie } from "./people-cookie.js";
 import { StoredValue } from "./stored-value.js";
 
 /**
@@ -10,6 +11,7 @@ export class People {
   #current;
   #others;
   #device;
+  #cookie;
 
   /** @param {string} [projectorName] A projector is a player of its own, in its tab alone. */
   constructor(projectorName) {
@@ -19,9 +21,12 @@ export class People {
     this.#current = new StoredValue(area, projectorName ? "projector" : "player", stranger);
     this.#others = new StoredValue(area, "other-people", /** @type {Person[]} */ ([]));
     this.#device = new StoredValue(area, "device", "");
+    this.#cookie = projectorName ? null : new PeopleCookie();
+    if (!this.#device.value && !this.current.token) this.#restore();
     // An earlier release kept the id under a key of its own.
     const playerId = new StoredValue(area, "player-id", 0).value;
     if (playerId && this.current.token && !this.current.playerId) this.update({ playerId });
+    this.#backUp();
   }
 
   get current() {
@@ -40,6 +45,7 @@ export class People {
   /** @param {Partial<Person>} changes */
   update(changes) {
     this.#current.value = { ...this.current, ...changes };
+    this.#backUp();
   }
 
   /** The person who was here is kept among the others. @param {Person} person */
@@ -47,11 +53,26 @@ export class People {
     const everyone = [this.current, ...this.others];
     this.#others.value = everyone.filter((other) => other.token && !isSame(other, person));
     this.#current.value = person;
+    this.#backUp();
   }
 
   /** @param {Person} person */
   forget(person) {
     this.#others.value = this.others.filter((other) => !isSame(other, person));
+    this.#backUp();
+  }
+
+  /** Storage is new or has been wiped. The device's id then marks it as in use again. */
+  #restore() {
+    const [current, ...others] = this.#cookie?.atLoad ?? [];
+    if (!current) return;
+    this.#current.value = current;
+    this.#others.value = others;
+    void this.device;
+  }
+
+  #backUp() {
+    this.#cookie?.keep([this.current, ...this.others]);
   }
 }
 

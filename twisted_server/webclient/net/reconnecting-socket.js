@@ -1,3 +1,5 @@
+import { hrefOf } from "../addresses.js";
+
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 4000;
 const FIRST_BACK_OFF_MS = 2000;
@@ -36,7 +38,7 @@ export class ReconnectingSocket {
   open() {
     this.close();
     this.#wanted = true;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    const socket = new WebSocket(location.origin.replace("http", "ws") + hrefOf("/ws"));
     this.#socket = socket;
     socket.onopen = () => this.#events.opened();
     socket.onclose = () => this.reconnect();

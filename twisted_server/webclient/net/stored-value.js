@@ -1,3 +1,5 @@
+import { BASE_PATH } from "../addresses.js";
+
 /**
  * A JSON value in the browser's storage. If storage is blocked, it lasts until the page closes.
  *  @template T
@@ -12,7 +14,7 @@ export class StoredValue {
   /** @param {"localStorage" | "sessionStorage"} area @param {string} key @param {T} fallback */
   constructor(area, key, fallback) {
     this.#area = area;
-    this.#key = `ninefold.${key}`;
+    this.#key = `ninefold${BASE_PATH}.${key}`; // a site may have several servers
     this.#fallback = fallback;
   }
 

@@ -1,3 +1,4 @@
+import { BASE_PATH } from "../addresses.js";
 import { Signal } from "../model/signal.js";
 import { StoredValue } from "./stored-value.js";
 
@@ -25,7 +26,9 @@ export class Tabs {
   activeTabClosed = new Signal();
   /** @type {Signal<ActiveTab>} */
   #answered = new Signal();
-  #channel = new BroadcastChannel("ninefold.tabs");
+  /** Safari has none before 15.4. There no tab answers, and the newest takes over unasked. */
+  #channel =
+    "BroadcastChannel" in window ? new BroadcastChannel(`ninefold${BASE_PATH}.tabs`) : null;
   /** The `#id` of the tab that logged in last, or 0. */
   #activeId = new StoredValue("localStorage", "holder", 0);
   #id = Math.random();
@@ -41,17 +44,17 @@ export class Tabs {
       update();
     });
     addEventListener("pagehide", () => {
-      if (this.#isActive) this.#channel.postMessage({ type: "closed" });
+      if (this.#isActive) this.#channel?.postMessage({ type: "closed" });
       isOpen = false;
       update();
     });
-    this.#channel.onmessage = ({ data }) => {
+    this.#channel?.addEventListener("message", ({ data }) => {
       if (data.type === "closed") this.#awaitReload();
       if (data.type === "held") this.#answered.emit(data.holder);
       if (data.type !== "who" || !this.#isActive) return;
       const holder = { room: session.room?.code ?? null, stake: session.room?.leaveRisk ?? null };
-      this.#channel.postMessage({ type: "held", holder });
-    };
+      this.#channel?.postMessage({ type: "held", holder });
+    });
   }
 
   /**
@@ -73,7 +76,7 @@ export class Tabs {
     /** @type {ActiveTab | null} */
     const holder = await new Promise((resolve) => {
       this.#answered.listen(resolve, wait.signal);
-      this.#channel.postMessage({ type: "who" });
+      this.#channel?.postMessage({ type: "who" });
       setTimeout(resolve, expected ? SLOW_ANSWER_MS : ANSWER_MS, null);
     });
     wait.abort();

@@ -12,8 +12,9 @@ const words = texts.solo;
 /**
  * Explains the way to the next digit, a step at a time, in words and on the board.
  *  @param {GameContext} context  @param {Board[]} boards
+ * @param {(isShown: boolean) => void} toggled
  */
-export function hintCard({ session, game, input, lifetime }, boards) {
+export function hintCard({ session, game, input, lifetime }, boards, toggled) {
   const text = h("p");
   const onward = button("button primary", goOn);
   const actions = h("div", { class: "actions" }, button("button", dismiss, texts.close), onward);
@@ -23,7 +24,7 @@ export function hintCard({ session, game, input, lifetime }, boards) {
 
   /** @param {Wire.Hint} hint @param {number} index */
   function show(hint, index) {
-    const step = hint.steps.at(index);
+    const step = hint.steps[index];
     shown = { hint, step: index, grid: String(game.puzzles[hint.sudoku].values) };
     boards[hint.sudoku].mark(marksOf(hint.wrong, step));
     const cell = step ? step.placements[0]?.[0] : hint.wrong[0];
@@ -35,6 +36,7 @@ export function hintCard({ session, game, input, lifetime }, boards) {
     setText(onward, index < hint.steps.length - 1 ? words.nextStep : words.write);
     onward.hidden = !step;
     element.hidden = false;
+    toggled(true);
     announce(String(text.textContent));
   }
 
@@ -58,6 +60,7 @@ export function hintCard({ session, game, input, lifetime }, boards) {
     if (shown) boards[shown.hint.sudoku].mark(new Map());
     shown = null;
     element.hidden = true;
+    toggled(false);
   }
 
   session.received.listen((message) => {

@@ -40,7 +40,13 @@ export function soloPanel(context, boards, boardSpace) {
     words.resume,
   );
   boardSpace.append(resume);
-  const parts = [hintCard(context, boards), contactStrip(session, boardSpace)];
+  const hint = hintCard(context, boards, (isShown) =>
+    setAttributes(element, { "data-hinting": isShown }),
+  );
+  const contacts = contactStrip(session, boardSpace);
+  const attributes = { class: "solo-panel", "aria-label": texts.modes[room.info.mode].name };
+  /** @type {HTMLElement} */
+  const element = h("section", attributes, tools, hint.element, contacts.element);
 
   /** @param {KeyboardEvent} event */
   function onKeyDown({ key, ctrlKey, metaKey, altKey, repeat }) {
@@ -50,13 +56,14 @@ export function soloPanel(context, boards, boardSpace) {
   }
 
   document.addEventListener("keydown", onKeyDown, { signal: lifetime });
-  const attributes = { class: "solo-panel", "aria-label": texts.modes[room.info.mode].name };
   return {
-    element: h("section", attributes, tools, ...parts.map(({ element }) => element)),
+    element,
     update() {
       setAttributes(pause, { "aria-pressed": game.paused });
       resume.hidden = !game.paused;
-      for (const part of parts) part.update();
+      hint.update();
+      contacts.update();
+      setAttributes(element, { "data-contacts": !contacts.element.hidden });
     },
   };
 }

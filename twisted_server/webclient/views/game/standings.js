@@ -87,7 +87,7 @@ function row({ session, room, game, input }, { player_id }, withSideGrid) {
   const away = h("span", { class: "away" });
   const element = h(
     "li",
-    { class: isMine ? "mine" : null },
+    { class: isMine ? "mine" : null, "data-side-grid": withSideGrid },
     withSideGrid && sideGrid(puzzle(), withDigits, life.signal),
     h(
       "div",
@@ -112,6 +112,7 @@ function row({ session, room, game, input }, { player_id }, withSideGrid) {
       setVariables(element, { share });
       setAttributes(element, {
         "data-colour": colourOf(player),
+        "data-away": isAway,
         "aria-current": (session.isOnline && game.turn?.player_id === player_id) || null,
       });
     },

@@ -3,6 +3,9 @@ import { button, h } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
 
+/** Safari has `dialog` only since 15.4. */
+const polyfill = "HTMLDialogElement" in window ? null : import("dialog-polyfill");
+
 /**
  * Gives the key of the button that was pressed, or "" if the dialog was dismissed.
  * The last button is the main one.
@@ -10,7 +13,7 @@ import { button, h } from "../dom.js";
  * @param {AbortSignal} [outdated] Dismisses it.
  * @returns {Promise<string>}
  */
-export function openDialog(title, content, buttons, outdated) {
+export async function openDialog(title, content, buttons, outdated) {
   const choices = Object.entries(buttons).map(([key, label], index, all) =>
     button(index === all.length - 1 ? "button primary" : "button", () => dialog.close(key), label),
   );
@@ -22,6 +25,7 @@ export function openDialog(title, content, buttons, outdated) {
     ...content,
     h("div", { class: "actions" }, ...choices),
   );
+  if (polyfill) await addMissingMethods(dialog, polyfill);
   document.body.append(dialog);
   dialog.showModal();
   outdated?.addEventListener("abort", () => dialog.open && dialog.close(""));
@@ -31,6 +35,14 @@ export function openDialog(title, content, buttons, outdated) {
       resolve(dialog.returnValue);
     }),
   );
+}
+
+/** @param {HTMLDialogElement} dialog @param {NonNullable<typeof polyfill>} loading */
+async function addMissingMethods(dialog, loading) {
+  /** @type {any} */ (await loading).default.registerDialog(dialog);
+  dialog.classList.add("polyfilled");
+  const { close } = dialog;
+  dialog.close = (key) => dialog.open && close(key); // the polyfill's own throws the second time
 }
 
 /**

@@ -1,3 +1,4 @@
+import { hrefOf } from "../../addresses.js";
 import { roomLink, roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { button, card, h } from "../dom.js";
@@ -6,7 +7,7 @@ import { toast } from "./notices.js";
 
 /** @param {string} code */
 export function qrCode(code) {
-  return h("img", { class: "qr", src: `${roomPath(code)}/qr.svg`, alt: texts.lobby.qr });
+  return h("img", { class: "qr", src: hrefOf(`${roomPath(code)}/qr.svg`), alt: texts.lobby.qr });
 }
 
 /** @param {string} code */
@@ -16,7 +17,11 @@ export function inviteCard(code) {
     value: roomLink(code),
     "aria-label": texts.lobby.link,
   });
-  const projector = { class: "button", href: `${roomPath(code)}/projector`, target: "_blank" };
+  const projector = {
+    class: "button",
+    href: hrefOf(`${roomPath(code)}/projector`),
+    target: "_blank",
+  };
   return card(
     texts.lobby.invite,
     "invite",

@@ -1,5 +1,5 @@
 import { texts } from "../../texts.js";
-import { button, h, setText } from "../dom.js";
+import { button, h, setAttributes, setText } from "../dom.js";
 import { attempt } from "../parts/notices.js";
 
 /** @import { Room } from "../../model/room.js" */
@@ -47,14 +47,9 @@ function duelControls(session, room) {
   const score = h("p", { class: "duel-score" });
   const start = button("button primary large", () => attempt(session.ask({ type: "start" })));
   const readiness = h("p", { class: "waiting" });
+  const status = h("div", { role: "status" }, readiness);
   return {
-    element: h(
-      "div",
-      { class: "start-controls" },
-      score,
-      h("div", { role: "status" }, readiness),
-      start,
-    ),
+    element: h("div", { class: "start-controls" }, score, status, start),
     update() {
       const [mine, theirs] = [true, false].map((isMe) =>
         room.info.duel?.find(({ player_id }) => (player_id === room.myId) === isMe),
@@ -71,6 +66,7 @@ function duelControls(session, room) {
         mine.ready && rival?.connected ? texts.invitations.waitingFor(name) : news || "",
       );
       readiness.hidden = !readiness.textContent;
+      setAttributes(status, { "data-silent": readiness.hidden });
     },
   };
 }

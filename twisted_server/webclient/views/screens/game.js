@@ -11,6 +11,7 @@ import { soloPanel } from "../game/solo-panel.js";
 import { standings } from "../game/standings.js";
 import { sudokuTabs } from "../game/sudoku-tabs.js";
 import { attempt } from "../parts/notices.js";
+import { measureSquare } from "../viewport.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Game } from "../../model/game.js" */
@@ -63,6 +64,7 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
     update();
     if (boardHadFocus) boards[input.sudoku].focus();
   }, lifetime);
+  measureSquare(boardSpace, lifetime);
   listenToKeys(context, () => boards[input.sudoku].focus());
   return { element, update, tick };
 }

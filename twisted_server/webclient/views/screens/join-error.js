@@ -1,3 +1,4 @@
+import { hrefOf } from "../../addresses.js";
 import { texts } from "../../texts.js";
 import { button, h } from "../dom.js";
 import { explain } from "../format.js";
@@ -27,7 +28,7 @@ export function joinErrorScreen(app, trouble) {
     kicked: [words.rejoin, () => app.enter()],
     replaced: [words.takeBack, () => app.playHere()],
     in_use: [words.takeBack, () => app.playHere()],
-    banned: [words.home, () => location.assign("/")],
+    banned: [words.home, () => location.assign(hrefOf("/"))],
     room_private: [words.home, () => app.go("/")],
     bad_name: [words.retry, rename],
   };
@@ -40,7 +41,7 @@ export function joinErrorScreen(app, trouble) {
     button("button primary large", action, label),
     code === "room_locked" && button("button large", () => app.enter(true), texts.join.watch),
     !["no_such_room", "banned", "room_private"].includes(code) &&
-      h("a", { class: "link", href: "/" }, words.home),
+      h("a", { class: "link", href: hrefOf("/") }, words.home),
   );
 
   return { element };

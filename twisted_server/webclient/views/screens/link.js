@@ -1,5 +1,6 @@
 /** The screen for an invitation, contact or device link. It logs in only once the player agrees. */
 
+import { hrefOf } from "../../addresses.js";
 import { oneShotRequest } from "../../net/one-shot-request.js";
 import { Refusal } from "../../net/session.js";
 import { texts } from "../../texts.js";
@@ -61,7 +62,7 @@ function heading(title, lead) {
   return [h("h1", { tabindex: -1 }, title), h("p", { class: "lead" }, lead)];
 }
 
-const wayHome = () => h("a", { class: "link", href: "/" }, texts.trouble.home);
+const wayHome = () => h("a", { class: "link", href: hrefOf("/") }, texts.trouble.home);
 
 /** @param {string} title @param {string} lead */
 const deadEnd = (title, lead) => [...heading(title, lead), wayHome()];

@@ -1,5 +1,5 @@
+import { BASE_PATH, PUBLIC_URL } from "../../addresses.js";
 import { byProgress } from "../../model/ranking.js";
-import { roomLink } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setSentence, setText, setVariables } from "../dom.js";
 import { gameSummary, gameTime, secondsLeft } from "../format.js";
@@ -37,15 +37,12 @@ export function projectorScreen(session, room) {
     (/** @type {Leader} */ leader) => leader.id,
     () => leaderRow(room),
   );
+  const address = new URL(PUBLIC_URL).host + BASE_PATH;
   const invitation = h(
     "div",
     { class: "invitation" },
     qrCode(room.code),
-    h(
-      "p",
-      { class: "lead" },
-      ...texts.projector.joinAt(h("strong", {}, new URL(roomLink(room.code)).host)),
-    ),
+    h("p", { class: "lead" }, ...texts.projector.joinAt(h("strong", {}, address))),
     h("p", { class: "code" }, room.code),
   );
   const element = h(

@@ -1,7 +1,7 @@
 import { leaders } from "../../model/ranking.js";
 import { allStandings } from "../../net/all-standings.js";
 import { texts } from "../../texts.js";
-import { button, card, h } from "../dom.js";
+import { button, card, h, setAttributes } from "../dom.js";
 import { clockTime } from "../format.js";
 import { progressChart } from "../parts/chart.js";
 import { attempt } from "../parts/notices.js";
@@ -81,11 +81,13 @@ function standingsCard(end, room, session) {
     h("tr", {}, ...columns.map((label) => h("th", { scope: "col" }, label))),
   );
   const table = h("table", { class: "standings", tabindex: -1 }, head, body);
-  const showAll = button("link", () => showAll.ariaBusy || attempt(expand()), words.showAll(total));
+  const showAll = button("link", () => attempt(expand()), words.showAll(total));
 
   async function expand() {
-    showAll.ariaBusy = "true";
-    const all = await allStandings(session, end).finally(() => (showAll.ariaBusy = null));
+    setAttributes(showAll, { "aria-busy": true });
+    const all = await allStandings(session, end).finally(() =>
+      showAll.removeAttribute("aria-busy"),
+    );
     body.replaceChildren(...all.map(row));
     table.focus({ preventScroll: true });
     showAll.remove();
@@ -107,7 +109,9 @@ function standingRow(standing, room, session) {
     bot,
     connected: true,
   });
-  tag.element.append(befriendButton(session, standing).element);
+  const befriend = befriendButton(session, standing).element;
+  tag.element.append(befriend);
+  setAttributes(tag.element, { "data-befriend": !befriend.hidden });
   return h(
     "tr",
     { class: player_id === room.myId ? "mine" : null },

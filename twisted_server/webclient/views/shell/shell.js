@@ -5,19 +5,19 @@ import { attempt, noticeRegions } from "../parts/notices.js";
 import { tellRoomNews } from "./room-news.js";
 import { topBar } from "./top-bar.js";
 import { unsentMoves } from "./unsent-moves.js";
+import { stayAwakeInRooms } from "./wake-lock.js";
 import { countdownScreen } from "../screens/countdown.js";
-import { freeformScreen } from "../screens/freeform.js";
 import { gameScreen } from "../screens/game.js";
 import { homeScreen } from "../screens/home.js";
 import { enteringScreen, joinScreen } from "../screens/join.js";
 import { joinErrorScreen } from "../screens/join-error.js";
-import { linkScreen } from "../screens/link.js";
+import { loadingScreen, notLoadedScreen } from "../screens/loading.js";
 import { lobbyScreen } from "../screens/lobby.js";
 import { privateLobbyScreen } from "../screens/private-lobby.js";
-import { projectorScreen } from "../screens/projector.js";
 import { resultScreen } from "../screens/result.js";
 import { raiseAlerts } from "../social/alerts.js";
 import { promptList } from "../social/prompt-list.js";
+import { measureHeight } from "../viewport.js";
 
 /** @import { App } from "../../app.js" */
 /**
@@ -29,7 +29,28 @@ import { promptList } from "../social/prompt-list.js";
  * @typedef {[name: string, subject: unknown, build: (lifetime: AbortSignal) => Screen]} Choice
  */
 
+/** @typedef {typeof import("../screens/rare.js")} RareScreens */
+
 const TICK_MS = 200;
+
+/** @type {RareScreens | "loading" | "failed" | undefined} */
+let rareScreens;
+
+/** @param {App} app @param {(screens: RareScreens) => Choice} choose @returns {Choice} */
+function onceLoaded(app, choose) {
+  if (typeof rareScreens === "object") return choose(rareScreens);
+  if (rareScreens === "failed") return ["not-loaded", null, notLoadedScreen];
+  if (!rareScreens) {
+    rareScreens = "loading";
+    import("../screens/rare.js")
+      .then(
+        (screens) => (rareScreens = screens),
+        () => (rareScreens = "failed"),
+      )
+      .then(() => app.session.changed.emit());
+  }
+  return ["loading", null, loadingScreen];
+}
 
 /** Which screen the state calls for. @param {App} app @returns {Choice} */
 function chooseScreen(app) {
@@ -38,14 +59,24 @@ function chooseScreen(app) {
   const { room, trouble } = session;
   if (trouble) return ["trouble", trouble, () => joinErrorScreen(app, trouble)];
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
-  if (route.page === "link") return ["link", route, () => linkScreen(app, route.link)];
+  if (route.page === "link")
+    return onceLoaded(app, (rare) => ["link", route, () => rare.linkScreen(app, route.link)]);
   if (app.settingUp) return ["entering", null, enteringScreen];
   if (session.status === "idle") return ["join", route, () => joinScreen(app, route.code)];
   const game = room?.game?.loaded ? room.game : null;
   if (!room?.me) return ["entering", null, enteringScreen];
-  if (route.page === "projector") return ["projector", room, () => projectorScreen(session, room)];
+  if (route.page === "projector")
+    return onceLoaded(app, (rare) => [
+      "projector",
+      room,
+      () => rare.projectorScreen(session, room),
+    ]);
   if (game && !game.mode.has_puzzles)
-    return ["freeform", game, () => freeformScreen(session, room, game)];
+    return onceLoaded(app, (rare) => [
+      "freeform",
+      game,
+      () => rare.freeformScreen(session, room, game),
+    ]);
   if (game) return ["game", game, (lifetime) => gameScreen(app, room, game, lifetime)];
   if (room.info.state !== "waiting")
     return ["countdown", room, () => countdownScreen(session, room)];
@@ -82,6 +113,7 @@ export function mountShell(app) {
     screen.tick?.();
     if (screen.tick) every(TICK_MS, life.signal, screen.tick);
     document.body.dataset.screen = name;
+    document.documentElement.classList.toggle("fitted", name === "game");
     const { room } = app.session;
     document.title = room ? texts.roomTitle(room.code) : texts.brand;
     // On the way into a room, the player may be asked whether to take over from another device.
@@ -94,6 +126,8 @@ export function mountShell(app) {
   const cards = h("div", { class: "cards" }, unsent.element, prompts.element);
   document.documentElement.lang = texts.language;
   document.body.append(bar.element, cards, news.element, main, ...noticeRegions);
+  measureHeight();
+  stayAwakeInRooms(app.session);
   raiseAlerts(app);
   tellRoomNews(app);
   app.session.loggedIn.listen(() => attempt(app.resumeInEmptyRoom()));

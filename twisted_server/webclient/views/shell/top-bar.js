@@ -1,3 +1,4 @@
+import { hrefOf, pageFact } from "../../addresses.js";
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setText } from "../dom.js";
 import { newWithContacts } from "../social/inviting.js";
@@ -18,8 +19,8 @@ import { themeSwitch } from "./theme-switch.js";
 export function topBar(app, recall) {
   const { session } = app;
   const words = texts.connection;
-  const logo = h("img", { src: new URL("../../icon.svg", import.meta.url).href, alt: "" });
-  const brand = h("a", { class: "brand", href: "/" }, logo, texts.brand);
+  const logo = h("img", { src: pageFact("logo"), alt: "" });
+  const brand = h("a", { class: "brand", href: hrefOf("/") }, logo, texts.brand);
   const leave = button("leave", () => attempt(leaveRoom(app)), icon("back"), texts.bar.leave);
   const where = h("span", { class: "where" });
   const state = h("span");
@@ -39,20 +40,22 @@ export function topBar(app, recall) {
     button("link", () => session.retryNow(), words.retry),
   );
 
+  const element = h(
+    "header",
+    { class: "top-bar" },
+    brand,
+    leave,
+    where,
+    recall,
+    connection,
+    invite,
+    help,
+    themeSwitch(),
+    banner,
+  );
+
   return {
-    element: h(
-      "header",
-      { class: "top-bar" },
-      brand,
-      leave,
-      where,
-      recall,
-      connection,
-      invite,
-      help,
-      themeSwitch(),
-      banner,
-    ),
+    element,
     update() {
       const { room, databaseAway, limitMet } = session;
       const status = databaseAway || limitMet ? "waiting" : session.status;
@@ -67,6 +70,7 @@ export function topBar(app, recall) {
       setText(state, words.status[status]);
       setText(trouble, bannerText(session));
       banner.hidden = !trouble.textContent;
+      setAttributes(element, { "data-banner": !banner.hidden });
     },
   };
 }

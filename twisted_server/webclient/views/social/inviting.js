@@ -29,7 +29,7 @@ export async function invite(session, playerId) {
     settings,
     ...leaving,
   });
-  const sent = session.social.sent("pending").at(-1);
+  const sent = session.social.sent("pending").pop();
   const isReached = session.social.byPlayerId.get(playerId)?.kinds?.length;
   if (sent && !isReached) await shareInvitation(session, sent);
 }
@@ -83,7 +83,7 @@ function whomField(session, chosen, lifetime) {
     { class: "whom" },
     h("legend", {}, words.whom),
     list,
-    h("label", {}, radio(BY_LINK), words.byLink),
+    h("label", {}, radio(BY_LINK), h("span", {}, words.byLink)),
   );
   return { element, chosen: () => choice };
 }

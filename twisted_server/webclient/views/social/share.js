@@ -1,3 +1,4 @@
+import { hrefOf } from "../../addresses.js";
 import { texts } from "../../texts.js";
 import { button, h, setText } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
@@ -17,7 +18,7 @@ export function shareLink(title, paragraphs, url, lifetime, buttons) {
   const field = h("input", { readonly: true, value: url, "aria-label": words.link });
   const outcome = h("p", { class: "hint", role: "status" });
   const copyIt = () => copy(field, (text) => setText(outcome, text));
-  const qr = `/${url.split("/").slice(-2).join("/")}/qr.svg`;
+  const qr = hrefOf(`/${url.split("/").slice(-2).join("/")}/qr.svg`);
   const content = [
     ...paragraphs.map((text) => h("p", {}, text)),
     h("img", { class: "qr shared", src: qr, alt: words.qr }),

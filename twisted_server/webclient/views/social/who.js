@@ -53,6 +53,7 @@ export function whoIsPlaying(app, offersRename) {
     }
     setSentence(sentence, words.playingAs(h("bdi", {}, app.name)));
     goOn.hidden = !wanted;
+    setAttributes(element, { "data-continues": Boolean(wanted) && !app.isKnown });
     before.hidden = !app.people.others.length;
   }
 

@@ -1,0 +1,5 @@
+/** The screens that most visits never show. They are fetched together when one is needed. */
+
+export { freeformScreen } from "./freeform.js";
+export { linkScreen } from "./link.js";
+export { projectorScreen } from "./projector.js";
