@@ -66,7 +66,7 @@ def test_a_hint_leads_to_a_right_digit(service):
 def test_the_admin_imports_and_generates_in_the_background(service):
     admin = Admin(service)
     admin.post("banks/job/import/", bank="Łódź", text=as_line(samples(difficulty="medium")[0]))
-    wait_for(lambda: "1 imported" in admin.get(admin.path))
+    wait_for(lambda: "Imported 1 puzzle into Łódź" in admin.get(admin.path))
     assert "2 " in service.manage("generate_puzzles", "--bank", "Łódź", "--count", 2)
     assert len(service.manage("export_puzzles", "--bank", "Łódź", "--format", "lines").split()) == 3
 
