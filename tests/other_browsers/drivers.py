@@ -34,7 +34,8 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    environment = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    # Without compositing, a screenshot never returns after a resize with a dialog open.
+    environment = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "0"}
     if os.geteuid() == 0:
         environment["WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS"] = "1"
     with _virtual_screen() as environment["DISPLAY"]:
