@@ -35,7 +35,7 @@ def test_every_screen_fits_a_phone_and_a_desktop(own_service, window, tmp_path):
     look("home", "dialog")
     window.press("Start").expect_screen("game").press("Hint").expect_text(".hint-card", "row")
     look("game", "solo")
-    window.press("Leave").press("Discard").expect_screen("home").press("Use another device")
+    window.press("Leave").expect_screen("home").press("Use another device")
     look("home", "link")
 
     bob = own_service.login("Bob with a very long nam", room=None)

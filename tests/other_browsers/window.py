@@ -10,7 +10,7 @@ from tests.support.service import wait_for
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
 
-PHONE, DESKTOP = (390, 700), (1280, 800)  # a browser may keep its window wider than PHONE
+PHONE, DESKTOP = (390, 700), (1280, 800)  # WebKit goes no narrower than 447, Firefox than 500
 
 # WebDriver has no way to read the console, so errors are gathered from when the page has loaded.
 _RECORD_ERRORS = """window.errors = [];
