@@ -33,13 +33,16 @@ def test_every_screen_fits_a_phone_and_a_desktop(own_service, window, tmp_path):
 
     window.visit().press("New solo game")
     look("home", "dialog")
+    assert window.find("dialog")[-1].size["height"] < 400
     window.press("Start").expect_screen("game").press("Hint").expect_text(".hint-card", "row")
     look("game", "solo")
     window.press("Leave").expect_screen("home").press("Use another device")
+    window.expect_text("dialog", "It works once")
     look("home", "link")
 
     bob = own_service.login("Bob with a very long nam", room=None)
     window.visit("/c/" + bob.do("get_contact_link")["link"]["url"].rpartition("/")[2])
+    window.expect_text("h1", "as a contact")
     look("link")
 
     def enter(mode, **settings):
@@ -70,7 +73,10 @@ def test_every_screen_fits_a_phone_and_a_desktop(own_service, window, tmp_path):
     bob.play(bob.answers())
     look("result")
     window.visit(f"/r/{code}/projector")
-    look("projector", "result")
+    look("projector", "lobby")
     bob.do("start")
     bob.play(bob.answers()[:9])
     look("projector", "running")
+    bob.play(bob.answers())
+    window.expect_text("main", "won")
+    look("projector", "result")

@@ -47,6 +47,7 @@ class Window:
         """Of the page, without the window's frame."""
         frame = self.script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
         self.browser.set_window_size(width + frame[0], height + frame[1])
+        patiently(lambda: self.script("return innerHeight") == height, "the new size")
         return self
 
     def visit(self, path="/"):

@@ -20,7 +20,9 @@ export function countdownScreen(session, room) {
       cancel,
     ),
     update: () => (cancel.hidden = !room.mayEnd),
-    tick: () =>
-      setText(number, secondsLeft(session.clock.until(room.startsAt)) || texts.countdown.go),
+    tick() {
+      if (room.startsAt === null) return; // the time comes in a message of its own
+      setText(number, secondsLeft(session.clock.until(room.startsAt)) || texts.countdown.go);
+    },
   };
 }
