@@ -246,10 +246,16 @@ class SudokuService(Service):
         return core, Node(core, database, store.node.node_id, bus)
 
     def _greet(self, url: str, password: str | None, lan: bool, limits: Limits) -> None:
+        on_same_network = (
+            each
+            for each in self._tcp.networks("tcp", "tls")
+            if urlsplit(each).hostname == urlsplit(url).hostname
+        )
+        tcp_url = next(on_same_network, self._tcp.url("tcp", "tls"))
         lines = {
             _("Game"): f"{url}/",
             _("Admin"): f"{url}/admin/",
-            _("TCP"): self._tcp.url("tcp", "tls") or str(self._tcp.port.getHost()),
+            _("TCP"): tcp_url or str(self._tcp.port.getHost()),
             _("Data"): str(self._folder),
         }
         if password:

@@ -40,7 +40,13 @@ def public_url() -> str | None:
     url = os.environ.get("SUDOKU_PUBLIC_URL", "").strip()
     if not url:
         return None
-    origin, path = _split("SUDOKU_PUBLIC_URL", url, paths=_PLAIN_PATH)
+    origin, path = _split("SUDOKU_PUBLIC_URL", url, may_have_path=True)
+    if not _PLAIN_PATH.fullmatch(path):
+        problem = _(
+            "SUDOKU_PUBLIC_URL's path may hold only a to z, A to Z, digits and - _ . ~ between"
+            " single slashes, and no part may begin with a dot. It is {path}."
+        )
+        raise SetupError(problem.format(path=repr(path)))
     # A proxy may pass the path on or take it off, and the two must not look alike.
     if path and (first := path.split("/")[1]) in _OWN_PATHS:
         problem = _("SUDOKU_PUBLIC_URL's path cannot begin with /{first}, which Ninefold uses.")
@@ -56,7 +62,7 @@ def base_path() -> str:
 def allowed_origins() -> list[str]:
     """Other sites whose pages may open `/ws`."""
     variable = "SUDOKU_ALLOWED_ORIGINS"
-    return [_split(variable, each, paths=re.compile(""))[0].lower() for each in _listed(variable)]
+    return [_split(variable, each, may_have_path=False)[0].lower() for each in _listed(variable)]
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
@@ -157,11 +163,13 @@ def _listed(variable: str) -> list[str]:
     return os.environ.get(variable, "").replace(",", " ").split()
 
 
-def _split(variable: str, url: str, paths: re.Pattern[str]) -> tuple[str, str]:
+def _split(variable: str, url: str, may_have_path: bool) -> tuple[str, str]:
     """Into its origin, and its path without a slash at the end."""
     try:
         parts = urlsplit(url.rstrip("/"))
-        if parts.scheme in ("http", "https") and parts.hostname and paths.fullmatch(parts.path):
+        # Reading `port` raises if it is no port.
+        is_site = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if is_site and (may_have_path or not parts.path):
             return f"{parts.scheme}://{parts.netloc}", parts.path
     except ValueError:
         pass

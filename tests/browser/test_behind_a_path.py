@@ -1,10 +1,14 @@
 import re
+import ssl
+from contextlib import closing
+from http.client import HTTPSConnection
 
 import pytest
 from playwright.sync_api import expect
 
 from deploy.cluster.programs import free_port
 from tests.browser.test_contest import log_in
+from tests.support.nginx import DEPLOY
 from tests.support.tls import key_and_certificate
 
 
@@ -65,3 +69,27 @@ def test_all_works_under_a_path_behind_nginx(make_service, nginx, new_tab, tmp_p
         assert {each["name"] for each in cookies} >= {"ninefold-people", "sessionid"}
         assert all(each["path"].startswith("/school/sudoku") for each in cookies)
     assert strays == []
+
+
+def test_the_documented_block_keeps_strangers_from_the_admin(make_service, nginx, tmp_path):
+    port, pem = free_port(), tmp_path / "localhost.pem"
+    pem.write_bytes(key_and_certificate("localhost"))
+    service = make_service(SUDOKU_PUBLIC_URL=f"https://localhost:{port}/sudoku")
+    service.pick_http_port()
+    service.start()
+    manual = (DEPLOY.parent / "docs" / "operating.md").read_text(encoding="utf-8")
+    [block] = re.findall("`(location ~ .*?)`", manual)
+    changes = {
+        "location / {": f"{block} {{ deny all; }} location /sudoku/ {{",
+        f":{service.http_port};": f":{service.http_port}/;",
+    }
+
+    def status(path):
+        trust = ssl.create_default_context(cafile=pem)
+        with closing(HTTPSConnection("localhost", port, context=trust)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().status
+
+    with nginx(tmp_path, port, pem, service.http_port, changes):
+        assert status("/sudoku/") == 200
+        assert [status("/sudoku" * n + "/admin/login/") for n in (1, 2, 3)] == [403, 403, 404]

@@ -19,6 +19,7 @@ for (const name of ["at", "findLast", "findLastIndex", "toSorted"]) delete Array
 delete Navigator.prototype.wakeLock;
 CSS.supports = () => false;
 """
+ARE_WHOLE = "all => all.map((each) => each.scrollWidth <= each.clientWidth)"
 LEFT_EDGE_OF = """(element, wanted) => {
   const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (nodes.nextNode() && !nodes.currentNode.data.includes(wanted));
@@ -116,6 +117,17 @@ def test_a_race_is_played_at_twice_the_font_size_with_the_longest_names(service,
     ada.expect_confirmed(*ada.answers()[0])
     host.play(host.answers())
     expect_to_fit("result")
+    assert ada.page.locator(".standings .name").evaluate_all(ARE_WHOLE) == [True, True]
+
+
+def test_a_dialog_at_twice_the_font_size_is_large_and_opens_at_its_top(service, new_tab):
+    ada = double_the_font(new_tab(service, SMALL_PHONE)).visit().give_name("Ada")
+    ada.button("Use another device").tap()
+    expect(ada.page.locator("dialog h2")).to_be_in_viewport()
+    ada.answer("Close")
+    ada.play_solo().button("How to play").tap()
+    size = "element => parseFloat(getComputedStyle(element).fontSize)"
+    assert ada.page.locator("dialog li").first.evaluate(size) > 26
 
 
 def test_a_right_to_left_name_keeps_to_its_place_in_a_sentence(service, new_tab):

@@ -27,6 +27,7 @@ export class People {
     const playerId = new StoredValue(area, "player-id", 0).value;
     if (playerId && this.current.token && !this.current.playerId) this.update({ playerId });
     this.#backUp();
+    addEventListener("online", () => this.#backUp());
   }
 
   get current() {

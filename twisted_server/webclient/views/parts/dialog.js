@@ -28,6 +28,7 @@ export async function openDialog(title, content, buttons, outdated) {
   if (polyfill) await addMissingMethods(dialog, polyfill);
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTop = 0; // the focus may have gone to a control far below the explanation
   outdated?.addEventListener("abort", () => dialog.open && dialog.close(""));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
