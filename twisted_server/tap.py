@@ -152,6 +152,7 @@ class SudokuService(Service):
         # Django can be imported only now that its settings are known.
         from django.conf import settings
 
+        from adminsite.pages import assets
         from adminsite.wsgi import application
 
         from adminsite.adapter.guard import forbid_queries_on_this_thread  # isort: skip
@@ -166,7 +167,7 @@ class SudokuService(Service):
         self._damage_watch = DamageWatch(runtime, self._database)
         self._bot_process = BotProcess(reactor)
         self._worker = WorkerProcess()
-        self._pages = DjangoPages(reactor, application)
+        self._pages = DjangoPages(reactor, application, assets.installed().by_path)
         core, peers = self._make_core(reactor, runtime)
         app = self._app = App(core, peers, self._bot_process, self._worker, public_address.url)
         hosts = {host.strip("[]") for host in settings.ALLOWED_HOSTS}

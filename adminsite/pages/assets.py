@@ -26,18 +26,19 @@ class Asset:
     plain: bytes
     compressed: bytes
 
-    def response(self, request: HttpRequest) -> HttpResponse:
-        compress = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+    def body_and_headers(self, accept_encoding: str) -> tuple[bytes, dict[str, str]]:
+        compress = "gzip" in accept_encoding
         body = self.compressed if compress else self.plain
         headers = {
             "Content-Type": f"{self.content_type}; charset=utf-8",
             "Content-Length": str(len(body)),
             "Cache-Control": "public, max-age=31536000, immutable",
             "Vary": "Accept-Encoding",
+            "X-Content-Type-Options": "nosniff",
         }
         if compress:
             headers["Content-Encoding"] = "gzip"
-        return HttpResponse(body, headers=headers)
+        return body, headers
 
 
 class Assets:
@@ -57,11 +58,14 @@ def installed() -> Assets:
 
 
 def middleware(get_response: View) -> View:
-    """Answers ahead of sessions and routing, since a whole class asks at once."""
+    """For Django under another WSGI server. The service sends these files by itself."""
     by_path = installed().by_path
 
     def serve(request: HttpRequest) -> HttpResponse:
         asset = by_path.get(request.path_info) if request.method in ("GET", "HEAD") else None
-        return asset.response(request) if asset else get_response(request)
+        if asset is None:
+            return get_response(request)
+        body, headers = asset.body_and_headers(request.headers.get("Accept-Encoding", ""))
+        return HttpResponse(body, headers=headers)
 
     return serve

@@ -1,3 +1,4 @@
+import gzip
 import io
 import re
 import shutil
@@ -44,6 +45,11 @@ def test_a_link_is_served_without_a_look_at_the_database_and_sends_no_referrer(c
     page = client.get(f"/{kind}/{'0f' * 16}")  # a query would fail: this test has no database
     assert page.status_code == 200 and page["Referrer-Policy"] == "no-referrer"
     assert "no-store" in client.get(f"/{kind}/{'0f' * 16}/qr.svg")["Cache-Control"]
+
+
+def test_another_wsgi_server_sends_the_files_too(client):
+    answer = client.get(f"{Assets(FOLDER).root}main.js", headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(answer.content) == (FOLDER / "main.js").read_bytes()
 
 
 def test_a_change_to_one_file_moves_them_all(tmp_path):

@@ -1,6 +1,10 @@
-"""Django on two sets of threads, so that a player's page never waits for the admin's work."""
+"""Django on two sets of threads, so that a player's page never waits for the admin's work.
 
-from typing import Any
+The game's files are in memory and need no thread. Sending them from here spares most of their cost.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
 from wsgiref.types import WSGIApplication
 
 from twisted.python.threadpool import ThreadPool
@@ -12,11 +16,18 @@ ADMIN_THREADS = 8
 GAME_THREADS = 2  # its pages wait for nothing, so more would only contend
 
 
+class ReadyFile(Protocol):
+    def body_and_headers(self, accept_encoding: str) -> tuple[bytes, dict[str, str]]: ...
+
+
 class DjangoPages(Resource):
     isLeaf = True
 
-    def __init__(self, reactor: Any, django: WSGIApplication) -> None:
+    def __init__(
+        self, reactor: Any, django: WSGIApplication, files: Mapping[str, ReadyFile]
+    ) -> None:
         super().__init__()
+        self._files = {path.encode(): file for path, file in files.items()}
         self._pools = ThreadPool(0, ADMIN_THREADS, "admin"), ThreadPool(0, GAME_THREADS, "game")
         self._admin, self._game = (WSGIResource(reactor, pool, django) for pool in self._pools)
 
@@ -30,5 +41,11 @@ class DjangoPages(Resource):
             pool.stop()
 
     def render(self, request: Request) -> Any:
+        if request.method == b"GET" and (file := self._files.get(request.path)):
+            accepted = request.getHeader(b"accept-encoding") or b""
+            body, headers = file.body_and_headers(accepted.decode("latin-1"))
+            for name, value in headers.items():
+                request.setHeader(name, value)
+            return body
         needs_database = request.path.startswith(b"/admin/") or request.path.endswith(b".ics")
         return (self._admin if needs_database else self._game).render(request)
