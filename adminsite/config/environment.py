@@ -171,8 +171,9 @@ def _split(variable: str, url: str, may_have_path: bool) -> tuple[str, str]:
         is_site = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         if is_site and (may_have_path or not parts.path):
             return f"{parts.scheme}://{parts.netloc}", parts.path
-    except ValueError:
-        pass
+    except ValueError as error:
+        problem = _("{variable} is {url}, which is no address: {error}.")
+        raise SetupError(problem.format(variable=variable, url=repr(url), error=error)) from None
     raise SetupError(
         _("{variable} must look like https://sudoku.example.org, not {url}.").format(
             variable=variable, url=repr(url)

@@ -2,6 +2,7 @@
 
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .flatMap(({id, nodes}) => nodes.map((at) => `${id}: ${at.target}: ${at.failureSummary}`))"""
+ARE_WHOLE = "all => all.map((each) => each.scrollWidth <= each.clientWidth)"
 SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 

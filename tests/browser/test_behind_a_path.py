@@ -79,17 +79,20 @@ def test_the_documented_block_keeps_strangers_from_the_admin(make_service, nginx
     service.start()
     manual = (DEPLOY.parent / "docs" / "operating.md").read_text(encoding="utf-8")
     [block] = re.findall("`(location ~ .*?)`", manual)
+    rules = f"allow 127.0.0.2; deny all; proxy_pass http://127.0.0.1:{service.http_port};"
     changes = {
-        "location / {": f"{block} {{ deny all; }} location /sudoku/ {{",
         f":{service.http_port};": f":{service.http_port}/;",
+        "location / {": f"{block} {{ {rules} }} location /sudoku/ {{",
     }
 
-    def status(path):
+    def status(path, source="127.0.0.1"):
         trust = ssl.create_default_context(cafile=pem)
-        with closing(HTTPSConnection("localhost", port, context=trust)) as connection:
+        connection = HTTPSConnection("localhost", port, context=trust, source_address=(source, 0))
+        with closing(connection):
             connection.request("GET", path)
             return connection.getresponse().status
 
     with nginx(tmp_path, port, pem, service.http_port, changes):
         assert status("/sudoku/") == 200
         assert [status("/sudoku" * n + "/admin/login/") for n in (1, 2, 3)] == [403, 403, 404]
+        assert status("/sudoku/admin/login/", source="127.0.0.2") == 200

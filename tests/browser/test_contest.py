@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from tests.browser.audit import ARE_WHOLE
 from tests.browser.tab import PHONE
 from tests.support.puzzles import as_line, samples
 from tests.support.service import ADMIN_PASSWORD
@@ -79,7 +80,7 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
     expect(host.page.get_by_role("heading", name="Rehearsal of Friday cup")).to_be_visible()
     expect(host.page.locator(".state")).to_have_text("Playing")
 
-    ada = new_tab(service, PHONE).join("main", "=Ada")
+    ada = new_tab(service, PHONE).join("main", "=Ada Wolkenstein-Maxwell")
     wall = new_tab(service).visit("/r/main/projector")
     expect(ada.page.locator(".upcoming")).to_contain_text("Friday cup, round 1")
     expect(ada.page.get_by_text("Waiting for the host to start")).to_be_hidden()
@@ -132,6 +133,7 @@ def test_a_three_round_contest_with_20_bots_a_phone_and_a_crash(own_service, new
         expect(tab.page.locator(".podium bdi")).to_have_text(medallists)
         tab.page.evaluate(axe)
         assert tab.page.evaluate("axe.run().then((r) => r.violations.map((v) => v.id))") == []
+    assert ada.page.locator(".overall .mine th").evaluate_all(ARE_WHOLE) == [True]
 
     rows = csv.DictReader(io.StringIO(download(host, "CSV").decode("utf-8-sig")))
     assert [(int(r["rank"]), r["name"].removeprefix("'"), int(r["points"])) for r in rows] == told

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import SIDEWAYS_OVERFLOW
+from tests.browser.audit import ARE_WHOLE, SIDEWAYS_OVERFLOW
 from tests.browser.tab import PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 
 RECORD_WAKE_LOCKS = """window.locks = 0;
@@ -19,7 +19,6 @@ for (const name of ["at", "findLast", "findLastIndex", "toSorted"]) delete Array
 delete Navigator.prototype.wakeLock;
 CSS.supports = () => false;
 """
-ARE_WHOLE = "all => all.map((each) => each.scrollWidth <= each.clientWidth)"
 LEFT_EDGE_OF = """(element, wanted) => {
   const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (nodes.nextNode() && !nodes.currentNode.data.includes(wanted));
@@ -118,6 +117,15 @@ def test_a_race_is_played_at_twice_the_font_size_with_the_longest_names(service,
     host.play(host.answers())
     expect_to_fit("result")
     assert ada.page.locator(".standings .name").evaluate_all(ARE_WHOLE) == [True, True]
+
+
+def test_the_notice_of_a_lost_connection_leaves_a_large_font_s_board_readable(service, new_tab):
+    ada = double_the_font(new_tab(service, SMALL_PHONE)).visit().give_name("Ada").play_solo()
+    ada.go_offline()
+    notice = ada.page.locator(".banner")
+    expect(notice).to_contain_text("Keep playing")
+    box, cell = notice.bounding_box(), ada.cells.first.bounding_box()
+    assert box["y"] + box["height"] < cell["y"] + cell["height"] / 5
 
 
 def test_a_dialog_at_twice_the_font_size_is_large_and_opens_at_its_top(service, new_tab):
