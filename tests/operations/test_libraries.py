@@ -52,7 +52,8 @@ def test_a_library_whose_private_parts_we_use_is_kept_to_the_release_we_test(nam
     required = map(
         Requirement, project["dependencies"] + project["optional-dependencies"]["cluster"]
     )
-    (allowed,) = (each.specifier for each in required if each.name == name)
+    here = [each for each in required if not each.marker or each.marker.evaluate()]
+    (allowed,) = (each.specifier for each in here if each.name == name)
     tested = Version(version(name))
     assert tested in allowed and f"{tested.major}.{tested.minor + 1}" not in allowed
 

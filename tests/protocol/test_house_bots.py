@@ -28,6 +28,7 @@ def test_bots_push_blocks_in_a_freeform_room(service):
     host.create_room("freeform", width=4, height=1)
     host.do("add_bot", skill="instant")
     host.do("start")
+    host.expect("cells_changed")  # the bot's piece, which it must not place a second time
     version = host.do("set_grid", cells=[1001, 2, 0, 0])["snapshot"]["version"]
     pushed = host.expect("cells_changed", version=version + 1)["changes"]
     assert {each["cell"]: each["value"] for each in pushed} == {2: 2, 1: 1001, 0: 0}
