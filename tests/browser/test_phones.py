@@ -125,7 +125,7 @@ def test_the_notice_of_a_lost_connection_leaves_a_large_font_s_board_readable(se
     notice = ada.page.locator(".banner")
     expect(notice).to_contain_text("Keep playing")
     box, cell = notice.bounding_box(), ada.cells.first.bounding_box()
-    assert box["y"] + box["height"] < cell["y"] + cell["height"] / 5
+    assert box["y"] + box["height"] < cell["y"] + 2  # the top row's notes too
 
 
 def test_a_dialog_at_twice_the_font_size_is_large_and_opens_at_its_top(service, new_tab):
