@@ -1,3 +1,5 @@
+import { findLast } from "./find-last.js";
+
 /** @import { Game } from "./game.js" */
 /** @import { Edit } from "./puzzle.js" */
 /**
@@ -44,7 +46,7 @@ function fateOf(game, move, moves) {
   const { sudoku, edit, seq, over, mistakes = 0 } = move;
   if (edit.type === "note") return "due";
   const held = game.puzzles[sudoku].confirmed[edit.cell];
-  const isLatest = moves.filter((other) => writeSameCell(move, other)).pop() === move;
+  const isLatest = findLast(moves, (other) => writeSameCell(move, other)) === move;
   if (!isLatest || held === edit.value) return "done";
   const wasJudgedWrong = game.judgesDigits && game.mistakes > mistakes;
   if (seq && seq <= game.lastSeq && wasJudgedWrong) return "refused";

@@ -1,3 +1,5 @@
+import { findLast } from "./find-last.js";
+
 /** @import { Edit } from "./puzzle.js" */
 /** @typedef {{sudoku: number, forward: Edit, back: Edit}} Step */
 
@@ -17,11 +19,11 @@ export class History {
   }
 
   get nextUndo() {
-    return this.#done.filter(({ sudoku, forward }) => this.#stillHolds(sudoku, forward)).pop();
+    return findLast(this.#done, ({ sudoku, forward }) => this.#stillHolds(sudoku, forward));
   }
 
   get nextRedo() {
-    return this.#undone.filter(({ sudoku, back }) => this.#stillHolds(sudoku, back)).pop();
+    return findLast(this.#undone, ({ sudoku, back }) => this.#stillHolds(sudoku, back));
   }
 
   /** Forget the latest steps as far as they cannot be undone, and give the last of those. */

@@ -1,4 +1,5 @@
 import { catchUp, writeSameCell } from "../model/catch-up.js";
+import { findLast } from "../model/find-last.js";
 import { isSameGame, MoveStore } from "./move-store.js";
 
 /** @import { Move } from "../model/catch-up.js" */
@@ -177,7 +178,7 @@ export class MoveQueue {
    * @param {Game} game @param {Move[]} batch
    */
   #countTimeOffline(game, batch) {
-    const played_ms = batch.filter(({ hasWaited }) => hasWaited).pop()?.playedMs;
+    const played_ms = findLast(batch, ({ hasWaited }) => hasWaited)?.playedMs;
     if (played_ms && game.mode.is_solo && !game.paused)
       this.#session.tell({ type: "advance_clock", match_id: game.id, played_ms });
   }
