@@ -267,7 +267,7 @@ class SudokuService(Service):
             print(f"  {label + ':':<10}{value}")
         if lan and self._http.hosts == ["localhost"]:
             print(_("Only this machine can connect: it has no network, or --http says so."))
-        if len(public_address.offered) > 1:
+        if public_address.has_choice():
             print(_("This machine is on several networks. The admin's first page lets you choose."))
         if (most := limits.connections) < min(self._wanted_connections, CROWD):
             notice = _("The limit on open files (ulimit -n) leaves room for only %(most)s players.")

@@ -26,7 +26,7 @@ def overview() -> dict[str, Any]:
         "damage": open_reports()[:ROWS],
         "damage_count": open_reports().count,
         "public_url": public_address.url(),
-        "has_other_addresses": len(public_address.offered) > 1,
+        "has_other_addresses": public_address.has_choice(),
         "main": Room.objects.with_code(MAIN_ROOM).first(),
         "live_rooms": live.select_related("activity").order_by("-hosted", "-activity__connected")[
             :ROWS

@@ -24,6 +24,9 @@ class PublicAddress:
         """An earlier choice holds only while the machine has that address."""
         return self._chosen if self._chosen in self.offered else str(settings.PUBLIC_URL)
 
+    def has_choice(self) -> bool:
+        return len(self.offered) > 1
+
     def offer(self, networks: Mapping[str, str]) -> None:
         self.offered = networks
         with suppress(FileNotFoundError):

@@ -144,7 +144,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
                 "subtitle": None,
                 "skills": get_args(Skill),
                 "public_url": public_address.url(),
-                "has_other_addresses": len(public_address.offered) > 1,
+                "has_other_addresses": public_address.has_choice(),
                 "live": lambda: live.describe(room),  # read while rendering, after the transaction
                 "last_match": Match.objects.filter(room=room.code).order_by("pk").last,
             }

@@ -1,4 +1,4 @@
-/** The screens on the way into a room: one asks who is entering, and one waits for the server. */
+/** The screen that asks who is entering a room. */
 
 import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
@@ -26,8 +26,4 @@ export function joinScreen(app, code) {
   }
 
   return { element, update: who.update };
-}
-
-export function enteringScreen() {
-  return { element: h("div", { class: "page narrow entering" }, h("h1", {}, texts.join.entering)) };
 }

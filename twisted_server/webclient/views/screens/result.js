@@ -109,9 +109,7 @@ function standingRow(standing, room, session) {
     bot,
     connected: true,
   });
-  const befriend = befriendButton(session, standing).element;
-  tag.element.append(befriend);
-  setAttributes(tag.element, { "data-befriend": !befriend.hidden });
+  tag.element.append(befriendButton(session, standing).element);
   return h(
     "tr",
     { class: player_id === room.myId ? "mine" : null },
