@@ -67,7 +67,7 @@ def test_only_the_first_start_at_a_desktop_opens_the_admin(tmp_path):
     assert opened.read_text().split() == [f"http://127.0.0.1:{service.http_port}/admin/"]
 
 
-def test_a_lost_password_is_replaced_even_after_guesses_have_locked_the_door(own_service):
+def test_a_lost_password_is_replaced_even_after_guesses_have_locked_the_login(own_service):
     with pytest.raises(urllib.error.HTTPError, match="429"):
         for _ in range(20):
             with suppress(AssertionError):

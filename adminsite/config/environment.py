@@ -12,7 +12,8 @@ from platformdirs import user_data_path
 from twisted_server.translation import gettext as _
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
-_OWN_PATHS = {"admin", "api", "static", "game", "people", "ws", "healthz", "metrics", *"ricd"}
+_LINK_PATHS = {"r", "i", "c", "d"}  # to a room, an invitation, a contact and a device
+_OWN_PATHS = {"admin", "api", "static", "game", "people", "ws", "healthz", "metrics"} | _LINK_PATHS
 
 
 class SetupError(Exception):

@@ -61,7 +61,9 @@ class Process:
         self.seconds = world.clock.seconds
         self.database = SlowDatabase(self, world.store, lambda: world.rng.expovariate(1 / 0.005))
         core = Core(Runtime(Clock(self), Limits()), self.database)
-        self.app = App(core, Peers(core.sessions), bot_runner=None, workers=None, public_url=str)
+        self.app = App(
+            core, Peers(core.sessions), bot_runner=None, workers=None, public_url=lambda: ""
+        )
         self.app.start(world.store.recover())
 
     def callLater(self, delay, action, *arguments):

@@ -63,13 +63,13 @@ export class People {
     this.#backUp();
   }
 
-  /** Storage is new or has been wiped. The device's id then marks it as in use again. */
+  /** Storage is new or has been wiped. */
   #restore() {
     const [current, ...others] = this.#cookie?.atLoad ?? [];
     if (!current) return;
     this.#current.value = current;
     this.#others.value = others;
-    void this.device;
+    void this.device; // stores an id, so that the next load does not restore again
   }
 
   #backUp() {
