@@ -128,6 +128,20 @@ def test_the_notice_of_a_lost_connection_leaves_a_large_font_s_board_readable(se
     assert box["y"] + box["height"] < cell["y"] + 2  # the top row's notes too
 
 
+@pytest.mark.parametrize(("width", "height"), [(568, 320), (940, 620), (1024, 768)])
+def test_the_notice_of_a_lost_connection_stays_beside_the_board(service, new_tab, width, height):
+    ada = new_tab(service, PHONE_ON_ITS_SIDE)
+    if width > 960:  # at the normal font, this is laid out as a desktop
+        double_the_font(ada)
+    ada.page.set_viewport_size({"width": width, "height": height})
+    ada.visit().give_name("Ada").play_solo().go_offline()
+    notice, board = ada.page.locator(".banner"), ada.page.locator(".board").bounding_box()
+    expect(notice).to_contain_text("Keep playing")
+    assert notice.bounding_box()["x"] >= board["x"] + board["width"]
+    save = ada.button("Save").bounding_box()
+    assert save["x"] + save["width"] <= width
+
+
 def test_a_dialog_at_twice_the_font_size_is_large_and_opens_at_its_top(service, new_tab):
     ada = double_the_font(new_tab(service, SMALL_PHONE)).visit().give_name("Ada")
     ada.button("Use another device").tap()
