@@ -142,6 +142,20 @@ def test_the_notice_of_a_lost_connection_stays_beside_the_board(service, new_tab
     assert save["x"] + save["width"] <= width
 
 
+def test_a_phone_on_its_side_can_cancel_the_countdown_without_scrolling(service, new_tab):
+    ada = new_tab(service, PHONE_ON_ITS_SIDE)
+    ada.create_room("Ada", Countdown="30 s")
+    ada.button("Start the game").tap()
+    expect(ada.wait_for_screen("countdown").button("Cancel")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("width", "height"), [(568, 320), (1024, 768)])
+def test_the_figures_beside_the_board_are_level(service, new_tab, width, height):
+    ada = new_tab(service, PHONE | {"viewport": {"width": width, "height": height}})
+    figures = ada.visit().give_name("Ada").play_solo().page.locator(".scoreboard dd").all()
+    assert len({round(figure.bounding_box()["y"]) for figure in figures}) == 1
+
+
 def test_a_dialog_at_twice_the_font_size_is_large_and_opens_at_its_top(service, new_tab):
     ada = double_the_font(new_tab(service, SMALL_PHONE)).visit().give_name("Ada")
     ada.button("Use another device").tap()
