@@ -1,8 +1,9 @@
 """A second device, a shared computer, and the browser's history."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE, SMALL_PHONE
+from tests.browser.tab import DESKTOP, PHONE, SMALL_PHONE, Relay
 
 
 def test_a_second_device_asks_before_it_takes_a_game_over(service, start_game, second_device):
@@ -84,6 +85,23 @@ def test_a_newcomer_goes_on_to_what_they_had_tapped(service, new_tab):
     expect(ada.button("Continue")).to_be_in_viewport()
     ada.page.keyboard.type("Ada\n")
     expect(ada.heading).to_have_text("Turns · 9×9 · Easy")
+
+
+@pytest.mark.parametrize(
+    "device",
+    [PHONE, PHONE | {"viewport": {"width": 820, "height": 1180}}, DESKTOP],
+    ids=["phone", "tablet", "desktop"],
+)
+def test_a_slow_login_does_not_move_not_you_from_under_a_finger(service, new_tab, device):
+    tab = new_tab(service, device)
+    code = tab.create_room("Ada")
+    relay = Relay(tab.page)
+    relay.loses = lambda message: True
+    before = tab.visit().button("Not you?").bounding_box()
+    tab.until(lambda: relay.lost)
+    relay.cut()  # the next login gets its answer
+    expect(tab.button(f"Back to room {code}")).to_be_visible()
+    assert tab.button("Not you?").bounding_box() == before
 
 
 def test_back_keeps_a_lobby_and_leave_keeps_the_way_to_the_result(service, new_tab):

@@ -49,9 +49,10 @@ export function homeScreen(app, lifetime) {
       { class: "welcome" },
       h("h1", {}, words.title),
       h("p", { class: "lead" }, words.lead),
+      quickGame(app, who),
+      // These appear after the login. Higher up, they would take a tap meant for "Not you?".
       elsewhere,
       back,
-      quickGame(app, who),
     ),
     saves.element,
     contacts.element,
@@ -64,6 +65,7 @@ export function homeScreen(app, lifetime) {
       element.toggleAttribute("inert", app.settingUp && session.isOnline);
       elsewhere.hidden = session.status !== "idle" || presence.elsewhere !== "playing";
       back.hidden = !session.lastRoom || !elsewhere.hidden;
+      element.toggleAttribute("data-offers-return", !back.hidden || !elsewhere.hidden);
       setText(back, words.back(session.lastRoom));
       who.update();
       saves.update();
