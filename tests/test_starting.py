@@ -130,6 +130,7 @@ def test_a_port_in_use_gets_one_line(service, make_service):
         ({"SUDOKU_PUBLIC_URL": "example.org"}, [], "SUDOKU_PUBLIC_URL"),
         ({"SUDOKU_PUBLIC_URL": "https://example.org/admin/sudoku"}, [], "begin with /admin"),
         ({"SUDOKU_PUBLIC_URL": "https://example.org/a b"}, [], "path may hold only"),
+        ({"SUDOKU_PUBLIC_URL": "https://example.org:99999"}, [], "SUDOKU_PUBLIC_URL"),
         ({"SUDOKU_PUBLIC_URL": "https://example.org:99999"}, [], "Port out of range"),
         ({"SUDOKU_UNSENT_BYTES": "lots"}, [], "SUDOKU_UNSENT_BYTES"),
         ({"SUDOKU_DATA": os.devnull}, [], "data folder"),
