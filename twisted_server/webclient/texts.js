@@ -6,6 +6,7 @@
  * an element inside, such as a name in bold, is returned as a list of its parts.
  */
 
+import { ruleTexts } from "./rule-texts.js";
 import { isolateBlanks } from "./text-direction.js";
 
 const language = "en";
@@ -72,6 +73,7 @@ export const texts = {
   },
   /** @type {Record<Wire.Kind, string>} */
   kinds: { "4x4": "4×4", "6x6": "6×6", "9x9": "9×9", "16x16": "16×16", jigsaw: "Jigsaw" },
+  rules: ruleTexts,
   /** @type {Record<Wire.Difficulty, string>} */
   difficulties: {
     easy: "Easy",

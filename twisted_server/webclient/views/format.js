@@ -5,11 +5,7 @@ import { texts } from "../texts.js";
 /** @import { ServerClock } from "../model/clock.js" */
 /** @import { Refusal } from "../net/session.js" */
 
-/** The digits from 1 to 16, one character each. */
-export const SYMBOLS = "123456789ABCDEFG";
-
-/** @param {number} value */
-export const symbol = (value) => SYMBOLS[value - 1] ?? "";
+export { symbol, SYMBOLS } from "../model/symbols.js";
 
 /** Rounded up, so that 0 shows only when the time is over. @param {number} ms */
 export const secondsLeft = (ms) => Math.ceil(ms / 1000);
