@@ -10,9 +10,10 @@ from functools import partial
 from random import Random
 from time import process_time
 
-from twisted_server.puzzles.generator import REACHABLE, full_grid, generate, remove_clues
+from twisted_server.puzzles.generator import full_grid, generate, remove_clues
 from twisted_server.puzzles.grader import grade
-from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.grades import reachable
+from twisted_server.puzzles.puzzle import KINDS, Puzzle
 from twisted_server.puzzles.solver import solve
 
 SOLVING_TARGET = 4
@@ -74,8 +75,8 @@ def compare(count: int, rng: Random) -> bool:
 
 
 def time_every_grade(count: int, rng: Random) -> None:
-    for kind, difficulties in REACHABLE.items():
-        for difficulty in difficulties:
+    for kind in KINDS:
+        for difficulty in reachable(kind):
             each = seconds(partial(generate, kind, difficulty, rng), count) / count
             print(f"Generate {kind} {difficulty}: {each * 1000:.1f} ms")
 

@@ -15,7 +15,7 @@ from adminsite.common.labels import kind_label, puzzle_sort
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup
 from twisted_server.puzzles.disguise import disguise
-from twisted_server.puzzles.generator import nearest_grade
+from twisted_server.puzzles.grades import nearest_grade
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Kind
 
 LOW_STOCK_GAMES = 3

@@ -11,7 +11,8 @@ from django.utils.translation import ngettext
 from adminsite.banks import stock, workers
 from adminsite.banks.models import Bank
 from adminsite.common.labels import grouped, puzzle_sort
-from twisted_server.puzzles.generator import GenerationFailed, UnreachableGrade, check_reachable
+from twisted_server.puzzles.generator import GenerationFailed
+from twisted_server.puzzles.grades import UnreachableGrade, check_reachable
 from twisted_server.puzzles.puzzle import Difficulty, Kind
 
 MOST_AT_ONCE = 100_000
@@ -29,7 +30,7 @@ def generate_puzzles(
 ) -> str:
     """Add `count` puzzles that the bank lacks. A seed gives the same ones on any machine."""
     seed = secrets.token_hex() if seed is None else seed
-    orders = ((kind, difficulty, f"{seed} {number}") for number in itertools.count())
+    orders = ((kind, difficulty, "classic", f"{seed} {number}") for number in itertools.count())
     patience = FRUITLESS_TRIES + (bank.puzzles.count() if bank.pk else 0)
     added = fruitless = 0
     try:

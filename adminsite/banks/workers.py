@@ -48,6 +48,6 @@ def check_all(found: list[Found]) -> list[GradedPuzzle | Rejected]:
     return checked
 
 
-def generate_one(order: tuple[Kind, Difficulty, str]) -> GradedPuzzle:
-    kind, difficulty, seed = order
-    return generate(kind, difficulty, Random(seed))
+def generate_one(order: tuple[Kind, Difficulty, str, str]) -> GradedPuzzle:
+    kind, difficulty, variant, seed = order
+    return generate(kind, difficulty, Random(seed), variant)

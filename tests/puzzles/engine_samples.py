@@ -6,11 +6,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from adminsite.banks import starter
-from twisted_server.puzzles.generator import REACHABLE, full_grid
-from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, Kind, Puzzle
+from twisted_server.puzzles.generator import full_grid
+from twisted_server.puzzles.grades import stocked
+from twisted_server.puzzles.puzzle import KINDS, Difficulty, GradedPuzzle, Kind, Puzzle
+from twisted_server.puzzles.variants import variant_of
 
 BANK = starter.load()
-GRADES = [(kind, difficulty) for kind, reachable in REACHABLE.items() for difficulty in reachable]
+GRADES = [(kind, difficulty) for kind in KINDS for difficulty in stocked(kind)]
 
 # Seeded generators: a grid takes more random choices than Hypothesis will track one by one.
 rngs = st.integers(0, 2**32).map(Random)
@@ -20,8 +22,13 @@ def examples(count: int) -> settings:
     return settings(max_examples=count, deadline=None)
 
 
-def from_bank(kind: Kind, difficulty: Difficulty) -> list[GradedPuzzle]:
-    return [each for each in BANK if (each.puzzle.kind, each.difficulty) == (kind, difficulty)]
+def from_bank(kind: Kind, difficulty: Difficulty, variant="classic") -> list[GradedPuzzle]:
+    return [
+        each
+        for each in BANK
+        if (each.puzzle.kind, each.difficulty) == (kind, difficulty)
+        and variant_of(each.puzzle) == variant
+    ]
 
 
 def solved_grid(kind: Kind, rng: Random) -> Puzzle:

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from tests.puzzles.engine_samples import GRADES
-from twisted_server.puzzles import generator
-from twisted_server.puzzles.generator import GenerationFailed, UnreachableGrade, generate
+from twisted_server.puzzles import grades
+from twisted_server.puzzles.generator import GenerationFailed, generate
 from twisted_server.puzzles.grader import grade
+from twisted_server.puzzles.grades import UnreachableGrade
 from twisted_server.puzzles.puzzle import KINDS
 
 
@@ -36,7 +37,7 @@ def test_an_unreachable_grade_is_refused_before_any_work():
 
 
 def test_generation_ends_with_its_budget(monkeypatch):
-    monkeypatch.setitem(generator.REACHABLE, "4x4", ("easy", "hard"))
+    monkeypatch.setitem(grades.HARDEST["classic"], "4x4", "hard")
     with pytest.raises(GenerationFailed, match="no hard 4x4 puzzle in 100 attempts"):
         generate("4x4", "hard", Random(1))
 

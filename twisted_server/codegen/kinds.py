@@ -2,7 +2,8 @@
 
 import json
 
-from twisted_server.puzzles.generator import REACHABLE
+from twisted_server.puzzles.grades import stocked
+from twisted_server.puzzles.puzzle import KINDS
 
 
 def render() -> str:
@@ -11,6 +12,6 @@ def render() -> str:
         "",
         "/** @type {Record<Wire.Kind, Wire.Difficulty[]>} */",
         "export const DIFFICULTIES_OF = {",
-        *(f"  {json.dumps(kind)}: {json.dumps(each)}," for kind, each in REACHABLE.items()),
+        *(f"  {json.dumps(kind)}: {json.dumps(stocked(kind))}," for kind in KINDS),
     ]
     return "\n".join([*lines, "};", ""])

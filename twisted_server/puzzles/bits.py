@@ -19,3 +19,8 @@ def members(mask: int) -> list[int]:
         mask ^= 1 << highest
     numbers.reverse()
     return numbers
+
+
+def all_digits(size: int) -> int:
+    """The digits 1 to `size`."""
+    return (2 << size) - 2

@@ -5,26 +5,58 @@ from random import Random
 from msgspec.structs import replace
 
 from twisted_server.puzzles.pieces import in_reading_order
-from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import BOXES, GradedPuzzle, Puzzle
+from twisted_server.puzzles.rules import AnyRule, arranged
 
 
 def disguise(graded: GradedPuzzle, rng: Random) -> GradedPuzzle:
     """Relabel the digits and apply a random symmetry. The grade stays true."""
     puzzle, size = graded.puzzle, graded.puzzle.size
-    sources = (
-        _rotated_or_mirrored(size, rng) if puzzle.kind == "jigsaw" else _shuffled_boxes(puzzle, rng)
+    if puzzle.rules:
+        sources, rules = _moved(puzzle, rng)
+    else:
+        rules = []
+        sources = (
+            _rotated_or_mirrored(puzzle, rng)
+            if puzzle.is_irregular
+            else _shuffled_boxes(puzzle, rng)
+        )
+    labels, rules = _relabelled(rules, size, rng)
+    disguised = Puzzle(
+        puzzle.kind,
+        tuple(labels[puzzle.givens[cell]] for cell in sources),
+        in_reading_order(puzzle.regions[cell] for cell in sources),
+        arranged(rules),
     )
-    labels = [0, *rng.sample(range(1, size + 1), size)]
-    givens = tuple(labels[puzzle.givens[cell]] for cell in sources)
     solution = tuple(labels[graded.solution[cell]] for cell in sources)
-    regions = in_reading_order(puzzle.regions[cell] for cell in sources)
-    return replace(graded, puzzle=Puzzle(puzzle.kind, givens, regions), solution=solution)
+    return replace(graded, puzzle=disguised, solution=solution)
 
 
-def _rotated_or_mirrored(size: int, rng: Random) -> list[int]:
-    """One of the square's eight rotations and reflections: all that keeps pieces connected."""
-    rows, columns = (list(range(size))[:: rng.choice((1, -1))] for _ in range(2))
-    return _sources(rows, columns, transposed=rng.random() < 0.5)
+def _moved(puzzle: Puzzle, rng: Random) -> tuple[list[int], list[AnyRule]]:
+    """A turn or reflection that every rule allows. All allow staying as they are, so this ends."""
+    while True:
+        sources = _rotated_or_mirrored(puzzle, rng)
+        moves = sorted(range(len(sources)), key=sources.__getitem__)
+        rules = [moved for rule in puzzle.rules if (moved := rule.moved(moves))]
+        if len(rules) == len(puzzle.rules):
+            return sources, rules
+
+
+def _relabelled(rules: list[AnyRule], size: int, rng: Random) -> tuple[list[int], list[AnyRule]]:
+    """What each digit becomes, at its index."""
+    if all(rule.ignores_values for rule in rules):
+        return [0, *rng.sample(range(1, size + 1), size)], rules
+    counted_down = [new for rule in rules if (new := rule.counted_down(size))]
+    if len(counted_down) == len(rules) and rng.random() < 0.5:
+        return [0, *range(size, 0, -1)], counted_down
+    return list(range(size + 1)), rules
+
+
+def _rotated_or_mirrored(puzzle: Puzzle, rng: Random) -> list[int]:
+    """One of the square's eight rotations and reflections: all that keeps shapes whole."""
+    rows, columns = (list(range(puzzle.size))[:: rng.choice((1, -1))] for _ in range(2))
+    may_transpose = puzzle.is_irregular or len(set(BOXES[puzzle.kind])) == 1
+    return _sources(rows, columns, transposed=may_transpose and rng.random() < 0.5)
 
 
 def _shuffled_boxes(puzzle: Puzzle, rng: Random) -> list[int]:

@@ -4,30 +4,30 @@ A *candidate* is a digit in a cell, numbered `cell * size + digit - 1`. A *const
 by exactly one candidate: each cell holds one digit, and each house holds each digit once.
 
 In a *state*, every constraint has a field of `size + 1` bits: one for each candidate that could
-still meet it, and on top a flag, set while the constraint is open. So a candidate has a bit in four
-fields. Placing it is a single AND, and a subtraction counts in every field at once, because a field
-with no candidate left borrows from its own flag and from nothing else.
+still meet it, and on top a flag, set while the constraint is open. So a candidate has a bit in the
+fields of its cell and its houses. Placing it is a single AND, and a subtraction counts in every
+field at once, because a field with no candidate left borrows from its own flag and nothing else.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 
-from twisted_server.puzzles.geometry import Geometry, geometry_of
+from twisted_server.puzzles.bits import members
+from twisted_server.puzzles.geometry import Cells, geometry_of
 
 
 class ExactCover:
     """The masks that turn states of one geometry into each other."""
 
-    def __init__(self, geometry: Geometry) -> None:
-        self.size = size = geometry.size
+    def __init__(self, houses: Sequence[Cells]) -> None:
+        self.size = size = len(houses[0])
         # The cells' constraints come first, then those of each house in turn.
         constraints = [
             [cell * size + offset for offset in range(size)] for cell in range(size * size)
         ]
         constraints += [
-            [cell * size + offset for cell in house]
-            for house in geometry.houses
-            for offset in range(size)
+            [cell * size + offset for cell in house] for house in houses for offset in range(size)
         ]
         self.candidate_at = [
             candidate for constraint in constraints for candidate in (*constraint, -1)
@@ -49,6 +49,21 @@ class ExactCover:
             left = self.empty_grid ^ removed
             for candidate in constraint:
                 self.after_placing[candidate] &= left
+
+    def keeping_apart(self, peers: Sequence[int]) -> "ExactCover":
+        """A cover in which a digit also leaves these other cells, given as a mask for each cell."""
+        if not any(peers):
+            return self
+        cover, size = copy(self), self.size
+        cover.after_placing = self.after_placing.copy()
+        for cell, others in enumerate(peers):
+            for other in members(others):
+                for offset in range(size):
+                    cover.after_placing[cell * size + offset] ^= (
+                        cover.after_placing[cell * size + offset]
+                        & self.bits_of[other * size + offset]
+                    )
+        return cover
 
     def state_of(self, grid: Iterable[int]) -> int:
         """The state of a grid whose digits do not clash."""
@@ -99,5 +114,9 @@ class ExactCover:
 
 
 @lru_cache(maxsize=16)  # bounded, because every jigsaw has regions of its own
-def cover_of(regions: tuple[int, ...]) -> ExactCover:
-    return ExactCover(geometry_of(regions))
+def _cover_of(regions: tuple[int, ...], more_houses: tuple[Cells, ...]) -> ExactCover:
+    return ExactCover(geometry_of(regions).houses + more_houses)
+
+
+def cover_of(regions: tuple[int, ...], more_houses: tuple[Cells, ...] = ()) -> ExactCover:
+    return _cover_of(regions, more_houses)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from twisted_server.puzzles.exact_cover import cover_of
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.grader import difficulty_up_to, grade
+from twisted_server.puzzles.grades import check_reachable
 from twisted_server.puzzles.pieces import random_pieces
 from twisted_server.puzzles.puzzle import (
     BOXES,
-    DIFFICULTIES,
     SIZES,
     Difficulty,
     GradedPuzzle,
@@ -21,38 +21,31 @@ from twisted_server.puzzles.search import OutOfBudget, Search
 from twisted_server.puzzles.solver import filled
 from twisted_server.translation import gettext as _
 
-REACHABLE: dict[Kind, tuple[Difficulty, ...]] = {
-    "4x4": ("easy",),
-    "6x6": ("easy", "medium", "hard", "expert"),
-    "9x9": DIFFICULTIES,
-    "16x16": DIFFICULTIES,
-    "jigsaw": DIFFICULTIES,
-}
 # How many grids to try. Each is many times what the kind's rarest grade takes on average.
-ATTEMPTS: dict[Kind, int] = {"4x4": 100, "6x6": 20_000, "9x9": 1_000, "16x16": 60, "jigsaw": 500}
+ATTEMPTS: dict[Kind, int] = {
+    "4x4": 100,
+    "6x6": 20_000,
+    "8x8": 3_000,
+    "9x9": 1_000,
+    "12x12": 200,
+    "16x16": 60,
+    "jigsaw": 500,
+}
 GUESSES_TO_FILL = 500
 GUESSES_TO_REMOVE_A_CLUE = 30
 # An easy puzzle keeps this share of its cells: a bare grid is slow work even with singles alone.
 EASY_CLUES = (0.36, 0.48)
 
 
-def nearest_grade(kind: Kind, wanted: Difficulty) -> Difficulty:
-    """Small grids cannot be made very hard. They are served as hard as they come."""
-    rank = DIFFICULTIES.index
-    return min(REACHABLE[kind], key=lambda grade: abs(rank(grade) - rank(wanted)))
-
-
-class UnreachableGrade(ValueError):
-    """The generator makes no puzzle of this kind that hard."""
-
-
 class GenerationFailed(RuntimeError):
     """The budget ran out. Another seed will very likely succeed."""
 
 
-def generate(kind: Kind, difficulty: Difficulty, rng: Random) -> GradedPuzzle:
+def generate(
+    kind: Kind, difficulty: Difficulty, rng: Random, variant: str = "classic"
+) -> GradedPuzzle:
     """A puzzle of exactly this grade. The same state of `rng` gives the same puzzle."""
-    check_reachable(kind, difficulty)
+    check_reachable(kind, difficulty, variant)
     for _attempt in range(ATTEMPTS[kind]):
         if full := full_grid(kind, rng):
             share = rng.uniform(*EASY_CLUES) if difficulty == "easy" else 0
@@ -63,14 +56,6 @@ def generate(kind: Kind, difficulty: Difficulty, rng: Random) -> GradedPuzzle:
         _("found no %(difficulty)s %(kind)s puzzle in %(count)s attempts")
         % {"difficulty": difficulty, "kind": kind, "count": f"{ATTEMPTS[kind]:,}"}
     )
-
-
-def check_reachable(kind: Kind, difficulty: Difficulty) -> None:
-    if difficulty not in REACHABLE[kind]:
-        raise UnreachableGrade(
-            _("%(kind)s puzzles cannot be generated as %(difficulty)s; choose from: %(choices)s")
-            % {"kind": kind, "difficulty": difficulty, "choices": ", ".join(REACHABLE[kind])}
-        )
 
 
 def full_grid(kind: Kind, rng: Random) -> Puzzle | None:

@@ -16,10 +16,12 @@ _HIDDEN_SINGLE_IN = {
 }
 
 
-def next_steps(puzzle: Puzzle, grid: Sequence[int]) -> list[tuple[Step, str]]:
+def next_steps(
+    puzzle: Puzzle, grid: Sequence[int], solution: Sequence[int] | None = None
+) -> list[tuple[Step, str]]:
     """The steps up to the first that places a digit, each with its explanation."""
     explained = []
-    for step in steps(puzzle, grid):
+    for step in steps(puzzle, grid, solution):
         explained.append((step, _explain(puzzle, step)))
         if step.placements:
             break

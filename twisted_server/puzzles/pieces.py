@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from twisted_server.puzzles.geometry import box_regions
-from twisted_server.puzzles.shape import is_connected, neighbours
+from twisted_server.puzzles.geometry import box_regions, is_connected, neighbours
 
 SIZE = 9
 SWAPS_TRIED = 600  # enough to leave no box recognisable

@@ -25,7 +25,7 @@ class Round(Struct, frozen=True):
 
 def rounds(puzzle: Puzzle, techniques: Sequence[Technique]) -> Iterator[Round]:
     """If no technique applies, the last round is one of trial and error."""
-    board = Board.of(puzzle.regions, puzzle.givens)
+    board = Board.of(puzzle.regions, puzzle.givens, puzzle.rules)
     extreme_rounds = 0
     while (empty_cells := board.empty_cells) and extreme_rounds < MOST_EXTREME_ROUNDS:
         for technique in techniques:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from twisted_server.puzzles.board import Board
+from twisted_server.puzzles.conflicts import breaking
 from twisted_server.puzzles.exact_cover import cover_of
+from twisted_server.puzzles.proof import sat
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
 from twisted_server.puzzles.search import OutOfBudget, Search
 from twisted_server.puzzles.shape import cell_name, check_shape
@@ -32,15 +35,7 @@ def solve(puzzle: Puzzle, guesses: int = GUESSES) -> tuple[int, ...]:
     """Return the solution, proved to be the only one, or raise `InvalidPuzzle` with the cause."""
     check_shape(puzzle)
     _check_clues(puzzle)
-    cover = cover_of(puzzle.regions)
-    completions = Search(cover, guesses).completions(cover.state_of(puzzle.givens))
-    try:
-        solutions = [filled(puzzle.givens, found, puzzle.size) for found in islice(completions, 2)]
-    except OutOfBudget:
-        raise InvalidPuzzle(
-            _("the solver's budget of %(count)s guesses ran out before it could check this puzzle")
-            % {"count": f"{guesses:,}"}
-        ) from None
+    solutions = _by_sat(puzzle) if puzzle.rules else _by_search(puzzle, guesses)
     if not solutions:
         raise InvalidPuzzle(_("it has no solution"))
     if len(solutions) > 1:
@@ -60,6 +55,31 @@ def solve(puzzle: Puzzle, guesses: int = GUESSES) -> tuple[int, ...]:
     return solutions[0]
 
 
+def _by_search(puzzle: Puzzle, guesses: int) -> list[tuple[int, ...]]:
+    cover = cover_of(puzzle.regions)
+    completions = Search(cover, guesses).completions(cover.state_of(puzzle.givens))
+    try:
+        return [filled(puzzle.givens, found, puzzle.size) for found in islice(completions, 2)]
+    except OutOfBudget:
+        raise InvalidPuzzle(
+            _("the solver's budget of %(count)s guesses ran out before it could check this puzzle")
+            % {"count": f"{guesses:,}"}
+        ) from None
+
+
+def _by_sat(puzzle: Puzzle) -> list[tuple[int, ...]]:
+    for rule in puzzle.rules:
+        if broken := breaking(rule, puzzle, puzzle.givens):
+            parts = {"rule": rule.name, "cell": cell_name(min(broken), puzzle.size)}
+            raise InvalidPuzzle(_("its clue at %(cell)s breaks its rule “%(rule)s”") % parts)
+    try:
+        return list(islice(sat.solutions(Board.of(puzzle.regions, puzzle.givens, puzzle.rules)), 2))
+    except OutOfBudget:
+        raise InvalidPuzzle(
+            _("the solver reached its time limit before it could check this puzzle")
+        ) from None
+
+
 def filled(grid: Sequence[int], candidates: Iterable[int], size: int) -> tuple[int, ...]:
     """The grid with these candidates placed."""
     digits = list(grid)
@@ -75,7 +95,7 @@ def _check_clues(puzzle: Puzzle) -> None:
         for house in houses_of[cell] if digit else ():
             other = first_cell.setdefault((house, digit), cell)
             if other != cell:
-                region = "piece" if puzzle.kind == "jigsaw" else "box"
+                region = "piece" if puzzle.is_irregular else "box"
                 clash = _CLASH_IN[("row", "column", region)[house // size]]
                 cells = {"one": cell_name(other, size), "other": cell_name(cell, size)}
                 raise InvalidPuzzle(_(clash) % {"digit": digit, **cells})

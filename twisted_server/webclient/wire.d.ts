@@ -82,7 +82,9 @@ declare namespace Wire {
   type Kind =
     | "4x4"
     | "6x6"
+    | "8x8"
     | "9x9"
+    | "12x12"
     | "16x16"
     | "jigsaw";
   type LeaveReason =
@@ -398,7 +400,7 @@ declare namespace Wire {
     damaged?: number;
   };
   type Settings = {
-    kind: "16x16" | "4x4" | "6x6" | "9x9" | "jigsaw";
+    kind: "12x12" | "16x16" | "4x4" | "6x6" | "8x8" | "9x9" | "jigsaw";
     difficulty: "easy" | "expert" | "extreme" | "hard" | "medium";
     sudokus: number;
     duration_s: number | null;
@@ -755,7 +757,7 @@ declare namespace Wire {
       seq?: number | null;
     };
     type Settings = {
-      kind?: "16x16" | "4x4" | "6x6" | "9x9" | "jigsaw";
+      kind?: "12x12" | "16x16" | "4x4" | "6x6" | "8x8" | "9x9" | "jigsaw";
       difficulty?: "easy" | "expert" | "extreme" | "hard" | "medium";
       sudokus?: number;
       duration_s?: number | null;

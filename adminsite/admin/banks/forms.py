@@ -25,7 +25,7 @@ from twisted_server.puzzles.formats import (
     read_puzzles,
 )
 from twisted_server.puzzles.formats.cells import LETTERS, spell
-from twisted_server.puzzles.generator import UnreachableGrade, check_reachable
+from twisted_server.puzzles.grades import UnreachableGrade, check_reachable
 from twisted_server.puzzles.puzzle import GradedPuzzle
 
 LONGEST_TYPED_PUZZLE = 10_000

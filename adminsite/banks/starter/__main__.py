@@ -8,11 +8,20 @@ from rich.console import Console
 from rich.progress import track
 
 from adminsite.banks import starter
-from twisted_server.puzzles.generator import REACHABLE, generate
+from twisted_server.puzzles.generator import generate
+from twisted_server.puzzles.grades import stocked
 from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, Kind
 
 SEED = 9
-PER_GRADE: dict[Kind, int] = {"4x4": 24, "6x6": 20, "9x9": 40, "16x16": 12, "jigsaw": 20}
+PER_GRADE: dict[Kind, int] = {
+    "4x4": 24,
+    "6x6": 20,
+    "9x9": 40,
+    "16x16": 12,
+    "jigsaw": 20,
+    "8x8": 12,
+    "12x12": 12,
+}
 
 
 def starter_puzzle(kind: Kind, difficulty: Difficulty, number: int) -> GradedPuzzle:
@@ -30,8 +39,8 @@ def main() -> None:
         parser.error(f"cannot write {output}: name a file in a folder that exists")
     orders = [
         (kind, difficulty, number)
-        for kind, difficulties in REACHABLE.items()
-        for difficulty in difficulties
+        for kind in PER_GRADE
+        for difficulty in stocked(kind)
         for number in range(PER_GRADE[kind])
     ]
     progress = track(orders, "Generating", console=Console(stderr=True))

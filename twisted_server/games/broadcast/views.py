@@ -9,7 +9,7 @@ from twisted_server.games import standings
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import Match, MatchSetup, RoomState, Turn
-from twisted_server.puzzles.generator import nearest_grade
+from twisted_server.puzzles.grades import nearest_grade
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty
 from twisted_server.wire import messages
 from twisted_server.wire import settings as wire

@@ -1,19 +1,23 @@
 """Unique rectangles: four corners cannot end as two digits that could trade places.
 
 That would be a second solution. Two corners on a line, the floor, have only those two marks,
-so one of the other two, the roof, must take some other digit.
+so one of the other two, the roof, must take some other digit. A rule on any corner might forbid
+the trade, and then nothing follows.
 """
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from twisted_server.puzzles.bits import mask_of, members
-from twisted_server.puzzles.board import Board, Mark
+from twisted_server.puzzles.board import Board
+from twisted_server.puzzles.layout import Mark
 from twisted_server.puzzles.techniques.technique import Finding
 
 
 def unique_rectangles(board: Board) -> Iterator[Finding]:
     for floor, roof in _rectangles(board):
+        if mask_of(floor + roof) & board.layout.ruled_cells:
+            continue
         pair = board.marks[floor[0]]
         for eliminations in _eliminations(board, roof, pair):
             if eliminations:

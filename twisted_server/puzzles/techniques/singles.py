@@ -6,7 +6,7 @@ from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.techniques.technique import Finding
 
-# A state's constraints come in four equal parts.
+# A state's constraints come in four equal parts. A rule's houses lengthen the last.
 CELLS, ROWS, COLUMNS, REGIONS = range(4)
 
 
@@ -27,12 +27,12 @@ def _singles(board: Board, part: int) -> Iterator[Finding]:
     layout, cover = board.layout, board.layout.cover
     _, singles = cover.unmet_and_singles(board.state)
     forced = board.state & cover.fields(singles)
-    width = len(cover.candidate_at) // 4
+    size = layout.size
+    width = size * size * (size + 1)
     start = part * width
-    for position in members(forced >> start & (1 << width) - 1):
+    in_part = forced >> start if part == REGIONS else forced >> start & (1 << width) - 1
+    for position in members(in_part):
         cell, digit = layout.mark_of(cover.candidate_at[start + position])
-        if part == CELLS:
-            pattern: tuple[int, ...] = (cell,)
-        else:
-            pattern = layout.geometry.houses[layout.geometry.houses_of[cell][part - ROWS]]
+        house = (start + position - width) // (size * (size + 1))
+        pattern = (cell,) if part == CELLS else layout.house_cells[house]
         yield Finding(pattern, (digit,), placements=((cell, digit),))

@@ -11,7 +11,7 @@ from twisted_server.puzzles.techniques.technique import Finding
 def naked_subsets(board: Board, count: int) -> Iterator[Finding]:
     """The cells can hold nothing else, so the rest of the house cannot hold those digits."""
     layout, marks = board.layout, board.marks
-    for house, its_cells in zip(layout.houses, layout.geometry.houses, strict=True):
+    for house, its_cells in zip(layout.houses, layout.house_cells, strict=True):
         empty = [(1 << cell, marks[cell]) for cell in its_cells if marks[cell]]
         if len(empty) > count:
             for cells, digits in confined_groups(empty, count, count):

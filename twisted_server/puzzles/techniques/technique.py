@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from twisted_server.puzzles.bits import members
-from twisted_server.puzzles.board import Board, Mark
+from twisted_server.puzzles.board import Board
+from twisted_server.puzzles.layout import Mark
+from twisted_server.puzzles.leftovers import Leftover
 from twisted_server.puzzles.puzzle import Difficulty
+from twisted_server.puzzles.rules import Rule
 from twisted_server.translation import gettext
 
 
@@ -18,6 +21,9 @@ class Finding(Struct, frozen=True):
     placements: tuple[Mark, ...] = ()
     eliminations: tuple[Mark, ...] = ()
     links: int = 1  # how many inferences a person must follow, one after another
+    rule: Rule | None = None  # the one that it follows from
+    leftover: Leftover | None = None  # or the sum that it follows from, by the rule of 45
+    reads_marks: bool = True  # False if it follows from the written digits alone
 
     @classmethod
     def eliminating(cls, eliminations: tuple[Mark, ...], cells: int, digits: int) -> "Finding":

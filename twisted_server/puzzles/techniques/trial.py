@@ -16,6 +16,6 @@ def trial_and_error(solution: Sequence[int]) -> Technique:
     def find(board: Board) -> Iterator[Finding]:
         _, cell = min((marks.bit_count(), cell) for cell, marks in enumerate(board.marks) if marks)
         digits = tuple(members(board.marks[cell]))
-        yield Finding((cell,), digits, placements=((cell, solution[cell]),))
+        yield Finding((cell,), digits, placements=((cell, solution[cell]),), reads_marks=False)
 
     return Technique(gettext_noop("trial and error"), "extreme", EFFORT, find)

@@ -1,7 +1,8 @@
 """The bivalue universal grave, or BUG.
 
 If every cell had two marks and every digit two places in each house, the marks that a solution
-leaves over would be a second solution. So a lone mark that prevents this state is true.
+leaves over would be a second solution. So a lone mark that prevents this state is true. A rule
+on an empty cell might forbid that second solution, and then nothing follows.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ from twisted_server.puzzles.techniques.technique import Finding
 
 
 def bivalue_universal_grave(board: Board) -> Iterator[Finding]:
-    if len(board.candidates) != 2 * board.empty_cells + 1:
+    is_ruled = board.layout.ruled_cells & board.empty
+    if is_ruled or len(board.candidates) != 2 * board.empty_cells + 1:
         return
     cover = board.layout.cover
     cell = next(cell for cell, marks in enumerate(board.marks) if marks.bit_count() > 2)

@@ -17,7 +17,7 @@ def wings(board: Board, cells: int, most_marks: int) -> Iterator[Finding]:
     """Wings of so many cells, tip included, none of which has more than `most_marks` marks."""
     layout, marks, places = board.layout, board.marks, board.places
     tips = [(tip, marks[tip], *members(marks[tip])) for tip in members(board.two_mark_cells)]
-    for house in layout.geometry.houses:
+    for house in layout.house_cells:
         usable = [
             (1 << cell, marks[cell]) for cell in house if 0 < marks[cell].bit_count() <= most_marks
         ]

@@ -1,0 +1,55 @@
+"""Which grades can be generated for each kind and variant, and which the starter bank holds."""
+
+from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS, Difficulty, Kind
+from twisted_server.puzzles.variants import NAMED_VARIANTS
+from twisted_server.translation import gettext as _
+
+# Each easier grade can be made too.
+HARDEST: dict[str, dict[Kind, Difficulty]] = {
+    "classic": {**dict.fromkeys(KINDS, "extreme"), "4x4": "easy", "6x6": "expert"},
+    **{variant: {"9x9": "extreme"} for variant in NAMED_VARIANTS},
+}
+HARDEST_STOCKED_VARIANT: dict[Kind, Difficulty] = {"6x6": "medium", "9x9": "extreme"}
+
+
+class UnreachableGrade(ValueError):
+    """The generator makes no such puzzle."""
+
+
+def reachable(kind: Kind, variant: str = "classic") -> tuple[Difficulty, ...]:
+    return _up_to(HARDEST.get(variant, {}).get(kind))
+
+
+def stocked(kind: Kind, variant: str = "classic") -> tuple[Difficulty, ...]:
+    if variant not in NAMED_VARIANTS:
+        return reachable(kind)
+    return reachable(kind, variant)[: len(_up_to(HARDEST_STOCKED_VARIANT.get(kind)))]
+
+
+def nearest_grade(kind: Kind, wanted: Difficulty, variant: str = "classic") -> Difficulty:
+    """Small grids cannot be made very hard. They are served as hard as they come."""
+    grades = stocked(kind, variant)
+    return wanted if wanted in grades or not grades else grades[-1]
+
+
+def check_reachable(kind: Kind, difficulty: Difficulty, variant: str = "classic") -> None:
+    grades = reachable(kind, variant)
+    if difficulty in grades:
+        return
+    choices: tuple[str, ...]
+    if variant not in HARDEST:
+        problem = _("%(variant)s is not a variant that can be generated; choose from: %(choices)s")
+        choices = tuple(HARDEST)
+    elif not grades:
+        problem = _("%(variant)s puzzles cannot be generated as %(kind)s; choose from: %(choices)s")
+        choices = tuple(each for each in KINDS if each in HARDEST[variant])
+    else:
+        problem = _("%(sort)s puzzles cannot be generated as %(grade)s; choose from: %(choices)s")
+        choices = grades
+    sort = kind if variant == "classic" else f"{kind} {variant}"
+    parts = {"variant": variant, "kind": kind, "sort": sort, "grade": difficulty}
+    raise UnreachableGrade(problem % {**parts, "choices": ", ".join(choices)})
+
+
+def _up_to(hardest: Difficulty | None) -> tuple[Difficulty, ...]:
+    return DIFFICULTIES[: DIFFICULTIES.index(hardest) + 1] if hardest else ()

@@ -1,0 +1,41 @@
+from twisted_server.puzzles.geometry import Geometry
+from twisted_server.puzzles.rules.rule import OnEdge, OnUnmarkedEdges
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
+
+
+class BlackDot(OnEdge, frozen=True, tag="black_dot"):
+    ratio: int = 2
+
+    noun = gettext_noop("black dot")
+
+    def allows(self, low: int, high: int) -> bool:
+        return high == low * self.ratio
+
+    def sentence(self, size: int) -> str:
+        if self.ratio == 2:
+            return _("Of two digits with a black dot between them, one is double the other.")
+        return _("Across a numbered black dot, one digit is that many times the other.")
+
+    def check(self, geometry: Geometry) -> None:
+        super().check(geometry)
+        self.require_within(self.ratio, 2, geometry.size)
+
+
+class NegativeRatio(OnUnmarkedEdges, frozen=True, tag="negative_ratio"):
+    ratio: int = 2
+
+    noun = gettext_noop("no black dot")
+
+    def forbids(self, low: int, high: int) -> bool:
+        return high == low * self.ratio
+
+    def sentence(self, size: int) -> str:
+        if self.ratio == 2:
+            return _("Of side-by-side digits without a dot, neither is double the other.")
+        sentence = _("Of side-by-side digits without a dot, neither is %(ratio)d times the other.")
+        return sentence % {"ratio": self.ratio}
+
+    def check(self, geometry: Geometry) -> None:
+        super().check(geometry)
+        self.require_within(self.ratio, 2, geometry.size)

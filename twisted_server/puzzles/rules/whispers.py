@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from typing import Self
+
+from twisted_server.puzzles.constraints import Chain, Constraint
+from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.geometry import Geometry
+from twisted_server.puzzles.rules.rule import (
+    OnLine,
+)
+from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
+
+
+class Whispers(OnLine, frozen=True, tag="whispers"):
+    difference: int
+
+    noun = gettext_noop("whisper line")
+
+    def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
+        allowed = successors(geometry.size, lambda a, b: abs(a - b) >= self.difference)
+        yield Chain(self.cells, allowed)
+
+    def sentence(self, size: int) -> str:
+        sentence = _("Neighbours on a whisper line differ by at least %(difference)d.")
+        return sentence % {"difference": self.difference}
+
+    def check(self, geometry: Geometry) -> None:
+        super().check(geometry)
+        self.require_within(self.difference, 1, geometry.size - 1)
+
+    def counted_down(self, size: int) -> Self | None:
+        return self
