@@ -36,8 +36,10 @@ def test_a_race_from_countdown_to_result_and_the_next_game(room_of):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_is_played_to_its_end(game_of, kind):
-    (ada,) = game_of("Ada", kind=kind, difficulty="extreme", sudokus=2)
+def test_every_kind_is_played_to_its_end(login, kind):
+    ada = login("Ada", room=None, kinds=[kind])
+    ada.create_room(kind=kind, difficulty="extreme", sudokus=2)
+    ada.do("start")
     ada.play(ada.answers(1) + ada.answers(0))
     assert ada.latest("end_game")["winner_id"] == ada.id
 

@@ -104,8 +104,8 @@ class MemoryStore:
         match_id = next(self._match_ids)
         if not MODES[json.loads(self.first_states[room_id])["mode"]].has_puzzles:
             return MatchSetup(match_id, settings, ())
-        stock = samples(settings.kind, 12)
-        puzzles = tuple(stock[(match_id + n) % 12] for n in range(settings.sudokus))
+        stock = samples(settings.kind, 12, variant=settings.variant)
+        puzzles = tuple(stock[(match_id + n) % len(stock)] for n in range(settings.sudokus))
         return MatchSetup(match_id, settings, puzzles)
 
     def take_commands(self, now):

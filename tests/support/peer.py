@@ -7,13 +7,17 @@ import threading
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import msgspec
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.puzzle import KINDS, Puzzle
+from twisted_server.puzzles.rules import RULE_TYPES
 from twisted_server.puzzles.solver import solve
 
 PATIENCE_S = 30
+# Fields of `login`, for a client that can show every puzzle.
+ABLE = {"kinds": KINDS, "rules": RULE_TYPES}
 CLOSED = {"type": "(closed)"}
 
 
@@ -111,7 +115,7 @@ class Peer:
     def answers(self, sudoku=0):
         """The right `change_cell` fields for each empty cell of the last game started."""
         dealt = self.latest("start_game")["sudokus"][sudoku]
-        solution = solve(Puzzle(dealt["kind"], tuple(dealt["givens"]), tuple(dealt["regions"])))
+        solution = solve(msgspec.convert(dealt, Puzzle))
         return [
             {"sudoku": sudoku, "cell": cell, "value": solution[cell]}
             for cell, given in enumerate(dealt["givens"])

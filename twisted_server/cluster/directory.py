@@ -10,6 +10,7 @@ from twisted_server.cluster.exchange import EVERYONE, Exchange
 from twisted_server.cluster.remote_session import RemoteSession
 from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.peers import Status, Whereabouts
+from twisted_server.service.rooms.abilities import Abilities
 from twisted_server.service.rooms.listing import public_rooms
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.clock import Clock
@@ -40,7 +41,10 @@ class Directory:
         self._own_rooms: list[notes.PublicRoom] = []
 
     def status_of(self, player_id: int) -> Status | None:
-        return self._players[player_id][1].status if player_id in self._players else None
+        if (known := self._players.get(player_id)) is None:
+            return None
+        name, presence, kinds = known[1].status
+        return Status(name, presence, Abilities(kinds, known[1].rules))
 
     def whereabouts_of(self, player_id: int) -> Whereabouts | None:
         known = self._players.get(player_id)
@@ -113,8 +117,10 @@ class Directory:
         update = notes.PresenceUpdate([], [])
         for player_id in player_ids:
             if session := self._session_of(player_id):
-                (room, device), status = Whereabouts.of(session), Status.of(session)
-                player = notes.OnlinePlayer(player_id, session.rank, room, status, device)
+                room, device = Whereabouts.of(session)
+                name, presence, (kinds, rules) = Status.of(session)
+                status = notes.Status(name, presence, kinds)
+                player = notes.OnlinePlayer(player_id, session.rank, room, status, device, rules)
                 update.present.append(player)
             else:
                 update.gone.append(player_id)

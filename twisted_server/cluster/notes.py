@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from twisted_server.games.roster import LeaveReason
-from twisted_server.service.peers import Status
 from twisted_server.service.storage.records import Command
 from twisted_server.social.store import Invitation, SocialChanges
 
@@ -37,6 +36,15 @@ class PublicRoom(Struct):
     difficulty: str
     players: int
     seats: int
+    variant: str = "classic"
+
+
+class Status(NamedTuple):
+    """An older node cannot read a longer tuple, so what is new goes into `OnlinePlayer`."""
+
+    name: str
+    presence: str
+    kinds: tuple[str, ...]
 
 
 class Note(Struct, array_like=True):
@@ -58,6 +66,7 @@ class Ticket(Note, tag="Ticket"):
     logged_in_at: int
     device: str | None = None
     projector: bool = False
+    rules: list[str] = []
 
 
 class Open(Note, tag="Open"):
@@ -131,6 +140,7 @@ class OnlinePlayer(Note, tag="Sighting"):
     room: str | None
     status: Status
     device: str | None = None
+    rules: tuple[str, ...] = ()
 
 
 class PresenceUpdate(Note, tag="Sightings"):

@@ -61,6 +61,9 @@ class Mode:
         except msgspec.ValidationError as error:
             problem = _("Bad setting. %(problem)s.") % {"problem": explain(error)}
             raise Refusal("bad_message", problem, field=field_of(error)) from None
+        if not self.has_puzzles and checked.kind not in wire.FIRST_KINDS:
+            # Any client may enter, so any must be able to read the settings.
+            checked = msgspec.structs.replace(checked, kind=wire.Settings().kind)
         return msgspec.convert({**msgspec.to_builtins(checked), **self.fixed_settings}, Settings)
 
     def winner_id(self, reason: str, leaders: Sequence[Performance]) -> int | None:

@@ -77,6 +77,16 @@ class Room:
     def check_waiting(self) -> None:
         self._game.check_waiting()
 
+    def changed_settings(self, player_id: int, changes: dict[str, Any]) -> Settings:
+        """What this player's `configure` would put in force, unless it is refused."""
+        self.access.check_may_manage(player_id)
+        self.check_waiting()
+        settings = self.mode.settings(msgspec.to_builtins(self.state.settings) | changes)
+        if settings.seats < (seated := self.state.seated):
+            problem = _("Bad setting. seats: %(count)d players are seated.") % {"count": seated}
+            raise Refusal("bad_message", problem, field="seats")
+        return settings
+
     # What players do
 
     def enter(self, newcomer: Newcomer, now: int) -> Effects:
@@ -141,8 +151,7 @@ class Room:
                 self.check_waiting()
                 self._set_ready(player_id, now)
             case requests.Configure():
-                self.access.check_may_manage(player_id)
-                return self.host.configure(self._changed_settings(request.settings), now)
+                return self.host.configure(self.changed_settings(player_id, request.settings), now)
             case requests.LockRoom():
                 self.access.check_may_manage(player_id)
                 return self.host.lock(request.locked, now)
@@ -258,11 +267,3 @@ class Room:
         if (due := self._broadcast.review_at) is not None:
             timers.append((due, lambda now: self._broadcast.review_lists()))
         return min(timers, key=itemgetter(0), default=None)
-
-    def _changed_settings(self, changes: dict[str, Any]) -> Settings:
-        self.check_waiting()
-        settings = self.mode.settings(msgspec.to_builtins(self.state.settings) | changes)
-        if settings.seats < (seated := self.state.seated):
-            problem = _("Bad setting. seats: %(count)d players are seated.") % {"count": seated}
-            raise Refusal("bad_message", problem, field="seats")
-        return settings

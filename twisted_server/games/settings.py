@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from twisted_server.puzzles.puzzle import Difficulty, Kind
+from twisted_server.puzzles.variants import Variant
 
 
 class Settings(Struct, frozen=True):
@@ -27,3 +28,4 @@ class Settings(Struct, frozen=True):
     width: int
     height: int
     public: bool
+    variant: Variant = "classic"

@@ -7,6 +7,7 @@ from twisted_server.service.connections.client import Client
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.session import Session, SessionContext
 from twisted_server.service.output import Link
+from twisted_server.service.rooms.abilities import NO_ABILITIES, Abilities
 from twisted_server.service.runtime.signal import Signal
 from twisted_server.service.storage.records import Command
 from twisted_server.social.store import Invitation, SocialChanges
@@ -18,14 +19,14 @@ class Status(NamedTuple):
 
     name: str
     presence: str
-    kinds: list[str]  # those that they can be invited to
+    abilities: Abilities  # what they can be invited to
 
     @classmethod
     def of(cls, connection: Connection) -> "Status":
         player, room = connection.me, connection.room
         playing = room is not None and room.state.is_playing(player.player_id)
-        kinds = list(connection.kinds) if connection.takes_invitations else []
-        return cls(player.name, "playing" if playing else "online", kinds)
+        abilities = connection.abilities if connection.takes_invitations else NO_ABILITIES
+        return cls(player.name, "playing" if playing else "online", abilities)
 
 
 class Whereabouts(NamedTuple):

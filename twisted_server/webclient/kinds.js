@@ -1,12 +1,68 @@
 // Generated from twisted_server/puzzles by `make generate`. Do not edit.
 
-/** @type {Record<Wire.Kind, Wire.Difficulty[]>} */
+/** @type {Record<Wire.Variant, Partial<Record<Wire.Kind, Wire.Difficulty[]>>>} */
 export const DIFFICULTIES_OF = {
-  "4x4": ["easy"],
-  "6x6": ["easy", "medium", "hard", "expert"],
-  "8x8": ["easy", "medium", "hard", "expert", "extreme"],
-  "9x9": ["easy", "medium", "hard", "expert", "extreme"],
-  "12x12": ["easy", "medium", "hard", "expert", "extreme"],
-  "16x16": ["easy", "medium", "hard", "expert", "extreme"],
-  "jigsaw": ["easy", "medium", "hard", "expert", "extreme"],
+  "classic": {
+    "4x4": ["easy"],
+    "6x6": ["easy", "medium", "hard", "expert"],
+    "8x8": ["easy", "medium", "hard", "expert", "extreme"],
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "12x12": ["easy", "medium", "hard", "expert", "extreme"],
+    "16x16": ["easy", "medium", "hard", "expert", "extreme"],
+    "jigsaw": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "any": {
+    "4x4": ["easy"],
+    "6x6": ["easy", "medium", "hard", "expert"],
+    "8x8": ["easy", "medium", "hard", "expert", "extreme"],
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "12x12": ["easy", "medium", "hard", "expert", "extreme"],
+    "16x16": ["easy", "medium", "hard", "expert", "extreme"],
+    "jigsaw": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "diagonal": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "windoku": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "killer": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "thermo": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "arrow": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "kropki": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "xv": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "odd-even": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "anti-knight": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+  "non-consecutive": {
+    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+  },
+};
+
+/** @type {Record<Exclude<Wire.Variant, "any">, Wire.RuleType[]>} */
+export const RULE_TYPES_OF = {
+  "classic": [],
+  "diagonal": ["diagonal"],
+  "windoku": ["extra_region"],
+  "killer": ["cage"],
+  "thermo": ["thermometer"],
+  "arrow": ["arrow"],
+  "kropki": ["white_dot", "black_dot", "non_consecutive", "negative_ratio"],
+  "xv": ["xv", "negative_xv"],
+  "odd-even": ["odd", "even"],
+  "anti-knight": ["anti_knight"],
+  "non-consecutive": ["non_consecutive"],
 };

@@ -109,6 +109,49 @@ declare namespace Wire {
     | "online"
     | "playing"
     | "offline";
+  type PuzzleVariant =
+    | "classic"
+    | "diagonal"
+    | "windoku"
+    | "killer"
+    | "thermo"
+    | "arrow"
+    | "kropki"
+    | "xv"
+    | "odd-even"
+    | "anti-knight"
+    | "non-consecutive"
+    | "mixed";
+  type RuleType =
+    | "diagonal"
+    | "extra_region"
+    | "disjoint_groups"
+    | "anti_knight"
+    | "anti_king"
+    | "non_consecutive"
+    | "cage"
+    | "odd"
+    | "even"
+    | "restricted"
+    | "thermometer"
+    | "arrow"
+    | "white_dot"
+    | "black_dot"
+    | "negative_ratio"
+    | "xv"
+    | "negative_xv"
+    | "little_killer"
+    | "sandwich"
+    | "palindrome"
+    | "between"
+    | "minimum"
+    | "maximum"
+    | "quadruple"
+    | "clone"
+    | "renban"
+    | "whispers"
+    | "region_sum"
+    | "zipper";
   type Scoring =
     | "points"
     | "time";
@@ -116,6 +159,19 @@ declare namespace Wire {
     | "playing"
     | "break"
     | "finished";
+  type Variant =
+    | "classic"
+    | "any"
+    | "diagonal"
+    | "windoku"
+    | "killer"
+    | "thermo"
+    | "arrow"
+    | "kropki"
+    | "xv"
+    | "odd-even"
+    | "anti-knight"
+    | "non-consecutive";
   type Ack = {
     type: "ack";
     seq: number | null;
@@ -130,6 +186,32 @@ declare namespace Wire {
   type Announcement = {
     type: "announcement";
     text: string;
+  };
+  type AntiKing = {
+    type: "anti_king";
+  };
+  type AntiKnight = {
+    type: "anti_knight";
+  };
+  /** The line begins on a cell of the circle, which is not counted. A longer circle is a pill. */
+  type Arrow = {
+    type: "arrow";
+    cells: number[];
+    circle: number[];
+  };
+  type Between = {
+    type: "between";
+    cells: number[];
+  };
+  type BlackDot = {
+    type: "black_dot";
+    cells: number[];
+    ratio?: number;
+  };
+  type Cage = {
+    type: "cage";
+    cells: number[];
+    sum?: number;
   };
   type CellNotes = {
     sudoku: number;
@@ -163,6 +245,12 @@ declare namespace Wire {
     played_ms: number;
     closes_at?: number;
   };
+  /** Each cell equals the one at the same index in the copy. */
+  type Clone = {
+    type: "clone";
+    cells: number[];
+    copy: number[];
+  };
   type ConnectionInfo = {
     type: "connection_info";
     player_id: number;
@@ -179,6 +267,7 @@ declare namespace Wire {
     state: ContactState;
     presence: Presence | null;
     kinds: Kind[] | null;
+    rules: RuleType[] | null;
   };
   type Contacts = {
     type: "contacts";
@@ -194,11 +283,18 @@ declare namespace Wire {
     type: "cursors";
     cursors: Pointer[];
   };
+  type Diagonal = {
+    type: "diagonal";
+    cells: number[];
+  };
   type Disconnect = {
     type: "disconnect";
     reason: DisconnectReason;
     message: string;
     banned?: boolean;
+  };
+  type DisjointGroups = {
+    type: "disjoint_groups";
   };
   type EndGame = {
     type: "end_game";
@@ -221,6 +317,14 @@ declare namespace Wire {
     retry_at?: number;
     field?: string;
     is_private?: boolean;
+  };
+  type Even = {
+    type: "even";
+    cells: number[];
+  };
+  type ExtraRegion = {
+    type: "extra_region";
+    cells: number[];
   };
   type Hint = {
     type: "hint";
@@ -275,14 +379,46 @@ declare namespace Wire {
     difficulty: Difficulty;
     players: number;
     seats: number;
+    variant: Variant;
+  };
+  /** The cells are a whole diagonal, from the clue inwards. */
+  type LittleKiller = {
+    type: "little_killer";
+    cells: number[];
+    sum: number;
+  };
+  type Maximum = {
+    type: "maximum";
+    cells: number[];
+  };
+  type Minimum = {
+    type: "minimum";
+    cells: number[];
   };
   type Named = {
     player_id: number;
     name: string;
   };
+  type NegativeRatio = {
+    type: "negative_ratio";
+    exempt?: [number, number][];
+    ratio?: number;
+  };
+  type NegativeXV = {
+    type: "negative_xv";
+    exempt?: [number, number][];
+  };
+  type NonConsecutive = {
+    type: "non_consecutive";
+    exempt?: [number, number][];
+  };
   type Notes = {
     type: "notes";
     notes: CellNotes[];
+  };
+  type Odd = {
+    type: "odd";
+    cells: number[];
   };
   type OverallStanding = {
     player_id: number;
@@ -292,6 +428,10 @@ declare namespace Wire {
     points: number;
     time_ms: number;
     mistakes: number;
+  };
+  type Palindrome = {
+    type: "palindrome";
+    cells: number[];
   };
   type Player = {
     player_id: number;
@@ -343,6 +483,15 @@ declare namespace Wire {
     player_id: number;
     points: [number, number][];
   };
+  type Quadruple = {
+    type: "quadruple";
+    cells: number[];
+    digits: number[];
+  };
+  type RegionSum = {
+    type: "region_sum";
+    cells: number[];
+  };
   type Relay = {
     type: "relay";
     player_id: number;
@@ -353,6 +502,15 @@ declare namespace Wire {
     type: "renamed";
     name: string;
     name_locked: boolean;
+  };
+  type Renban = {
+    type: "renban";
+    cells: number[];
+  };
+  type Restricted = {
+    type: "restricted";
+    cells: number[];
+    digits: number[];
   };
   /** The host has corrected a result that the room still keeps, or renamed someone in it. */
   type ResultChanged = {
@@ -384,6 +542,12 @@ declare namespace Wire {
     type: "rooms";
     rooms: ListedRoom[];
   };
+  /** The cells are a whole row or column. */
+  type Sandwich = {
+    type: "sandwich";
+    cells: number[];
+    sum: number;
+  };
   type Save = {
     save_id: number;
     kind: Kind;
@@ -393,6 +557,7 @@ declare namespace Wire {
     played_ms: number;
     duration_s: number | null;
     saved_at: number;
+    variant: Variant;
   };
   type Saves = {
     type: "saves";
@@ -415,6 +580,7 @@ declare namespace Wire {
     width: number;
     height: number;
     public: boolean;
+    variant: "anti-knight" | "any" | "arrow" | "classic" | "diagonal" | "killer" | "kropki" | "non-consecutive" | "odd-even" | "thermo" | "windoku" | "xv";
   };
   type Shadow = {
     type: "shadow";
@@ -467,6 +633,11 @@ declare namespace Wire {
     givens: number[];
     regions: number[];
     difficulty: Difficulty;
+    variant?: PuzzleVariant;
+    rules?: (Diagonal | ExtraRegion | DisjointGroups | AntiKnight | AntiKing | NonConsecutive | Cage | Odd | Even | Restricted | Thermometer | Arrow | WhiteDot | BlackDot | NegativeRatio | XV | NegativeXV | LittleKiller | Sandwich | Palindrome | Between | Minimum | Maximum | Quadruple | Clone | Renban | Whispers | RegionSum | Zipper)[];
+    title?: string;
+    author?: string;
+    text?: string;
   };
   /** What is being played or, between games, would be dealt. */
   type Terms = {
@@ -474,6 +645,12 @@ declare namespace Wire {
     difficulties: Difficulty[];
     sudokus: number;
     duration_s: number | null;
+    variant: Variant;
+  };
+  /** The first cell is the bulb. Each branch is a thermometer of its own. */
+  type Thermometer = {
+    type: "thermometer";
+    cells: number[];
   };
   type Tournament = {
     name: string;
@@ -499,6 +676,25 @@ declare namespace Wire {
   type UpdatePlayerScore = {
     type: "update_player_score";
     scores: [number, number][];
+  };
+  type Whispers = {
+    type: "whispers";
+    cells: number[];
+    difference: number;
+  };
+  type WhiteDot = {
+    type: "white_dot";
+    cells: number[];
+    difference?: number;
+  };
+  type XV = {
+    type: "xv";
+    cells: number[];
+    sum: number;
+  };
+  type Zipper = {
+    type: "zipper";
+    cells: number[];
   };
   namespace Client {
     type Accept = {
@@ -703,6 +899,7 @@ declare namespace Wire {
       device?: string | null;
       take_over?: boolean;
       reconnect?: boolean;
+      rules?: string[] | null;
       seq?: number | null;
     };
     type Note = {
@@ -772,6 +969,7 @@ declare namespace Wire {
       width?: number;
       height?: number;
       public?: boolean;
+      variant?: "anti-knight" | "any" | "arrow" | "classic" | "diagonal" | "killer" | "kropki" | "non-consecutive" | "odd-even" | "thermo" | "windoku" | "xv";
     };
     type Start = {
       type: "start";

@@ -9,7 +9,8 @@ from typing import Annotated, Any, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from twisted_server.puzzles import puzzle
+from twisted_server.puzzles import puzzle, variants
+from twisted_server.puzzles.rules import RULE_TYPES, AnyRule
 from twisted_server.wire import errors, settings
 from twisted_server.wire.settings import Settings
 
@@ -21,6 +22,11 @@ def known_values(name: str, *values: str) -> Meta:
 
 Mode = Annotated[str, known_values("Mode", *get_args(settings.Mode))]
 Kind = Annotated[str, known_values("Kind", *get_args(puzzle.Kind))]
+Variant = Annotated[str, known_values("Variant", *variants.VARIANTS)]
+PuzzleVariant = Annotated[
+    str, known_values("PuzzleVariant", "classic", *variants.NAMED_VARIANTS, variants.MIXED)
+]
+RuleType = Annotated[str, known_values("RuleType", *RULE_TYPES)]
 Difficulty = Annotated[str, known_values("Difficulty", *get_args(puzzle.Difficulty))]
 ErrorCode = Annotated[str, known_values("ErrorCode", *get_args(errors.ErrorCode))]
 AckResult = Annotated[str, known_values("AckResult", "ok", "wrong", "duplicate")]
@@ -69,12 +75,17 @@ class Player(Struct, omit_defaults=True):
     plays_next: bool = False  # a latecomer, who is seated when the running game ends
 
 
-class Sudoku(Struct):
+class Sudoku(Struct, omit_defaults=True):
     kind: Kind
     size: int
     givens: tuple[int, ...]
     regions: tuple[int, ...]
     difficulty: Difficulty
+    variant: PuzzleVariant = "classic"
+    rules: tuple[AnyRule, ...] = ()
+    title: str = ""
+    author: str = ""
+    text: str = ""
 
 
 class Terms(Struct, frozen=True):
@@ -84,6 +95,7 @@ class Terms(Struct, frozen=True):
     difficulties: tuple[Difficulty, ...]  # easiest first
     sudokus: int
     duration_s: int | None
+    variant: Variant = "classic"
 
 
 class Standing(Struct, omit_defaults=True):
@@ -110,6 +122,7 @@ class ListedRoom(Struct):
     difficulty: Difficulty
     players: int
     seats: int
+    variant: Variant = "classic"
 
 
 class CellValue(Struct):
@@ -154,6 +167,7 @@ class Contact(Struct):
     state: ContactState
     presence: Presence | None = None
     kinds: list[Kind] | None = None
+    rules: list[RuleType] | None = None
 
 
 class Save(Struct):
@@ -165,6 +179,7 @@ class Save(Struct):
     played_ms: int
     duration_s: int | None
     saved_at: int
+    variant: Variant = "classic"
 
 
 class HintStep(Struct):

@@ -37,6 +37,7 @@ class Login(Request, tag="login"):
     device: Annotated[str, Meta(max_length=64)] | None = None
     take_over: bool = True
     reconnect: bool = False  # the client is coming back by itself, and no person has asked to
+    rules: list[str] | None = None  # the types of rule that the client can show
 
 
 class KeepAlive(Request, tag="keep_alive"):

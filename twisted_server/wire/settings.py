@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from twisted_server.puzzles.puzzle import Difficulty, Kind
+from twisted_server.puzzles.variants import Variant
 
 Mode = Literal["race", "coop", "turns", "freeform", "solo"]
 DuelMode = Literal["race", "coop", "turns"]  # those that an invitation may name
@@ -15,6 +16,8 @@ Shadows = Literal["off", "filled", "digits"]
 MAIN_ROOM = "main"
 ROOM_CODE = r"[A-Za-z0-9-]{1,24}"
 MOST_SEATS = 2000
+# What a login without `kinds` means, and all that the first release can read in `Settings`.
+FIRST_KINDS: tuple[Kind, ...] = ("4x4", "6x6", "9x9", "16x16", "jigsaw")
 
 
 class Settings(Struct, frozen=True):
@@ -33,3 +36,4 @@ class Settings(Struct, frozen=True):
     width: Annotated[int, Meta(ge=1, le=32)] = 10
     height: Annotated[int, Meta(ge=1, le=32)] = 10
     public: bool = False
+    variant: Variant = "classic"

@@ -11,6 +11,7 @@ from twisted_server.games.settings import Settings
 from twisted_server.games.state import Match, MatchSetup, RoomState, Turn
 from twisted_server.puzzles.grades import nearest_grade
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty
+from twisted_server.puzzles.variants import variant_of
 from twisted_server.wire import messages
 from twisted_server.wire import settings as wire
 from twisted_server.wire.names import shown_name
@@ -23,9 +24,9 @@ def settings(stored: Settings) -> wire.Settings:
 
 def terms_of(chosen: Settings, difficulties: Collection[Difficulty] = ()) -> messages.Terms:
     """Without `difficulties`, they are what the starter bank deals for these settings."""
-    dealt = difficulties or [nearest_grade(chosen.kind, chosen.difficulty)]
+    dealt = difficulties or [nearest_grade(chosen.kind, chosen.difficulty, chosen.variant)]
     in_order = tuple(each for each in DIFFICULTIES if each in dealt)
-    return messages.Terms(chosen.kind, in_order, chosen.sudokus, chosen.duration_s)
+    return messages.Terms(chosen.kind, in_order, chosen.sudokus, chosen.duration_s, chosen.variant)
 
 
 def terms(state: RoomState, in_bank: Collection[Difficulty]) -> messages.Terms:
@@ -54,7 +55,14 @@ def listed(code: str, state: RoomState, terms: messages.Terms | None) -> message
     chosen = state.settings_in_force
     difficulty = terms.difficulties[-1] if terms else chosen.difficulty
     return messages.ListedRoom(
-        code, state.mode, state.phase, chosen.kind, difficulty, state.seated, chosen.seats
+        code,
+        state.mode,
+        state.phase,
+        chosen.kind,
+        difficulty,
+        state.seated,
+        chosen.seats,
+        chosen.variant,
     )
 
 
@@ -95,6 +103,11 @@ def sudokus(deal: MatchSetup) -> list[messages.Sudoku]:
             dealt.puzzle.givens,
             dealt.puzzle.regions,
             dealt.difficulty,
+            variant_of(dealt.puzzle),
+            dealt.puzzle.rules,
+            dealt.puzzle.title,
+            dealt.puzzle.author,
+            dealt.puzzle.text,
         )
         for dealt in deal.puzzles
     ]

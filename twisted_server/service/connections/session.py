@@ -1,7 +1,6 @@
 """A connection whose requests are served on this node: one at a time, in order."""
 
 from collections import deque
-from collections.abc import Collection
 from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
@@ -9,12 +8,12 @@ from twisted.logger import Logger
 
 from twisted_server.games.effects import OK
 from twisted_server.games.roster import LeaveReason
-from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.connections.client import Client, ClientContext, describe
 from twisted_server.service.connections.connection import Arrival, Connection
 from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.connections.router import Pending, Router
 from twisted_server.service.output import Link
+from twisted_server.service.rooms.abilities import Abilities
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.storage.errors import StoreUnavailable, database_away
 from twisted_server.service.storage.journal import Journal
@@ -48,7 +47,7 @@ class Session(Client):
         self._waiting: deque[tuple[requests.Request, int]] | None = None
         self.player: Identity | None = None
         self.room: LiveRoom | None = None
-        self.kinds: Collection[str] = KINDS
+        self.abilities = Abilities()
         self.takes_invitations = False
 
     def __repr__(self) -> str:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Protocol
 
 from twisted_server.games.access import Newcomer
-from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
 from twisted_server.service.connections.session import Session
 from twisted_server.service.features.identities import Identities
 from twisted_server.service.features.login import Login
 from twisted_server.service.output import Link
+from twisted_server.service.rooms.abilities import ALL_ABILITIES
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.runtime.clock import Alarm
 from twisted_server.service.runtime.runtime import Runtime
@@ -116,7 +116,7 @@ class ServerBots:
         taken = {room.name_of(each) for each in room.state.player_ids()}
         name = next(name for n in range(len(taken) + 1) if (name := bot_name(n)) not in taken)
         bot = Newcomer(player_id, name, bot=True, spectate=False, skill=skill, stand_in=stand_in)
-        room.check_entry(bot, KINDS)
+        room.check_entry(bot, ALL_ABILITIES)
         self._seat(room, bot, skill)
 
     def _seat(self, room: LiveRoom, bot: Newcomer, skill: str) -> None:

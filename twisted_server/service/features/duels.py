@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from twisted_server.games.modes import MODES
+from twisted_server.games.needs import Needs, needs_of_settings
 from twisted_server.games.state import Duel, RoomState
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.online import OnlinePlayers
@@ -12,7 +13,6 @@ from twisted_server.service.features.lobby import Lobby
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.features.social_feed import SocialFeed, SocialTransactions, person
 from twisted_server.service.peers import Peers
-from twisted_server.service.rooms.kinds import check_kind
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.clock import Clock
@@ -58,7 +58,7 @@ class Duels:
         sender = self._online.get(invitation.sender.player_id)
         if sender is None or not _is_free_to_come(sender, invitation):
             return
-        if invitation.settings.kind in sender.kinds:
+        if not sender.abilities.lacking(_needs_of(invitation)):
             if sender.room:
                 save = self._must_save(sender, invitation)
                 sender.room.leave(invitation.sender.player_id, "quit", save)
@@ -66,14 +66,14 @@ class Duels:
 
     async def _accept(self, connection: Connection, request: requests.Accept) -> None:
         self._lobby.check_new_room(connection)
-        me, key, kinds = person(connection), id_or_link(request), connection.kinds
+        me, key, abilities = person(connection), id_or_link(request), connection.abilities
         made: list[StoredRoom] = []
 
         def accept(store: DuelStore, social: SocialStore) -> SocialChanges:
             invitation = invitations.find(social, key, me.player_id)
 
             def make_room() -> str:
-                check_kind(MODES[invitation.mode], invitation.settings, kinds)
+                abilities.check(_needs_of(invitation))
                 rivals = (invitation.sender.player_id, me.player_id)
                 duel = Duel(social.wins(*rivals))
                 state = RoomState(invitation.mode, invitation.settings, rivals[0], duel=duel)
@@ -107,8 +107,12 @@ class Duels:
         return (changed_at or 0) > invitation.expires_at - self._invitation_ms
 
     def _bring(self, connection: Connection, room: LiveRoom, save: bool) -> None:
-        if room.state.settings.kind in connection.kinds:
+        if not connection.abilities.lacking(room.needs):
             self._lobby.seat(connection, room, save)
+
+
+def _needs_of(invitation: Invitation) -> Needs:
+    return needs_of_settings(MODES[invitation.mode], invitation.settings)
 
 
 def _is_free_to_come(sender: Connection, invitation: Invitation) -> bool:

@@ -25,13 +25,14 @@ class Hints:
 
 def work_out_hint(sudoku: int, position: HintInput) -> messages.Hint:
     """No reasoning holds on a grid with a mistake, so those are pointed out first."""
-    pairs = zip(position.grid, position.puzzle.solution, strict=True)
+    graded = position.puzzle
+    pairs = zip(position.grid, graded.solution, strict=True)
     if wrong := [cell for cell, (value, right) in enumerate(pairs) if value not in (0, right)]:
         return messages.Hint(sudoku, wrong, [])
     steps = [
         messages.HintStep(
             step.technique.name, step.cells, step.digits, step.placements, step.eliminations, text
         )
-        for step, text in next_steps(position.puzzle.puzzle, position.grid)
+        for step, text in next_steps(graded.puzzle, position.grid, graded.solution)
     ]
     return messages.Hint(sudoku, [], steps)

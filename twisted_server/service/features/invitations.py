@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from twisted_server.games.modes import MODES
+from twisted_server.games.needs import Needs, needs_of_settings
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
 from twisted_server.service.features.invitation_expiry import InvitationExpiry
 from twisted_server.service.features.link_text import link_in, new_link
 from twisted_server.service.features.presence import Presence
 from twisted_server.service.features.social_feed import SocialFeed, SocialTransactions, person
-from twisted_server.service.rooms.kinds import check_kind
+from twisted_server.service.rooms.own_settings import check_playable
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import Database
 from twisted_server.social import invitations
@@ -46,9 +47,9 @@ class Invitations:
     async def _invite(self, connection: Connection, request: requests.Invite) -> None:
         me, mode = person(connection), MODES[request.mode]
         settings = mode.settings((request.settings or {}) | _DUEL_SETTINGS)
-        check_kind(mode, settings, connection.kinds)
+        check_playable(mode, settings, connection.abilities)
         invited_id, now = request.player_id, self._clock.now()
-        denial = self._denial(invited_id, settings.kind)
+        denial = self._denial(invited_id, needs_of_settings(mode, settings))
         invitation = Invitation(
             link=new_link(),
             sender=me,
@@ -94,17 +95,17 @@ class Invitations:
     async def _apply(self, rule: Callable[[SocialStore], SocialChanges]) -> None:
         self._feed.publish(await self._database.run(lambda store: store.with_social(rule)))
 
-    def _denial(self, player_id: int | None, kind: str) -> Refusal | None:
+    def _denial(self, player_id: int | None, needs: Needs) -> Refusal | None:
         """Why the client that the player is online with could not play this."""
         status = None if player_id is None else self._presence.status_of(player_id)
-        if status is None or kind in status.kinds:
+        if status is None or not (lacking := status.abilities.lacking(needs)):
             return None
-        names = {"name": status.name, "kind": kind}
-        if not status.kinds:
+        names = {"name": status.name, "lacking": lacking}
+        if not status.abilities.kinds:
             return Refusal(
                 "cannot_invite", _("%(name)s's client does not take invitations.") % names
             )
-        problem = _("%(name)s's client cannot show %(kind)s puzzles.") % names
+        problem = _("%(name)s's client cannot show %(lacking)s.") % names
         return Refusal("unsupported_kind", problem)
 
 

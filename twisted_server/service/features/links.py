@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from twisted_server.games.needs import Needs
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
 from twisted_server.service.features.link_text import LinkUrls, hash_secret, link_in, new_link
@@ -67,6 +68,10 @@ class Links:
         answer = await self._database.run(
             lambda store: store.with_social(lambda social: read(store, social), writes=False)
         )
+        if isinstance(answer, messages.Invitation) and connection.player:
+            kind = answer.settings.kind
+            if not connection.abilities.can_read(kind):
+                connection.abilities.check(Needs(kind))
         connection.send(answer)
 
     def _device_link(

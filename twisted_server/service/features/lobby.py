@@ -1,4 +1,4 @@
-"""Making, listing, entering and leaving rooms."""
+"""Making, configuring, listing, entering and leaving rooms."""
 
 from collections.abc import Awaitable, Callable
 
@@ -10,9 +10,9 @@ from twisted_server.service.connections.router import Router
 from twisted_server.service.features.identities import Identities
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.peers import Peers
-from twisted_server.service.rooms.kinds import check_kind
 from twisted_server.service.rooms.listing import public_rooms
 from twisted_server.service.rooms.live_room import LiveRoom
+from twisted_server.service.rooms.own_settings import check_playable
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.runtime import Runtime
 from twisted_server.service.storage.records import Identity
@@ -45,6 +45,7 @@ class Lobby:
 
     def register(self, router: Router) -> None:
         router.add(requests.CreateRoom, self._create_room)
+        router.add(requests.Configure, self._configure)
         router.add(requests.JoinRoom, self._join_room)
         router.add(requests.ListRooms, self._list_rooms)
         router.add(requests.LeaveRoom, self._leave_room)
@@ -91,17 +92,23 @@ class Lobby:
         self.check_new_room(connection)
         mode = MODES[request.mode]
         settings = mode.settings(request.settings or {})
-        check_kind(mode, settings, connection.kinds)
+        check_playable(mode, settings, connection.abilities)
         room = await self._rooms.create(mode, settings, connection.me.player_id)
         if not connection.ended:
             self.seat(connection, room)
+
+    def _configure(self, connection: Connection, request: requests.Configure) -> None:
+        room, player_id = connection.my_room, connection.me.player_id
+        settings = room.changed_settings(player_id, request.settings)
+        check_playable(room.mode, settings, connection.abilities)
+        room.handle(player_id, request)
 
     async def _join_room(self, connection: Connection, request: requests.JoinRoom) -> None:
         room = await self._rooms.get(request.room)
         await self.prepare_entry(room, connection.me.player_id)
         if not connection.ended:
             newcomer = newcomer_for(connection.me, request.spectate)
-            room.check_entry(newcomer, connection.kinds)
+            room.check_entry(newcomer, connection.abilities)
             self.enter(connection, room, newcomer)
             await self._matches.start_duel_if_ready(room)
 

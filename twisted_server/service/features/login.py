@@ -5,7 +5,6 @@ from typing import Protocol
 from msgspec import UNSET
 
 from twisted_server.games.access import Newcomer
-from twisted_server.puzzles.puzzle import KINDS
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.connections.quotas import HourlyQuota
@@ -15,6 +14,7 @@ from twisted_server.service.features.lobby import Lobby, newcomer_for
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.features.social_feed import SocialFeed, SocialState
 from twisted_server.service.peers import Peers, Whereabouts
+from twisted_server.service.rooms.abilities import ALL_ABILITIES, Abilities
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.runtime import Runtime
@@ -65,6 +65,7 @@ class Login:
 
     def log_in_bot(self, connection: Connection, room: LiveRoom, bot: Newcomer) -> None:
         """One of the server's own bots. It has no token, so nobody can log in as it."""
+        connection.abilities = ALL_ABILITIES
         self._welcome(connection, Identity(bot.player_id, bot.name, bot=True), token="")
         self._lobby.enter(connection, room, bot)
 
@@ -87,11 +88,11 @@ class Login:
             await self._check_not_moved_on(player)
         if room:
             await self._lobby.prepare_entry(room, player_id)
-        kinds = KINDS if login.kinds is None else [kind for kind in KINDS if kind in login.kinds]
+        abilities = Abilities.of(login)
         newcomer = newcomer_for(player, login.spectate, login.reconnect)
         if login.link is not None:
             if room:  # a login that is refused must not use the link up
-                room.check_entry(newcomer, kinds)
+                room.check_entry(newcomer, abilities)
             await self._identities.use_link(login.link)
         social = SocialState([], []) if is_new else await self._social_feed.read(player_id)
         if connection.ended:
@@ -101,7 +102,7 @@ class Login:
         if room:
             if connection.arrival == "resume" and player_id not in room.state.members:
                 raise Refusal("not_in_room", _("Your place in the room has gone."))
-            room.check_entry(newcomer, kinds)
+            room.check_entry(newcomer, abilities)
         if is_new:
             self._new_players.take(connection.address)
         self._peers.settle_rival_logins(connection, player_id)
@@ -111,7 +112,7 @@ class Login:
         self._take_over(connection, player_id, enters_room=room is not None)
         if player.chose_name:
             self.name_chosen.emit(player_id)
-        connection.kinds = kinds
+        connection.abilities = abilities
         connection.takes_invitations = "invitations" in (login.features or ())
         token = login.token if login.link is None else None
         self._welcome(connection, player, token or self._identities.issue_token(player), way_back)

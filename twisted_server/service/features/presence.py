@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.peers import Peers, Status
+from twisted_server.service.rooms.abilities import NO_ABILITIES
 from twisted_server.service.storage.journal import Journal
 from twisted_server.social.store import Tie
 from twisted_server.wire import messages
@@ -92,8 +93,8 @@ class Presence:
 
 
 def _contact(player_id: int, name: str, status: Status | None) -> messages.Contact:
-    name, presence, kinds = status or Status(name, "offline", [])
-    return messages.Contact(player_id, name, "contact", presence, kinds)
+    name, presence, (kinds, rule_types) = status or Status(name, "offline", NO_ABILITIES)
+    return messages.Contact(player_id, name, "contact", presence, list(kinds), list(rule_types))
 
 
 def _remove(sets: dict[int, set[int]], key: int, member: int) -> None:

@@ -8,12 +8,12 @@ match drops it before its player enters again.
 from typing import Protocol
 
 from twisted_server.games.modes.solo import Solo
+from twisted_server.games.needs import needs_of_deal
 from twisted_server.games.room import Room
 from twisted_server.games.state import MatchSetup
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
 from twisted_server.service.features.lobby import Lobby
-from twisted_server.service.rooms.kinds import check_kind
 from twisted_server.service.rooms.live_room import LiveRoom
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.clock import Clock
@@ -93,6 +93,7 @@ class SavedGames:
             await self.drop_if_outdated(held, player_id)
             match = held.state.match if held.mode.is_solo else None
             if match and match.deal.save_id == save_id:
+                connection.abilities.check(held.needs)
                 if not connection.ended:
                     self._lobby.seat(connection, held)  # it may be further on than its save
                 return
@@ -100,7 +101,7 @@ class SavedGames:
         setup = await self._database.run(lambda store: store.set_up_saved_match(player_id, save_id))
         if setup is None:
             raise _no_such_save()
-        check_kind(Solo.mode, setup.settings, connection.kinds)
+        connection.abilities.check(needs_of_deal(Solo.mode, setup))
         room = await self._rooms.create(Solo.mode, setup.settings, player_id)
         if not connection.ended:
             self._lobby.seat(connection, room)

@@ -61,7 +61,7 @@ class SocialFeed:
         if any(tie.standing != "none" for tie in state.ties):
             self.list_contacts(connection, state.ties)
         for invitation in state.invitations if connection.takes_invitations else ():
-            connection.send(self.describe(invitation, player_id))
+            self._tell(connection, invitation)
 
     def list_contacts(self, connection: Connection, ties: list[Tie]) -> None:
         listed = [self._presence.describe(tie) for tie in ties if tie.standing != "none"]
@@ -79,7 +79,7 @@ class SocialFeed:
         for invitation in changes.invitations:
             for player_id in invitation.parties:
                 if connection := self._online.get(player_id):
-                    connection.send(self.describe(invitation, player_id))
+                    self._tell(connection, invitation)
 
     async def follow_rename(self, renamed: Person) -> None:
         """Tell those on this node who have the player on a list, or in an invitation."""
@@ -105,6 +105,10 @@ class SocialFeed:
             room=invitation.room if plays else None,
             played=invitation.played,
         )
+
+    def _tell(self, connection: Connection, invitation: Invitation) -> None:
+        if connection.abilities.can_read(invitation.settings.kind):
+            connection.send(self.describe(invitation, connection.me.player_id))
 
     def _read_many(self, store: SocialTransactions, ids: list[int]) -> dict[int, SocialState]:
         since = self._clock.now() - REMEMBERED_MS

@@ -1,10 +1,11 @@
 """The connections in one room."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Protocol
 
 from twisted_server.games.effects import Delivery
 from twisted_server.service.output import Link, Outbox, OutputBuffer
+from twisted_server.service.rooms.abilities import Abilities
 from twisted_server.wire.codec import encode
 
 COPIES_PER_MESSAGE = 16  # a message is encoded once, so a further recipient costs little
@@ -14,7 +15,7 @@ class Occupant(Protocol):
     """A logged-in connection, as its room sees it."""
 
     outbox: Outbox
-    kinds: Collection[str]
+    abilities: Abilities
     ping_ms: int | None
 
     def forget_room(self) -> None: ...

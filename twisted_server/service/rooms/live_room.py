@@ -1,21 +1,24 @@
 """A room in memory: its rules, joined to the clock, the journal and its players' connections."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from typing import NoReturn
+from itertools import takewhile
+from typing import Any, NoReturn
 
 from twisted.logger import Logger
 
 from twisted_server.games import events
 from twisted_server.games.access import Newcomer
-from twisted_server.games.effects import Effects, Verdict
+from twisted_server.games.effects import Delivery, Effects, Verdict
 from twisted_server.games.game import HintInput
 from twisted_server.games.host_controls import not_in_this_room
+from twisted_server.games.needs import Needs, needs_of_deal, needs_of_settings
 from twisted_server.games.room import Room
 from twisted_server.games.roster import LeaveReason
+from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup
+from twisted_server.service.rooms.abilities import Abilities
 from twisted_server.service.rooms.audience import Audience, Occupant
-from twisted_server.service.rooms.kinds import check_kind
 from twisted_server.service.rooms.recorder import Recorder
 from twisted_server.service.runtime.clock import Alarm
 from twisted_server.service.runtime.runtime import Runtime
@@ -69,7 +72,8 @@ class LiveRoom:
         self._recorder = Recorder(loaded, self._rules)
         self._alarm = Alarm(self._clock, self._advance)
         self._agenda = NO_AGENDA
-        self._kind = self.state.settings_in_force.kind
+        self._rule_types_in_bank: Collection[str] | None = None  # of an admin's room
+        self._needs_source: object = None  # what the clients were last checked against
         self._pings_saved_at = 0
         self._failed = False
 
@@ -96,20 +100,31 @@ class LiveRoom:
         """How many are connected, projectors aside."""
         return sum(not self.state.members[each].projector for each in self.audience)
 
+    @property
+    def needs(self) -> Needs:
+        """Of the game that has been started, or else of any that would be dealt."""
+        if match := self.state.match:
+            return needs_of_deal(self.mode, match.deal)
+        return needs_of_settings(self.mode, self.state.settings, self._rule_types_in_bank)
+
     def name_of(self, player_id: int) -> str:
         return self._rules.name_of(player_id)
 
     def listed(self) -> messages.ListedRoom:
         return self._rules.listed()
 
-    def check_entry(self, newcomer: Newcomer, kinds: Collection[str]) -> None:
+    def check_entry(self, newcomer: Newcomer, abilities: Abilities) -> None:
         self._check_open()
-        check_kind(self.mode, self.state.settings_in_force, kinds)
+        abilities.check(self.needs)
         self.access.check_entry(newcomer)
 
     def check_waiting(self) -> None:
         self._check_open()
         self._rules.check_waiting()
+
+    def changed_settings(self, player_id: int, changes: dict[str, Any]) -> Settings:
+        self._catch_up()
+        return self._rules.changed_settings(player_id, changes)
 
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
         self._catch_up()
@@ -203,6 +218,8 @@ class LiveRoom:
             self._tell_of_removal(occupant, player_id)
 
     def begin(self, setup: MatchSetup) -> None:
+        self.check_waiting()
+        self._dismiss(self._cut_off_unable(needs_of_deal(self.mode, setup)))  # or they would enrol
         self.act(lambda rules, now: rules.start(setup, now))
         self._activity_log.note(f"Match {setup.match_id}", f"is starting in {self}")
 
@@ -253,6 +270,8 @@ class LiveRoom:
         """Take on what the admin has chosen for one of its own rooms."""
         if settings := loaded.hosted_settings:
             difficulties = loaded.hosted_difficulties
+            if loaded.hosted_rule_types != self._rule_types_in_bank:
+                self._rule_types_in_bank, self._needs_source = loaded.hosted_rule_types, None
             self.act(lambda rules, now: rules.host.configure(settings, now, difficulties))
 
     def evacuate(self) -> None:
@@ -276,12 +295,21 @@ class LiveRoom:
     def _pass_on(self, effects: Effects) -> None:
         self._recorder.add(effects)
         self._journal.note(self)
-        if effects.deliveries:
+        source = self.state.match or self.state.settings
+        if source is self._needs_source:
             self.audience.deliver(effects.deliveries)
-            if (kind := self.state.settings_in_force.kind) != self._kind:
-                self._kind = kind
-                self._dismiss_unable_clients()
+        else:
+            self._needs_source = source
+            self._deliver_to_able(effects.deliveries)
         self._set_alarm()
+
+    def _deliver_to_able(self, deliveries: Sequence[Delivery]) -> None:
+        """The others hear how the last game ended, and nothing from the new `room` on."""
+        earlier = list(takewhile(lambda each: type(each[1]) is not messages.Room, deliveries))
+        self.audience.deliver(earlier)
+        unable = self._cut_off_unable(self.needs)
+        self.audience.deliver(deliveries[len(earlier) :])
+        self._dismiss(unable)
 
     def _follow_up(self, happened: list[events.Event], changes: RoomChanges) -> None:
         news = [event for event in happened if type(event) is not events.Wrote]
@@ -344,14 +372,22 @@ class LiveRoom:
         if is_deserted and (bots := [each for each, member in members.items() if member.skill]):
             self.kick(bots[0])  # whose leaving dismisses the next
 
-    def _dismiss_unable_clients(self) -> None:
-        """The admin may have changed the room to a kind that some clients cannot show."""
+    def _cut_off_unable(self, needs: Needs) -> list[int]:
+        """Those whose clients lack something are told what, and then hear no more of the room."""
+        unable = []
         for player_id, occupant in list(self.audience.items()):
             try:
-                check_kind(self.mode, self.state.settings_in_force, occupant.kinds)
+                occupant.abilities.check(needs)
             except Refusal as refusal:
                 occupant.outbox.send(encode(messages.Error(refusal.code, refusal.message)))
-                self.leave(player_id, "quit")
+                self._activity_log.note(occupant, "has left: unsupported_kind")
+                self.audience.detach(player_id)
+                unable.append(player_id)
+        return unable
+
+    def _dismiss(self, player_ids: list[int]) -> None:
+        for player_id in player_ids:
+            self.leave(player_id, "quit")
 
 
 def reloading() -> Refusal:

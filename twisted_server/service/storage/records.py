@@ -58,6 +58,7 @@ class StoredRoom(NamedTuple):
     epoch: int = 0  # of this node's lease on it, where the database has leases
     # Those that an admin's room would be dealt from its bank. Empty if its settings decide.
     hosted_difficulties: tuple[Difficulty, ...] = ()
+    hosted_rule_types: tuple[str, ...] = ()  # likewise, if its variant is `any`
 
 
 class Command(NamedTuple):

@@ -1,0 +1,43 @@
+"""What a client must be able to show in order to be in a game."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from twisted_server.games.mode import Mode
+from twisted_server.games.settings import Settings
+from twisted_server.games.state import MatchSetup
+from twisted_server.puzzles.grades import nearest_grade, stocked
+from twisted_server.puzzles.variants import NAMED_VARIANTS, RULE_TYPES_OF
+
+
+class Needs(NamedTuple):
+    kind: str | None = None  # None in a mode without puzzles
+    rule_types: frozenset[str] = frozenset()
+
+
+def needs_of_settings(
+    mode: Mode, settings: Settings, in_bank: Collection[str] | None = None
+) -> Needs:
+    """`in_bank` has the rule types that `any` may bring. Without it, the starter bank deals."""
+    if not mode.has_puzzles:
+        return Needs()
+    if settings.variant != "any":
+        return Needs(settings.kind, frozenset(RULE_TYPES_OF[settings.variant]))
+    return Needs(settings.kind, frozenset(_in_starter(settings) if in_bank is None else in_bank))
+
+
+def needs_of_deal(mode: Mode, deal: MatchSetup) -> Needs:
+    """A named variant needs all of its rule types, even if these puzzles lack one."""
+    kind, named = needs_of_settings(mode, deal.settings, in_bank=())
+    dealt = (rule.type for graded in deal.puzzles for rule in graded.puzzle.rules)
+    return Needs(kind, named.union(dealt))
+
+
+def _in_starter(settings: Settings) -> set[str]:
+    grade = nearest_grade(settings.kind, settings.difficulty, "any")
+    return {
+        rule_type
+        for variant in NAMED_VARIANTS
+        if grade in stocked(settings.kind, variant)
+        for rule_type in RULE_TYPES_OF[variant]
+    }
