@@ -3,6 +3,7 @@
 import os
 
 from django.db import transaction
+from django.db.models.functions import Now
 from filelock import FileLock
 
 from adminsite.common.locks import exclusive
@@ -44,7 +45,7 @@ def create_first_admin() -> str | None:
 
 
 def _install_defaults() -> None:
-    from adminsite.banks.stock import install_starter_bank
+    from adminsite.banks.stock import install_starter_bank, update_starter_bank
     from adminsite.rooms.defaults import install_main_room
     from adminsite.rooms.models import Room
     from adminsite.upkeep.roles import install_hosts_group
@@ -53,4 +54,13 @@ def _install_defaults() -> None:
         with transaction.atomic():
             install_starter_bank()
             install_main_room()
+    elif not _has_nodes_without_rules():
+        update_starter_bank()
     install_hosts_group()
+
+
+def _has_nodes_without_rules() -> bool:
+    """While a cluster is upgraded. Such a node would deal a killer without its cages."""
+    from adminsite.store.models import Node
+
+    return Node.objects.filter(knows_rules=False, is_alone=False, expires_at__gte=Now()).exists()

@@ -88,4 +88,5 @@ def _summary(row: models.SavedGame, saved: SavedGame) -> messages.Save:
         played_ms=progress.played_ms,
         duration_s=settings.duration_s,
         saved_at=row.saved_at,
+        variant=settings.variant,
     )

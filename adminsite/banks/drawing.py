@@ -8,15 +8,16 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from adminsite.banks.models import Bank, Puzzle
+from adminsite.banks.models import KEY_TEXT, PUZZLE_VARIANTS, Bank, Puzzle, PuzzleKey
 from adminsite.banks.shortage import Shortage
 from adminsite.banks.stock import BankError
-from adminsite.common.labels import kind_label, puzzle_sort
+from adminsite.common.labels import kind_and_variant, puzzle_sort
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup
 from twisted_server.puzzles.disguise import disguise
 from twisted_server.puzzles.grades import nearest_grade
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Kind
+from twisted_server.puzzles.variants import Variant
 
 LOW_STOCK_GAMES = 3
 
@@ -24,13 +25,18 @@ LOW_STOCK_GAMES = 3
 class PuzzlePool:
     """The puzzles of a bank that suit a game. A `difficulty` of None admits any."""
 
-    def __init__(self, bank: Bank, kind: Kind, difficulty: Difficulty | None) -> None:
+    def __init__(
+        self, bank: Bank, kind: Kind, difficulty: Difficulty | None, variant: Variant = "classic"
+    ) -> None:
         self.bank = bank
         self._kind = kind
+        self._variant = variant
         if bank.is_starter and difficulty is not None:
-            difficulty = nearest_grade(kind, difficulty)
+            difficulty = nearest_grade(kind, difficulty, variant)
         self._difficulty = difficulty
-        self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind)
+        self._suited: QuerySet[Puzzle] = bank.puzzles.alias(key_text=KEY_TEXT).filter(kind=kind)
+        if variant != "any":
+            self._suited = self._suited.filter(variant=variant)
         if difficulty is not None:
             self._suited = self._suited.filter(difficulty=difficulty)
         self._in_other_rounds: Collection[str] = ()
@@ -43,12 +49,12 @@ class PuzzlePool:
 
     @property
     def _puzzles(self) -> QuerySet[Puzzle]:
-        return self._unreserved.exclude(givens__in=self._in_other_rounds)
+        return self._unreserved.exclude(key_text__in=self._in_other_rounds)
 
     @property
     def _unreserved(self) -> QuerySet[Puzzle]:
         return self._suited.filter(retired=False).exclude(
-            givens__in=self._reserved.values("givens")
+            key_text__in=self._reserved.values(key_text=KEY_TEXT)
         )
 
     def including_reserved(self, reserved_ids: QuerySet[Any, Any]) -> Self:
@@ -56,14 +62,17 @@ class PuzzlePool:
         self._reserved = self._reserved.exclude(pk__in=reserved_ids)
         return self
 
-    def excluding(self, givens: Collection[str]) -> Self:
+    def excluding(self, keys: Collection[PuzzleKey]) -> Self:
         """Leave out the puzzles that a tournament's other rounds have."""
-        self._in_other_rounds = tuple(givens)
+        self._in_other_rounds = [key.text for key in keys]
         return self
 
     def least_used(self, count: int) -> list[Puzzle]:
         """Raises `BankError` if there are too few."""
-        puzzles = list(self._puzzles.order_by("times_used", "pk")[:count])
+        # By use, `any` would give the starter bank's least liked variant again and again.
+        is_by_chance = self.bank.is_starter and self._variant == "any"
+        order = ["?"] if is_by_chance else ["times_used", "pk"]
+        puzzles = list(self._puzzles.order_by(*order)[:count])
         if len(puzzles) < count:
             raise BankError(self._shortage(len(puzzles), count))
         return puzzles
@@ -79,12 +88,18 @@ class PuzzlePool:
             each for each in DIFFICULTIES if self._puzzles.filter(difficulty=each).exists()
         )
 
+    def rule_types(self) -> tuple[str, ...]:
+        """Those that a draw may give."""
+        with_rules = self._puzzles.filter(variant__in=set(PUZZLE_VARIANTS) - {"classic"})
+        mixtures = with_rules.values_list("rule_types", flat=True).distinct()
+        return tuple(sorted({each for mixture in mixtures for each in mixture.split()}))
+
     def warning(self, per_game: int) -> str | None:
         """What the host should know if the next games would fail, or repeat puzzles."""
-        if self.bank.is_starter:
-            return None
         if (held := self._puzzles[:per_game].count()) < per_game:
             return self._shortage(held, per_game)
+        if self.bank.is_starter:
+            return None
         enough = LOW_STOCK_GAMES * per_game
         unused = self._puzzles.filter(times_used=0)[:enough].count()
         if unused >= enough:
@@ -104,21 +119,33 @@ class PuzzlePool:
         suited = self._suited.count()
         in_play, unreserved = self._suited.filter(retired=False).count(), self._unreserved.count()
         kinds = self.bank.puzzles.order_by("kind").values_list("kind", flat=True).distinct()
+        of_kind = self.bank.puzzles.filter(kind=self._kind)
+        variants = set(of_kind.values_list("variant", flat=True).distinct())
+        other_variants = [] if self._variant in {"any", *variants} else sorted(variants)
+        sort = self._sort()
+        if self._variant == "classic" and variants - {"classic"}:
+            sort = _("{sort} classic").format(sort=sort)
         return Shortage(
             bank=self.bank,
-            sort=self._sort(),
+            sort=sort,
             needed=needed,
             suited=suited,
             retired=suited - in_play,
             reserved=in_play - unreserved,
             in_other_rounds=unreserved - held,
             other_kinds=[] if self._kind in kinds else list(kinds),
+            other_variants=other_variants,
         ).explained()
 
     def _sort(self) -> str:
         if self._difficulty is None:
-            return str(kind_label(self._kind))
-        return puzzle_sort(self._difficulty, self._kind)
+            return kind_and_variant(self._kind, self._variant)
+        return puzzle_sort(self._difficulty, self._kind, self._variant)
+
+
+def starter_pool(settings: Settings) -> PuzzlePool:
+    bank = Bank.objects.get(is_starter=True)
+    return PuzzlePool(bank, settings.kind, settings.difficulty, settings.variant)
 
 
 def serve(puzzles: list[Puzzle]) -> dict[int, GradedPuzzle]:

@@ -14,7 +14,9 @@ from adminsite.common.labels import grouped, puzzle_sort
 from twisted_server.puzzles.generator import GenerationFailed
 from twisted_server.puzzles.grades import UnreachableGrade, check_reachable
 from twisted_server.puzzles.puzzle import Difficulty, Kind
+from twisted_server.puzzles.variants import NAMED_VARIANTS, Variant
 
+GENERATED_VARIANTS = ("classic", *NAMED_VARIANTS)
 MOST_AT_ONCE = 100_000
 # Beyond what a repeated seed explains, this many known puzzles in a row mean there are no more.
 FRUITLESS_TRIES = 1000
@@ -27,14 +29,15 @@ def generate_puzzles(
     difficulty: Difficulty,
     seed: str | None,
     progress: Callable[[float], None],
+    variant: Variant = "classic",
 ) -> str:
     """Add `count` puzzles that the bank lacks. A seed gives the same ones on any machine."""
     seed = secrets.token_hex() if seed is None else seed
-    orders = ((kind, difficulty, "classic", f"{seed} {number}") for number in itertools.count())
+    orders = ((kind, difficulty, variant, f"{seed} {number}") for number in itertools.count())
     patience = FRUITLESS_TRIES + (bank.puzzles.count() if bank.pk else 0)
     added = fruitless = 0
     try:
-        check_reachable(kind, difficulty)
+        check_reachable(kind, difficulty, variant)
         with closing(workers.on_all_cores(workers.generate_one, orders)) as made:
             while added < count:
                 is_new = stock.add_puzzles(bank, [next(made)])
@@ -56,4 +59,4 @@ def generate_puzzles(
         "Generated {count} {sort} puzzle into {bank}.",
         "Generated {count} {sort} puzzles into {bank}.",
         added,
-    ).format(count=grouped(added), sort=puzzle_sort(difficulty, kind), bank=bank)
+    ).format(count=grouped(added), sort=puzzle_sort(difficulty, kind, variant), bank=bank)

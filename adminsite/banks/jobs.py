@@ -53,7 +53,7 @@ class JobRunner:
         if not upload_path(self._job).is_file():
             raise BankError(_("Its file is gone, or is on another node. Import it again."))
         with upload_path(self._job).open("rb") as file:
-            report = import_puzzles(file, bank, self._note)
+            report = import_puzzles(file, bank, self._note, **self._job.arguments)
         kept = report.rejected[:REJECTIONS_KEPT]  # a reason may quote the file
         self._row.update(
             rejected=[{"line": each.line, "reason": storable(each.reason)} for each in kept]

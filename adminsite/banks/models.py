@@ -1,23 +1,50 @@
-from typing import Any, cast
+from hashlib import sha256
+from typing import Any, NamedTuple, cast
 
+import msgspec
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.functions import Concat, Lower
 from django.utils.translation import gettext_lazy as _
 
 from adminsite.common.background import BackgroundWork
-from adminsite.common.labels import choices, difficulty_label, kind_label
+from adminsite.common.labels import choices, difficulty_label, kind_label, variant_label
+from adminsite.common.storable import storable
 from twisted_server.puzzles import puzzle as engine
 from twisted_server.puzzles.geometry import box_regions
+from twisted_server.puzzles.rules import AnyRule
+from twisted_server.puzzles.variants import MIXED, NAMED_VARIANTS, VARIANTS, variant_of
 
 KIND_CHOICES = choices(engine.KINDS, kind_label)
 DIFFICULTY_CHOICES = choices(engine.DIFFICULTIES, difficulty_label)
+VARIANT_CHOICES = choices(VARIANTS, variant_label)  # for a game's settings
+PUZZLE_VARIANTS = ("classic", *NAMED_VARIANTS, MIXED)  # what one puzzle can be
 
 LONGEST_BANK_NAME = 80
+
+_decode_rules = msgspec.json.Decoder(tuple[AnyRule, ...]).decode
+
+
+class PuzzleKey(NamedTuple):
+    """The columns that together say whether two puzzles are the same."""
+
+    givens: str
+    regions: str
+    rules_digest: str
+
+    @property
+    def text(self) -> str:
+        """As `KEY_TEXT` gives it in a query."""
+        return " ".join(self)
+
+
+KEY_TEXT = Concat("givens", models.Value(" "), "regions", models.Value(" "), "rules_digest")
 
 
 class Bank(models.Model):
     name = models.CharField(_("name"), max_length=LONGEST_BANK_NAME)
     is_starter = models.BooleanField(default=False, editable=False)
+    # Of the starter bank: the file of puzzles that it was last filled from.
+    source_digest = models.CharField(max_length=64, default="", db_default="", editable=False)
 
     class Meta:
         verbose_name = _("bank")
@@ -44,24 +71,48 @@ class Grid(models.Model):
     solution = models.CharField(max_length=256)
     difficulty = models.CharField(_("difficulty"), max_length=8, choices=DIFFICULTY_CHOICES)
     rating = models.FloatField()
+    # These have defaults in the database, for nodes of an earlier release during an upgrade.
+    rules = models.TextField(blank=True, default="", db_default="")  # JSON, or empty for none
+    # Stands for the rules in an index, since PostgreSQL limits the size of an index's rows.
+    rules_digest = models.CharField(max_length=64, blank=True, default="", db_default="")
+    rule_types = models.TextField(blank=True, default="", db_default="")  # with spaces between
+    variant = models.CharField(
+        _("variant"),
+        max_length=16,
+        choices=choices(PUZZLE_VARIANTS, variant_label),
+        default="classic",
+        db_default="classic",
+    )
+    title = models.TextField(_("title"), blank=True, default="", db_default="")
+    author = models.TextField(_("author"), blank=True, default="", db_default="")
+    text = models.TextField(_("text"), blank=True, default="", db_default="")
 
     class Meta:
         abstract = True
 
     @staticmethod
-    def key(puzzle: engine.Puzzle) -> tuple[str, str]:
-        """The `givens` and `regions` columns, which together say whether two are the same."""
+    def key(puzzle: engine.Puzzle) -> PuzzleKey:
         boxes = engine.BOXES.get(puzzle.kind)
         usual = boxes is not None and puzzle.regions == box_regions(*boxes)
-        return _pack(puzzle.givens), "" if usual else _pack(puzzle.regions)
+        digest = sha256(msgspec.json.encode(puzzle.rules)).hexdigest() if puzzle.rules else ""
+        return PuzzleKey(_pack(puzzle.givens), "" if usual else _pack(puzzle.regions), digest)
+
+    @property
+    def stored_key(self) -> PuzzleKey:
+        return PuzzleKey(self.givens, self.regions, self.rules_digest)
 
     @classmethod
     def columns(cls, graded: engine.GradedPuzzle) -> dict[str, Any]:
-        givens, regions = cls.key(graded.puzzle)
+        puzzle = graded.puzzle
         return {
-            "kind": graded.puzzle.kind,
-            "givens": givens,
-            "regions": regions,
+            **cls.key(puzzle)._asdict(),
+            "kind": puzzle.kind,
+            "rules": msgspec.json.encode(puzzle.rules).decode() if puzzle.rules else "",
+            "rule_types": " ".join(sorted({rule.type for rule in puzzle.rules})),
+            "variant": variant_of(puzzle),
+            "title": storable(puzzle.title),
+            "author": storable(puzzle.author),
+            "text": storable(puzzle.text),
             "solution": _pack(graded.solution),
             "difficulty": graded.difficulty,
             "rating": graded.rating,
@@ -71,8 +122,11 @@ class Grid(models.Model):
     def graded(self) -> engine.GradedPuzzle:
         kind = cast(engine.Kind, self.kind)
         regions = _unpack(self.regions) or box_regions(*engine.BOXES[kind])
+        rules = _decode_rules(self.rules) if self.rules else ()
         return engine.GradedPuzzle(
-            engine.Puzzle(kind, _unpack(self.givens), regions),
+            engine.Puzzle(
+                kind, _unpack(self.givens), regions, rules, self.title, self.author, self.text
+            ),
             _unpack(self.solution),
             cast(engine.Difficulty, self.difficulty),
             self.rating,
@@ -90,11 +144,13 @@ class Puzzle(Grid):
         verbose_name = _("puzzle")
         verbose_name_plural = _("puzzles")
         constraints = [
-            models.UniqueConstraint(fields=["bank", "givens", "regions"], name="once_in_a_bank"),
+            models.UniqueConstraint(fields=["bank", *PuzzleKey._fields], name="once_in_a_bank"),
         ]
-        indexes = [  # for drawing the least used, of any grade or of one
+        indexes = [  # for drawing the least used, of any grade or variant, or of one
             models.Index(fields=["bank", "kind", "times_used"]),
             models.Index(fields=["bank", "kind", "difficulty", "times_used"]),
+            models.Index(fields=["bank", "kind", "variant", "times_used"]),
+            models.Index(fields=["bank", "kind", "variant", "difficulty", "times_used"]),
         ]
 
     def __str__(self) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from adminsite.banks.models import Bank
-from adminsite.common.labels import kind_label
+from adminsite.common.labels import kind_label, variant_label
+from twisted_server.puzzles.variants import MIXED
 
 
 class Shortage(NamedTuple):
@@ -19,6 +21,7 @@ class Shortage(NamedTuple):
     reserved: int
     in_other_rounds: int
     other_kinds: list[str]  # those that the bank holds instead of the one wanted
+    other_variants: list[str]  # likewise, among its puzzles of that kind
 
     def explained(self) -> str:
         return f"{self._cause()} {self._advice()}"
@@ -59,9 +62,21 @@ class Shortage(NamedTuple):
             ).format(count=count)
 
     def _advice(self) -> str:
+        if self.bank.is_starter:
+            return _("Choose another preset, or import or generate some into a bank of your own.")
         if self.retired:
             return _("Bring retired ones back, add more, or choose another bank.")
         if self.other_kinds:
             kinds = _(" and ").join(str(kind_label(kind)) for kind in self.other_kinds)
             return _("It holds {kinds} puzzles: choose a preset of that kind.").format(kinds=kinds)
+        if self.other_variants:
+            return self._advice_on_variants()
         return _("Import or generate more, or choose another bank.")
+
+    def _advice_on_variants(self) -> str:
+        """Only `any` draws a mixture, or several variants."""
+        held = ", ".join(str(variant_label(each)) for each in self.other_variants)
+        (first, *others) = self.other_variants
+        choice = variant_label("any" if others or first == MIXED else first)
+        text = _("It holds {held} puzzles: choose a preset whose variant is “{choice}”.")
+        return text.format(held=held, choice=capfirst(choice))

@@ -1,6 +1,7 @@
 """Finding banks, and putting puzzles into them."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 
 from django.db import IntegrityError, transaction
 from django.db.models import Value
@@ -10,11 +11,12 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from adminsite.banks import starter
-from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle
+from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle, PuzzleKey
 from adminsite.common.storable import storable
 from twisted_server.puzzles import puzzle as engine
 
 STARTER_NAME = "Starter"
+_STARTER_AT_ONCE = 200
 
 bank_filled = Signal()  # sent when an import or a generation has ended
 
@@ -24,7 +26,19 @@ class BankError(Exception):
 
 
 def install_starter_bank() -> None:
-    add_puzzles(Bank.objects.create(name=STARTER_NAME, is_starter=True), starter.load())
+    Bank.objects.create(name=STARTER_NAME, is_starter=True)
+    update_starter_bank()
+
+
+def update_starter_bank() -> None:
+    """Add the puzzles that a new version has brought. Those that are there keep their numbers."""
+    digest = sha256(starter.PATH.read_bytes()).hexdigest()
+    outdated = Bank.objects.filter(is_starter=True).exclude(source_digest=digest)
+    if bank := outdated.first():
+        puzzles = starter.load()
+        for start in range(0, len(puzzles), _STARTER_AT_ONCE):
+            add_puzzles(bank, puzzles[start : start + _STARTER_AT_ONCE])
+        outdated.update(source_digest=digest)  # last, so that an interrupted update is repeated
 
 
 def find_bank(name: str) -> Bank:
@@ -62,12 +76,17 @@ def _save_if_new(bank: Bank) -> None:
             bank.pk = find_bank(bank.name).pk
 
 
-def already_held(bank: Bank, puzzles: Iterable[engine.Puzzle]) -> set[tuple[str, str]]:
+def already_held(bank: Bank, puzzles: Iterable[engine.Puzzle]) -> set[PuzzleKey]:
     """The keys of those among some hundred puzzles that the bank has."""
     if bank.pk is None:
         return set()
-    givens = [Puzzle.key(puzzle)[0] for puzzle in puzzles]
-    return set(bank.puzzles.filter(givens__in=givens).values_list("givens", "regions"))
+    keys = [Puzzle.key(puzzle) for puzzle in puzzles]
+    alike = bank.puzzles.filter(
+        givens__in={key.givens for key in keys},
+        regions__in={key.regions for key in keys},
+        rules_digest__in={key.rules_digest for key in keys},
+    )
+    return set(map(PuzzleKey._make, alike.values_list(*PuzzleKey._fields)))
 
 
 def add_puzzles(bank: Bank, puzzles: list[engine.GradedPuzzle]) -> int:

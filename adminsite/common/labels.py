@@ -5,6 +5,7 @@ label, such as the kind `9x9`, is shown as it is.
 """
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from django import template
 from django.utils.formats import number_format
@@ -19,6 +20,21 @@ register = template.Library()
 
 _KINDS = {
     "jigsaw": pgettext_lazy("kind of puzzle", "jigsaw"),
+}
+_VARIANTS = {
+    "classic": pgettext_lazy("variant", "classic"),
+    "any": pgettext_lazy("variant", "any"),
+    "mixed": pgettext_lazy("variant", "mixed"),
+    "diagonal": pgettext_lazy("variant", "diagonal"),
+    "windoku": pgettext_lazy("variant", "windoku"),
+    "killer": pgettext_lazy("variant", "killer"),
+    "thermo": pgettext_lazy("variant", "thermo"),
+    "arrow": pgettext_lazy("variant", "arrow"),
+    "kropki": pgettext_lazy("variant", "kropki"),
+    "xv": pgettext_lazy("variant", "XV"),
+    "odd-even": pgettext_lazy("variant", "odd-even"),
+    "anti-knight": pgettext_lazy("variant", "anti-knight"),
+    "non-consecutive": pgettext_lazy("variant", "non-consecutive"),
 }
 _DIFFICULTIES = {
     "easy": pgettext_lazy("difficulty", "easy"),
@@ -53,6 +69,21 @@ def kind_label(kind: str) -> StrOrPromise:
 
 
 @register.filter
+def variant_label(variant: str) -> StrOrPromise:
+    return _VARIANTS.get(variant, variant)
+
+
+@register.filter
+def kind_and_variant(kind: str, variant: str) -> str:
+    """Only a variant with rules of its own is named."""
+    if variant in ("classic", "any"):
+        return str(kind_label(kind))
+    # Translators: As in "9x9 killer".
+    text = gettext("{kind} {variant}")
+    return text.format(kind=kind_label(kind), variant=variant_label(variant))
+
+
+@register.filter
 def difficulty_label(difficulty: str) -> StrOrPromise:
     return _DIFFICULTIES.get(difficulty, difficulty)
 
@@ -78,10 +109,18 @@ def tournament_state_label(state: str) -> StrOrPromise:
 
 
 @register.filter
-def puzzle_sort(difficulty: str, kind: str) -> str:
-    # Translators: As in "easy 9x9" or "hard jigsaw".
+def puzzle_sort(difficulty: str, kind: str, variant: str = "classic") -> str:
+    # Translators: As in "easy 9x9", "hard jigsaw" or "medium 9x9 killer".
     text = gettext("{difficulty} {kind}")
-    return text.format(difficulty=difficulty_label(difficulty), kind=kind_label(kind))
+    return text.format(
+        difficulty=difficulty_label(difficulty), kind=kind_and_variant(kind, variant)
+    )
+
+
+@register.filter
+def sort_of(puzzle: Any) -> str:
+    """For anything that has a `difficulty`, a `kind` and a `variant`."""
+    return puzzle_sort(puzzle.difficulty, puzzle.kind, puzzle.variant)
 
 
 @register.filter

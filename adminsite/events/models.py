@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from adminsite.banks.drawing import PuzzlePool
+from adminsite.banks.drawing import PuzzlePool, starter_pool
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.banks.stock import BankError
 from adminsite.common.labels import choices, skill_label
@@ -63,8 +63,8 @@ class PlannedGame(models.Model):
     def puzzle_pool_in(self, room: Room) -> PuzzlePool:
         settings = self.settings_in(room)
         if self.bank:
-            return PuzzlePool(self.bank, settings.kind, None)
-        return PuzzlePool(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+            return PuzzlePool(self.bank, settings.kind, None, settings.variant)
+        return starter_pool(settings)
 
     def difficulties_in(self, room: Room) -> Collection[Difficulty]:
         return self.puzzle_pool_in(room).difficulties()

@@ -5,38 +5,38 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from adminsite.banks.models import Puzzle
+from adminsite.banks.models import Puzzle, PuzzleKey
 from adminsite.banks.stock import BankError
 from adminsite.events.models import Reservation, Round, Tournament
 from adminsite.rooms.models import Room
 
 
-def pick(round: Round, room: Room, taken: Collection[str]) -> list[Puzzle]:
-    """Puzzles for the round, none with `taken` givens. Raises `BankError` if there are too few."""
+def pick(round: Round, room: Room, taken: Collection[PuzzleKey]) -> list[Puzzle]:
+    """Puzzles for the round, none of them `taken`. Raises `BankError` if there are too few."""
     own = Reservation.objects.filter(round__tournament=round.tournament_id or 0)
     pool = round.puzzle_pool_in(room).including_reserved(own.values("puzzle")).excluding(taken)
     return pool.least_used(round.settings_in(room).sudokus)
 
 
-def played_givens(tournament: Tournament) -> list[str]:
+def played_keys(tournament: Tournament) -> list[PuzzleKey]:
     played = Puzzle.objects.filter(
         reservation__round__tournament=tournament.pk or 0, reservation__round__match__isnull=False
     )
-    return list(played.values_list("givens", flat=True))
+    return [puzzle.stored_key for puzzle in played]
 
 
 def choose(
     tournament: Tournament, room: Room, only_next: bool = False
 ) -> dict[Round, list[Puzzle]]:
     """For each round still to come. Raises `BankError` for the first that would have too few."""
-    chosen, taken = {}, played_givens(tournament)
+    chosen, taken = {}, played_keys(tournament)
     coming = tournament.rounds.filter(match__isnull=True).select_related("preset", "bank")
     for round in coming[: 1 if only_next else None]:
         try:
             chosen[round] = pick(round, room, taken)
         except BankError as error:
             raise BankError(_("{round}: {shortage}").format(round=round, shortage=error)) from None
-        taken += (puzzle.givens for puzzle in chosen[round])
+        taken += (puzzle.stored_key for puzzle in chosen[round])
     return chosen
 
 

@@ -18,7 +18,8 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 _MATCH_COLUMNS = ["match_id", "room", "mode", "reason", "started_at", "ended_at"]
 _STANDING_COLUMNS = ["player_id", "name", "rank", "cells_left", "mistakes", "time_ms", "cells"]
-HEADER = [*_MATCH_COLUMNS, *_STANDING_COLUMNS, "winner", "bot", "disqualified", "told_rank"]
+_OUTCOME_COLUMNS = ["winner", "bot", "disqualified", "told_rank"]
+HEADER = [*_MATCH_COLUMNS, *_STANDING_COLUMNS, *_OUTCOME_COLUMNS, "variant"]
 
 
 def download_matches(
@@ -34,6 +35,7 @@ def as_json(matches: QuerySet[Match], without_bots: bool) -> Iterator[str]:
     for number, (match, (lines, winner_id)) in enumerate(_with_results(matches, without_bots)):
         corrected = any(standing.disqualified for standing in match.standings.all())
         described = _match_fields(match) | {
+            "variant": match.variant,
             "winner_id": winner_id,
             "bot_ids": [standing.player_id for standing, _ in lines if standing.player.bot],
             "standings": [_as_object(line, corrected) for line in lines],
@@ -49,7 +51,7 @@ def as_rows(matches: QuerySet[Match], without_bots: bool, format: Format) -> Ite
         if format == "xlsx":
             fields |= {"started_at": match.started_at, "ended_at": match.ended_at}
         if not lines:
-            yield [*fields.values(), *[None] * (len(HEADER) - len(fields))]
+            yield [*fields.values(), *[None] * (len(HEADER) - len(fields) - 1), match.variant]
         for line in lines:
             standing = line.standing
             yield [
@@ -59,6 +61,7 @@ def as_rows(matches: QuerySet[Match], without_bots: bool, format: Format) -> Ite
                 standing.player.bot,
                 standing.disqualified,
                 standing.rank,
+                match.variant,
             ]
 
 

@@ -11,6 +11,7 @@ from adminsite.banks.models import Bank, Grid, Puzzle
 from adminsite.common.modes import mode_choices
 from adminsite.common.times import stopwatch
 from adminsite.players.models import Player
+from twisted_server.games.modes import MODES
 from twisted_server.wire.names import told_apart
 
 REASON_CHOICES = [
@@ -59,6 +60,11 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return _("Match {number} in {room}").format(number=self.pk, room=self.room)
+
+    @property
+    def variant(self) -> str | None:
+        """The setting that it was played with. None in a mode without puzzles."""
+        return self.settings.get("variant", "classic") if MODES[self.mode].has_puzzles else None
 
 
 class PlayedPuzzle(Grid):

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, RowNumber
 
+from adminsite.banks.models import PUZZLE_VARIANTS
 from adminsite.common.modes import TIMED_MODES
 from adminsite.history.models import Standing
 from adminsite.players.models import Player
@@ -24,7 +25,7 @@ def latest_standings(player: Player) -> QuerySet[Standing]:
 
 
 def best_times(player: Player) -> list[Any]:
-    """Standings of one sudoku on a grid of their own: one per `mode`, `kind` and `difficulty`."""
+    """Standings of one sudoku on a grid of their own: one for each mode and sort of puzzle."""
     finished = player.standings.filter(
         disqualified=False,
         time_ms__isnull=False,
@@ -33,12 +34,20 @@ def best_times(player: Player) -> list[Any]:
     ).annotate(
         mode=F("match__mode"),
         kind=F("match__puzzles__kind"),
+        variant=F("match__puzzles__variant"),
         difficulty=F("match__puzzles__difficulty"),
     )
     place = Window(
-        RowNumber(), partition_by=["mode", "kind", "difficulty"], order_by=["time_ms", "match_id"]
+        RowNumber(),
+        partition_by=["mode", "kind", "variant", "difficulty"],
+        order_by=["time_ms", "match_id"],
     )
     return sorted(
         finished.annotate(place=place).filter(place=1),
-        key=lambda best: (KINDS.index(best.kind), DIFFICULTIES.index(best.difficulty), best.mode),
+        key=lambda best: (
+            KINDS.index(best.kind),
+            PUZZLE_VARIANTS.index(best.variant),
+            DIFFICULTIES.index(best.difficulty),
+            best.mode,
+        ),
     )

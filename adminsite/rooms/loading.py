@@ -42,6 +42,7 @@ def load(room: Room) -> StoredRoom | None:
         hosted_settings=room.hosted_settings() if room.hosted else None,
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
         hosted_difficulties=room.hosted_difficulties(),
+        hosted_rule_types=room.hosted_rule_types(),
     )
 
 

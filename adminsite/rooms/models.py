@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from adminsite.banks.drawing import PuzzlePool
-from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, Bank
-from adminsite.common.labels import kind_label
+from adminsite.banks.drawing import PuzzlePool, starter_pool
+from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, VARIANT_CHOICES, Bank
+from adminsite.common.labels import kind_and_variant
 from adminsite.common.modes import hosted_mode_choices
 from adminsite.common.storable import storable
 from adminsite.common.times import stopwatch
@@ -59,6 +59,14 @@ class Preset(models.Model):
         help_text=_("600 is ten minutes. Leave it empty for no limit."),
     )
     kind = models.CharField(_("kind"), max_length=8, choices=KIND_CHOICES, default=_DEFAULT.kind)
+    variant = models.CharField(
+        _("variant"),
+        max_length=16,
+        choices=VARIANT_CHOICES,
+        default=_DEFAULT.variant,
+        db_default=_DEFAULT.variant,
+        help_text=_("“Any” draws every puzzle of the kind, also those that mix rules."),
+    )
     difficulty = models.CharField(
         _("difficulty"), max_length=8, choices=DIFFICULTY_CHOICES, default=_DEFAULT.difficulty
     )
@@ -121,7 +129,10 @@ class Preset(models.Model):
         ordering = ["name"]
 
     def __str__(self) -> str:
-        return f"{self.name} ({kind_label(self.kind)}, {self.duration})"
+        puzzles = kind_and_variant(self.kind, self.variant)
+        if self.variant == "any":
+            puzzles = gettext("{kind} of any variant").format(kind=puzzles)
+        return f"{self.name} ({puzzles}, {self.duration})"
 
     @property
     def duration(self) -> str:
@@ -208,17 +219,23 @@ class Room(models.Model):
     def puzzle_pool(self, settings: Settings, bank: Bank | None = None) -> PuzzlePool:
         """Where a game's puzzles come from. A `bank` named for one game may give any grade."""
         if bank:
-            return PuzzlePool(bank, settings.kind, None)
+            return PuzzlePool(bank, settings.kind, None, settings.variant)
         if self.bank:
             difficulty = settings.difficulty if self.keep_to_difficulty else None
-            return PuzzlePool(self.bank, settings.kind, difficulty)
-        return PuzzlePool(Bank.objects.get(is_starter=True), settings.kind, settings.difficulty)
+            return PuzzlePool(self.bank, settings.kind, difficulty, settings.variant)
+        return starter_pool(settings)
 
     def hosted_difficulties(self) -> tuple[Difficulty, ...]:
         """Those that its next game may have, easiest first."""
         if not (self.hosted and MODES[self.mode].has_puzzles):
             return ()
         return self.puzzle_pool(self.hosted_settings()).difficulties()
+
+    def hosted_rule_types(self) -> tuple[str, ...]:
+        """Those that its next game may have, if its variant leaves that to the bank."""
+        if not (self.hosted and self.preset and self.preset.variant == "any"):
+            return ()
+        return self.puzzle_pool(self.hosted_settings()).rule_types()
 
 
 class Command(models.Model):

@@ -80,6 +80,7 @@ class Node(models.Model):
     expires_at = models.DateTimeField()  # on the database's clock
     at = models.BigIntegerField()
     batch = models.CharField(max_length=32, blank=True)
+    knows_rules = models.BooleanField(default=True, db_default=False)  # an earlier release does not
 
     def __str__(self) -> str:
         return self.place

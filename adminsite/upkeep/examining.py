@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db.models import Max, QuerySet
 
 from adminsite.banks.models import Grid, Puzzle
@@ -105,25 +106,29 @@ def _check_saved_game(row: QuerySet[SavedGame]) -> Finding:
 
 
 def _check_puzzles(rows: QuerySet[Any]) -> Finding:
-    found = [_damage_of(row) for row in rows.all() if not _is_solved_by_its_solution(row)]
+    found = [_damage_of(row) for row in rows.all() if not _is_whole(row)]
     return Finding(found, lambda: [damage.remove(rows.filter(pk=it.number), it) for it in found])
 
 
-def _is_solved_by_its_solution(row: Grid) -> bool:
+def _is_whole(row: Grid) -> bool:
+    """Its solution solves it, and its rules are those that it was stored with."""
     try:
         graded = row.graded
         puzzle, solution = graded.puzzle, graded.solution
         digits = list(range(1, puzzle.size + 1))
         cells = zip(puzzle.givens, solution, puzzle.regions, strict=True)
-        return all(given in (0, digit) for given, digit, _region in cells) and all(
-            sorted(solution[cell] for cell in house) == digits for house in puzzle.geometry.houses
+        houses = ([solution[cell] for cell in house] for house in puzzle.geometry.houses)
+        return (
+            all(given in (0, digit) for given, digit, _region in cells)
+            and all(sorted(house) == digits for house in houses)
+            and Grid.key(puzzle).rules_digest == row.rules_digest
         )
-    except (LookupError, ValueError):
+    except (LookupError, ValueError, msgspec.DecodeError):
         return False
 
 
 def _damage_of(row: Puzzle | PlayedPuzzle) -> Damage:
-    remains = f"{row.kind} {row.givens} {row.regions} {row.solution}".encode()
+    remains = f"{row.kind} {row.givens} {row.regions} {row.solution} {row.rules}".strip().encode()
     if isinstance(row, Puzzle):
         kind, owner = Damage.Kind.PUZZLE, row.bank.name
     else:

@@ -86,7 +86,7 @@ def test_the_starter_bank_takes_no_imports(import_text):
 def test_an_export_imports_again_unchanged_for_every_kind(import_text, format):
     for kind in KINDS:
         run("generate_puzzles", "--bank", "Made", "--count", 2, "--kind", kind)
-    assert import_text(exported("Made", format))["imported"] == 10
+    assert import_text(exported("Made", format))["imported"] == 2 * len(KINDS)
     assert exported("New") == exported("Made")
 
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from typing import Any
 
 from django.contrib import admin, messages
@@ -16,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 from adminsite.admin.editing import LockRowMixin
 from adminsite.banks.exporting import export_puzzles
-from adminsite.banks.models import Bank
+from adminsite.banks.models import PUZZLE_VARIANTS, Bank
 from adminsite.banks.stock import BankError
 from adminsite.common.downloads import download
 from adminsite.common.labels import grouped
@@ -91,13 +92,13 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
 
     @admin.display(description=gettext_lazy("Puzzles"))
     def grades(self, bank: Bank) -> str:
-        groups = bank.puzzles.filter(retired=False).values_list("kind", "difficulty")
-        counts = Counter({(kind, grade): n for kind, grade, n in groups.annotate(Count("pk"))})
-        spread = {
-            kind: {grade: counts[kind, grade] for grade in DIFFICULTIES}
-            for kind in KINDS
-            if any(counts[kind, grade] for grade in DIFFICULTIES)
-        }
+        groups = bank.puzzles.filter(retired=False).values_list("kind", "variant", "difficulty")
+        counts = Counter({row[:3]: row[3] for row in groups.annotate(Count("pk"))})
+        spread = [
+            (kind, variant, {grade: counts[kind, variant, grade] for grade in DIFFICULTIES})
+            for variant, kind in product(PUZZLE_VARIANTS, KINDS)
+            if any(counts[kind, variant, grade] for grade in DIFFICULTIES)
+        ]
         context = {"bank": bank, "spread": spread, "most": max(counts.values(), default=0)}
         return render_to_string("admin/banks/bank/grades.html", context)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from adminsite.banks import stock, workers
-from adminsite.banks.generating import MOST_AT_ONCE
+from adminsite.banks.generating import GENERATED_VARIANTS, MOST_AT_ONCE
 from adminsite.banks.models import (
     DIFFICULTY_CHOICES,
     KIND_CHOICES,
@@ -16,6 +16,7 @@ from adminsite.banks.models import (
     Bank,
     Puzzle,
 )
+from adminsite.common.labels import choices, variant_label
 from twisted_server.puzzles.formats import (
     FORMATS_READ,
     MAX_BYTES,
@@ -25,10 +26,12 @@ from twisted_server.puzzles.formats import (
     read_puzzles,
 )
 from twisted_server.puzzles.formats.cells import LETTERS, spell
-from twisted_server.puzzles.grades import UnreachableGrade, check_reachable
+from twisted_server.puzzles.grades import UnreachableGrade, check_reachable, reachable
 from twisted_server.puzzles.puzzle import GradedPuzzle
+from twisted_server.puzzles.variants import PLAIN_VARIANTS
 
 LONGEST_TYPED_PUZZLE = 10_000
+DESCRIPTION_FIELDS = ["title", "author", "text"]
 
 
 def _grid_box() -> forms.Textarea:
@@ -57,6 +60,14 @@ class ImportForm(FillForm):
     text = forms.CharField(
         label=gettext_lazy("Or paste"), required=False, strip=False, widget=_grid_box()
     )
+    variant = forms.ChoiceField(
+        label=gettext_lazy("Variant"),
+        required=False,
+        choices=[("", gettext_lazy("As the file says")), *choices(PLAIN_VARIANTS, variant_label)],
+        help_text=gettext_lazy(
+            "For plain grids of digits that have a rule of which they say nothing."
+        ),
+    )
 
     def clean(self) -> None:
         file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()
@@ -75,14 +86,24 @@ class GenerateForm(FillForm):
         label=gettext_lazy("How many"), initial=20, min_value=1, max_value=MOST_AT_ONCE
     )
     kind = forms.ChoiceField(label=gettext_lazy("Kind"), choices=KIND_CHOICES, initial="9x9")
+    variant = forms.ChoiceField(
+        label=gettext_lazy("Variant"),
+        required=False,  # a script that is older than the field leaves it out
+        choices=choices(GENERATED_VARIANTS, variant_label),
+    )
     difficulty = forms.ChoiceField(label=gettext_lazy("Difficulty"), choices=DIFFICULTY_CHOICES)
 
+    def clean_variant(self) -> str:
+        return str(self.cleaned_data["variant"] or "classic")
+
     def clean(self) -> None:
-        if {"kind", "difficulty"} <= self.cleaned_data.keys():
+        chosen = self.cleaned_data
+        if {"kind", "variant", "difficulty"} <= chosen.keys():
             try:
-                check_reachable(self.cleaned_data["kind"], self.cleaned_data["difficulty"])
+                check_reachable(chosen["kind"], chosen["difficulty"], chosen["variant"])
             except UnreachableGrade as error:
-                self.add_error("difficulty", f"{error}.")
+                field = "difficulty" if reachable(chosen["kind"], chosen["variant"]) else "kind"
+                self.add_error(field, f"{error}.")
 
 
 def check_typed_puzzle(clues: str, pieces: str) -> GradedPuzzle | str:
@@ -133,11 +154,18 @@ class PuzzleForm(forms.ModelForm[Puzzle]):
 
     class Meta:
         model = Puzzle
-        fields = ["bank", "clues", "pieces", "retired"]
+        widgets = {
+            "title": forms.TextInput({"class": "vTextField"}),
+            "author": forms.TextInput({"class": "vTextField"}),
+            "text": forms.Textarea({"class": "vLargeTextField", "rows": 4}),
+        }
+        fields = ["bank", "clues", "pieces", *DESCRIPTION_FIELDS, "retired"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.pk:
+        if self.instance.rules:  # these boxes could not hold its rules, so its grid stays as it is
+            del self.fields["clues"], self.fields["pieces"]
+        elif self.instance.pk:
             puzzle = self.instance.graded.puzzle
             self.initial["clues"] = _in_rows(spell(puzzle.givens))
             if self.instance.regions:
@@ -148,19 +176,20 @@ class PuzzleForm(forms.ModelForm[Puzzle]):
     def clean_clues(self) -> None:
         if isinstance(self.verdict, str):
             raise forms.ValidationError(self.verdict)
-        if Puzzle.key(self.verdict.puzzle) != (self.instance.givens, self.instance.regions):
+        if Puzzle.key(self.verdict.puzzle) != self.instance.stored_key:
             self.instance.times_used = 0  # it is another puzzle now
         for column, value in Puzzle.columns(self.verdict).items():
-            setattr(self.instance, column, value)
+            if value or column not in DESCRIPTION_FIELDS:
+                setattr(self.instance, column, value)
 
     def clean(self) -> None:
         if self.errors:
             return
         puzzle, bank = self.instance, self.cleaned_data["bank"]
-        same = bank.puzzles.filter(givens=puzzle.givens, regions=puzzle.regions)
+        same = bank.puzzles.filter(**puzzle.stored_key._asdict())
         if twin := same.exclude(pk=puzzle.pk).first():
             self.add_error(
-                "clues",
+                "clues" if "clues" in self.fields else "bank",
                 _("{bank} has this puzzle already, as number {number}.").format(
                     bank=bank, number=twin.pk
                 ),

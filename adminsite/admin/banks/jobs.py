@@ -53,7 +53,8 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
         title = (
             _("Import of {name}").format(name=file.name) if file else _("Import of pasted puzzles")
         )
-        job = self._create(request, form, Job.Task.IMPORT, title)
+        order = {"variant": variant} if (variant := form.cleaned_data["variant"]) else {}
+        job = self._create(request, form, Job.Task.IMPORT, title, **order)
         with jobs.upload_path(job).open("wb") as copy:
             copy.writelines(file.chunks() if file else [form.cleaned_data["text"].encode()])
         return self._launch(job)
@@ -62,10 +63,11 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
         form = self._form(request, GenerateForm)
         if not form.is_valid():
             return self._page(request, form, _("Generate puzzles"), _("Generate"))
-        order = {name: form.cleaned_data[name] for name in ("count", "kind", "difficulty")}
-        title = _("Generation of {count} {sort}").format(
-            count=grouped(order["count"]), sort=puzzle_sort(order["difficulty"], order["kind"])
-        )
+        order = {
+            name: form.cleaned_data[name] for name in ("count", "kind", "variant", "difficulty")
+        }
+        sort = puzzle_sort(order["difficulty"], order["kind"], order["variant"])
+        title = _("Generation of {count} {sort}").format(count=grouped(order["count"]), sort=sort)
         return self._launch(self._create(request, form, Job.Task.GENERATE, title, **order))
 
     def again_view(self, request: HttpRequest, job_id: int) -> HttpResponse:

@@ -7,10 +7,12 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.formats import number_format
+from django.utils.html import format_html_join
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from adminsite.admin.banks.forms import PuzzleForm, check_typed_puzzle
+from adminsite.admin.banks.forms import DESCRIPTION_FIELDS, PuzzleForm, check_typed_puzzle
 from adminsite.admin.editing import LockRowMixin
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import Puzzle
@@ -22,6 +24,8 @@ from adminsite.common.modes import RACE_MODES
 from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
 
+LONGEST_LISTED_TITLE = 40
+
 
 def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
     """By puzzle id: the median time of the people who finished a race of that one puzzle."""
@@ -30,6 +34,7 @@ def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
     same_puzzle = Q(match__puzzles__source__bank__is_starter=True) | Q(
         match__puzzles__givens=F("match__puzzles__source__givens"),
         match__puzzles__regions=F("match__puzzles__source__regions"),
+        match__puzzles__rules_digest=F("match__puzzles__source__rules_digest"),
     )
     for puzzle_id, time_ms in Standing.objects.filter(
         same_puzzle,
@@ -57,12 +62,24 @@ class PuzzleList(ChangeList):
 @admin.register(Puzzle)
 class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
     form = PuzzleForm
-    list_display = ["small", "grade", "kind", "bank", "times_used", "median_time", "in_play"]
-    list_filter = ["bank", "kind", "difficulty", "retired"]
+    list_display = [
+        "small",
+        "grade",
+        "kind",
+        "variant",
+        "titled",
+        "bank",
+        "times_used",
+        "median_time",
+        "in_play",
+    ]
+    list_filter = ["bank", "kind", "variant", "difficulty", "retired"]
+    search_fields = ["title", "author"]
+    search_help_text = gettext_lazy("By title or author.")
     list_per_page = 25
     list_select_related = ["bank"]
     ordering = ["-bank_id", "pk"]
-    readonly_fields = ["grids", "grade", "times_used"]
+    readonly_fields = ["grids", "variant", "stated_rules", "grade", "times_used"]
     actions = ["retire", "bring_back", "print_sheet"]
     why_fixed = gettext_lazy("The starter bank's puzzles cannot be changed or deleted.")
 
@@ -72,10 +89,17 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
     def get_fields(self, request: HttpRequest, obj: Puzzle | None = None) -> list[Any]:
         if obj is None:
             return ["bank", "clues", "pieces"]
-        editable = (
-            ["clues", "pieces", "retired"] if self.has_change_permission(request, obj) else []
-        )
-        return [*self.readonly_fields, "bank", *editable]
+        shown = [
+            "grids",
+            "variant",
+            *(["stated_rules"] if obj.rules else []),
+            "grade",
+            "times_used",
+        ]
+        if not self.has_change_permission(request, obj):
+            return [*shown, "bank", *(name for name in DESCRIPTION_FIELDS if getattr(obj, name))]
+        grid = [] if obj.rules else ["clues", "pieces"]
+        return [*shown, "bank", *grid, *DESCRIPTION_FIELDS, "retired"]
 
     def has_change_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
         return not (obj and obj.bank.is_starter) and super().has_change_permission(request, obj)
@@ -104,6 +128,16 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
     @admin.display(description=gettext_lazy("Puzzle and solution"))
     def grids(self, puzzle: Puzzle) -> str:
         return draw(puzzle) + draw(puzzle, "solved")
+
+    @admin.display(description=gettext_lazy("title"), ordering="title")
+    def titled(self, puzzle: Puzzle) -> str:
+        return Truncator(puzzle.title).chars(LONGEST_LISTED_TITLE)
+
+    @admin.display(description=gettext_lazy("rules"))
+    def stated_rules(self, row: Puzzle) -> str:
+        puzzle = row.graded.puzzle
+        sentences = dict.fromkeys(rule.sentence(puzzle.size) for rule in puzzle.rules)
+        return format_html_join("", "<div>{}</div>", ((each,) for each in sentences))
 
     @admin.display(description=gettext_lazy("grade"), ordering="rating")
     def grade(self, puzzle: Puzzle) -> str:

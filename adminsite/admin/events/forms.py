@@ -142,10 +142,10 @@ class RoundsFormSet(forms.BaseInlineFormSet[Round, Tournament, forms.ModelForm[R
         kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
         if not kept:
             raise forms.ValidationError(_("A tournament needs at least one round."))
-        taken = reserving.played_givens(tournament)
+        taken = reserving.played_keys(tournament)
         for form in (each for each in kept if each.instance.match_id is None):
             try:
-                taken += (puzzle.givens for puzzle in reserving.pick(form.instance, room, taken))
+                taken += (each.stored_key for each in reserving.pick(form.instance, room, taken))
             except BankError as error:
                 form.add_error(
                     "bank", _("{shortage} No puzzle may come twice.").format(shortage=error)

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, re_path
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -18,6 +19,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from adminsite.admin.history import filters
 from adminsite.admin.history.match_page import leaves_bots_out, match_context
 from adminsite.admin.record_pages import RecordAdmin
+from adminsite.common.labels import variant_label
 from adminsite.history import export
 from adminsite.history.corrections import correct
 from adminsite.history.models import Correction, Match, Standing
@@ -64,7 +66,16 @@ class MatchList(ChangeList):
 
 @admin.register(Match)
 class MatchAdmin(RecordAdmin[Match]):
-    list_display = ["__str__", "started", "mode", "won_by", "players", "reason", "bank_name"]
+    list_display = [
+        "__str__",
+        "started",
+        "mode",
+        "variant",
+        "won_by",
+        "players",
+        "reason",
+        "bank_name",
+    ]
     list_filter = [
         filters.RoomFilter,
         filters.PlayerFilter,
@@ -106,6 +117,10 @@ class MatchAdmin(RecordAdmin[Match]):
     @admin.display(description=gettext_lazy("started"), ordering="started_at")
     def started(self, match: Match) -> str:
         return date_format(localtime(match.started_at), _("j M Y, H:i"))
+
+    @admin.display(description=gettext_lazy("variant"))
+    def variant(self, match: Match) -> str | None:
+        return match.variant and str(capfirst(variant_label(match.variant)))
 
     @admin.display(description=gettext_lazy("winner"))
     def won_by(self, match: Any) -> str | None:

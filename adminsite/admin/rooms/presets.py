@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -11,12 +12,23 @@ from adminsite.rooms import service_commands
 from adminsite.rooms.models import Preset, Room
 
 
+class PresetForm(forms.ModelForm[Preset]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "variant" in self.fields:  # a script that is older than the field leaves it out
+            self.fields["variant"].required = False
+
+    def clean_variant(self) -> str:
+        return str(self.cleaned_data["variant"] or self.instance.variant)
+
+
 @admin.register(Preset)
 class PresetAdmin(admin.ModelAdmin[Preset]):
-    list_display = ["name", "duration", "kind", "difficulty", "sudokus", "end_on"]
+    form = PresetForm
+    list_display = ["name", "duration", "kind", "variant", "difficulty", "sudokus", "end_on"]
     fieldsets = [
         (None, {"fields": ["name", "duration_s", "countdown_s"]}),
-        (gettext_lazy("Puzzles"), {"fields": ["kind", "difficulty", "sudokus"]}),
+        (gettext_lazy("Puzzles"), {"fields": ["kind", "variant", "difficulty", "sudokus"]}),
         (
             gettext_lazy("Rules"),
             {"fields": ["end_on", "late_join", "feedback", "penalty_s", "shadows", "turn_s"]},

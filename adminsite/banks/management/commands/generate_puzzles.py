@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from adminsite.banks.generating import MOST_AT_ONCE, generate_puzzles
+from adminsite.banks.generating import GENERATED_VARIANTS, MOST_AT_ONCE, generate_puzzles
 from adminsite.banks.stock import BankError, bank_to_fill
 from adminsite.common.command import HostCommand, progress_bar
 from twisted_server.arguments import whole_number
@@ -23,10 +23,13 @@ class Command(HostCommand):
         parser.add_argument(
             "--difficulty", choices=DIFFICULTIES, default="easy", help=_("default: easy")
         )
+        parser.add_argument(
+            "--variant", choices=GENERATED_VARIANTS, default="classic", help=_("default: classic")
+        )
         parser.add_argument("--seed", metavar="S", help=_("the same seed gives the same puzzles"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        order = {name: options[name] for name in ("count", "kind", "difficulty", "seed")}
+        order = {name: options[name] for name in ("count", "kind", "difficulty", "variant", "seed")}
         try:
             with progress_bar(_("Generating")) as progress:
                 summary = generate_puzzles(
