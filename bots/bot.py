@@ -76,7 +76,7 @@ class Bot:
         return game.turn is None or game.turn.player_id == self._view.player_id
 
     async def _plan(self, sudoku: messages.Sudoku) -> list[Placement]:
-        puzzle = Puzzle(cast(Kind, sudoku.kind), sudoku.givens, sudoku.regions)
+        puzzle = Puzzle(cast(Kind, sudoku.kind), sudoku.givens, sudoku.regions, sudoku.rules)
         plan: list[Placement] = await self._run_in_thread(lambda: self._skill.plan(puzzle))
         return plan
 

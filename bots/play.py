@@ -14,6 +14,8 @@ from bots.bot import Bot
 from bots.client import Client, Disconnected
 from bots.concurrency import run_concurrently
 from bots.skills import SKILLS
+from twisted_server.puzzles.puzzle import KINDS
+from twisted_server.puzzles.rules import RULE_TYPES
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 from twisted_server.wire import messages, requests
@@ -53,7 +55,14 @@ class Play:
         room = self._options.room or (None if invitations else MAIN_ROOM)
         features = ["invitations"] if invitations else None
         await run_concurrently(
-            bot.client.login(bot_name(number), room=room, features=features, bot=True)
+            bot.client.login(
+                bot_name(number),
+                room=room,
+                features=features,
+                bot=True,
+                kinds=list(KINDS),
+                rules=list(RULE_TYPES),
+            )
             for number, bot in enumerate(self._bots)
         )
         for bot in self._bots if invitations else ():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from bots.shared_plans import SharedPlans
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
 from twisted_server.puzzles.steps import steps
@@ -24,7 +25,7 @@ class Skill:
 
     def plan(self, puzzle: Puzzle) -> list[Placement]:
         """This can take seconds, so it is called off the reactor."""
-        return list(_in_human_order(puzzle))
+        return list(_HUMAN_PLANS.of(puzzle))
 
     def think_s(self, effort: float, rng: Random) -> float:
         seconds = self.seconds_per_effort * effort * rng.lognormvariate(0, 0.45)
@@ -57,8 +58,7 @@ class Instant(Skill):
     mistake_rate = 0.0
 
     def plan(self, puzzle: Puzzle) -> list[Placement]:
-        digits = enumerate(solve(puzzle))
-        return [Placement(cell, digit, 0) for cell, digit in digits if not puzzle.givens[cell]]
+        return list(_INSTANT_PLANS.of(puzzle))
 
 
 SKILLS: dict[str, Skill] = {
@@ -76,3 +76,13 @@ def _in_human_order(puzzle: Puzzle) -> Iterator[Placement]:
         for cell, digit in step.placements:
             yield Placement(cell, digit, effort or 1)
             effort = 0
+
+
+def _in_reading_order(puzzle: Puzzle) -> Iterator[Placement]:
+    for cell, digit in enumerate(solve(puzzle)):
+        if not puzzle.givens[cell]:
+            yield Placement(cell, digit, 0)
+
+
+_HUMAN_PLANS = SharedPlans(_in_human_order)
+_INSTANT_PLANS = SharedPlans(_in_reading_order)
