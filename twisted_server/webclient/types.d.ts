@@ -2,6 +2,7 @@
 
 declare namespace Wire {
   type Answer = Ack | Error;
+  type Rule = NonNullable<Sudoku["rules"]>[number];
 }
 
 /** Whose something is: each player's own, each team's, or one for the whole room. */
