@@ -113,7 +113,7 @@ AXES_ENABLE_ADMIN = False
 
 # Served from the packages themselves, so that there is no `collectstatic` step.
 STATIC_URL = f"{_base_path}/static/"
-STATICFILES_DIRS = [folders.ADMINSITE / "static"]
+STATICFILES_DIRS = [folders.ADMINSITE / "static", folders.RULE_STYLES]
 WHITENOISE_USE_FINDERS = True
 
 USE_I18N = True

@@ -7,15 +7,14 @@ from django.utils.translation import gettext as _
 
 from adminsite.history.models import Standing
 from adminsite.history.timeline import Timeline
-from twisted_server.puzzles.outline import CELL, cell_lines, walls
+from twisted_server.puzzles.outline import CELL, RuleLayers, cell_lines, rule_layers, walls
 from twisted_server.puzzles.puzzle import SYMBOLS
 
 
 class Outline(NamedTuple):
-    width: int
-    height: int
     lines: str
     walls: str
+    rules: RuleLayers
 
 
 class Replay(NamedTuple):
@@ -26,9 +25,8 @@ class Replay(NamedTuple):
 def replay(timeline: Timeline, standings: Iterable[Standing]) -> Replay:
     puzzles, settings = timeline.deal.puzzles, timeline.deal.settings
     outlines = [
-        Outline(size * CELL, size * CELL, cell_lines(size), walls(graded.puzzle.regions))
-        for graded in puzzles
-        for size in [graded.puzzle.size]
+        Outline(cell_lines(puzzle.size), walls(puzzle.regions), rule_layers(puzzle, SYMBOLS, rim=1))
+        for puzzle in (graded.puzzle for graded in puzzles)
     ]
     movers = {step.player_id for step in timeline.steps}
     script = {
@@ -55,4 +53,5 @@ def _plain_outline(columns: int, rows: int) -> Outline:
     width, height = columns * CELL, rows * CELL
     lines = [f"M{x} 0v{height}" for x in range(CELL, width, CELL)]
     lines += (f"M0 {y}h{width}" for y in range(CELL, height, CELL))
-    return Outline(width, height, "".join(lines), f"M0 0h{width}v{height}H0z")
+    no_rules = RuleLayers("", "", f"-1 -1 {width + 2} {height + 2}")
+    return Outline("".join(lines), f"M0 0h{width}v{height}H0z", no_rules)

@@ -1,8 +1,32 @@
-"""A grid's lines as SVG path data."""
+"""A grid's lines as SVG path data, and its rules as SVG elements."""
 
+from collections.abc import Sequence
 from math import isqrt
+from typing import NamedTuple
+
+from twisted_server.puzzles.drawing import marks
+from twisted_server.puzzles.drawing.figure import figure
+from twisted_server.puzzles.drawing.markup import layer
+from twisted_server.puzzles.puzzle import Puzzle
 
 CELL = 10  # units wide and high
+
+
+class RuleLayers(NamedTuple):
+    """The grid's lines go between the two, and its digits over both."""
+
+    under: str
+    over: str
+    view_box: str  # of the grid and the clues outside it
+
+
+def rule_layers(puzzle: Puzzle, symbols: Sequence[str], rim: int = 0) -> RuleLayers:
+    """`symbols[digit]` is how a digit is written. The view box has `rim` units to spare."""
+    shapes = [shape for rule in puzzle.rules for shape in rule.shapes(puzzle.size)]
+    under, over, bounds = figure(shapes, puzzle.size, symbols)
+    left, top, right, bottom = (edge * CELL / marks.CELL for edge in bounds)
+    box = left - rim, top - rim, right - left + 2 * rim, bottom - top + 2 * rim
+    return RuleLayers(layer(under, CELL), layer(over, CELL), " ".join(f"{at:.4g}" for at in box))
 
 
 def cell_lines(size: int) -> str:

@@ -2,19 +2,19 @@
 
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from adminsite.banks.models import Grid
 from adminsite.common.labels import kind_label
-from twisted_server.puzzles.outline import CELL, cell_lines, walls
+from twisted_server.puzzles.outline import CELL, cell_lines, rule_layers, walls
 from twisted_server.puzzles.puzzle import SYMBOLS
 
 register = template.Library()
 
 _PICTURE = (
-    '<svg class="grid {style}" viewBox="-1 -1 {side} {side}" role="img" aria-label="{label}">'
-    '<path class="lines" d="{lines}"/><path class="walls" d="{walls}"/>{digits}</svg>'
+    '<svg class="grid {style}" viewBox="{view_box}" role="img" aria-label="{label}">{under}'
+    '<path class="lines" d="{lines}"/><path class="walls" d="{walls}"/>{over}{digits}</svg>'
 )
 
 
@@ -39,10 +39,13 @@ def draw(grid: Grid, style: str = "") -> SafeString:
         ),
     )
     label = _("The solution of a {kind} sudoku") if style == "solved" else _("A {kind} sudoku")
+    under, over, view_box = rule_layers(puzzle, SYMBOLS, rim=1)
     return format_html(
         _PICTURE,
-        style=style,
-        side=size * CELL + 2,
+        style=f"{style} ruled" if under or over else style,
+        view_box=view_box,
+        under=mark_safe(under),
+        over=mark_safe(over),
         label=label.format(kind=kind_label(puzzle.kind)),
         lines=cell_lines(size),
         walls=walls(puzzle.regions),

@@ -1,11 +1,16 @@
 """A printable page of puzzles, with their solutions after them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
 from math import isqrt
 
-from twisted_server.puzzles.outline import CELL, cell_lines, walls
-from twisted_server.puzzles.puzzle import GradedPuzzle
+from twisted_server.puzzles.drawing import markup
+from twisted_server.puzzles.drawing.lines import thick_marks
+from twisted_server.puzzles.drawing.shapes import ThickLine
+from twisted_server.puzzles.outline import CELL, cell_lines, rule_layers, walls
+from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
+from twisted_server.puzzles.rules import Rule
 from twisted_server.translation import gettext as _
 from twisted_server.translation import pgettext
 
@@ -27,15 +32,27 @@ figure {
   display: inline-block; width: 50%; margin: 0 0 1.5rem; padding: 0 2%;
   vertical-align: top; break-inside: avoid;
 }
-figcaption { display: flex; justify-content: space-between; margin-bottom: .4rem; }
-figcaption span { color: #525d6b; }
+figcaption { display: flex; gap: 1em; justify-content: space-between; margin-bottom: .4rem; }
+figcaption > span { flex: none; color: #525d6b; }
+figcaption i { font-weight: 400; }
+figcaption b, .words { overflow-wrap: anywhere; }
+.puzzles figure { vertical-align: bottom; }
+.explained { display: flow-root; width: 100%; }
+.explained > svg { float: left; width: 56%; margin: 0 4% .6rem 0; }
+.explained figcaption { break-after: avoid; }
+.words { font-size: .85rem; }
+.words p { margin: 0 0 .6em; }
+.words svg { display: inline; width: 2.8rem; margin-right: .3rem; vertical-align: middle; }
+.words .setter { font-family: Georgia, serif; white-space: pre-line; }
+.words .setter:not(:first-child) { margin-top: 1.2em; }
 section { orphans: 1; widows: 1; }
 .solutions { break-before: page; font-size: .8rem; }
-.solutions figcaption span { display: none; }
+.solutions figcaption > span { display: none; }
 .solutions figure { width: 33.33%; }
 svg { display: block; overflow: visible; font-size: 6px; font-weight: 600; text-anchor: middle; }
-.large svg { font-size: 5.4px; }
-path { fill: none; stroke-linecap: square; }
+.large svg, svg.ruled { font-size: 5.4px; }
+svg { --rule-ink: #16202c; --rule-paper: #fff; }
+.cells, .walls { fill: none; stroke-linecap: square; }
 .cells { stroke: #8d97a3; }
 .walls { stroke: #16202c; }
 text { fill: #16202c; }
@@ -43,12 +60,15 @@ text { fill: #16202c; }
 @media screen and (max-width: 36rem) {
   figure, .solutions .large { width: 100%; }
   .solutions figure:not(.large) { width: 50%; }
+  .explained > svg { float: none; width: 100%; }
 }
 @media print {
   body { max-width: none; padding: 0; }
   h2 { margin-top: 0; }
   .puzzles figure { margin-bottom: 16mm; }
   .puzzles .large { width: 100%; }
+  .puzzles .explained { margin-bottom: 8mm; }
+  .explained.large > svg { float: none; width: 100%; }
   .solutions figure { margin-bottom: 3mm; }
   .solutions .large { width: 50%; }
 }
@@ -60,7 +80,7 @@ def write_sheet(puzzles: Iterable[GradedPuzzle], title: str) -> Iterator[str]:
     yield (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{heading}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
+        f"<title>{heading}</title>\n<style>{_STYLE}{markup.STYLE}</style>\n</head>\n<body>\n"
         f'<h1>{heading}</h1>\n<section class="puzzles">'
     )
     printed = []
@@ -93,16 +113,52 @@ def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
         pairs = zip(puzzle.givens, graded.solution, strict=True)
         answers = tuple(0 if given else value for given, value in pairs)
         digits += f'<g class="answers">{_digits(answers)}</g>'
-    opening = '<figure class="large"' if puzzle.size > 9 else "<figure"
+    heading = name if solved else _heading(name, puzzle)
+    words = "" if solved else _words(puzzle)
+    styles = " ".join(["large"] * (puzzle.size > 9) + ["explained"] * bool(words))
+    under, over, view_box = rule_layers(puzzle, [str(digit) for digit in range(puzzle.size + 1)])
+    ruled = ' class="ruled"' if over else ""
     # The line break is inside a tag, where it adds no space between figures.
     return (
-        f"{opening}\n><figcaption><b>{name}</b>"
+        f'<figure class="{styles}"\n><figcaption><b>{heading}</b>'
         f"<span>{kind} &middot; {difficulty}</span></figcaption>"
-        f'<svg viewBox="0 0 {side} {side}" role="img" aria-label="{name}">'
+        f'<svg{ruled} viewBox="{view_box}" role="img" aria-label="{name}">{under}'
         f'<path class="cells" stroke-width="{wall / 3:.2f}" d="{cell_lines(puzzle.size)}"/>'
         f'<path class="walls" stroke-width="{wall:.2f}" d="{walls(puzzle.regions)}"/>'
-        f"{digits}</svg></figure>"
+        f"{over}{digits}</svg>{words}</figure>"
     )
+
+
+def _heading(name: str, puzzle: Puzzle) -> str:
+    parts = [name]
+    if puzzle.title:
+        parts.append(f"<bdi>{escape(puzzle.title)}</bdi>")
+    if puzzle.author:
+        author = f"<bdi>{escape(puzzle.author)}</bdi>"
+        parts.append(f"<i>{escape(_('by {author}')).format(author=author)}</i>")
+    return " &middot; ".join(parts)
+
+
+def _words(puzzle: Puzzle) -> str:
+    """A sentence for each sort of rule, and then the setter's own text."""
+    sorts = {rule.sentence(puzzle.size): rule for rule in puzzle.rules}
+    paragraphs = [
+        f"<p>{_swatch(rule, puzzle.size)}{escape(sentence)}</p>" for sentence, rule in sorts.items()
+    ]
+    if puzzle.text:
+        paragraphs.append(f'<p class="setter" dir="auto">{escape(puzzle.text)}</p>')
+    return f'<div class="words">{"".join(paragraphs)}</div>' if paragraphs else ""
+
+
+def _swatch(rule: Rule, size: int) -> str:
+    """A piece of the rule's line, since on paper only its pattern says which line is meant."""
+    lines = [
+        replace(shape, cells=(0, 1))
+        for shape in rule.shapes(size)
+        if isinstance(shape, ThickLine) and not shape.bulb
+    ]
+    piece = markup.layer(thick_marks(lines, size), CELL)
+    return piece and f'<svg viewBox="3 3 14 4" aria-hidden="true">{piece}</svg>'
 
 
 def _digits(values: tuple[int, ...]) -> str:

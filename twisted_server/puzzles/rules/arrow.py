@@ -5,6 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from twisted_server.puzzles.constraints import Constraint, Sum
+from twisted_server.puzzles.drawing.shapes import Shape, ThinLine
 from twisted_server.puzzles.geometry import Cells, Geometry
 from twisted_server.puzzles.rules.rule import (
     Moves,
@@ -28,6 +29,9 @@ class Arrow(OnLine, frozen=True, tag="arrow"):
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         places = enumerate(reversed(self.circle))
         yield Sum.balancing(self.cells[1:], (cell for at, cell in places for _n in range(10**at)))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [ThinLine("arrow", self.cells, start=self.circle)]
 
     def sentence(self, size: int) -> str:
         if len(self.circle) > 1:

@@ -4,6 +4,7 @@ from typing import Self
 
 from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.constraints import Cases, Constraint
+from twisted_server.puzzles.drawing.shapes import Shape, ThinLine
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnLine,
@@ -28,6 +29,9 @@ class Between(OnLine, frozen=True, tag="between"):
         ]
         if inner:
             yield Cases(self.cells, tuple(cases))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [ThinLine("between", self.cells, start=self.cells[:1], ends_in_ring=True)]
 
     def sentence(self, size: int) -> str:
         return _("Digits on a line with a circle at each end lie between the circles' digits.")

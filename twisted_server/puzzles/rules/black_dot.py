@@ -1,3 +1,4 @@
+from twisted_server.puzzles.drawing.shapes import Shape, dot
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import OnEdge, OnUnmarkedEdges
 from twisted_server.translation import gettext as _
@@ -11,6 +12,9 @@ class BlackDot(OnEdge, frozen=True, tag="black_dot"):
 
     def allows(self, low: int, high: int) -> bool:
         return high == low * self.ratio
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [dot("black-dot", self.cells, self.ratio, usual=2)]
 
     def sentence(self, size: int) -> str:
         if self.ratio == 2:

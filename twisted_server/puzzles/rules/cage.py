@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.constraints import Constraint, Distinct, Sum
 from twisted_server.puzzles.constraints.options import sets_adding_to
+from twisted_server.puzzles.drawing.shapes import Outline, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -26,6 +27,9 @@ class Cage(OnGroup, frozen=True, tag="cage"):
         yield Distinct(self.cells)
         if self.sum is not None:
             yield Sum.of(self.cells, self.sum)
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [Outline(self.cells, "" if self.sum is None else str(self.sum))]
 
     def sentence(self, size: int) -> str:
         if self.sum is None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.drawing.shapes import Area, Shape
 from twisted_server.puzzles.geometry import Cells, Geometry
 from twisted_server.puzzles.rules.rule import (
     Moves,
@@ -26,6 +27,13 @@ class Clone(OnCells, frozen=True, tag="clone"):
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         equal = successors(geometry.size, eq)
         return (Chain(pair, equal) for pair in zip(self.cells, self.copy, strict=True))
+
+    def shapes(self, size: int) -> list[Shape]:
+        pairs = list(zip(self.cells, self.copy, strict=True))
+        if len({(twin - cell, twin % size - cell % size) for cell, twin in pairs}) == 1:
+            return [Area("clone", self.cells, inset=5, copy=self.copy)]
+        # The copy is turned or mirrored, so only a letter for each pair shows what matches.
+        return [Area("clone", (cell,), inset=5, copy=(twin,)) for cell, twin in pairs]
 
     def sentence(self, size: int) -> str:
         return _("Two clones hold the same digits in the same places.")

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from twisted_server.puzzles.constraints import Constraint, Distinct
+from twisted_server.puzzles.drawing.shapes import CornerToCorner, Shape
 from twisted_server.puzzles.geometry import Geometry, diagonals
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -15,6 +16,9 @@ class Diagonal(OnGroup, frozen=True, tag="diagonal"):
 
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         yield Distinct(self.cells)
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [CornerToCorner(self.cells)]
 
     def sentence(self, size: int) -> str:
         return _("No digit repeats on a marked diagonal.")

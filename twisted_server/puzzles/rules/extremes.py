@@ -3,6 +3,7 @@ from typing import ClassVar
 
 from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.drawing.shapes import Area, Chevrons, Shape
 from twisted_server.puzzles.geometry import Geometry, neighbours
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -23,6 +24,9 @@ class Extreme(OnGroup, frozen=True):
             for other in neighbours(cell, size):
                 if other not in self.cells:
                     yield Chain((cell, other), allowed)
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [Area(self.type, self.cells, inset=0), Chevrons(self.cells, point_out=self.sign > 0)]
 
     def cell_counts(self, size: int) -> tuple[int, int]:
         return 1, size * size

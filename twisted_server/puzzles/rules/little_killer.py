@@ -4,6 +4,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from twisted_server.puzzles.constraints import Constraint, Sum
+from twisted_server.puzzles.drawing.shapes import OutsideClue, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnCells,
@@ -21,6 +22,9 @@ class LittleKiller(OnCells, frozen=True, tag="little_killer"):
 
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         yield Sum.of(self.cells, self.sum)
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [OutsideClue(self.cells, str(self.sum))]
 
     def sentence(self, size: int) -> str:
         return _(

@@ -3,6 +3,7 @@ from operator import eq
 
 from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.drawing.shapes import Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnLine,
@@ -19,6 +20,9 @@ class Palindrome(OnLine, frozen=True, tag="palindrome"):
         equal = successors(geometry.size, eq)
         first_half = self.cells[: len(self.cells) // 2]
         return (Chain(pair, equal) for pair in zip(first_half, self.cells[::-1], strict=False))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [ThickLine("palindrome", self.cells)]
 
     def sentence(self, size: int) -> str:
         return _("A palindrome line reads the same from both ends.")

@@ -3,6 +3,7 @@ from typing import ClassVar, Self
 
 from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.constraints import Cases, Constraint
+from twisted_server.puzzles.drawing.shapes import Area, Disc, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -28,6 +29,9 @@ class Odd(Parity, frozen=True, tag="odd"):
     noun = gettext_noop("odd cell")
     lowest = 1
 
+    def shapes(self, size: int) -> list[Shape]:
+        return [Disc("odd", self.cells, radius=46)]
+
     def sentence(self, size: int) -> str:
         return _("A cell with a grey circle holds an odd digit.")
 
@@ -35,6 +39,9 @@ class Odd(Parity, frozen=True, tag="odd"):
 class Even(Parity, frozen=True, tag="even"):
     noun = gettext_noop("even cell")
     lowest = 2
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [Area("even", self.cells, inset=17)]
 
     def sentence(self, size: int) -> str:
         return _("A cell with a grey square holds an even digit.")

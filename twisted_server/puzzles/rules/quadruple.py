@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.bits import all_digits
 from twisted_server.puzzles.constraints import Cases, Constraint
+from twisted_server.puzzles.drawing.shapes import Disc, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -23,6 +24,9 @@ class Quadruple(OnGroup, frozen=True, tag="quadruple"):
         spare = [all_digits(geometry.size)] * (4 - len(self.digits))
         orders = permutations([*(1 << digit for digit in self.digits), *spare])
         yield Cases(self.cells, tuple(dict.fromkeys(orders)))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [Disc("quadruple", self.cells, radius=32, digits=self.digits)]
 
     def sentence(self, size: int) -> str:
         return _("The digits in a circle on a corner are all in the four cells around it.")

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from twisted_server.puzzles.constraints import Constraint, Sum
+from twisted_server.puzzles.drawing.shapes import Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnLine,
@@ -21,6 +22,9 @@ class RegionSum(OnLine, frozen=True, tag="region_sum"):
             stretches[0] += stretches.pop()
         shortest = min(stretches, key=len)
         return (Sum.balancing(each, shortest) for each in stretches if each is not shortest)
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [ThickLine("region-sum", self.cells, pattern="strokes")]
 
     def sentence(self, size: int) -> str:
         return _("A region sum line has the same sum in each region that it passes through.")

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.constraints import Cases, Constraint
+from twisted_server.puzzles.drawing.shapes import Caption, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -20,6 +21,9 @@ class Restricted(OnGroup, frozen=True, tag="restricted"):
 
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         yield Cases(self.cells, ((mask_of(self.digits),),))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [Caption(self.cells[0], self.digits)]
 
     def sentence(self, size: int) -> str:
         return _("A cell with small printed digits holds one of them.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.drawing.shapes import Shape
 from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.geometry import Cells, Geometry, cell_name, edges
 from twisted_server.translation import gettext as _
@@ -34,6 +35,10 @@ class Rule(Struct, frozen=True, omit_defaults=True, tag_field="type"):
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         """Which digits it allows. Only for a rule that has passed `check`."""
         raise NotImplementedError
+
+    def shapes(self, size: int) -> list[Shape]:
+        """How it looks on the grid."""
+        return []
 
     def sentence(self, size: int) -> str:
         """What rules of its sort mean."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 from twisted_server.puzzles.bits import all_digits
 from twisted_server.puzzles.constraints import Cases, Constraint
 from twisted_server.puzzles.constraints.options import Options, sets_adding_to
+from twisted_server.puzzles.drawing.shapes import OutsideClue, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnGroup,
@@ -21,6 +22,9 @@ class Sandwich(OnGroup, frozen=True, tag="sandwich"):
 
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         yield Cases(self.cells, _cases(self.sum, geometry.size))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [OutsideClue(self.cells, str(self.sum))]
 
     def sentence(self, size: int) -> str:
         return _(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.drawing.shapes import Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnLine,
@@ -23,6 +24,9 @@ class Thermometer(OnLine, frozen=True, tag="thermometer"):
 
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         yield Chain(self.cells, successors(geometry.size, lt))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [ThickLine("thermometer", self.cells, bulb=True)]
 
     def sentence(self, size: int) -> str:
         return _("Digits rise along a thermometer, from its bulb.")

@@ -3,6 +3,7 @@ from typing import Self
 
 from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
+from twisted_server.puzzles.drawing.shapes import Disc, Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnLine,
@@ -19,6 +20,12 @@ class Whispers(OnLine, frozen=True, tag="whispers"):
     def constraints(self, geometry: Geometry) -> Iterator[Constraint]:
         allowed = successors(geometry.size, lambda a, b: abs(a - b) >= self.difference)
         yield Chain(self.cells, allowed)
+
+    def shapes(self, size: int) -> list[Shape]:
+        line = ThickLine("whispers", self.cells, pattern="zigzag")
+        if self.difference == (size + 1) // 2:
+            return [line]
+        return [line, Disc("on-edge", self.cells[:2], radius=21, text=f"{self.difference}+")]
 
     def sentence(self, size: int) -> str:
         sentence = _("Neighbours on a whisper line differ by at least %(difference)d.")

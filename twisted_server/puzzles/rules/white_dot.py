@@ -1,5 +1,6 @@
 from typing import Self
 
+from twisted_server.puzzles.drawing.shapes import Shape, dot
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import OnEdge
 from twisted_server.translation import gettext as _
@@ -13,6 +14,9 @@ class WhiteDot(OnEdge, frozen=True, tag="white_dot"):
 
     def allows(self, low: int, high: int) -> bool:
         return high - low == self.difference
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [dot("white-dot", self.cells, self.difference, usual=1)]
 
     def sentence(self, size: int) -> str:
         if self.difference == 1:

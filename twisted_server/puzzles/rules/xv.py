@@ -1,3 +1,4 @@
+from twisted_server.puzzles.drawing.shapes import Disc, Shape
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import OnEdge, OnUnmarkedEdges
 from twisted_server.translation import gettext as _
@@ -13,6 +14,9 @@ class XV(OnEdge, frozen=True, tag="xv"):
 
     def allows(self, low: int, high: int) -> bool:
         return low + high == self.sum
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [Disc("on-edge xv", self.cells, radius=16, text="V" if self.sum == 5 else "X")]
 
     def sentence(self, size: int) -> str:
         return _("Digits with an X between them add up to 10, and with a V to 5.")

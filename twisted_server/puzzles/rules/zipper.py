@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from twisted_server.puzzles.constraints import Constraint, Sum
+from twisted_server.puzzles.drawing.shapes import Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import (
     OnLine,
@@ -17,6 +18,9 @@ class Zipper(OnLine, frozen=True, tag="zipper"):
         outer = (len(cells) - 1) // 2
         middle = cells[outer : len(cells) - outer]
         return (Sum.balancing((cells[at], cells[-1 - at]), middle) for at in range(outer))
+
+    def shapes(self, size: int) -> list[Shape]:
+        return [ThickLine("zipper", self.cells, pattern="strokes")]
 
     def sentence(self, size: int) -> str:
         return _(
