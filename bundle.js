@@ -8,6 +8,8 @@ import { build, transform } from "esbuild";
 import postcss from "postcss";
 
 const SOURCE = "twisted_server/webclient";
+/** The admin and the printable sheet use this one too. */
+const RULE_STYLES = "twisted_server/puzzles/drawing/static/ninefold/rules.css";
 const BUNDLE = "adminsite/pages/bundle";
 
 const read = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
@@ -44,7 +46,8 @@ async function scripts() {
 
 /** Safari has cascade layers only since 15.4, so they are turned into specificity. */
 async function styles() {
-  const sheets = Object.values(filesIn(`${SOURCE}/styles`)).join("\n");
+  const own = Object.values(filesIn(`${SOURCE}/styles`));
+  const sheets = [...own, `@layer controls {${read(RULE_STYLES)}}`].join("\n");
   const { css } = await postcss([cascadeLayers]).process(sheets, { from: undefined });
   return (await transform(css, { ...common, loader: "css" })).code;
 }

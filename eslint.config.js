@@ -13,7 +13,7 @@ const markupFromText = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((pro
 }));
 
 /** A folder may import only those before it. main.js says what each one holds. */
-const FOLDERS = ["model", "net", "views"];
+const FOLDERS = ["rules", "model", "net", "views"];
 const VIEW_FOLDERS = ["parts", "social", "room", "home", "game", "screens", "shell"];
 
 const inLayers = (parent, folders) =>

@@ -5,6 +5,8 @@
  * copy of the room, and `views/` draws that copy. A player's edit goes the other way: the model
  * shows it at once, `net/` delivers it, and the server's answer confirms it or takes it back.
  *
+ * `rules/` has a drawer for each rule of the variants: what it forbids, and how it looks.
+ *
  * `model/` holds the client's copy of the room, the game and the contacts, and the rules for what
  * the player may enter. It knows neither the DOM nor the network, and reports through signals.
  *

@@ -1,12 +1,16 @@
+import { distinct } from "../rules/constraints.js";
+import { constraintsOf } from "../rules/index.js";
+
 /** @param {number} length */
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
-/** Which cells see each other. Boxes and jigsaw pieces are both just regions. */
+/** Which cells constrain which. Boxes and jigsaw pieces are both just regions. */
 export class Geometry {
-  /** @param {Pick<Wire.Sudoku, "size" | "regions">} sudoku */
-  constructor({ size, regions }) {
+  /** @param {Pick<Wire.Sudoku, "size" | "regions" | "rules">} sudoku */
+  constructor({ size, regions, rules = [] }) {
     this.size = size;
     this.regions = regions;
+    this.rules = rules;
     this.cells = range(size * size);
     this.digits = range(size).map((index) => index + 1);
     /** Every row, column and region, as its cells. */
@@ -15,9 +19,47 @@ export class Geometry {
       this.cells.filter((cell) => this.column(cell) === index),
       this.cells.filter((cell) => regions[cell] === index),
     ]);
+    /** Each with its rule, unless it is a house's. */
+    this.constraints = [
+      ...this.houses.map((house) => ({ ...distinct(house), rule: null })),
+      ...rules.flatMap((rule) =>
+        constraintsOf(rule, { size, regions }).map((each) => ({ ...each, rule })),
+      ),
+    ];
+    const groups = this.constraints.flatMap(({ isDistinct, cells }) => (isDistinct ? [cells] : []));
+    /** For each cell, the others that may not hold its digit. */
     this.peers = this.cells.map((cell) =>
-      [...new Set(this.housesOf(cell).flat())].filter((peer) => peer !== cell),
+      [...new Set(groups.filter((group) => group.includes(cell)).flat())].filter(
+        (peer) => peer !== cell,
+      ),
     );
+  }
+
+  /** Whether the regions are pieces, and not boxes. */
+  get isIrregular() {
+    const boxes = this.digits.map((_, region) =>
+      this.cells.filter((cell) => this.regions[cell] === region),
+    );
+    return new Set(boxes.map((box) => String(box.map((cell) => cell - box[0])))).size > 1;
+  }
+
+  /**
+   * The filled cells that break a house or a rule, and the rules that they break.
+   * @param {number[]} values Anything below 1 is taken for an empty cell.
+   */
+  conflictsIn(values) {
+    /** @type {{cells: Set<number>, rules: Set<Wire.Rule>}} */
+    const found = { cells: new Set(), rules: new Set() };
+    for (const { cells, broken, rule } of this.constraints) {
+      for (const cell of broken(
+        cells.map((each) => Math.max(values[each], 0)),
+        this.size,
+      )) {
+        found.cells.add(cell);
+        if (rule) found.rules.add(rule);
+      }
+    }
+    return found;
   }
 
   /** @param {number} cell */

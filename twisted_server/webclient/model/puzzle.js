@@ -21,6 +21,8 @@ export class Puzzle {
   refused = new Signal();
   /** @type {Set<number>} */
   conflicts = new Set();
+  /** @type {Wire.Rule[]} Those that the conflicts break, apart from the classic ones. */
+  brokenRules = [];
   /** @type {Edit[]} */
   #pending = [];
   #notes;
@@ -151,9 +153,9 @@ export class Puzzle {
   #update(cells) {
     const values = (this.values = [...this.confirmed]);
     for (const edit of this.#pending) if (edit.type !== "note") values[edit.cell] = edit.value;
-    const clashes = (/** @type {number} */ cell) =>
-      values[cell] > 0 && this.peersHolding(cell, values[cell]).length > 0;
-    this.conflicts = new Set(this.geometry.cells.filter(clashes));
+    const found = this.geometry.conflictsIn(values);
+    this.conflicts = found.cells;
+    this.brokenRules = [...found.rules];
     this.changed.emit({ cells, conflicts: this.conflicts });
   }
 }

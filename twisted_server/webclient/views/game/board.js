@@ -1,7 +1,8 @@
 import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
-import { h, setAttributes, setVariables, svg } from "../dom.js";
+import { h, setAttributes, svg } from "../dom.js";
 import { gridLines, viewBox } from "../parts/grid-drawing.js";
+import { figureOf, ruleLayer, withMargins } from "../parts/rule-layers.js";
 import { cellView } from "./cell.js";
 
 /** @import { GameContext } from "./context.js" */
@@ -15,10 +16,10 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
   const puzzle = game.puzzles[sudoku];
   const { geometry } = puzzle;
   const { size } = geometry;
-  const isJigsaw = game.sudokus[sudoku].kind === "jigsaw";
+  const { isIrregular } = geometry;
   const cells = geometry.cells.map((cell) => {
     const select = () => input.cell !== cell && input.select(cell);
-    const view = cellView(geometry, cell, isJigsaw);
+    const view = cellView(geometry, cell, isIrregular);
     setAttributes(view.element, { onpointerdown: select, onfocus: select });
     return view;
   });
@@ -29,17 +30,17 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
       ...cells.slice(row * size, (row + 1) * size).map(({ element }) => element),
     ),
   );
+  const { under, over, taken } = figureOf(geometry);
+  const lines = gridLines(geometry);
+  const layers = [ruleLayer(under), ...lines, ruleLayer(over)].filter((layer) => layer !== false);
+  const drawing = svg("svg", { class: "drawing", viewBox: viewBox(geometry), "aria-hidden": true });
   const element = h(
     "div",
-    { class: "board" },
+    { class: "board", "data-lines": under.length > 0, "data-signs": taken.length > 0 },
     h("div", { role: "grid", "aria-label": texts.game.board }, ...rows),
-    svg(
-      "svg",
-      { class: "drawing", viewBox: viewBox(geometry), "aria-hidden": true },
-      ...gridLines(geometry),
-    ),
+    drawing,
   );
-  setVariables(element, { size, "note-columns": Math.ceil(Math.sqrt(size)) });
+  withMargins(element, geometry);
 
   function visitors() {
     const others = [...game.cursors].filter(
@@ -51,11 +52,16 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
   function update() {
     element.hidden = input.sudoku !== sudoku;
     if (element.hidden && !game.paused) return;
-    const peers = new Set(geometry.peers[input.cell]);
+    const shown = game.paused ? lines : layers;
+    if (drawing.childElementCount !== shown.length) drawing.replaceChildren(...shown);
+    // In a pause, shading all the peers would give the cages away.
+    const peers = new Set(
+      game.paused ? geometry.housesOf(input.cell).flat() : geometry.peers[input.cell],
+    );
     const visitorAt = visitors();
     cells.forEach((view, cell) => {
       const place = { selected: cell === input.cell, peer: peers.has(cell) };
-      if (game.paused) return view.show({ ...place, value: 0, notes: [] });
+      if (game.paused) return view.show({ ...place, value: 0, notes: [], rulesHidden: true });
       view.show({
         ...place,
         value: puzzle.values[cell],
@@ -64,6 +70,8 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
         given: Boolean(puzzle.givens[cell]),
         pending: !puzzle.isConfirmed(cell),
         conflict: puzzle.conflicts.has(cell),
+        repeated:
+          puzzle.conflicts.has(cell) && puzzle.peersHolding(cell, puzzle.values[cell]).length > 0,
         author: room.players.get(puzzle.authors[cell]),
         visitor: visitorAt.get(cell),
       });

@@ -1,7 +1,9 @@
+import { markedCells } from "../../rules/index.js";
 import { texts } from "../../texts.js";
 import { h, setAttributes, setText, setVariables } from "../dom.js";
 import { symbol } from "../format.js";
 import { colourOf, initialOf } from "../parts/player.js";
+import { cellLayout } from "./cell-layout.js";
 
 /** @import { Geometry } from "../../model/geometry.js" */
 /**
@@ -14,6 +16,8 @@ import { colourOf, initialOf } from "../parts/player.js";
  * @property {boolean} [given]
  * @property {boolean} [pending]
  * @property {boolean} [conflict]
+ * @property {boolean} [repeated] The conflict is with an equal digit.
+ * @property {boolean} [rulesHidden]
  * @property {Wire.Player} [author]
  * @property {Wire.Player} [visitor] Another player whose cursor is here.
  */
@@ -24,16 +28,30 @@ const words = texts.cell;
 
 /** @param {Geometry} geometry @param {number} cell @param {boolean} namePiece */
 export function cellView(geometry, cell, namePiece) {
+  const layout = cellLayout(geometry, cell);
   const digit = h("span", { class: "digit" });
-  const notes = h("span", { class: "notes" });
+  const notes = setVariables(h("span", { class: "notes" }), layout.notes);
   const cursor = h("span", { class: "visitor" });
   const effects = h("span", { class: "effects" });
-  const face = h("span", { class: "face", "aria-hidden": true }, effects, digit, notes, cursor);
+  const face = h(
+    "span",
+    { class: "face", "data-corner": layout.tagCorner, "aria-hidden": true },
+    effects,
+    digit,
+    notes,
+    cursor,
+  );
   const element = h("div", { role: "gridcell" }, face);
   const place = [
     words.place(geometry.row(cell) + 1, geometry.column(cell) + 1),
     namePiece && words.piece(geometry.regions[cell] + 1),
   ];
+  // Rules that share a cell may say the same of it, as the branches of a thermometer do.
+  const rules = new Set(
+    geometry.rules
+      .filter((rule) => markedCells(rule).includes(cell))
+      .map((rule) => texts.rules[rule.type].inCell?.(rule, cell, geometry.size)),
+  );
   let notesShown = "";
 
   /** @param {CellState} state */
@@ -74,7 +92,11 @@ export function cellView(geometry, cell, namePiece) {
           .join(" "),
         tabindex: selected ? 0 : -1,
         "aria-selected": selected,
-        "aria-label": words.label([...place, ...description(state)]),
+        "aria-label": words.label([
+          ...place,
+          ...description(state),
+          ...(state.rulesHidden ? [] : rules),
+        ]),
       });
       const isNewDigit = value && digit.textContent !== symbol(value);
       if (isNewDigit) effects.querySelector(".taken-back")?.remove();
@@ -102,11 +124,11 @@ export function cellView(geometry, cell, namePiece) {
 }
 
 /** All that the cell shows, in words for a screen reader. @param {CellState} state */
-function description({ value, notes, given, pending, conflict, author, visitor }) {
+function description({ value, notes, given, pending, conflict, repeated, author, visitor }) {
   return [
     symbol(value) || words.empty,
     given && words.given,
-    conflict && words.conflict,
+    conflict && (repeated ? words.conflict : words.breaksRule),
     pending && words.pending,
     notes.length > 0 && words.notes(notes.map(symbol)),
     author && words.author(author.name),

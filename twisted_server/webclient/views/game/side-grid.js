@@ -1,5 +1,6 @@
 import { svg } from "../dom.js";
 import { gridLines, lettering, shading, viewBox } from "../parts/grid-drawing.js";
+import { figureOf, ruleLayer } from "../parts/rule-layers.js";
 
 /** @import { Puzzle } from "../../model/puzzle.js" */
 
@@ -9,6 +10,9 @@ import { gridLines, lettering, shading, viewBox } from "../parts/grid-drawing.js
  */
 export function sideGrid(puzzle, withDigits, lifetime) {
   const { geometry, givens } = puzzle;
+  const { under, over } = figureOf(geometry);
+  // No text could be read at this size.
+  const paths = [...under, ...over].filter((mark) => "d" in mark);
   const filling = svg("g");
 
   function draw() {
@@ -30,6 +34,7 @@ export function sideGrid(puzzle, withDigits, lifetime) {
       geometry.cells.filter((cell) => givens[cell]),
       "clues",
     ),
+    ruleLayer(paths),
     filling,
     ...gridLines(geometry),
   );

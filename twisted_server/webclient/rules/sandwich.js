@@ -1,0 +1,35 @@
+import { cases, maskOf, span } from "./constraints.js";
+
+/** @import { Drawer } from "./drawer.js" */
+
+/**
+ * Each set of the digits from 2 to `highest` that has this sum.
+ * @param {number} total @param {number} highest @returns {number[][]}
+ */
+function setsAddingTo(total, highest) {
+  if (!total) return [[]];
+  return span(2, Math.min(total, highest)).flatMap((digit) =>
+    setsAddingTo(total - digit, digit - 1).map((rest) => [digit, ...rest]),
+  );
+}
+
+/**
+ * One case for each set of digits between the two ends, in each place.
+ * @param {number} total @param {number} size
+ */
+function layouts(total, size) {
+  const ends = maskOf([1, size]);
+  return setsAddingTo(total, size - 1).flatMap((digits) => {
+    const [inner, spare] = [maskOf(digits), size - 2 - digits.length];
+    const outer = (/** @type {number} */ count) => Array(count).fill(~(inner | ends));
+    const middle = [ends, ...digits.map(() => inner), ends];
+    return span(0, spare).map((at) => [...outer(at), ...middle, ...outer(spare - at)]);
+  });
+}
+
+/** @type {Drawer<"sandwich">} */
+export const sandwich = {
+  constraints: (rule, { size }) => [cases(rule.cells, layouts(rule.sum, size))],
+  shapes: (rule) => [{ is: "outside-clue", cells: rule.cells, text: String(rule.sum) }],
+  sample: () => ({ digits: "---159---", rule: { cells: [3, 4, 5], sum: 5 } }),
+};

@@ -1,0 +1,57 @@
+import { CELL, centre, HALF, overlap } from "../../rules/drawing/marks.js";
+import { figureOf } from "../parts/rule-layers.js";
+
+/** @import { Geometry } from "../../model/geometry.js" */
+/** @import { Box } from "../../rules/drawing/marks.js" */
+
+/** How far notes keep from a cell's edges. The larger clears outlines, dots and chevrons. */
+const [PLAIN_RIM, RULED_RIM] = [6, 13];
+/** Neither a round sign nor a digit fills its box, so the two boxes may overlap this much. */
+const SLACK = 4;
+/** The side of the tag that names a digit's author. */
+const TAG = 36;
+
+/**
+ * Where a cell's notes and its author's tag go, so that they keep clear of the rules' signs.
+ * @param {Geometry} geometry @param {number} cell
+ */
+export function cellLayout(geometry, cell) {
+  const { size } = geometry;
+  const { over, taken } = figureOf(geometry);
+  const origin = centre(cell, size).map((middle) => middle - HALF);
+  const signs = taken
+    .map((box) => box.map((edge, side) => edge - origin[side % 2] + (side < 2 ? SLACK : -SLACK)))
+    .filter((box) => overlap(box, [0, 0, CELL, CELL]));
+  const rim = over.length ? RULED_RIM : PLAIN_RIM;
+  const [left, top, right, bottom] = signs
+    .reduce(clearOf, [rim, rim, CELL - rim, CELL - rim])
+    .map((edge) => edge / CELL);
+  const columns = Math.ceil(Math.sqrt(size));
+  const rows = Math.ceil(size / columns);
+  const largest = 0.82 / Math.max(rows, Math.min(columns, 3));
+  const fitting = Math.min((1.15 * (bottom - top)) / rows, (1.4 * (right - left)) / columns);
+  const corners = {
+    "bottom right": [CELL - TAG, CELL - TAG, CELL, CELL],
+    "bottom left": [0, CELL - TAG, TAG, CELL],
+    "top right": [CELL - TAG, 0, CELL, TAG],
+    "top left": [0, 0, TAG, TAG],
+  };
+  const free = Object.entries(corners).find(([, tag]) => !signs.some((box) => overlap(box, tag)));
+  return {
+    notes: { left, top, right, bottom, columns, font: Math.min(largest, fitting) },
+    tagCorner: free?.[0] ?? "bottom middle",
+  };
+}
+
+/**
+ * What a sign leaves of the notes' area. A sum or a caption costs a strip above or below, so that
+ * the notes keep their columns. A sign on a side or a corner costs a strip beside them.
+ * @param {Box} area @param {Box} sign
+ */
+function clearOf(area, sign) {
+  if (!overlap(area, sign)) return area;
+  const [left, top, right, bottom] = area;
+  if (sign[0] < 0) return [sign[2], top, right, bottom];
+  if (sign[2] > CELL) return [left, top, sign[0], bottom];
+  return sign[1] < HALF ? [left, sign[3], right, bottom] : [left, top, right, sign[1]];
+}
