@@ -34,15 +34,15 @@ def test_a_border_goes_round_a_hole_and_does_not_wrap_at_the_grids_edge():
 def test_a_sum_stands_in_a_gap_in_its_outline():
     assert drawn(Outline((0,), "7")).over == [
         Path("dashes", "M110 10 28 10M110 10 110 110M110 110 10 110M10 110 10 38"),
-        Label("total", 6, 32, "7"),
+        Label("total", 7, 34, "7"),
     ]
 
 
 def test_a_sum_makes_way_for_a_disc_on_its_corner_and_for_another_sum():
     cage, corner = Outline((5, 6), "12"), Disc("quadruple", (0, 1, 4, 5), 32)
-    assert [label.x for label in labels(cage)] == [126]
-    assert [label.x for label in labels(cage, corner)] == [156]
-    assert [label.x for label in labels(cage, Outline((5, 9), "3"))] == [126, 176]
+    assert [label.x for label in labels(cage)] == [127]
+    assert [label.x for label in labels(cage, corner)] == [157]
+    assert [label.x for label in labels(cage, Outline((5, 9), "3"))] == [127, 177]
 
 
 def test_separate_pieces_are_lettered_only_where_they_could_be_confused():
@@ -57,6 +57,12 @@ def test_lines_that_share_a_step_run_side_by_side_unless_they_share_their_bulb()
     assert bands(*lines) == ["M60 46 180 46", "M180 74 60 74"]
     (branching,) = bands(*(ThickLine("thermometer", (0, 1, end), bulb=True) for end in (2, 5)))
     assert branching.startswith("M60 60 180 60 300 60M60 60 180 60 180 180")
+
+
+def test_thermometers_that_join_are_one_line_with_two_bulbs():
+    (joined,) = bands(*(ThickLine("thermometer", (bulb, 5, 6), bulb=True) for bulb in (1, 9)))
+    assert joined.startswith("M180 60 180 180 300 180M180 300 180 180 300 180")
+    assert "M156 60a24" in joined and "M156 300a24" in joined
 
 
 def test_there_is_a_margin_only_on_the_sides_that_have_a_clue():

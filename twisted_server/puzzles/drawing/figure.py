@@ -43,7 +43,9 @@ def figure(shapes: Sequence[Shape], size: int, symbols: Sequence[str]) -> Figure
     def each(kind: type[S]) -> list[S]:
         return [shape for shape in shapes if isinstance(shape, kind)]
 
-    under = [shading(area, size) for area in each(Area)]
+    # Lines with bulbs are the widest, so the others go over them. Shading is translucent.
+    under = thick_marks(sorted(each(ThickLine), key=lambda line: not line.bulb), size)
+    under += [shading(area, size) for area in each(Area)]
     signs: list[Mark] = []
     taken = []
     discs = each(Disc)
@@ -54,8 +56,6 @@ def figure(shapes: Sequence[Shape], size: int, symbols: Sequence[str]) -> Figure
         else:
             signs += disc_marks(disc, middle, symbols)
             taken.append(disc_box(disc, middle))
-    # Lines with bulbs are the widest, so the others go over them.
-    under += thick_marks(sorted(each(ThickLine), key=lambda line: not line.bulb), size)
     under += [diagonal_mark(diagonal, size) for diagonal in each(CornerToCorner)]
     under += thin_marks(each(ThinLine), size)
 

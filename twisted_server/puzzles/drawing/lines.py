@@ -31,26 +31,24 @@ _ZIG = 16
 
 def thick_marks(lines: list[ThickLine], size: int) -> list[Mark]:
     """A line has a casing in the paper's colour, so that it passes clearly over another."""
-    owners = [-1 - line.cells[0] if line.bulb else index for index, line in enumerate(lines)]
+    owners = _owners([line.cells if line.bulb else () for line in lines])
     routes = _routes([line.cells for line in lines], owners, size, spacing=28)
     marks: list[Mark] = []
     for owner in dict.fromkeys(owners):
-        line = lines[owners.index(owner)]
-        branches = [route for route, each in zip(routes, owners, strict=True) if each == owner]
-        d = "".join(map(polyline, branches))
-        if line.bulb:
-            d += circle(centre(line.cells[0], size), _BULB) + circle(centre(line.cells[0], size), 8)
+        line = lines[owner]
+        members = [index for index, each in enumerate(owners) if each == owner]
+        d = "".join(polyline(routes[index]) for index in members)
+        for cell in dict.fromkeys(lines[index].cells[0] for index in members) if line.bulb else ():
+            d += circle(centre(cell, size), _BULB) + circle(centre(cell, size), 8)
         marks += [Path(f"casing {line.style}", d), Path(f"band {line.style}", d)]
         if line.pattern:
-            pattern = d if line.pattern == "hollow" else _pattern(branches[0], line.pattern)
+            pattern = d if line.pattern == "hollow" else _pattern(routes[owner], line.pattern)
             marks.append(Path(f"pattern {line.style}", pattern))
     return marks
 
 
 def thin_marks(lines: list[ThinLine], size: int) -> list[Mark]:
-    owners = [
-        index if line.ends_in_ring else -1 - line.cells[0] for index, line in enumerate(lines)
-    ]
+    owners = _owners([() if line.ends_in_ring else line.cells for line in lines])
     routes = _routes([line.cells for line in lines], owners, size, spacing=18)
     marks: list[Mark] = []
     for line, route in zip(lines, routes, strict=True):
@@ -73,6 +71,22 @@ def diagonal_mark(diagonal: CornerToCorner, size: int) -> Mark:
     first, last = centre(diagonal.cells[0], size), centre(diagonal.cells[-1], size)
     onward = signs(moved(last, first, -1))
     return Path("diagonal", polyline([moved(first, onward, -HALF), moved(last, onward, HALF)]))
+
+
+def _owners(lines: list[Cells]) -> list[int]:
+    """Directed lines that fork from one cell, or join for their last step, are drawn as one.
+
+    For each line, this gives the index of the first of its group. An undirected one is given as ().
+    """
+    owners: list[int] = []
+    for index, cells in enumerate(lines):
+        joined = (
+            owner
+            for other, owner in zip(lines, owners, strict=False)
+            if cells and (other[:1] == cells[:1] or other[-2:] == cells[-2:])
+        )
+        owners.append(next(joined, index))
+    return owners
 
 
 def _routes(lines: list[Cells], owners: list[int], size: int, spacing: int) -> list[list[Point]]:

@@ -37,7 +37,7 @@ def outline_marks(outlines: list[Outline], size: int, taken: list[Box]) -> list[
             if text:
                 gap = _place(text, _top_edge(cell, outline.cells, size), size, taken + gaps)
                 gaps.append(gap)
-                labels.append(Label("total", whole(gap.left + 3), whole(gap.bottom - 6), text))
+                labels.append(Label("total", whole(gap.left + 4), whole(gap.bottom - 4), text))
     sides: list[Side] = []
     for outline, depth in zip(outlines, _depths(outlines), strict=True):
         for _, corners, _ in borders(outline.cells, size, _INSET + 8 * depth):

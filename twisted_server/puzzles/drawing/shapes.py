@@ -26,7 +26,7 @@ class Outline:
 
 @dataclass(frozen=True)
 class ThickLine:
-    """Lines with one bulb are drawn as one line that branches."""
+    """A band that a digit can be read on. Its pattern tells it from the others without colour."""
 
     style: str
     cells: Cells

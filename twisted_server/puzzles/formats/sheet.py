@@ -41,9 +41,9 @@ figcaption b, .words { overflow-wrap: anywhere; }
 .explained > svg { float: left; width: 56%; margin: 0 4% .6rem 0; }
 .explained figcaption { break-after: avoid; }
 .words { font-size: .85rem; }
-.words p { margin: 0 0 .6em; }
+.words p { display: flow-root; margin: 0 0 .6em; }
 .words svg { display: inline; width: 2.8rem; margin-right: .3rem; vertical-align: middle; }
-.words .setter { font-family: Georgia, serif; white-space: pre-line; }
+.words .setter { display: block; font-family: Georgia, serif; white-space: pre-line; }
 .words .setter:not(:first-child) { margin-top: 1.2em; }
 section { orphans: 1; widows: 1; }
 .solutions { break-before: page; font-size: .8rem; }

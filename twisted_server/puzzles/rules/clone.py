@@ -31,9 +31,9 @@ class Clone(OnCells, frozen=True, tag="clone"):
     def shapes(self, size: int) -> list[Shape]:
         pairs = list(zip(self.cells, self.copy, strict=True))
         if len({(twin - cell, twin % size - cell % size) for cell, twin in pairs}) == 1:
-            return [Area("clone", self.cells, inset=5, copy=self.copy)]
+            return [Area("clone", self.cells, inset=7, copy=self.copy)]
         # The copy is turned or mirrored, so only a letter for each pair shows what matches.
-        return [Area("clone", (cell,), inset=5, copy=(twin,)) for cell, twin in pairs]
+        return [Area("clone", (cell,), inset=7, copy=(twin,)) for cell, twin in pairs]
 
     def sentence(self, size: int) -> str:
         return _("Two clones hold the same digits in the same places.")

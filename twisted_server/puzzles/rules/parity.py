@@ -30,7 +30,7 @@ class Odd(Parity, frozen=True, tag="odd"):
     lowest = 1
 
     def shapes(self, size: int) -> list[Shape]:
-        return [Disc("odd", self.cells, radius=46)]
+        return [Disc("odd", self.cells, radius=39)]
 
     def sentence(self, size: int) -> str:
         return _("A cell with a grey circle holds an odd digit.")
@@ -41,7 +41,7 @@ class Even(Parity, frozen=True, tag="even"):
     lowest = 2
 
     def shapes(self, size: int) -> list[Shape]:
-        return [Area("even", self.cells, inset=17)]
+        return [Area("even", self.cells, inset=18)]
 
     def sentence(self, size: int) -> str:
         return _("A cell with a grey square holds an even digit.")

@@ -13,7 +13,7 @@ export const clone = {
     // Where the copy is turned or mirrored, only a letter for each pair shows what matches.
     const parts =
       new Set(offsets).size === 1 ? [[cells, copy]] : cells.map((cell, at) => [[cell], [copy[at]]]);
-    return parts.map(([cells, copy]) => ({ is: "area", style: "clone", cells, inset: 5, copy }));
+    return parts.map(([cells, copy]) => ({ is: "area", style: "clone", cells, inset: 7, copy }));
   },
   sample: () => ({ digits: "27-----27", rule: { cells: [0, 1], copy: [7, 8] } }),
 };

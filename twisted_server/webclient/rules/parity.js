@@ -10,13 +10,13 @@ const everyOtherDigit = (cells, lowest, size) =>
 /** @type {Drawer<"odd">} */
 export const odd = {
   constraints: ({ cells }, { size }) => [everyOtherDigit(cells, 1, size)],
-  shapes: ({ cells }) => [{ is: "disc", style: "odd", cells, radius: 46 }],
+  shapes: ({ cells }) => [{ is: "disc", style: "odd", cells, radius: 39 }],
   sample: () => ({ digits: "3", rule: { cells: [0] } }),
 };
 
 /** @type {Drawer<"even">} */
 export const even = {
   constraints: ({ cells }, { size }) => [everyOtherDigit(cells, 2, size)],
-  shapes: ({ cells }) => [{ is: "area", style: "even", cells, inset: 17 }],
+  shapes: ({ cells }) => [{ is: "area", style: "even", cells, inset: 18 }],
   sample: () => ({ digits: "4", rule: { cells: [0] } }),
 };

@@ -25,7 +25,9 @@ import { captionMark, chevronMark, discMarks, discMiddle } from "./symbols.js";
 export function figure(shapes, size, symbol) {
   /** @type {<Kind extends Shape["is"]>(kind: Kind) => Extract<Shape, {is: Kind}>[]} */
   const each = (kind) => /** @type {any[]} */ (shapes.filter(({ is }) => is === kind));
-  const under = each("area").map((area) => shading(area, size));
+  // Lines with bulbs are the widest, so the others go over them. Shading is translucent.
+  const thick = each("thick-line").sort((a, b) => Number(!a.bulb) - Number(!b.bulb));
+  const under = [...thickMarks(thick, size), ...each("area").map((area) => shading(area, size))];
   const signs = [];
   /** @type {Box[]} */
   const taken = [];
@@ -38,10 +40,7 @@ export function figure(shapes, size, symbol) {
       taken.push(square(middle, disc.radius));
     }
   }
-  // Lines with bulbs are the widest, so the others go over them.
-  const thick = each("thick-line").sort((a, b) => Number(!a.bulb) - Number(!b.bulb));
   under.push(
-    ...thickMarks(thick, size),
     ...each("corner-to-corner").map((diagonal) => diagonalMark(diagonal, size)),
     ...thinMarks(each("thin-line"), size),
   );

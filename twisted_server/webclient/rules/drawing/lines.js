@@ -35,18 +35,19 @@ const pairwise = (items) => items.slice(1).map((item, index) => [items[index], i
  * @param {ThickLine[]} lines @param {number} size
  */
 export function thickMarks(lines, size) {
-  const owners = lines.map(({ bulb, cells }, index) => (bulb ? -1 - cells[0] : index));
+  const owners = ownersOf(lines.map(({ bulb, cells }) => (bulb ? cells : [])));
   const routes = routesOf(lines, owners, size, 28);
   return [...new Set(owners)].flatMap((owner) => {
-    const { style, cells, bulb, pattern } = lines[owners.indexOf(owner)];
-    const branches = routes.filter((_, index) => owners[index] === owner);
-    const start = centre(cells[0], size);
-    const d =
-      branches.map(polyline).join("") + (bulb ? circle(start, BULB) + circle(start, 8) : "");
+    const { style, bulb, pattern } = lines[owner];
+    const members = [...owners.keys()].filter((index) => owners[index] === owner);
+    const bulbs = [...new Set(members.map((index) => lines[index].cells[0]))].map(
+      (cell) => circle(centre(cell, size), BULB) + circle(centre(cell, size), 8),
+    );
+    const d = [...members.map((index) => polyline(routes[index])), ...(bulb ? bulbs : [])].join("");
     const marks = [path(`casing ${style}`, d), path(`band ${style}`, d)];
     if (pattern)
       marks.push(
-        path(`pattern ${style}`, pattern === "hollow" ? d : patternAlong(branches[0], pattern)),
+        path(`pattern ${style}`, pattern === "hollow" ? d : patternAlong(routes[owner], pattern)),
       );
     return marks;
   });
@@ -54,7 +55,7 @@ export function thickMarks(lines, size) {
 
 /** @param {ThinLine[]} lines @param {number} size */
 export function thinMarks(lines, size) {
-  const owners = lines.map(({ endsInRing, cells }, index) => (endsInRing ? index : -1 - cells[0]));
+  const owners = ownersOf(lines.map(({ endsInRing, cells }) => (endsInRing ? [] : cells)));
   const marks = routesOf(lines, owners, size, 18).flatMap((route, index) => {
     const { style, cells, start, endsInRing } = lines[index];
     const ring = start.map((cell) => centre(cell, size));
@@ -77,6 +78,22 @@ export function diagonalMark({ cells }, size) {
   const [first, last] = [centre(cells[0], size), centre(cells[cells.length - 1], size)];
   const onward = moved(last, first, -1).map(Math.sign);
   return path("diagonal", polyline([moved(first, onward, -HALF), moved(last, onward, HALF)]));
+}
+
+/**
+ * Directed lines that fork from one cell, or join for their last step, are drawn as one.
+ * For each line, this gives the index of the first of its group. An undirected one is given as [].
+ * @param {number[][]} lines
+ */
+function ownersOf(lines) {
+  /** @type {number[]} */
+  const owners = [];
+  for (const cells of lines) {
+    const isJoined = (/** @type {number[]} */ other) =>
+      other[0] === cells[0] || String(other.slice(-2)) === String(cells.slice(-2));
+    owners.push(owners.find((_, at) => cells.length && isJoined(lines[at])) ?? owners.length);
+  }
+  return owners;
 }
 
 /**

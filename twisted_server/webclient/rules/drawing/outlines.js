@@ -28,7 +28,7 @@ export function outlineMarks(outlines, size, taken) {
       const gap = place(text, topEdge(cell, outline.cells, size), size, taken);
       gaps.push(gap);
       taken.push(gap);
-      labels.push(label("total", gap[0] + 3, gap[3] - 6, text));
+      labels.push(label("total", gap[0] + 4, gap[3] - 4, text));
     }
   }
   let sides = depthsOf(outlines)

@@ -6,7 +6,7 @@ export type Area = { is: "area"; style: string; cells: number[]; inset: number; 
 /** A dashed line just inside the cells' edges, with its text in a gap at the top left. */
 export type Outline = { is: "outline"; cells: number[]; text: string };
 
-/** Lines with one bulb are drawn as one line that branches. */
+/** A band that a digit can be read on. Its pattern tells it from the others without colour. */
 export type ThickLine = {
   is: "thick-line";
   style: string;

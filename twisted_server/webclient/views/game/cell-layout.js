@@ -8,20 +8,20 @@ import { figureOf } from "../parts/rule-layers.js";
 const [PLAIN_RIM, RULED_RIM] = [6, 13];
 /** Neither a round sign nor a digit fills its box, so the two boxes may overlap this much. */
 const SLACK = 4;
-/** The side of the tag that names a digit's author. */
+/** The width of a tag with a player's initials. */
 const TAG = 36;
 
 /**
- * Where a cell's notes and its author's tag go, so that they keep clear of the rules' signs.
+ * Where a cell's notes and its players' tags go, so that they keep clear of the rules' signs.
  * @param {Geometry} geometry @param {number} cell
  */
 export function cellLayout(geometry, cell) {
   const { size } = geometry;
   const { over, taken } = figureOf(geometry);
   const origin = centre(cell, size).map((middle) => middle - HALF);
-  const signs = taken
-    .map((box) => box.map((edge, side) => edge - origin[side % 2] + (side < 2 ? SLACK : -SLACK)))
-    .filter((box) => overlap(box, [0, 0, CELL, CELL]));
+  const signs = taken.map((box) =>
+    box.map((edge, side) => edge - origin[side % 2] + (side < 2 ? SLACK : -SLACK)),
+  );
   const rim = over.length ? RULED_RIM : PLAIN_RIM;
   const [left, top, right, bottom] = signs
     .reduce(clearOf, [rim, rim, CELL - rim, CELL - rim])
@@ -30,16 +30,28 @@ export function cellLayout(geometry, cell) {
   const rows = Math.ceil(size / columns);
   const largest = 0.82 / Math.max(rows, Math.min(columns, 3));
   const fitting = Math.min((1.15 * (bottom - top)) / rows, (1.4 * (right - left)) / columns);
-  const corners = {
-    "bottom right": [CELL - TAG, CELL - TAG, CELL, CELL],
-    "bottom left": [0, CELL - TAG, TAG, CELL],
-    "top right": [CELL - TAG, 0, CELL, TAG],
-    "top left": [0, 0, TAG, TAG],
-  };
-  const free = Object.entries(corners).find(([, tag]) => !signs.some((box) => overlap(box, tag)));
+  /** @type {(places: Record<string, Box>, otherwise: string) => string} */
+  const firstFree = (places, otherwise) =>
+    Object.keys(places).find((name) => !signs.some((box) => overlap(box, places[name]))) ??
+    otherwise;
+  const far = CELL - TAG;
+  // A visitor's tag sits on the cell's upper border, or in the first row on its lower one.
+  const [above, below] = [-TAG / 2, TAG / 2].map((reach) => (cell < size ? CELL : 0) + reach);
   return {
     notes: { left, top, right, bottom, columns, font: Math.min(largest, fitting) },
-    tagCorner: free?.[0] ?? "bottom middle",
+    authorAt: firstFree(
+      {
+        "bottom right": [far, far, CELL, CELL],
+        "bottom left": [0, far, TAG, CELL],
+        "top right": [far, 0, CELL, TAG],
+        "top left": [0, 0, TAG, TAG],
+      },
+      "bottom middle",
+    ),
+    visitorAt: firstFree(
+      { left: [0, above, TAG, below], right: [far, above, CELL, below] },
+      "middle",
+    ),
   };
 }
 

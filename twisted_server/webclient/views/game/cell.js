@@ -31,11 +31,11 @@ export function cellView(geometry, cell, namePiece) {
   const layout = cellLayout(geometry, cell);
   const digit = h("span", { class: "digit" });
   const notes = setVariables(h("span", { class: "notes" }), layout.notes);
-  const cursor = h("span", { class: "visitor" });
+  const cursor = h("span", { class: "visitor", "data-at": layout.visitorAt });
   const effects = h("span", { class: "effects" });
   const face = h(
     "span",
-    { class: "face", "data-corner": layout.tagCorner, "aria-hidden": true },
+    { class: "face", "data-at": layout.authorAt, "aria-hidden": true },
     effects,
     digit,
     notes,
