@@ -1,6 +1,6 @@
 """Choosing the puzzles for a game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from random import SystemRandom
 from typing import Any, Self
 
@@ -8,7 +8,8 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from adminsite.banks.models import KEY_TEXT, PUZZLE_VARIANTS, Bank, Puzzle, PuzzleKey
+from adminsite.banks.keys import KEY_TEXT, PuzzleKey
+from adminsite.banks.models import PUZZLE_VARIANTS, Bank, Puzzle
 from adminsite.banks.shortage import Shortage
 from adminsite.banks.stock import BankError
 from adminsite.common.labels import kind_and_variant, puzzle_sort
@@ -34,7 +35,7 @@ class PuzzlePool:
         if bank.is_starter and difficulty is not None:
             difficulty = nearest_grade(kind, difficulty, variant)
         self._difficulty = difficulty
-        self._suited: QuerySet[Puzzle] = bank.puzzles.alias(key_text=KEY_TEXT).filter(kind=kind)
+        self._suited: QuerySet[Puzzle] = bank.puzzles.filter(kind=kind)
         if variant != "any":
             self._suited = self._suited.filter(variant=variant)
         if difficulty is not None:
@@ -49,13 +50,11 @@ class PuzzlePool:
 
     @property
     def _puzzles(self) -> QuerySet[Puzzle]:
-        return self._unreserved.exclude(key_text__in=self._in_other_rounds)
+        return _without(self._unreserved, self._in_other_rounds)
 
     @property
     def _unreserved(self) -> QuerySet[Puzzle]:
-        return self._suited.filter(retired=False).exclude(
-            key_text__in=self._reserved.values(key_text=KEY_TEXT)
-        )
+        return _without(self._suited.filter(retired=False), self._reserved.values(key=KEY_TEXT))
 
     def including_reserved(self, reserved_ids: QuerySet[Any, Any]) -> Self:
         """Admit these puzzles although they are reserved, as for a tournament's own rounds."""
@@ -141,6 +140,10 @@ class PuzzlePool:
         if self._difficulty is None:
             return kind_and_variant(self._kind, self._variant)
         return puzzle_sort(self._difficulty, self._kind, self._variant)
+
+
+def _without(puzzles: QuerySet[Puzzle], key_texts: Iterable[Any]) -> QuerySet[Puzzle]:
+    return puzzles.alias(key_text=KEY_TEXT).exclude(key_text__in=key_texts)
 
 
 def starter_pool(settings: Settings) -> PuzzlePool:

@@ -1,11 +1,12 @@
 from hashlib import sha256
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import msgspec
 from django.db import models
-from django.db.models.functions import Concat, Lower
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from adminsite.banks.keys import PuzzleKey
 from adminsite.common.background import BackgroundWork
 from adminsite.common.labels import choices, difficulty_label, kind_label, variant_label
 from adminsite.common.storable import storable
@@ -22,22 +23,6 @@ PUZZLE_VARIANTS = ("classic", *NAMED_VARIANTS, MIXED)  # what one puzzle can be
 LONGEST_BANK_NAME = 80
 
 _decode_rules = msgspec.json.Decoder(tuple[AnyRule, ...]).decode
-
-
-class PuzzleKey(NamedTuple):
-    """The columns that together say whether two puzzles are the same."""
-
-    givens: str
-    regions: str
-    rules_digest: str
-
-    @property
-    def text(self) -> str:
-        """As `KEY_TEXT` gives it in a query."""
-        return " ".join(self)
-
-
-KEY_TEXT = Concat("givens", models.Value(" "), "regions", models.Value(" "), "rules_digest")
 
 
 class Bank(models.Model):

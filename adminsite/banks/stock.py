@@ -11,7 +11,8 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from adminsite.banks import starter
-from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle, PuzzleKey
+from adminsite.banks.keys import PuzzleKey
+from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle
 from adminsite.common.storable import storable
 from twisted_server.puzzles import puzzle as engine
 

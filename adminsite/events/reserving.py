@@ -5,7 +5,8 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from adminsite.banks.models import Puzzle, PuzzleKey
+from adminsite.banks.keys import PuzzleKey
+from adminsite.banks.models import Puzzle
 from adminsite.banks.stock import BankError
 from adminsite.events.models import Reservation, Round, Tournament
 from adminsite.rooms.models import Room

@@ -254,7 +254,7 @@ def test_the_coming_round_is_announced_with_its_own_terms(planning, plan_cup):
     ada = planning.login()
     planning.wait(1)
     terms = {"kind": "4x4", "difficulties": ["easy"], "sudokus": 1, "duration_s": 20}
-    assert ada.last("agenda")["upcoming"]["terms"] == terms
+    assert ada.last("agenda")["upcoming"]["terms"] == terms | {"variant": "classic"}
 
 
 def test_with_nothing_planned_the_service_asks_one_question(planning, django_assert_num_queries):

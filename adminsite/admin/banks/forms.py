@@ -63,7 +63,10 @@ class ImportForm(FillForm):
     variant = forms.ChoiceField(
         label=gettext_lazy("Variant"),
         required=False,
-        choices=[("", gettext_lazy("As the file says")), *choices(PLAIN_VARIANTS, variant_label)],
+        choices=[
+            ("", gettext_lazy("As the file says")),
+            *choices(("classic", *PLAIN_VARIANTS), variant_label),
+        ],
         help_text=gettext_lazy(
             "For plain grids of digits that have a rule of which they say nothing."
         ),
