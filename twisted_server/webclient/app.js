@@ -133,20 +133,20 @@ export class App {
     if (saveId) await this.resume(saveId);
   }
 
-  /** @param {Wire.Mode} mode */
-  createRoom(mode) {
-    return this.#setUp(() => this.session.ask({ type: "create_room", mode }));
+  /** @param {Wire.Mode} mode @param {Wire.Client.Settings} settings */
+  createRoom(mode, settings) {
+    return this.#setUp(() => this.session.ask({ type: "create_room", mode, settings }));
   }
 
   /**
    * Start a race against bots. It goes on until the player has finished too.
-   * @param {Wire.Difficulty} difficulty
+   * @param {Wire.Client.Settings} puzzle Its variant, grid and difficulty.
    */
-  playBots(difficulty) {
+  playBots(puzzle) {
     const { session } = this;
     return this.#setUp(async () => {
       /** @type {Wire.Client.Settings} */
-      const settings = { difficulty, end_on: "all", duration_s: null };
+      const settings = { ...puzzle, end_on: "all", duration_s: null };
       await session.ask({ type: "create_room", mode: "race", settings });
       const added = QUICK_RIVALS.map((skill) => session.ask({ type: "add_bot", skill }));
       // With some of the bots the race starts, and without any the player stays in the lobby.

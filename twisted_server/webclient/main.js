@@ -16,8 +16,9 @@
  *
  * This folder has `App`, which ties the address to the session, and `Presence`, which decides when
  * this tab may log in. It also has the data that the rest read: `modes.js` and `kinds.js` say what
- * each mode and kind of grid is like, and `texts.js` has every word that a person reads.
- * `start-failure.js` stands apart, and speaks up if all the rest does not start.
+ * each mode and kind of grid is like, and `texts.js` has every word that a person reads, with those
+ * about variants from `rule-texts.js`. `start-failure.js` stands apart, and speaks up if all the
+ * rest does not start.
  *
  * `views/` draws the page. A view is a function that returns its `element` and an `update` that
  * brings it in line with the model. `dom.js`, `format.js` and `viewport.js` are their helpers.

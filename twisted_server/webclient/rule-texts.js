@@ -1,9 +1,9 @@
 /**
  * The part of the catalogue that is about the rules of variants. `texts.js` takes it in.
  *
- * `sentence` states a rule for every mark of its sort, so that rules with equal sentences are listed
- * once. `inCell` is what a screen reader says in a cell that the rule's mark touches. A rule that
- * has no mark has no `inCell`.
+ * `sentence` states a rule for every mark of its sort, in the same words as the printed sheet.
+ * `inCell` is what a screen reader says in a cell that the rule's mark touches. A rule that has no
+ * mark has no `inCell`.
  */
 
 import { symbol } from "./model/symbols.js";
@@ -12,16 +12,24 @@ import { symbol } from "./model/symbols.js";
  * @template Rule
  * @typedef {object} RuleTexts
  * @property {string} name
+ * @property {(rules: Wire.Rule[]) => string | undefined} [nameAmong] Its usual name beside those.
  * @property {(rule: Rule, size: number) => string} sentence
  * @property {(rule: Rule, cell: number, size: number) => string} [inCell]
  */
 
 const lists = new Intl.ListFormat("en-GB");
 
+// Each of these is both a rule and a variant.
+const CAGE = "A cage’s digits add up to its small number, and do not repeat.";
+const THERMOMETER = "Digits rise along a thermometer, from its bulb.";
+const X_AND_V = "Digits with an X between them add up to 10, and with a V to 5.";
+const ANTI_KNIGHT = "Cells a chess knight’s move apart hold different digits.";
+const NON_CONSECUTIVE = "Side-by-side digits never differ by 1.";
+
 /** The eight cells around one, row by row. */
 const NEIGHBOURS = [
   ["above left", "above", "above right"],
-  ["on the left", "", "on the right"],
+  ["to the left", "", "to the right"],
   ["below left", "below", "below right"],
 ];
 
@@ -50,7 +58,7 @@ function inArea(name, cells, cell, size) {
   const sides = cells
     .filter((other) => Math.hypot(...offset(cell, other, size)) === 1)
     .map((other) => where(cell, other, size));
-  return sides.length ? `in ${name}, which goes on ${lists.format(sides)}` : `in ${name}`;
+  return sides.length ? `in ${name}, which continues ${lists.format(sides)}` : `in ${name}`;
 }
 
 /**
@@ -78,11 +86,18 @@ const cellCount = (count) => (count === 1 ? "1 cell" : `${count} cells`);
 /** @param {number} ratio */
 const times = (ratio) => (ratio === 2 ? "double" : `${ratio} times`);
 
-/** @type {Record<string, RuleTexts<any>>} */
+/** @type {(rules: Wire.Rule[], type: Wire.Rule["type"]) => boolean} */
+const has = (rules, type) => rules.some((rule) => rule.type === type);
+
+/** Players know these two together as one rule. @param {Wire.Rule[]} rules */
+const allDots = (rules) =>
+  has(rules, "non_consecutive") && has(rules, "negative_ratio") ? "All dots are given" : undefined;
+
+/** @type {{[Type in Wire.Rule["type"]]: RuleTexts<Extract<Wire.Rule, {type: Type}>>}} */
 export const ruleTexts = {
   diagonal: {
     name: "Diagonal",
-    sentence: () => "No digit repeats along a marked diagonal.",
+    sentence: () => "No digit repeats on a marked diagonal.",
     inCell: ({ cells }) =>
       cells.includes(0) ? "on the diagonal from top left" : "on the diagonal from top right",
   },
@@ -94,30 +109,28 @@ export const ruleTexts = {
   },
   disjoint_groups: {
     name: "Disjoint groups",
-    sentence: () => "Cells at the same place in their boxes never hold the same digit.",
+    sentence: () => "Cells at the same place in their boxes hold different digits.",
   },
   anti_knight: {
     name: "Anti-knight",
-    sentence: () =>
-      "Cells a chess knight’s move apart (two cells one way, then one to the side) never hold the same digit.",
+    sentence: () => ANTI_KNIGHT,
   },
   anti_king: {
     name: "Anti-king",
-    sentence: () => "Cells that touch, even at a corner, never hold the same digit.",
+    sentence: () => "Cells that touch, even at a corner, hold different digits.",
   },
   non_consecutive: {
     name: "Non-consecutive",
+    nameAmong: (rules) =>
+      allDots(rules) ?? (has(rules, "white_dot") ? "All white dots are given" : undefined),
     sentence: ({ exempt }) =>
       exempt?.length
-        ? "Digits in cells that share a side never differ by 1, unless a dot joins them."
-        : "Digits in cells that share a side never differ by 1.",
+        ? "Side-by-side digits without a dot between them never differ by 1."
+        : NON_CONSECUTIVE,
   },
   cage: {
     name: "Killer cage",
-    sentence: ({ sum }) =>
-      sum
-        ? "The digits in a dashed cage add up to the small number in its corner, and none repeats."
-        : "No digit repeats in a dashed cage that has no number.",
+    sentence: ({ sum }) => (sum ? CAGE : "No digit repeats in a cage."),
     inCell: ({ cells, sum }, cell, size) =>
       inArea(
         `a cage of ${cellCount(cells.length)} ${sum ? `with sum ${sum}` : "without a sum"}`,
@@ -138,12 +151,12 @@ export const ruleTexts = {
   },
   restricted: {
     name: "Restricted cell",
-    sentence: () => "A cell with small printed digits holds one of those digits.",
+    sentence: () => "A cell with small printed digits holds one of them.",
     inCell: ({ digits }) => `must be one of ${digits.map(symbol).join(" ")}`,
   },
   thermometer: {
     name: "Thermometer",
-    sentence: () => "Along a thermometer, the digits get bigger from the round bulb to the tip.",
+    sentence: () => THERMOMETER,
     inCell: ({ cells }, cell, size) =>
       along(cells, cell, size, (index) =>
         index
@@ -155,8 +168,8 @@ export const ruleTexts = {
     name: "Arrow",
     sentence: ({ circle }) =>
       circle.length > 1
-        ? "The digits along an arrow add up to the number in its pill, read from left to right or downwards."
-        : "The digits along an arrow add up to the digit in its circle.",
+        ? "The digits on an arrow add up to the number in its pill, and may repeat."
+        : "The digits on an arrow add up to the digit in its circle, and may repeat.",
     inCell({ cells, circle }, cell, size) {
       const length = cells.length - 1;
       const arrow = `an arrow of ${cellCount(length)}`;
@@ -171,57 +184,60 @@ export const ruleTexts = {
   },
   white_dot: {
     name: "White dot",
-    sentence: ({ difference = 1 }) => `Digits joined by a white dot differ by ${difference}.`,
+    sentence: ({ difference = 1 }) =>
+      difference === 1
+        ? "Digits with a white dot between them differ by 1."
+        : "Digits with a numbered white dot between them differ by that number.",
     inCell: ({ cells, difference = 1 }, cell, size) =>
       `white dot, differs by ${difference} from ${partner(cells, cell, size)}`,
   },
   black_dot: {
     name: "Black dot",
     sentence: ({ ratio = 2 }) =>
-      `Of two digits joined by a black dot, one is ${times(ratio)} the other.`,
+      ratio === 2
+        ? "Of two digits with a black dot between them, one is double the other."
+        : "Across a numbered black dot, one digit is that many times the other.",
     inCell: ({ cells, ratio = 2 }, cell, size) =>
       `black dot with ${partner(cells, cell, size)}, one is ${times(ratio)} the other`,
   },
   negative_ratio: {
     name: "All black dots are given",
+    nameAmong: allDots,
     sentence: ({ ratio = 2 }) =>
-      `Where cells share a side and no dot joins them, one digit is never ${times(ratio)} the other.`,
+      `Of side-by-side digits without a dot, neither is ${times(ratio)} the other.`,
   },
   xv: {
     name: "X and V",
-    sentence: ({ sum }) =>
-      sum === 10 ? "Digits joined by an X add up to 10." : "Digits joined by a V add up to 5.",
+    sentence: () => X_AND_V,
     inCell: ({ cells, sum }, cell, size) =>
       `${sum === 10 ? "X" : "V"}, adds up to ${sum} with ${partner(cells, cell, size)}`,
   },
   negative_xv: {
     name: "Every X and V is given",
-    sentence: () =>
-      "Where cells share a side and no X or V joins them, their digits never add up to 10 or to 5.",
+    sentence: () => "Side-by-side digits without an X or a V never add up to 10 or 5.",
   },
   little_killer: {
     name: "Little killer",
     sentence: () =>
-      "A number with a small arrow outside the grid is the sum of the digits on the diagonal that it points along.",
+      "A number with an arrow, outside the grid, is the sum of the diagonal that it points along, where digits may repeat.",
     inCell: ({ cells, sum }, cell, size) =>
       onLine(`a diagonal with outside sum ${sum}`, cells, cell, size),
   },
   sandwich: {
     name: "Sandwich",
     sentence: (_, size) =>
-      `A number beside a row or column is the sum of the digits between the 1 and the ${symbol(size)} in it.`,
+      `A number beside a row or column is the sum of the digits between its 1 and ${size}.`,
     inCell: ({ cells: [first, second], sum }) =>
       `sandwich sum ${sum} for this ${second - first === 1 ? "row" : "column"}`,
   },
   palindrome: {
     name: "Palindrome",
-    sentence: () => "The digits on a grey line read the same from both ends.",
+    sentence: () => "A palindrome line reads the same from both ends.",
     inCell: ({ cells }, cell, size) => onLine("a palindrome line", cells, cell, size),
   },
   between: {
     name: "Between line",
-    sentence: () =>
-      "Each digit on a line between two circles is bigger than the digit in one circle and smaller than the digit in the other.",
+    sentence: () => "Digits on a line with a circle at each end lie between the circles’ digits.",
     inCell: ({ cells }, cell, size) =>
       along(cells, cell, size, (index) =>
         index === 0 || index === cells.length - 1
@@ -230,45 +246,40 @@ export const ruleTexts = {
       ),
   },
   renban: {
-    name: "Renban",
-    sentence: () =>
-      "A purple line holds a run of digits without gaps or repeats, in any order, such as 3, 1, 2.",
+    name: "Renban line",
+    sentence: () => "A renban line holds consecutive digits, in any order and with no repeat.",
     inCell: ({ cells }, cell, size) => onLine("a renban line", cells, cell, size),
   },
   region_sum: {
     name: "Region sum line",
-    sentence: () =>
-      "The thick borders cut a blue line into parts, and each part adds up to the same sum.",
+    sentence: () => "A region sum line has the same sum in each region that it passes through.",
     inCell: ({ cells }, cell, size) => onLine("a region sum line", cells, cell, size),
   },
   zipper: {
-    name: "Zipper",
+    name: "Zipper line",
     sentence: () =>
-      "On a zipper line, each two digits equally far from the middle add up to the same sum, which is the middle digit if there is one.",
+      "On a zipper line, every two digits equally far from the middle have the same sum, which is the middle digit if there is one.",
     inCell: ({ cells }, cell, size) => onLine("a zipper line", cells, cell, size),
   },
   whispers: {
-    name: "Whispers",
-    sentence: ({ difference }) =>
-      `Digits next to each other on a green line differ by at least ${difference}.`,
+    name: "Whisper line",
+    sentence: ({ difference }) => `Neighbours on a whisper line differ by at least ${difference}.`,
     inCell: ({ cells, difference }, cell, size) =>
-      onLine(`a whispers line with differences of at least ${difference}`, cells, cell, size),
+      onLine(`a whisper line with differences of at least ${difference}`, cells, cell, size),
   },
   minimum: {
     name: "Minimum",
-    sentence: () =>
-      "A cell with arrows that point inwards is smaller than each cell beside it that has no such arrows.",
+    sentence: () => "A cell whose arrows point inwards is less than each unmarked cell beside it.",
     inCell: () => "minimum cell",
   },
   maximum: {
     name: "Maximum",
-    sentence: () =>
-      "A cell with arrows that point outwards is bigger than each cell beside it that has no such arrows.",
+    sentence: () => "A cell whose arrows point outwards is more than each unmarked cell beside it.",
     inCell: () => "maximum cell",
   },
   quadruple: {
     name: "Quadruple",
-    sentence: () => "Each digit in a circle on a corner goes into one of the four cells around it.",
+    sentence: () => "The digits in a circle on a corner are all in the four cells around it.",
     inCell({ cells, digits }, cell, size) {
       const [down, right] = offset(Math.min(...cells), cell, size);
       const corner = `${down ? "top" : "bottom"} ${right ? "left" : "right"}`;
@@ -277,11 +288,67 @@ export const ruleTexts = {
   },
   clone: {
     name: "Clone",
-    sentence: () => "Two shaded shapes that match hold the same digits in the same places.",
+    sentence: () => "Two clones hold the same digits in the same places.",
     inCell({ cells, copy }, cell, size) {
       const twins = [copy[cells.indexOf(cell)], cells[copy.indexOf(cell)]];
       const places = twins.flatMap((twin) => (twin === undefined ? [] : where(cell, twin, size)));
       return `clone, same digit as the cell ${lists.format(places)}`;
     },
   },
+};
+
+/** @type {Record<Wire.Variant, {name: string, rule?: string}>} `rule` holds for every puzzle of it. */
+export const variantTexts = {
+  classic: { name: "Classic" },
+  killer: {
+    name: "Killer",
+    rule: CAGE,
+  },
+  thermo: {
+    name: "Thermo",
+    rule: THERMOMETER,
+  },
+  arrow: {
+    name: "Arrow",
+    rule: "The digits on an arrow add up to the number in its circle, and may repeat.",
+  },
+  kropki: {
+    name: "Kropki",
+    rule: "Digits with a white dot between them differ by 1. With a black dot, one is double the other. If all dots are given, the game says so.",
+  },
+  xv: { name: "XV", rule: `${X_AND_V} If every X and V is given, the game says so.` },
+  diagonal: { name: "Diagonal", rule: "No digit repeats along either of the two long diagonals." },
+  windoku: { name: "Windoku", rule: "No digit repeats in a shaded window." },
+  "odd-even": {
+    name: "Odd-even",
+    rule: "A cell with a grey circle holds an odd digit, and one with a grey square an even digit.",
+  },
+  "anti-knight": {
+    name: "Anti-knight",
+    rule: ANTI_KNIGHT,
+  },
+  "non-consecutive": {
+    name: "Non-consecutive",
+    rule: NON_CONSECUTIVE,
+  },
+  any: {
+    name: "Any variant",
+    rule: "Each puzzle may have rules of its own. They are named beside the board when it starts.",
+  },
+};
+
+export const rulesPanelTexts = {
+  title: "Rules",
+  by: (/** @type {Node} */ author) => ["by ", author],
+  settersText: "In the setter’s words",
+  classic: (/** @type {number} */ size) =>
+    `As always, every row, column and thickly outlined area holds each digit from 1 to ${symbol(size)} once.`,
+  letters: (/** @type {number} */ size) =>
+    `Letters count on from 9: A is 10, and so on up to ${symbol(size)}, which is ${size}.`,
+  /** @type {(names: string[], more: number) => string} */
+  names(names, more) {
+    const listed = names.join(" · ") || "Classic";
+    return more ? `${listed} · ${more}\u00a0more` : listed;
+  },
+  spoken: (/** @type {string[]} */ names) => `Rules: ${lists.format(names) || "Classic"}.`,
 };

@@ -6,8 +6,10 @@
  * an element inside, such as a name in bold, is returned as a list of its parts.
  */
 
-import { ruleTexts } from "./rule-texts.js";
+import { rulesPanelTexts, ruleTexts, variantTexts } from "./rule-texts.js";
 import { isolateBlanks } from "./text-direction.js";
+
+/** @import { RuleTexts } from "./rule-texts.js" */
 
 const language = "en";
 const plurals = new Intl.PluralRules(language);
@@ -72,8 +74,19 @@ export const texts = {
     solo: { name: "Solo", hint: "At your own pace, with hints and saving." },
   },
   /** @type {Record<Wire.Kind, string>} */
-  kinds: { "4x4": "4×4", "6x6": "6×6", "9x9": "9×9", "16x16": "16×16", jigsaw: "Jigsaw" },
-  rules: ruleTexts,
+  kinds: {
+    "4x4": "4×4",
+    "6x6": "6×6",
+    "8x8": "8×8",
+    "9x9": "9×9",
+    "12x12": "12×12",
+    "16x16": "16×16",
+    jigsaw: "Jigsaw",
+  },
+  variants: variantTexts,
+  mixedVariant: "Mixed rules",
+  rules: /** @type {Record<Wire.RuleType, RuleTexts<Wire.Rule>>} */ (ruleTexts),
+  rulesPanel: rulesPanelTexts,
   /** @type {Record<Wire.Difficulty, string>} */
   difficulties: {
     easy: "Easy",
@@ -128,6 +141,7 @@ export const texts = {
     nameNeeded: "Type a name first. Others will see it.",
     play: "Play now against bots",
     create: "Create a room",
+    roomVariant: "The new room’s variant",
     join: "Join a room",
     code: "Room code",
     codeNeeded: "Type a room’s code, or paste its link.",
@@ -229,6 +243,7 @@ export const texts = {
     /** @type {Names} */
     labels: {
       mode: "Mode",
+      variant: "Variant",
       kind: "Grid",
       difficulty: "Difficulty",
       duration_s: "Time limit",
@@ -574,6 +589,7 @@ export const texts = {
     /** @type {(situation: string, seconds: number) => string} As it is spoken. */
     withSeconds: (situation, seconds) => `${situation} ${seconds} s`,
     conflict: "Conflict: a digit appears twice",
+    brokenRule: (/** @type {string} */ rule) => `Conflict with the rule “${rule}”`,
     finished: (/** @type {number | undefined} */ rank) =>
       rank ? `You finished ${ordinal(rank)}` : "You have finished",
     rivalFinished: (/** @type {string} */ name) => `${name} has finished.`,
@@ -593,6 +609,7 @@ export const texts = {
     given: "clue",
     pending: "not yet confirmed",
     conflict: "conflicts with another cell",
+    breaksRule: "breaks a rule",
     notes: (/** @type {string[]} */ digits) => `notes ${digits.join(" ")}`,
     author: (/** @type {string} */ name) => `by ${name}`,
     visitor: (/** @type {string} */ name) => `${name} is here`,
@@ -698,8 +715,8 @@ export const texts = {
     no_such_player: "That player is not here any more.",
     too_many_bots: "No more bots can be added.",
     wrong_mode: "That cannot be done in this kind of game.",
-    unsupported_kind: "That kind of grid cannot be played there.",
-    no_puzzles: "The server has no puzzle of this kind and difficulty.",
+    unsupported_kind: "That grid or variant cannot be played there.",
+    no_puzzles: "The server has no puzzle of this variant, grid and difficulty.",
     already_running: "That has to wait until this game is over.",
     not_running: "The game is over.",
     no_such_match: "The room no longer keeps that result.",
@@ -737,12 +754,18 @@ export const texts = {
     end: { wrong_mode: "A duel is played out while you are both here." },
     take_seat: { already_running: "This game is closed to latecomers." },
     add_bot: { already_running: "This game is closed to latecomers." },
-    invite: { too_many: "Too many of your invitations are waiting. Cancel one first." },
+    invite: {
+      too_many: "Too many of your invitations are waiting. Cancel one first.",
+      unsupported_kind: "That player’s program cannot show this grid or variant. Choose another.",
+    },
     add_contact: { too_many: "There are too many contacts or open requests. Remove one first." },
     block: { too_many: "You have blocked too many players. Unblock one first." },
   },
   /** @type {Names} By the setting that was refused. */
-  refusedSettings: { seats: "More players than that have a seat already." },
+  refusedSettings: {
+    seats: "More players than that have a seat already.",
+    variant: "There is no puzzle of that variant on this grid.",
+  },
   refusedSetting: "That setting cannot be chosen here.",
   refused: "That did not work. Try again in a moment.",
 
@@ -780,7 +803,8 @@ export const texts = {
   help: {
     rule: "Fill the grid so that every row, column and outlined area holds each digit once.",
     states: {
-      conflict: "Conflict: the digit appears twice in a row, column or area.",
+      conflict:
+        "Conflict: the digit appears twice in a row, column or area, or breaks a variant’s rule.",
       wrong: "Wrong: it is not the solution’s digit. It is taken back, and costs a wait.",
       pending: "On its way to the server.",
     },
@@ -788,7 +812,7 @@ export const texts = {
     keysTitle: "Keys",
     keys: [
       ["← ↑ → ↓", "Move"],
-      ["1–9, A–G", "Write a digit"],
+      ["1–9, A–G", "Write a digit. On a large grid, A is 10"],
       ["N or Space", "Notes on or off"],
       ["Shift + digit", "Make one note"],
       ["Backspace, 0", "Erase"],
@@ -797,6 +821,7 @@ export const texts = {
       ["Page Up, Down", "Another sudoku"],
       ["P", "Pass the turn, or pause a solo game"],
       ["H", "Hint, in a solo game"],
+      ["I", "The rules of a variant"],
     ],
   },
 };

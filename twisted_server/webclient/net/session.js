@@ -1,7 +1,9 @@
+import { DIFFICULTIES_OF } from "../kinds.js";
 import { SocialState } from "../model/social-state.js";
 import { ServerClock } from "../model/clock.js";
 import { Room } from "../model/room.js";
 import { Signal } from "../model/signal.js";
+import { RULE_TYPES } from "../rules/index.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
 
 /** @import { People, Person } from "./people.js" */
@@ -12,6 +14,7 @@ import { ReconnectingSocket } from "./reconnecting-socket.js";
  */
 /** @typedef {"idle" | "connecting" | "online" | "reconnecting"} Status */
 
+const KINDS = /** @type {Wire.Kind[]} */ (Object.keys(DIFFICULTIES_OF.classic));
 /** Reconnecting after these would disconnect the player's other tab, or defy the host. */
 const FINAL_REASONS = ["replaced", "kicked"];
 const TEMPORARY_REASONS = ["server_full", "rate_limited"];
@@ -190,7 +193,8 @@ export class Session {
       ? { features: ["projector"], bot: true }
       : { features: ["invitations"] };
     const login = { name, token, link, device, take_over, ...destination, ...role };
-    this.send({ type: "login", ...login, seq: this.nextSeq() }, (answer) =>
+    const shown = { kinds: KINDS, rules: RULE_TYPES };
+    this.send({ type: "login", ...login, ...shown, seq: this.nextSeq() }, (answer) =>
       answer.type === "ack" ? this.#loginAccepted() : this.#loginRefused(answer),
     );
   }

@@ -40,18 +40,45 @@ export function gradeOf({ difficulties }) {
   return hardest ? texts.difficultyRange(easiest, hardest) : (easiest ?? "");
 }
 
-/** @param {{mode: Wire.Mode, terms?: Pick<Wire.Terms, "kind" | "difficulties">}} game */
+/** @typedef {Pick<Wire.Terms, "kind" | "difficulties"> & {variant?: Wire.Variant | "mixed"}} PuzzleTerms */
+
+/** A classic goes without saying. @param {PuzzleTerms["variant"]} variant */
+export function variantName(variant = "classic") {
+  if (variant === "mixed") return texts.mixedVariant;
+  return variant === "classic" ? "" : texts.variants[variant].name;
+}
+
+/** @param {PuzzleTerms} terms */
+export const puzzleSummary = (terms) =>
+  texts.facts(variantName(terms.variant), texts.kinds[terms.kind], gradeOf(terms));
+
+/** @param {{mode: Wire.Mode, terms?: PuzzleTerms}} game */
 export function gameSummary({ mode, terms }) {
   const { name } = texts.modes[mode];
   if (!MODES[mode].has_puzzles || !terms) return name;
-  return texts.facts(name, texts.kinds[terms.kind], gradeOf(terms));
+  return texts.facts(name, puzzleSummary(terms));
 }
 
 /**
- * The terms of a listed room or an invitation.
- * @param {Pick<Wire.Settings, "kind" | "difficulty">} chosen
+ * The terms of a listed room, an invitation or a saved game.
+ * @param {Pick<PuzzleTerms, "variant" | "kind"> & {difficulty: Wire.Difficulty}} chosen
  */
-export const termsOf = ({ kind, difficulty }) => ({ kind, difficulties: [difficulty] });
+export const termsOf = ({ variant, kind, difficulty }) => ({
+  variant,
+  kind,
+  difficulties: [difficulty],
+});
+
+/** The terms of a game as it was dealt. @param {Wire.Sudoku[]} sudokus @returns {PuzzleTerms} */
+export function termsOfDealt(sudokus) {
+  const [{ variant, kind }] = sudokus;
+  const all = /** @type {Wire.Difficulty[]} */ (Object.keys(texts.difficulties));
+  return {
+    variant: sudokus.every((each) => each.variant === variant) ? variant : "mixed",
+    kind,
+    difficulties: all.filter((each) => sudokus.some(({ difficulty }) => difficulty === each)),
+  };
+}
 
 /** Why a request was refused, in the player's words. @param {Partial<Refusal>} refusal */
 export function explain({ code = "", field, request = "" }) {

@@ -2,18 +2,25 @@ import { SYMBOLS } from "../format.js";
 
 /** @import { GameContext } from "./context.js" */
 
-/** @param {GameContext} context @param {() => void} focusBoard */
-export function listenToKeys(context, focusBoard) {
+const SCROLLING_KEYS = /^((arrow|page)(up|down)|home|end| )$/;
+
+/** @param {GameContext} context @param {() => void} focusBoard @param {() => unknown} showRules */
+export function listenToKeys(context, focusBoard, showRules) {
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
-    const isControlsOwn = target.closest("button, a") && [" ", "Enter"].includes(event.key);
+    const isControlsOwn =
+      (target.closest("button, a") && [" ", "Enter"].includes(event.key)) ||
+      (target.closest(".rules-beside") && SCROLLING_KEYS.test(event.key.toLowerCase()));
     if (event.altKey || isControlsOwn || document.querySelector("dialog")) return;
     const action =
-      event.ctrlKey || event.metaKey ? shortcut(event, context) : command(event, context);
+      event.ctrlKey || event.metaKey
+        ? shortcut(event, context)
+        : command(event, context, showRules);
     if (!action) return;
     event.preventDefault();
-    action();
+    // A dialog that the action opens gives the focus back to the board as it closes.
     focusBoard();
+    action();
   };
   document.addEventListener("keydown", onKeyDown, { signal: context.lifetime });
 }
@@ -25,10 +32,10 @@ function shortcut({ key, shiftKey }, { input }) {
 }
 
 /**
- * @param {KeyboardEvent} event  @param {GameContext} context
+ * @param {KeyboardEvent} event  @param {GameContext} context  @param {() => unknown} showRules
  * @returns {(() => unknown) | undefined}
  */
-function command(event, { input, pass }) {
+function command(event, { input, pass }, showRules) {
   const { size } = input.puzzle.geometry;
   const typed = typedDigit(event);
   if (typed && typed.digit <= size) {
@@ -56,6 +63,7 @@ function command(event, { input, pass }) {
     u: () => input.undo(),
     r: () => input.redo(),
     p: pass,
+    i: showRules,
   };
   return commands[event.key.toLowerCase()];
 }

@@ -2,7 +2,9 @@ import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
 import { explain, secondsLeft, symbol } from "../format.js";
 import { announce } from "../parts/notices.js";
+import { nameOfRule } from "../parts/rule-list.js";
 
+/** @import { Puzzle } from "../../model/puzzle.js" */
 /** @import { GameContext } from "./context.js" */
 /** @typedef {{tone: string, text: string, seconds?: number}} Situation */
 
@@ -100,8 +102,13 @@ function situation({ session: { clock, isOnline }, room, game, input }) {
       seconds: penalty,
     };
   if (isFullButWrong) return { tone: "wrong", text: words.fullButWrong };
-  if (puzzle.conflicts.size) return { tone: "conflict", text: words.conflict };
+  if (puzzle.conflicts.size) return { tone: "conflict", text: conflictText(puzzle) };
   return room.amLast
     ? { tone: "plain", text: room.mayEnd ? words.lastAndMayEnd : words.last }
     : undefined;
+}
+
+/** It names a broken rule, since nothing on the board may show which. @param {Puzzle} puzzle */
+function conflictText({ geometry, brokenRules: [broken] }) {
+  return broken ? words.brokenRule(nameOfRule(broken, geometry.rules)) : words.conflict;
 }

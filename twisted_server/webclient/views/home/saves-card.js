@@ -1,9 +1,10 @@
 import { texts } from "../../texts.js";
 import { button, card, h, keyedList, setAttributes, setText } from "../dom.js";
-import { clockTime } from "../format.js";
+import { clockTime, puzzleSummary, termsOf } from "../format.js";
 import { confirm, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
+import { pickedVariant } from "../parts/puzzle-choice.js";
 import { asSettings, soloTerms, termFields } from "../social/terms.js";
 
 /** @import { App } from "../../app.js" */
@@ -15,8 +16,11 @@ const dates = new Intl.DateTimeFormat(texts.language, { dateStyle: "medium", tim
 /** @param {App} app */
 export async function newSoloGame(app) {
   const buttons = { cancel: texts.cancel, start: words.start };
-  if ((await openDialog(words.create, [termFields(soloTerms)], buttons)) !== "start") return;
-  await attempt(app.playSolo(asSettings(soloTerms.value)));
+  soloTerms.value = { ...soloTerms.value, variant: pickedVariant.value };
+  if ((await openDialog(words.create, termFields(soloTerms), buttons)) !== "start") return;
+  const settings = asSettings(soloTerms.value);
+  pickedVariant.value = settings.variant;
+  await attempt(app.playSolo(settings));
 }
 
 /**
@@ -40,8 +44,9 @@ export function savesCard(app, whenOnline, lifetime) {
   }
 
   /** @param {Wire.Save} save */
-  function saveRow({ save_id, kind, difficulty }) {
-    const title = texts.facts(texts.kinds[kind], texts.difficulties[difficulty]);
+  function saveRow(save) {
+    const { save_id } = save;
+    const title = puzzleSummary(termsOf(save));
     const detail = h("small");
     const resume = whenOnline(() => app.resume(save_id).finally(refresh));
     const remove = button("icon-button", deleteSave, icon("cross"));

@@ -2,8 +2,8 @@ import { range } from "../../model/geometry.js";
 import { texts } from "../../texts.js";
 import { card, h, setText } from "../dom.js";
 import { gradeOf } from "../format.js";
-import { limitDifficulties } from "../parts/difficulty-choice.js";
 import { attempt } from "../parts/notices.js";
+import { nearestOffered, offered, OFFERED_VARIANTS, offerOnly } from "../parts/puzzle-choice.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -18,6 +18,7 @@ import { attempt } from "../parts/notices.js";
 
 /** @type {Setting[]} */
 const SETTINGS = [
+  { key: "variant", values: [...Object.keys(OFFERED_VARIANTS), "any"], needs: "puzzles" },
   { key: "kind", values: Object.keys(texts.kinds), needs: "puzzles" },
   { key: "difficulty", values: Object.keys(texts.difficulties), needs: "puzzles" },
   { key: "duration_s", values: [60, 180, 300, 600, 900, 1200, 1800, 3600, null] },
@@ -34,7 +35,12 @@ const SETTINGS = [
 ];
 
 /** @type {Record<string, Record<string, string> | undefined>} */
-const NAMED = { kind: texts.kinds, difficulty: texts.difficulties, ...texts.settings.choices };
+const NAMED = {
+  variant: { ...OFFERED_VARIANTS, any: texts.variants.any.name },
+  kind: texts.kinds,
+  difficulty: texts.difficulties,
+  ...texts.settings.choices,
+};
 
 /**
  * The master changes the settings here, and everyone else reads them.
@@ -74,9 +80,11 @@ function settingField(session, room, { key, values }) {
 
   async function change() {
     changesUnderWay += 1;
-    await attempt(
-      session.ask({ type: "configure", settings: { [key]: JSON.parse(select.value) } }),
-    );
+    const settings = { [key]: JSON.parse(select.value) };
+    // A variant may lack the room's grid.
+    if (key === "variant")
+      settings.kind = nearestOffered({ ...room.info.settings, ...settings }).kind;
+    await attempt(session.ask({ type: "configure", settings }));
     changesUnderWay -= 1;
     update();
   }
@@ -87,7 +95,8 @@ function settingField(session, room, { key, values }) {
     // Another client may have set a value that is not on offer here.
     if (![...select.options].some((each) => each.value === chosen)) select.append(option(value));
     if (!changesUnderWay && select.value !== chosen) select.value = chosen;
-    if (key === "difficulty") limitDifficulties(select, room.info.settings.kind);
+    if (!changesUnderWay && (key === "kind" || key === "difficulty"))
+      limit(select, key, room.info.settings);
     select.hidden = !room.amMaster;
     reading.hidden = room.amMaster;
     setText(reading, readingOf(room, key));
@@ -100,11 +109,27 @@ function settingField(session, room, { key, values }) {
 }
 
 /**
+ * Offer only what goes with the other settings. A difficulty that is lacking shows as the one that
+ * the server deals for it.
+ * @param {HTMLSelectElement} select @param {"kind" | "difficulty"} key @param {Wire.Settings} settings
+ */
+function limit(select, key, settings) {
+  const values = offered(settings)[key].map((value) => JSON.stringify(value));
+  const isReplaced = key === "difficulty" && values.length > 0;
+  offerOnly(
+    select,
+    values,
+    JSON.stringify((isReplaced ? nearestOffered(settings) : settings)[key]),
+  );
+}
+
+/**
  * The next game's terms come before the room's own settings.
  * @param {Room} room @param {Setting["key"]} key
  */
 function readingOf({ info, nextGame: { terms } }, key) {
   if (key === "difficulty" && terms) return gradeOf(terms);
+  if (key === "variant") return texts.variants[(terms ?? info.settings).variant ?? "classic"].name;
   return describe(key, { ...info.settings, ...terms }[key]);
 }
 

@@ -2,6 +2,7 @@ import { texts } from "../../texts.js";
 import { button, h, setText } from "../dom.js";
 import { gameSummary, secondsLeft } from "../format.js";
 import { attempt } from "../parts/notices.js";
+import { variantRule } from "../parts/rule-list.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -10,6 +11,8 @@ import { attempt } from "../parts/notices.js";
 export function countdownScreen(session, room) {
   const number = h("p", { class: "count-in", role: "timer" });
   const cancel = button("link", () => attempt(session.ask({ type: "end" })), texts.cancel);
+  const rule = variantRule();
+  rule.update(room.info.terms?.variant);
   return {
     element: h(
       "div",
@@ -18,6 +21,7 @@ export function countdownScreen(session, room) {
       h("p", { class: "lead" }, gameSummary(room.info)),
       number,
       cancel,
+      rule.element,
     ),
     update: () => (cancel.hidden = !room.mayEnd),
     tick() {

@@ -6,6 +6,7 @@ import { boardView } from "../game/board.js";
 import { listenToKeys } from "../game/keyboard.js";
 import { keypad } from "../game/keypad.js";
 import { messageLine } from "../game/message.js";
+import { gameRules } from "../game/rules.js";
 import { scoreboard } from "../game/scoreboard.js";
 import { soloPanel } from "../game/solo-panel.js";
 import { standings } from "../game/standings.js";
@@ -24,11 +25,12 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   const input = new InputController(room, game, session);
   const pass = () => game.mode.has_turns && attempt(session.ask({ type: "pass_turn" }));
   const context = { session, moves, room, game, input, pass, lifetime };
-  const [score, message, tabs, pad] = [
+  const [score, message, tabs, pad, rules] = [
     scoreboard(context),
     messageLine(context),
     sudokuTabs(context),
     keypad(context),
+    gameRules(context),
   ];
   const boards = game.puzzles.map((_, sudoku) => boardView(context, sudoku));
   const boardSpace = h("div", { class: "board-space" }, ...boards.map((board) => board.element));
@@ -36,9 +38,10 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   const showCursor = latestRequest(session, CURSOR_GAP_MS, lifetime);
   const element = h(
     "div",
-    { class: "game", "data-size": input.puzzle.geometry.size },
+    { class: "game", "data-size": input.puzzle.geometry.size, "data-rules": !rules.element.hidden },
     h("h1", { class: "unseen" }, gameSummary(room.info)),
     score.element,
+    rules.element,
     h("div", { class: "play-area" }, tabs.element, boardSpace),
     message.element,
     pad.element,
@@ -46,7 +49,8 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   );
 
   function update() {
-    for (const part of [score, message, tabs, pad, rivals, ...boards]) part.update();
+    for (const part of [score, message, tabs, pad, rules, rivals, ...boards]) part.update();
+    setAttributes(element, { "data-paused": game.paused });
     if (game.isShared && room.amSeated)
       showCursor({ type: "cursor", sudoku: input.sudoku, cell: input.cell });
   }
@@ -65,6 +69,6 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
     if (boardHadFocus) boards[input.sudoku].focus();
   }, lifetime);
   measureSquare(boardSpace, lifetime);
-  listenToKeys(context, () => boards[input.sudoku].focus());
+  listenToKeys(context, () => boards[input.sudoku].focus(), rules.open);
   return { element, update, tick };
 }

@@ -1,17 +1,15 @@
-import { StoredValue } from "../../net/stored-value.js";
 import { pathOfTyped, roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
-import { button, card, form, h, options, setText } from "../dom.js";
-import { OFFERED_MODES } from "../format.js";
+import { button, card, form, h, setText } from "../dom.js";
 import { contactsCard } from "../home/contacts-card.js";
+import { newRoomCard } from "../home/new-room-card.js";
 import { publicRooms } from "../home/public-rooms.js";
+import { quickGame } from "../home/quick-game.js";
 import { savesCard } from "../home/saves-card.js";
-import { modeIcon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
 import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Who } from "../social/who.js" */
 
 const words = texts.home;
 
@@ -28,15 +26,8 @@ export function homeScreen(app, lifetime) {
     texts.elsewhere.playing,
     button("button primary", () => app.playHere(), texts.elsewhere.playHere),
   );
-  const modes = OFFERED_MODES.map((mode) =>
-    button(
-      "choice",
-      () => who.require(() => attempt(app.createRoom(mode))),
-      modeIcon(mode),
-      h("strong", {}, texts.modes[mode].name),
-      h("small", {}, texts.modes[mode].hint),
-    ),
-  );
+  const quick = quickGame(app, who);
+  const newRoom = newRoomCard(app, who);
   const whenOnline = (/** @type {() => unknown} */ action) => () =>
     who.require(() => attempt(presence.connect().then((isOnline) => isOnline && action())));
   const saves = savesCard(app, whenOnline, lifetime);
@@ -49,14 +40,14 @@ export function homeScreen(app, lifetime) {
       { class: "welcome" },
       h("h1", {}, words.title),
       h("p", { class: "lead" }, words.lead),
-      quickGame(app, who),
+      quick.element,
       // These appear after the login. Higher up, they would take a tap meant for "Not you?".
       elsewhere,
       back,
     ),
     saves.element,
     contacts.element,
-    card(words.create, "modes", ...modes),
+    newRoom.element,
     card(words.join, "", codeForm(go), publicRooms(session, whenOnline, join, lifetime)),
   );
   return {
@@ -67,37 +58,9 @@ export function homeScreen(app, lifetime) {
       back.hidden = !session.lastRoom || !elsewhere.hidden;
       element.toggleAttribute("data-offers-return", !back.hidden || !elsewhere.hidden);
       setText(back, words.back(session.lastRoom));
-      who.update();
-      saves.update();
-      contacts.update();
+      for (const part of [who, quick, saves, contacts, newRoom]) part.update();
     },
   };
-}
-
-/** @param {App} app @param {Who} who */
-function quickGame(app, who) {
-  const remembered = new StoredValue("localStorage", "difficulty", "easy");
-  /** @type {HTMLSelectElement} */
-  const difficulty = h(
-    "select",
-    {
-      "aria-label": texts.settings.labels.difficulty,
-      onchange: () => (remembered.value = difficulty.value),
-    },
-    ...options(texts.difficulties, remembered.value),
-  );
-  const play = () => attempt(app.playBots(/** @type {Wire.Difficulty} */ (difficulty.value)));
-  return form(
-    "quick",
-    () => who.require(play, true),
-    who.element,
-    h(
-      "div",
-      { class: "row" },
-      h("button", { class: "button primary large" }, words.play),
-      difficulty,
-    ),
-  );
 }
 
 /** @param {(path: string) => void} go */

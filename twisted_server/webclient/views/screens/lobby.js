@@ -2,6 +2,7 @@ import { texts } from "../../texts.js";
 import { every, h, setText } from "../dom.js";
 import { gameSummary } from "../format.js";
 import { inviteCard } from "../parts/room-link.js";
+import { variantRule } from "../parts/rule-list.js";
 import { rosterCard } from "../room/roster.js";
 import { settingsCard } from "../room/settings.js";
 import { startControls } from "../room/start-controls.js";
@@ -30,7 +31,8 @@ export function lobbyScreen(app, room, lifetime) {
       session.tell({ type: "get_players" });
   });
   const hint = h("p", { class: "lead" }, texts.modes[room.info.mode].hint);
-  const heading = h("div", {}, title, hint, who.element);
+  const rule = variantRule();
+  const heading = h("div", {}, title, hint, rule.element, who.element);
   return {
     element: h(
       "div",
@@ -42,6 +44,7 @@ export function lobbyScreen(app, room, lifetime) {
     ),
     update() {
       setText(title, gameSummary(room.nextGame));
+      rule.update(room.nextGame.terms?.variant);
       for (const part of [who, start, roster, settings]) part.update();
     },
   };

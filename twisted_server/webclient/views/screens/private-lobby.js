@@ -1,5 +1,6 @@
 import { texts } from "../../texts.js";
 import { button, h } from "../dom.js";
+import { variantRule } from "../parts/rule-list.js";
 import { startControls } from "../room/start-controls.js";
 import { newSoloGame } from "../home/saves-card.js";
 import { describeTerms } from "../social/terms.js";
@@ -14,11 +15,14 @@ import { describeTerms } from "../social/terms.js";
 export function privateLobbyScreen(app, room) {
   const isSolo = room.mode.is_solo;
   const start = startControls(app.session, room, texts.lobby.start);
+  const rule = variantRule();
+  rule.update(room.info.terms?.variant);
   const element = h(
     "div",
     { class: "page narrow private" },
     h("h1", {}, isSolo ? texts.solo.title : texts.duel.title),
     h("p", { class: "lead" }, describeTerms(room.info)),
+    rule.element,
     start.element,
     isSolo && button("link", () => newSoloGame(app), texts.solo.other),
   );

@@ -2,7 +2,7 @@ import { BASE_PATH, PUBLIC_URL } from "../../addresses.js";
 import { byProgress } from "../../model/ranking.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setSentence, setText, setVariables } from "../dom.js";
-import { gameSummary, gameTime, secondsLeft } from "../format.js";
+import { gameSummary, gameTime, secondsLeft, termsOfDealt } from "../format.js";
 import { beyondLeaders, liveOutcome } from "../game/standings.js";
 import { qrCode } from "../parts/room-link.js";
 import { headline, outcome } from "../parts/outcome.js";
@@ -15,7 +15,6 @@ import { medallists, overallFigure, podium, tournamentTitle } from "../parts/tou
 
 const LEADERS_SHOWN = 8;
 const NAMES_SHOWN = 21;
-const ALL_DIFFICULTIES = /** @type {Wire.Difficulty[]} */ (Object.keys(texts.difficulties));
 
 /**
  * The view for a projector shows how to join, then the clock and the leaders. It never draws a
@@ -90,11 +89,7 @@ function subtitle({ game, result, info, nextGame }) {
   if (game?.paused) return texts.game.paused;
   const played =
     info.state === "waiting" && result?.end.sudokus?.length ? result.end.sudokus : null;
-  if (!played) return gameSummary(nextGame);
-  const difficulties = ALL_DIFFICULTIES.filter((each) =>
-    played.some(({ difficulty }) => difficulty === each),
-  );
-  return gameSummary({ mode: info.mode, terms: { kind: played[0].kind, difficulties } });
+  return gameSummary(played ? { mode: info.mode, terms: termsOfDealt(played) } : nextGame);
 }
 
 /** How many the podium and the list below it account for. @param {Room} room */

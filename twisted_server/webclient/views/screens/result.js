@@ -2,11 +2,12 @@ import { leaders } from "../../model/ranking.js";
 import { allStandings } from "../../net/all-standings.js";
 import { texts } from "../../texts.js";
 import { button, card, h, setAttributes } from "../dom.js";
-import { clockTime } from "../format.js";
+import { clockTime, puzzleSummary, termsOf } from "../format.js";
 import { progressChart } from "../parts/chart.js";
 import { attempt } from "../parts/notices.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { nameTag } from "../parts/player.js";
+import { needsRulesPanel, rulesPanel } from "../parts/rule-list.js";
 import { solutionGrid } from "../parts/solution.js";
 import { toggleSeat } from "../room/roster.js";
 import { startControls } from "../room/start-controls.js";
@@ -135,6 +136,13 @@ function solutionCards({ end, grids }, room) {
       "",
       solutionGrid(solution, sudokus[index], isCopyRight ? grids[index] : solution),
       legend ? h("p", { class: "hint" }, legend) : null,
+      ...aboutPuzzle(sudokus[index]),
     );
   });
+}
+
+/** @param {Wire.Sudoku | undefined} sudoku */
+function aboutPuzzle(sudoku) {
+  if (!sudoku || !(needsRulesPanel(sudoku) || sudoku.title || sudoku.author)) return [];
+  return [h("h3", {}, puzzleSummary(termsOf(sudoku))), rulesPanel(sudoku)];
 }

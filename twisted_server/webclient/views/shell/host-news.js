@@ -1,6 +1,6 @@
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setSentence, setText } from "../dom.js";
-import { clockTime, secondsLeft } from "../format.js";
+import { clockTime, puzzleSummary, secondsLeft, variantName } from "../format.js";
 import { tournamentCard } from "../parts/tournament.js";
 
 /** @import { App } from "../../app.js" */
@@ -20,7 +20,8 @@ export function hostNews({ session, route }) {
   const region = h("div", { role: "status" });
   const when = h("span", { class: "sentence" });
   const calendar = h("a", { class: "link", download: true }, words.calendar);
-  const next = h("p", { class: "upcoming" }, when, calendar);
+  const what = h("span");
+  const next = h("p", { class: "upcoming" }, when, what, calendar);
   const overall = h("div");
   const element = h(
     "aside",
@@ -47,6 +48,9 @@ export function hostNews({ session, route }) {
     next.hidden = !upcoming;
     if (upcoming) {
       setSentence(when, whenItStarts(upcoming, session.clock.until(upcoming.starts_at)));
+      const { terms } = upcoming;
+      setText(what, terms && variantName(terms.variant) ? puzzleSummary(terms) : "");
+      what.hidden = !what.textContent;
       setAttributes(calendar, { href: new URL(upcoming.calendar_url).pathname });
     }
     const shown =

@@ -39,7 +39,11 @@ export async function newWithContacts(session, chosen) {
   const life = new AbortController();
   const people = whomField(session, chosen, life.signal);
   const buttons = { cancel: texts.cancel, ok: words.ok };
-  const answer = await openDialog(words.create, [people.element, termFields(duelTerms)], buttons);
+  const answer = await openDialog(
+    words.create,
+    [people.element, ...termFields(duelTerms)],
+    buttons,
+  );
   life.abort();
   if (answer === "ok") await attempt(invite(session, people.chosen()));
 }

@@ -3,8 +3,10 @@ import { StoredValue } from "../../net/stored-value.js";
 import { texts } from "../../texts.js";
 import { h, options } from "../dom.js";
 import { gameSummary, OFFERED_MODES, termsOf } from "../format.js";
-import { limitDifficulties } from "../parts/difficulty-choice.js";
+import { nearestOffered, offered, OFFERED_VARIANTS, offerOnly } from "../parts/puzzle-choice.js";
+import { variantRule } from "../parts/rule-list.js";
 
+/** @import { PuzzleChoice } from "../parts/puzzle-choice.js" */
 /**
  * The settings that a player chooses for a duel or a solo game, as the values of their fields.
  * @typedef {Record<string, string>} Terms
@@ -16,15 +18,17 @@ const { filled, digits } = texts.settings.choices.shadows;
 /** @type {Record<string, [value: string, label: string][]>} */
 const CHOICES = {
   mode: OFFERED_MODES.map((mode) => [mode, texts.modes[mode].name]),
+  variant: Object.entries(OFFERED_VARIANTS),
   kind: Object.entries(texts.kinds),
   difficulty: Object.entries(texts.difficulties),
-  shadows: Object.entries({ filled, digits }),
   duration_s: DURATIONS_S.map((seconds) => [String(seconds), texts.duration(seconds)]),
+  shadows: Object.entries({ filled, digits }),
 };
 
 /** @type {StoredValue<Terms>} */
 export const duelTerms = new StoredValue("localStorage", "duel-terms", {
   mode: "race",
+  variant: "classic",
   kind: "9x9",
   difficulty: "easy",
   duration_s: "600",
@@ -33,6 +37,7 @@ export const duelTerms = new StoredValue("localStorage", "duel-terms", {
 
 /** @type {StoredValue<Terms>} */
 export const soloTerms = new StoredValue("localStorage", "solo-terms", {
+  variant: "classic",
   kind: "9x9",
   difficulty: "easy",
   duration_s: "null",
@@ -41,22 +46,26 @@ export const soloTerms = new StoredValue("localStorage", "solo-terms", {
 /** @param {Wire.Mode} mode */
 const hasShadows = (mode) => MODES[mode].options.includes("shadows");
 
-/** @param {Terms} terms @returns {Wire.Client.Settings & Pick<Wire.Client.Invite, "mode">} */
+/** @param {Terms} terms @returns {Wire.Client.Settings & PuzzleChoice & Pick<Wire.Client.Invite, "mode">} */
 export function asSettings(terms) {
-  return { ...terms, duration_s: JSON.parse(terms.duration_s) };
+  return { ...terms, ...nearestOffered(terms), duration_s: JSON.parse(terms.duration_s) };
 }
 
 /**
- * A field for each of the terms, which are kept for next time.
+ * A field for each of the terms, which are kept for next time, and the chosen variant's rule.
  *  @param {StoredValue<Terms>} terms
  */
 export function termFields(terms) {
-  const fields = Object.entries(terms.value).map(([key, chosen]) => {
+  const rule = variantRule();
+  // Terms that an earlier release has kept have no variant.
+  const keys = Object.keys(CHOICES).filter((key) => key in asSettings(terms.value));
+  const fields = keys.map((key) => {
+    const chosen = terms.value[key];
     const choices = CHOICES[key].flatMap(([value, label]) => options({ [value]: label }, chosen));
     const select = h("select", {}, ...choices);
     select.addEventListener("change", () => {
       terms.value = { ...terms.value, [key]: select.value };
-      hideUnused();
+      update();
     });
     return {
       key,
@@ -65,18 +74,20 @@ export function termFields(terms) {
     };
   });
 
-  function hideUnused() {
-    const { mode, kind = "9x9" } = asSettings(terms.value);
+  function update() {
+    const settings = asSettings(terms.value);
+    const { mode, variant } = settings;
+    const values = { ...offered(settings), variant: Object.keys(OFFERED_VARIANTS) };
     for (const { key, select, element } of fields) {
       element.hidden = key === "shadows" && !(mode && hasShadows(mode));
-      if (key !== "difficulty") continue;
-      limitDifficulties(select, kind);
-      terms.value = { ...terms.value, difficulty: select.value };
+      if (key === "variant" || key === "kind" || key === "difficulty")
+        offerOnly(select, values[key], settings[key]);
     }
+    rule.update(variant);
   }
 
-  hideUnused();
-  return h("div", { class: "fields" }, ...fields.map(({ element }) => element));
+  update();
+  return [h("div", { class: "fields" }, ...fields.map(({ element }) => element)), rule.element];
 }
 
 /**

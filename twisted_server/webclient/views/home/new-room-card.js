@@ -1,0 +1,34 @@
+import { texts } from "../../texts.js";
+import { button, card, h } from "../dom.js";
+import { OFFERED_MODES } from "../format.js";
+import { modeIcon } from "../parts/icons.js";
+import { attempt } from "../parts/notices.js";
+import { nearestOffered } from "../parts/puzzle-choice.js";
+import { variantPicker } from "./variant-picker.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Who } from "../social/who.js" */
+
+const words = texts.home;
+
+/** A button for each mode, which makes a room of the picked variant. @param {App} app @param {Who} who */
+export function newRoomCard(app, who) {
+  const picker = variantPicker(words.roomVariant, () => app.session.changed.emit());
+
+  /** @param {Wire.Mode} mode */
+  function create(mode) {
+    const { variant, kind } = nearestOffered({ variant: picker.chosen() });
+    return attempt(app.createRoom(mode, { variant, kind }));
+  }
+
+  const modes = OFFERED_MODES.map((mode) =>
+    button(
+      "choice",
+      () => who.require(() => create(mode)),
+      modeIcon(mode),
+      h("strong", {}, texts.modes[mode].name),
+      h("small", {}, texts.modes[mode].hint),
+    ),
+  );
+  return { element: card(words.create, "modes", picker.element, ...modes), update: picker.update };
+}
