@@ -7,6 +7,8 @@ import { announce } from "../parts/notices.js";
 /** @typedef {Map<number, {role: string, digits?: string}>} Marks What a hint shows, by cell. */
 /** @typedef {{mark: (marks: Marks) => void, focus: () => void}} Board */
 
+/** A cage or a line can rule out more at once, which are then set smaller to fit the cell. */
+const DIGITS_ON_A_LINE = 3;
 const words = texts.solo;
 
 /**
@@ -15,7 +17,7 @@ const words = texts.solo;
  * @param {(isShown: boolean) => void} toggled
  */
 export function hintCard({ session, game, input, lifetime }, boards, toggled) {
-  const text = h("p");
+  const text = h("p", { tabindex: 0, "data-scrolls": true });
   const onward = button("button primary", goOn);
   const actions = h("div", { class: "actions" }, button("button", dismiss, texts.close), onward);
   const element = h("div", { class: "hint-card", hidden: true }, text, actions);
@@ -36,6 +38,7 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
     setText(onward, index < hint.steps.length - 1 ? words.nextStep : words.write);
     onward.hidden = !step;
     element.hidden = false;
+    text.scrollTop = 0;
     toggled(true);
     announce(String(text.textContent));
   }
@@ -81,8 +84,13 @@ function marksOf(wrong, step) {
   /** @type {Marks} */
   const marks = new Map(wrong.map((cell) => [cell, { role: "wrong" }]));
   for (const cell of step?.cells ?? []) marks.set(cell, { role: "pattern" });
-  for (const [cell, digit] of step?.eliminations ?? [])
-    marks.set(cell, { role: "ruled-out", digits: (marks.get(cell)?.digits ?? "") + symbol(digit) });
+  for (const [cell, digit] of step?.eliminations ?? []) {
+    const digits = (marks.get(cell)?.digits ?? "") + symbol(digit);
+    marks.set(cell, {
+      role: digits.length > DIGITS_ON_A_LINE ? "ruled-out-many" : "ruled-out",
+      digits,
+    });
+  }
   for (const [cell, digit] of step?.placements ?? [])
     marks.set(cell, { role: "answer", digits: symbol(digit) });
   return marks;

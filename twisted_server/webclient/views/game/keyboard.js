@@ -10,7 +10,7 @@ export function listenToKeys(context, focusBoard, showRules) {
     const target = /** @type {Element} */ (event.target);
     const isControlsOwn =
       (target.closest("button, a") && [" ", "Enter"].includes(event.key)) ||
-      (target.closest(".rules-beside") && SCROLLING_KEYS.test(event.key.toLowerCase()));
+      (target.closest("[data-scrolls]") && SCROLLING_KEYS.test(event.key.toLowerCase()));
     if (event.altKey || isControlsOwn || document.querySelector("dialog")) return;
     const action =
       event.ctrlKey || event.metaKey

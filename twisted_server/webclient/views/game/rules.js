@@ -28,6 +28,7 @@ export function gameRules({ game, input }) {
     role: "region",
     "aria-label": words.title,
     tabindex: 0,
+    "data-scrolls": true,
   });
   const element = h("div", { class: "game-rules", hidden: !isNeeded }, line, beside);
   let shown = -1;

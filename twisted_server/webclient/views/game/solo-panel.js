@@ -13,8 +13,9 @@ const words = texts.solo;
 /**
  * A solo game has this in place of the standings: pause, hints, saving, and contacts to invite.
  *  @param {GameContext} context  @param {Board[]} boards  @param {HTMLElement} boardSpace
+ * @param {(isShown: boolean) => void} hintToggled
  */
-export function soloPanel(context, boards, boardSpace) {
+export function soloPanel(context, boards, boardSpace, hintToggled) {
   const { session, moves, room, game, input, lifetime } = context;
   const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
   const askHint = () => attempt(session.ask({ type: "hint", sudoku: input.sudoku }));
@@ -40,12 +41,9 @@ export function soloPanel(context, boards, boardSpace) {
     words.resume,
   );
   boardSpace.append(resume);
-  const hint = hintCard(context, boards, (isShown) =>
-    setAttributes(element, { "data-hinting": isShown }),
-  );
+  const hint = hintCard(context, boards, hintToggled);
   const contacts = contactStrip(session, boardSpace);
   const attributes = { class: "solo-panel", "aria-label": texts.modes[room.info.mode].name };
-  /** @type {HTMLElement} */
   const element = h("section", attributes, tools, hint.element, contacts.element);
 
   /** @param {KeyboardEvent} event */

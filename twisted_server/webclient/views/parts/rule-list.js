@@ -44,7 +44,7 @@ export const needsRulesPanel = ({ rules, text }) => Boolean(rules?.length || tex
 export function rulesPanel(sudoku) {
   const { title, author, text, size } = sudoku;
   const entries = sortsOfRule(sudoku).map(({ example, name, sentences }) =>
-    entry(example, name, [...sentences]),
+    entry([example], name, [...sentences]),
   );
   return h(
     "div",
@@ -81,15 +81,21 @@ export function variantRule() {
       if (variant === shown) return;
       shown = variant;
       const { name, rule } = texts.variants[variant];
-      const [type] = variant === "any" ? [] : RULE_TYPES_OF[variant];
+      const types = variant === "any" ? [] : RULE_TYPES_OF[variant];
+      // A variant's further rules without a mark are only in some of its puzzles.
+      const examples = types
+        .filter((type, index) => !index || texts.rules[type].inCell)
+        .map((type) => ({ type }));
       element.hidden = !rule;
-      element.replaceChildren(rule ? entry(type && { type }, name, [rule]) : "");
+      element.replaceChildren(rule ? entry(examples, name, [rule]) : "");
     },
   };
 }
 
-/** @param {Pick<Wire.Rule, "type"> | undefined} example @param {string} name @param {string[]} sentences */
-function entry(example, name, sentences) {
+/** @param {Pick<Wire.Rule, "type">[]} examples @param {string} name @param {string[]} sentences */
+function entry(examples, name, sentences) {
   const said = sentences.map((sentence) => h("p", {}, sentence));
-  return h("li", {}, example && ruleSample(example), h("div", {}, h("strong", {}, name), ...said));
+  const pictures =
+    examples.length > 0 && h("div", { class: "pictures" }, ...examples.map(ruleSample));
+  return h("li", {}, pictures, h("div", {}, h("strong", {}, name), ...said));
 }

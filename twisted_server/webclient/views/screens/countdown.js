@@ -16,7 +16,7 @@ export function countdownScreen(session, room) {
   return {
     element: h(
       "div",
-      { class: "page narrow" },
+      { class: "page narrow", "data-rules": !rule.element.hidden },
       h("h1", {}, texts.countdown.title),
       h("p", { class: "lead" }, gameSummary(room.info)),
       number,

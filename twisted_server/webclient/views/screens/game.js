@@ -34,8 +34,13 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   ];
   const boards = game.puzzles.map((_, sudoku) => boardView(context, sudoku));
   const boardSpace = h("div", { class: "board-space" }, ...boards.map((board) => board.element));
-  const rivals = game.mode.is_solo ? soloPanel(context, boards, boardSpace) : standings(context);
+  const hintToggled = (/** @type {boolean} */ isShown) =>
+    setAttributes(element, { "data-hinting": isShown });
+  const rivals = game.mode.is_solo
+    ? soloPanel(context, boards, boardSpace, hintToggled)
+    : standings(context);
   const showCursor = latestRequest(session, CURSOR_GAP_MS, lifetime);
+  /** @type {HTMLElement} */
   const element = h(
     "div",
     { class: "game", "data-size": input.puzzle.geometry.size, "data-rules": !rules.element.hidden },
