@@ -78,5 +78,5 @@ class Shortage(NamedTuple):
         held = ", ".join(str(variant_label(each)) for each in self.other_variants)
         (first, *others) = self.other_variants
         choice = variant_label("any" if others or first == MIXED else first)
-        text = _("It holds {held} puzzles: choose a preset whose variant is “{choice}”.")
+        text = _("It holds other variants ({held}): choose a preset whose variant is “{choice}”.")
         return text.format(held=held, choice=capfirst(choice))

@@ -113,7 +113,7 @@ def test_history_keeps_variants_apart(planning, choose, admin_client):
     assert [best.variant for best in best_times(player)] == ["classic", "killer"]
     for page in (f"players/player/{player.pk}", f"history/match/{Match.objects.last().pk}"):
         assert "Easy 4x4 killer" in admin_client.get(f"/admin/{page}/change/").text
-    assert "Killer" in admin_client.get("/admin/history/match/").text
+    assert "Race, killer" in admin_client.get("/admin/history/match/").text
     call_command("export_matches", "--format", "csv", stdout=(out := io.StringIO()))
     rows = csv.DictReader(io.StringIO(out.getvalue()))
     assert [row["variant"] for row in rows] == ["classic", "killer"]

@@ -68,7 +68,7 @@ class ImportForm(FillForm):
             *choices(("classic", *PLAIN_VARIANTS), variant_label),
         ],
         help_text=gettext_lazy(
-            "For plain grids of digits that have a rule of which they say nothing."
+            "For grids that do not state their rule, such as a list of diagonal sudokus."
         ),
     )
 

@@ -7,7 +7,7 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.formats import number_format
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -24,7 +24,7 @@ from adminsite.common.modes import RACE_MODES
 from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
 
-LONGEST_LISTED_TITLE = 40
+LONGEST_LISTED_TITLE = 20
 
 
 def median_times(puzzles: list[Puzzle]) -> dict[int, int]:
@@ -62,17 +62,7 @@ class PuzzleList(ChangeList):
 @admin.register(Puzzle)
 class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
     form = PuzzleForm
-    list_display = [
-        "small",
-        "grade",
-        "kind",
-        "variant",
-        "titled",
-        "bank",
-        "times_used",
-        "median_time",
-        "in_play",
-    ]
+    list_display = ["small", "grade", "sort", "bank", "times_used", "median_time", "in_play"]
     list_filter = ["bank", "kind", "variant", "difficulty", "retired"]
     search_fields = ["title", "author"]
     search_help_text = gettext_lazy("By title or author.")
@@ -123,21 +113,23 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
 
     @admin.display(description=gettext_lazy("puzzle"), ordering="pk")
     def small(self, puzzle: Puzzle) -> str:
-        return draw(puzzle, "small")
+        title = Truncator(puzzle.title).chars(LONGEST_LISTED_TITLE)
+        return format_html("{}<bdi>{}</bdi>", draw(puzzle, "small"), title)
 
     @admin.display(description=gettext_lazy("Puzzle and solution"))
     def grids(self, puzzle: Puzzle) -> str:
         return draw(puzzle) + draw(puzzle, "solved")
 
-    @admin.display(description=gettext_lazy("title"), ordering="title")
-    def titled(self, puzzle: Puzzle) -> str:
-        return Truncator(puzzle.title).chars(LONGEST_LISTED_TITLE)
+    @admin.display(description=gettext_lazy("variant"), ordering="variant")
+    def sort(self, puzzle: Puzzle) -> str:
+        """With the kind, since the list has no room for another column."""
+        return format_html("{}<br>{}", puzzle.get_variant_display(), puzzle.get_kind_display())
 
     @admin.display(description=gettext_lazy("rules"))
     def stated_rules(self, row: Puzzle) -> str:
         puzzle = row.graded.puzzle
         sentences = dict.fromkeys(rule.sentence(puzzle.size) for rule in puzzle.rules)
-        return format_html_join("", "<div>{}</div>", ((each,) for each in sentences))
+        return format_html_join("", "<p>{}</p>", ((each,) for each in sentences))
 
     @admin.display(description=gettext_lazy("grade"), ordering="rating")
     def grade(self, puzzle: Puzzle) -> str:

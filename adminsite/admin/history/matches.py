@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, re_path
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.text import capfirst
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -66,16 +65,7 @@ class MatchList(ChangeList):
 
 @admin.register(Match)
 class MatchAdmin(RecordAdmin[Match]):
-    list_display = [
-        "__str__",
-        "started",
-        "mode",
-        "variant",
-        "won_by",
-        "players",
-        "reason",
-        "bank_name",
-    ]
+    list_display = ["__str__", "started", "game", "won_by", "players", "reason", "bank_name"]
     list_filter = [
         filters.RoomFilter,
         filters.PlayerFilter,
@@ -118,9 +108,13 @@ class MatchAdmin(RecordAdmin[Match]):
     def started(self, match: Match) -> str:
         return date_format(localtime(match.started_at), _("j M Y, H:i"))
 
-    @admin.display(description=gettext_lazy("variant"))
-    def variant(self, match: Match) -> str | None:
-        return match.variant and str(capfirst(variant_label(match.variant)))
+    @admin.display(description=gettext_lazy("mode"))
+    def game(self, match: Match) -> str:
+        mode = match.get_mode_display()
+        if match.variant is None or match.variant == "classic":
+            return mode
+        variant = _("any variant") if match.variant == "any" else variant_label(match.variant)
+        return _("{mode}, {variant}").format(mode=mode, variant=variant)
 
     @admin.display(description=gettext_lazy("winner"))
     def won_by(self, match: Any) -> str | None:
