@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from adminsite.banks.models import Puzzle
 from adminsite.banks.stock import BankError
-from twisted_server.puzzles.formats import ExportFormat, write_puzzles
+from twisted_server.puzzles.formats import CannotExport, ExportFormat, write_puzzles
+from twisted_server.puzzles.puzzle import GradedPuzzle
 
 
 def export_puzzles(puzzles: QuerySet[Puzzle], format: ExportFormat, title: str) -> Iterator[str]:
@@ -16,4 +17,18 @@ def export_puzzles(puzzles: QuerySet[Puzzle], format: ExportFormat, title: str) 
         puzzles = puzzles.filter(retired=False)
     if format == "lines" and puzzles.filter(kind="jigsaw").exists():
         raise BankError(_("One puzzle per line cannot hold a jigsaw's pieces. Use JSON or CSV."))
-    return write_puzzles((row.graded for row in puzzles.order_by("pk").iterator()), format, title)
+    try:
+        return write_puzzles(_InOrder(puzzles), format, title)
+    except CannotExport as error:
+        raise BankError(_("Nothing was exported: {cause}.").format(cause=error)) from None
+
+
+class _InOrder:
+    """The same puzzles each time that it is gone through, with few of them in memory."""
+
+    def __init__(self, puzzles: QuerySet[Puzzle]) -> None:
+        last = puzzles.aggregate(last=Max("pk"))["last"] or 0
+        self._rows = puzzles.filter(pk__lte=last).order_by("pk")
+
+    def __iter__(self) -> Iterator[GradedPuzzle]:
+        return (row.graded for row in self._rows.iterator())

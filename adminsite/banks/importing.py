@@ -12,8 +12,9 @@ from adminsite.banks import stock, workers
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.common.labels import grouped
 from twisted_server.puzzles.formats import FORMATS_READ, Found, Rejected, read_puzzles
+from twisted_server.puzzles.variants import Variant
 
-AT_ONCE = 40  # how many puzzles go to one worker, and into one transaction
+AT_ONCE = 40  # how many classics go to one worker, and into one transaction
 
 
 @dataclass
@@ -47,14 +48,18 @@ class Report:
         ).format(count=grouped(self.imported), bank=bank, duplicates=duplicates, rejected=rejected)
 
 
-def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]) -> Report:
-    """Puzzles are stored as they come, so a second run goes on where a broken one stopped."""
+def import_puzzles(
+    file: BinaryIO, bank: Bank, progress: Callable[[float], None], variant: Variant | None = None
+) -> Report:
+    """Puzzles are stored as they come, so a second run goes on where a broken one stopped.
+
+    `variant` names the rule of plain grids. Without it, the file's titles and comments may.
+    """
     report = Report()
-    file.seek(0)
     # Reading is a hundred times quicker than grading, so a first pass to count is cheap.
-    total = sum(1 for _ in read_puzzles(file))
-    file.seek(0)
-    for checked in workers.on_all_cores(workers.check_all, _unknown(file, bank, report)):
+    total = sum(1 for _ in read_puzzles(file, variant))
+    tasks = _tasks(_unknown(read_puzzles(file, variant), bank, report), total)
+    for checked in workers.on_all_cores(workers.check_all, tasks):
         good = [each for each in checked if not isinstance(each, Rejected)]
         added = stock.add_puzzles(bank, good)
         report.imported += added
@@ -67,14 +72,27 @@ def import_puzzles(file: BinaryIO, bank: Bank, progress: Callable[[float], None]
     return report
 
 
-def _unknown(file: BinaryIO, bank: Bank, report: Report) -> Iterator[list[Found]]:
+def _unknown(entries: Iterator[Found | Rejected], bank: Bank, report: Report) -> Iterator[Found]:
     """The puzzles that are worth solving. The others go straight into the report."""
-    entries = read_puzzles(file)
     while chunk := list(islice(entries, AT_ONCE)):
         report.rejected += (each for each in chunk if isinstance(each, Rejected))
         found = [each for each in chunk if isinstance(each, Found)]
         held = stock.already_held(bank, (each.puzzle for each in found))
         unknown = [each for each in found if Puzzle.key(each.puzzle) not in held]
         report.duplicates += len(found) - len(unknown)
-        if unknown:
-            yield unknown
+        yield from unknown
+
+
+def _tasks(found: Iterator[Found], total: int) -> Iterator[list[Found]]:
+    """A variant can take seconds, so few of them are shared out singly, and show progress so."""
+    variants_at_once = min(max(total // (32 * workers.CORES), 1), AT_ONCE // 4)
+    task: list[Found] = []
+    weight = 0
+    for each in found:
+        task.append(each)
+        weight += AT_ONCE // variants_at_once if each.puzzle.rules else 1
+        if weight >= AT_ONCE:
+            yield task
+            task, weight = [], 0
+    if task:
+        yield task

@@ -47,6 +47,7 @@ def _jigsaw():
 FIRST, SECOND, THIRD = (graded(seed=seed).puzzle for seed in range(3))
 FIRST_SOLVED = Puzzle.with_boxes("9x9", graded().solution)
 SMALL, SIX, UPRIGHT, LARGE = (graded(*box).puzzle for box in [(2, 2), (2, 3), (3, 2), (4, 4)])
+EIGHT, TWELVE = graded(2, 4).puzzle, graded(3, 4).puzzle
 JIGSAW = _jigsaw()
 
 
@@ -100,18 +101,18 @@ def workbook(*sheets):
     return saved.getvalue()
 
 
-def outcomes(content):
+def outcomes(content, variant=None):
     """Read bytes, a text, or a list of lines."""
     if isinstance(content, list):
         content = "\n".join(content) + "\n"
     if isinstance(content, str):
         content = content.encode()
-    return list(read_puzzles(io.BytesIO(content)))
+    return list(read_puzzles(io.BytesIO(content), variant))
 
 
-def read(content):
+def read(content, variant=None):
     """The puzzles, with any rejection left among them so that a comparison shows it."""
-    return [each.puzzle if isinstance(each, Found) else each for each in outcomes(content)]
+    return [each.puzzle if isinstance(each, Found) else each for each in outcomes(content, variant)]
 
 
 def only_rejection(content):

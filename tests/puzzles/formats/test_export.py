@@ -18,7 +18,9 @@ def exported(puzzles, format):
 
 
 @st.composite
-def puzzles_with_boxes(draw, boxes=((2, 2), (2, 3), (3, 2), (3, 3), (4, 4))):
+def puzzles_with_boxes(
+    draw, boxes=((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 4), (4, 3), (4, 4))
+):
     full = graded(*draw(st.sampled_from(boxes)), seed=draw(st.integers(0, 999)))
     blanks = draw(st.integers(1, 2 ** len(full.solution) - 1))
     if draw(st.booleans()):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.puzzles.formats.samples import (
+    EIGHT,
     FIRST,
     FIRST_SOLVED,
     LARGE,
@@ -8,6 +9,7 @@ from tests.puzzles.formats.samples import (
     SIX,
     SMALL,
     THIRD,
+    TWELVE,
     UPRIGHT,
     drawn,
     emptied,
@@ -51,7 +53,7 @@ each_parting = pytest.mark.parametrize("parting", PARTINGS.values(), ids=PARTING
 
 @each_layout
 def test_a_pasted_grid_loads_in_any_layout(layout):
-    for puzzle in SMALL, SIX, FIRST, LARGE:
+    for puzzle in SMALL, SIX, EIGHT, FIRST, TWELVE, LARGE:
         assert read(["Stuck on this one, any ideas?", *layout(puzzle), "Thanks!"]) == [puzzle]
 
 
@@ -130,7 +132,27 @@ def test_kinds_may_be_mixed():
 
 
 def test_bars_show_that_boxes_are_upright():
-    assert read(drawn(UPRIGHT)) == [UPRIGHT]
+    for puzzle in UPRIGHT, graded(4, 2).puzzle, graded(4, 3).puzzle:
+        assert read(drawn(puzzle)) == [puzzle]
+
+
+@pytest.mark.parametrize("puzzle", [SIX, EIGHT, FIRST, TWELVE], ids=lambda puzzle: puzzle.kind)
+def test_a_column_of_labels_makes_no_larger_grid(puzzle):
+    numbered = [",".join([str(number), *cells]) for number, cells in enumerate(table(puzzle), 1)]
+    assert read(numbered) == [puzzle]
+    assert read(
+        [f"{name} {row}" for name, row in zip("ABCDEFGHIJKL", rows(puzzle), strict=False)]
+    ) == [puzzle]
+
+
+def test_another_size_is_named():
+    assert "7x7 grid is not supported" in only_rejection(["1..2..3"] * 7).reason
+
+
+@pytest.mark.parametrize("trim", [str, str.rstrip])
+def test_spaces_may_be_the_blanks(trim):
+    first, second = ([trim(row) for row in rows(each, " ")] for each in (FIRST, SECOND))
+    assert outcomes(["1", *first, "", *second]) == [Found(2, FIRST), Found(12, SECOND)]
 
 
 @pytest.mark.parametrize("title", ["2026", "25/12/2026", "1.", "No. 12", "[Easy]", "*** 12 ***"])
@@ -153,7 +175,14 @@ def test_a_solution_and_figures_after_a_grid_are_passed_over():
 
 def test_only_the_puzzle_section_counts():
     lines = ["#A Ann", "[Puzzle]", *rows(FIRST), "[State]", *rows(SECOND), "[Tint]", *rows(THIRD)]
-    assert read(lines) == [FIRST]
+    assert read(lines[:21]) == [FIRST]
+    found, reported = outcomes(lines)
+    assert (found.puzzle, reported.line) == (FIRST, 23)
+
+
+def test_a_solution_section_hides_no_puzzle_after_it():
+    lines = [*rows(FIRST), "[Solution]", *rows(FIRST_SOLVED), "", *rows(SECOND)]
+    assert read(lines) == [FIRST, SECOND]
 
 
 @pytest.mark.parametrize("edge", [{"row": 0}, {"row": 8}, {"column": 0}, {"column": 8}])

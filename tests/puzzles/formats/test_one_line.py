@@ -3,12 +3,14 @@ import pickle
 import pytest
 
 from tests.puzzles.formats.samples import (
+    EIGHT,
     FIRST,
     FIRST_SOLVED,
     LARGE,
     SECOND,
     SIX,
     SMALL,
+    TWELVE,
     graded,
     line,
     only_rejection,
@@ -21,7 +23,9 @@ from twisted_server.puzzles.formats import Found, Rejected
 from twisted_server.puzzles.puzzle import Puzzle
 
 
-@pytest.mark.parametrize("puzzle", [SMALL, SIX, FIRST, LARGE], ids=lambda puzzle: puzzle.kind)
+@pytest.mark.parametrize(
+    "puzzle", [SMALL, SIX, EIGHT, FIRST, TWELVE, LARGE], ids=lambda puzzle: puzzle.kind
+)
 @pytest.mark.parametrize("blank", ".0_*-xX")
 def test_any_blank_will_do(puzzle, blank):
     assert read(line(puzzle).replace(".", blank)) == [puzzle]
@@ -61,9 +65,15 @@ def test_16x16_alphabets(symbols):
     assert read(line(LARGE, symbols)) == [LARGE]
 
 
+@pytest.mark.parametrize("symbols", [".123456789abc", ".0123456789AB", ".ABCDEFGHIJKL"])
+def test_12x12_alphabets(symbols):
+    assert read(line(TWELVE, symbols)) == [TWELVE]
+
+
 @pytest.mark.parametrize(("separator", "blank"), [(" ", "."), (" ", "0"), (",", ""), (";", "0")])
-def test_16x16_as_numbers(separator, blank):
-    assert read(separator.join(separated(LARGE, separator, blank))) == [LARGE]
+def test_large_grids_as_numbers(separator, blank):
+    for puzzle in TWELVE, LARGE:
+        assert read(separator.join(separated(puzzle, separator, blank))) == [puzzle]
 
 
 def test_sixteen_4x4_puzzles_are_not_one_16x16_grid():
@@ -105,7 +115,8 @@ def test_a_game_in_progress_is_not_a_second_puzzle():
 
 
 def test_comments_and_underlines_are_not_puzzles():
-    assert read(["Sudoku", "-" * 81, "*" * 36, "." * 50, "# " + line(FIRST)]) == []
+    assert read(["Sudoku", "-" * 81, "*" * 36, "." * 50, "# Club night"]) == []
+    assert "in a comment" in only_rejection("# " + line(FIRST)).reason
 
 
 def test_outcomes_can_cross_to_another_process():

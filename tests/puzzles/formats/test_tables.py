@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from tests.puzzles.formats.samples import (
+    EIGHT,
     FIRST,
     FIRST_SOLVED,
     JIGSAW,
@@ -11,6 +12,7 @@ from tests.puzzles.formats.samples import (
     SECOND,
     SIX,
     SMALL,
+    TWELVE,
     emptied,
     line,
     only_rejection,
@@ -69,7 +71,7 @@ def test_a_row_without_its_puzzle_is_reported(field, cause):
     assert cause in only_rejection(["id,puzzle,level", f"1,{field},easy"]).reason
 
 
-@pytest.mark.parametrize("rules", ["killer", "diagonal"])
+@pytest.mark.parametrize("rules", ["killer", "thermo", "samurai", "pointing"])
 def test_other_rules_are_rejected_by_name(rules):
     assert rules in only_rejection(["Variant,Puzzle", f"{rules.title()},{ZEROS}"]).reason
 
@@ -90,7 +92,16 @@ def test_a_workbook_counts_its_rows_as_lines():
 
 
 @pytest.mark.parametrize(
-    "puzzle", [SMALL, SIX, FIRST, LARGE, emptied(FIRST, row=8), emptied(FIRST, row=3, column=8)]
+    "puzzle",
+    [
+        SMALL,
+        SIX,
+        FIRST,
+        TWELVE,
+        LARGE,
+        emptied(FIRST, row=8),
+        emptied(FIRST, row=3, column=8),
+    ],
 )
 @pytest.mark.parametrize("margin", [0, 2])
 def test_a_grid_typed_into_a_workbook(puzzle, margin):
@@ -104,6 +115,17 @@ def test_a_cell_per_column():
     values = [value or None for value in emptied(FIRST, row=8).givens]
     book = workbook([[f"cell {number}" for number in range(81)], values])
     assert read(book) == [emptied(FIRST, row=8)]
+
+
+@pytest.mark.parametrize("index", ["", ","])
+def test_columns_may_be_numbered(index):
+    header = index + ",".join(map(str, range(81)))
+    assert read([header, (index and "0,") + ",".join(ZEROS)]) == [FIRST]
+
+
+def test_a_field_may_be_a_list_in_brackets():
+    (found,) = outcomes(["id,puzzle,solution", f'7,"{[*FIRST.givens]}","{[*FIRST_SOLVED.givens]}"'])
+    assert (found.puzzle, found.solution) == (FIRST, FIRST_SOLVED.givens)
 
 
 def test_every_sheet_is_read_and_named_in_rejections():

@@ -5,12 +5,12 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 CHUNK_BYTES = 2**16
-LONGEST_LINE = 2**14
+LONGEST_LINE = 2**14  # but for its links, its JSON and its texts
+LONGEST_ENTRY = 200_000  # with those; and one puzzle in JSON
 _PIECE = 512  # characters normalised at once; a run of accents takes quadratic time to sort
 
 _INVISIBLE = re.compile(r"\0+|\x1b\[[\d;]*m")  # padding, and a terminal's colours
@@ -33,23 +33,13 @@ def text_chunks(file: BinaryIO) -> Iterator[str]:
     decoder = io.IncrementalNewlineDecoder(
         codecs.getincrementaldecoder(encoding)("windows-1252"), translate=True
     )
-    file.seek(0)
-    for data in iter(partial(file.read, CHUNK_BYTES), b""):
+    place = 0  # its own, so that two passes may read the file by turns
+    while file.seek(place) >= 0 and (data := file.read(CHUNK_BYTES)):
+        place += len(data)
         # Joined files have byte-order marks in the middle too. DOS ends a file with Ctrl-Z.
         yield decoder.decode(data).replace("\ufeff", "").replace("\x1a", "")
     if rest := decoder.decode(b"", final=True):
         yield rest
-
-
-def lines_of(chunks: Iterable[str]) -> Iterator[str]:
-    """Lines without their ends. One that exceeds LONGEST_LINE still does, but is cut short."""
-    unfinished = ""
-    for chunk in chunks:
-        *lines, unfinished = (unfinished + chunk).split("\n")
-        unfinished = unfinished[: LONGEST_LINE + 1]
-        yield from lines
-    if unfinished:
-        yield unfinished
 
 
 def plain(text: str) -> str:

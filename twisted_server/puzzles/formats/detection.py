@@ -2,30 +2,26 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import BinaryIO
 
+from twisted_server.puzzles.formats.accounting import accounted
 from twisted_server.puzzles.formats.archive import ZIP_SIGNATURE
-from twisted_server.puzzles.formats.cells import continues
 from twisted_server.puzzles.formats.decoding import text_chunks
-from twisted_server.puzzles.formats.json_list import JSON_START, read_json
+from twisted_server.puzzles.formats.json_stream import JSON_START
 from twisted_server.puzzles.formats.opensudoku import read_opensudoku
-from twisted_server.puzzles.formats.outcomes import (
-    Found,
-    Outcome,
-    Rejected,
-    UnreadableFile,
-    check_size,
-)
+from twisted_server.puzzles.formats.outcomes import Found, Rejected, UnreadableFile, check_size
+from twisted_server.puzzles.formats.readings import Item
 from twisted_server.puzzles.formats.text import read_text
 from twisted_server.puzzles.formats.workbook import read_workbook
-from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.variants import Variant
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 
 FORMATS_READ = gettext_noop(
     "Ninefold reads one puzzle per line (.sdm, Sudoku Exchange), grids with a row per line "
-    "(.sdk, .ss, qqwing, forum posts), CSV, .xlsx, OpenSudoku XML, Solo game IDs and its own JSON."
+    "(.sdk, .ss, qqwing, forum posts), CSV, .xlsx, OpenSudoku XML, JSON, Solo game IDs, "
+    "killer codes, and the links of f-puzzles and SudokuPad."
 )
 
 _START_LENGTH = 4096
@@ -53,17 +49,21 @@ _OTHER_FILES = {
 }
 # Controls, and the private-use characters that random bytes give when they are read as UTF-16.
 _NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
+_OWN_HEADER = re.compile(r"\bgivens\b.{0,80}\btitle\b")
 _WEB_PAGE = re.compile(r"^[ \t]*<(!doctype html|html)", re.IGNORECASE | re.MULTILINE)
 _XML_START = re.compile(r"^[ \t]*<\?xml|<(\w+:)?opensudoku[\s>]|<game\s", re.I | re.MULTILINE)
 
 
-def read_puzzles(file: BinaryIO) -> Iterator[Found | Rejected]:
-    """Every puzzle in a seekable stream, in order. Iterating may raise UnreadableFile."""
+def read_puzzles(file: BinaryIO, variant: Variant | None = None) -> Iterator[Found | Rejected]:
+    """Every puzzle in a seekable stream, in order. Iterating may raise UnreadableFile.
+
+    `variant` names the rule of plain grids. As `classic`, it overrules titles and comments.
+    """
     check_size(file.seek(0, io.SEEK_END), _TOO_LARGE)
-    yield from _without_solutions(_reader_for(file))
+    yield from accounted(_reader_for(file), variant)
 
 
-def _reader_for(file: BinaryIO) -> Iterator[Outcome]:
+def _reader_for(file: BinaryIO) -> Iterator[Item]:
     file.seek(0)
     signature = file.read(16)
     if signature.startswith(ZIP_SIGNATURE):
@@ -72,32 +72,17 @@ def _reader_for(file: BinaryIO) -> Iterator[Outcome]:
         if re.match(pattern, signature, re.DOTALL):
             raise UnreadableFile(_(refusal))
     start = next(text_chunks(file), "")[:_START_LENGTH]
+    if own := _OWN_HEADER.search(start) or JSON_START.search(start):
+        start = start[: own.end()]  # the titles and texts after this may look like anything
     if _is_binary(start):
         raise UnreadableFile(_("this seems to be a binary file; save the puzzles as text or CSV"))
     if _WEB_PAGE.search(start):
         raise UnreadableFile(_("this seems to be a web page; copy the puzzles out of it as text"))
     if _XML_START.search(start):
         return read_opensudoku(file)
-    if JSON_START.search(start):
-        return read_json(text_chunks(file))
-    return read_text(text_chunks(file))
+    return read_text(lambda: text_chunks(file))
 
 
 def _is_binary(start: str) -> bool:
     unpadded = start.rstrip("\0") or start
     return len(_NOT_TEXT.findall(unpadded)) > len(unpadded) / 20
-
-
-def _without_solutions(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-    """Pass over a solution that follows its puzzle, and object to any other full grid."""
-    previous: Puzzle | None = None
-    for outcome in outcomes:
-        if isinstance(outcome, Rejected):
-            yield outcome
-        elif 0 in outcome.puzzle.givens:
-            previous = outcome.puzzle
-            yield outcome
-        elif not (previous and continues(outcome.puzzle, previous)):
-            yield Rejected(
-                outcome.line, _("it has no blanks, so it is a solution and not a puzzle")
-            )

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from twisted_server.puzzles.formats.cells import (
+    BLANKS,
     KIND_OF_SIZE,
     LETTERS,
+    PARITY_MARKS,
     UPRIGHT_BOXES,
     puzzle_from,
+    unsupported_size,
 )
 from twisted_server.puzzles.formats.rows import Row, is_cell
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
@@ -28,8 +31,19 @@ def size_of(rows: Sequence[Row]) -> int:
         used = _used_columns(lines)
         width = used[-1] - used[0] + 1
         # Outer columns may have no clues, but a puzzle uses nearly all of its digits.
-        width = max(width, min(len(set(chain(*lines)) - {""}), width + 2))
+        symbols = set(chain(*lines)) - {""}
+        width = max(width, min(len(symbols - {*BLANKS, "0", *PARITY_MARKS}), width + 2))
+        if width in (7, 8) and ("9" in symbols or (len(rows) % 9 == 0 and len(rows) % 8)):
+            width = 9
+    if width - 1 in KIND_OF_SIZE:
+        width -= _has_labels(rows[: width - 1]) or _has_labels(rows[1:width])
     return min(KIND_OF_SIZE, key=lambda size: (abs(size - width), -size))
+
+
+def _has_labels(rows: Sequence[Row]) -> bool:
+    """Whether each of these rows begins with its number or letter."""
+    firsts = [next(filter(None, row.cells), "") for row in rows]
+    return all(firsts) and are_labels(firsts)
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -46,8 +60,11 @@ def puzzle_from_rows(rows: Sequence[Row], size: int, below: Sequence[Sequence[st
     """`below` holds the lines after the last row that might be rows without clues."""
     if len(rows) == 9 and not rows[0].in_columns and usual_width(rows) == 18:
         raise InvalidPuzzle(_("two grids seem to stand side by side here; put one below the other"))
+    is_square = all(len(row.cells) == len(rows) for row in rows)
+    if is_square and len(rows) in (5, 7, 10) and not rows[0].in_columns:
+        raise unsupported_size(len(rows))
     _check_widths(rows, size)
-    regions = UPRIGHT_BOXES if size == 6 and all(row.upright for row in rows) else None
+    regions = UPRIGHT_BOXES.get(size) if all(row.upright for row in rows) else None
     readings = [
         puzzle_from(cells, regions)
         for lines in _with_empty_rows(rows, size, below)
@@ -55,7 +72,7 @@ def puzzle_from_rows(rows: Sequence[Row], size: int, below: Sequence[Sequence[st
     ]
     if len(readings) == 1 and len(rows) == size:
         return readings[0]
-    valid = {puzzle for puzzle in readings if not _clashes(puzzle)}
+    valid = {puzzle for puzzle in readings if not has_clash(puzzle)}
     if len(valid) == 1:
         return valid.pop()
     if valid:
@@ -76,12 +93,12 @@ def puzzle_from_rows(rows: Sequence[Row], size: int, below: Sequence[Sequence[st
 def is_valid_grid(rows: Sequence[Row], size: int) -> bool:
     """Whether the rows make a grid without clashes, as rows from two grids seldom do."""
     try:
-        return not _clashes(puzzle_from_rows(rows, size))
+        return not has_clash(puzzle_from_rows(rows, size))
     except InvalidPuzzle:
         return False
 
 
-def _clashes(puzzle: Puzzle) -> bool:
+def has_clash(puzzle: Puzzle) -> bool:
     for house in puzzle.geometry.houses:
         clues = [puzzle.givens[cell] for cell in house if puzzle.givens[cell]]
         if len(set(clues)) < len(clues):

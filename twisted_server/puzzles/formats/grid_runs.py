@@ -1,7 +1,10 @@
 """Finds where one grid ends and the next begins, so that a damaged one spoils no other."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
+from math import inf
+from operator import attrgetter
 
 from twisted_server.puzzles.formats.cells import KIND_OF_SIZE, puzzle_from
 from twisted_server.puzzles.formats.grid import (
@@ -12,14 +15,16 @@ from twisted_server.puzzles.formats.grid import (
     usual_width,
 )
 from twisted_server.puzzles.formats.one_line import is_small_puzzle
-from twisted_server.puzzles.formats.outcomes import Outcome, attempt
+from twisted_server.puzzles.formats.readings import Item, Remark, attempt, under
 from twisted_server.puzzles.formats.rows import Row, is_cell
+from twisted_server.puzzles.formats.rule_names import names_in_prose
 
 Rows = list[Row]
 
 _MOST_ROWS = 4 * 144  # held at once; 144 is a multiple of every size
 _MOST_FILLERS = 3
 _WIDEST_GAP = 8
+_NOTE = re.compile(r"[A-Za-z][a-wyz]{2}")
 
 
 class GridRun:
@@ -27,6 +32,7 @@ class GridRun:
 
     def __init__(self) -> None:
         self._rows: Rows = []
+        self._comments: list[Remark] = []
         self._gap = 0
         self._fillers: tuple[Sequence[str], ...] = ()
 
@@ -38,33 +44,63 @@ class GridRun:
         self._gap = min(self._gap + 1, _WIDEST_GAP)
         self._fillers = (*self._fillers, cells)[:_MOST_FILLERS]
 
-    def add_row(self, row: Row) -> list[Outcome]:
+    def add_comment(self, comment: Remark) -> list[Item]:
+        """It may stand within a grid, and so is held until the rows around it are read."""
+        self.add_empty_line()
+        if not self._rows:
+            return [comment]
+        self._comments.append(comment)
+        return self.finish() if len(self._comments) > _MOST_ROWS else []
+
+    def add_row(self, row: Row) -> list[Item]:
         row.gap, row.fillers = self._gap, self._fillers
-        outcomes = []
+        items = []
         if self._rows and row.in_columns != self._rows[-1].in_columns:
-            outcomes = self.finish()
+            items = self.finish()
         self._gap, self._fillers = 0, ()
         self._rows.append(row)
         if len(self._rows) > _MOST_ROWS:
             cut = _late_boundary(self._rows)
-            outcomes += _read(self._rows[:cut], self._rows[cut].fillers)
-            del self._rows[:cut]
-        return outcomes
+            items += self._release(cut, self._rows[cut].fillers)
+        return items
 
-    def finish(self) -> list[Outcome]:
-        outcomes = list(_read(self._rows, self._fillers)) if self._rows else []
-        self._rows, self._gap, self._fillers = [], 0, ()
-        return outcomes
+    def finish(self) -> list[Item]:
+        items = self._release(len(self._rows), self._fillers) if self._rows else []
+        self._gap, self._fillers = 0, ()
+        return items
+
+    def _release(self, count: int, below: Sequence[Sequence[str]]) -> list[Item]:
+        rows, self._rows = self._rows[:count], self._rows[count:]
+        end = self._rows[0].line if self._rows else inf
+        comments = [comment for comment in self._comments if comment.line < end]
+        del self._comments[: len(comments)]
+        return sorted([*_read(rows, below), *comments], key=attrgetter("line"))
 
 
-def _read(rows: Rows, below: Sequence[Sequence[str]]) -> Iterator[Outcome]:
+def _read(rows: Rows, below: Sequence[Sequence[str]]) -> Iterator[Item]:
+    unread = {row.line: row for row in rows}
     grids = list(_split(rows))
     fillers = [*(grid[0].fillers for grid in grids[1:]), below]
     for grid, fillers_below in zip(grids, fillers, strict=True):
         if _are_small_puzzles(grid):
-            yield from (attempt(row.line, puzzle_from, row.cells) for row in grid)
-        elif not _is_caption(grid):
-            yield attempt(grid[0].line, puzzle_from_rows, grid, size_of(grid), fillers_below)
+            for row in grid:
+                yield from _with_notes([row], attempt(row.line, puzzle_from, row.cells))
+        elif _is_caption(grid):
+            continue
+        else:
+            item = attempt(grid[0].line, puzzle_from_rows, grid, size_of(grid), fillers_below)
+            yield from _with_notes(grid, item)
+        for row in grid:
+            del unread[row.line]
+    yield from (Remark(row.line, row.text) for row in unread.values())
+
+
+def _with_notes(rows: Rows, item: Item) -> list[Item]:
+    """A note beside a row may name a rule of its grid."""
+    notes = (
+        (row.line, row.text[note.start() :]) for row in rows if (note := _NOTE.search(row.text))
+    )
+    return under([name for note in notes for name in names_in_prose(*note)], [item])
 
 
 def _are_small_puzzles(rows: Rows) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
@@ -12,50 +12,92 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from twisted_server.puzzles.formats.cells import puzzle_from
 from twisted_server.puzzles.formats.decoding import text_chunks
-from twisted_server.puzzles.formats.outcomes import Outcome, UnreadableFile, attempt
+from twisted_server.puzzles.formats.fields import names_in_member
+from twisted_server.puzzles.formats.outcomes import UnreadableFile
+from twisted_server.puzzles.formats.readings import Item, Remark, attempt, under
+from twisted_server.puzzles.formats.rule_names import Name, labels_other_subject
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
 from twisted_server.translation import gettext as _
 
 _VERSION = re.compile(r"\s*version:\s*\d+\s*", re.IGNORECASE)
+_MOST_NAMES = 16
 _LONGEST_WITHOUT_GAME = 2**20  # characters; this bounds what the parser has to hold
 
 
-def read_opensudoku(file: BinaryIO) -> Iterator[Outcome]:
+class _Game(NamedTuple):
+    line: int
+    data: str
+    named: tuple[Name, ...]  # by its other attributes, and by the folders that it is in
+
+
+def read_opensudoku(file: BinaryIO) -> Iterator[Item]:
     # A first pass finds any damage, before half of the file has been handed on.
-    if not sum(1 for _game in _games(text_chunks(file))):
+    if not sum(isinstance(part, _Game) for part in _parts(text_chunks(file))):
         raise _not_opensudoku()
-    for line, data in _games(text_chunks(file)):
-        yield attempt(line, _parse_game, data)
+    title = next(text_chunks(file)).partition("<")[0]
+    yield from (Remark(line, text) for line, text in enumerate(title.split("\n"), 1))
+    for part in _parts(text_chunks(file)):
+        if isinstance(part, _Game):
+            yield from under(part.named, [attempt(part.line, _parse_game, part.data)])
+        else:
+            yield part
 
 
-class _GameCollector(ContentHandler):
+class _Collector(ContentHandler):
     def __init__(self, parser: DefusedExpatParser) -> None:
         super().__init__()
         self._parser = parser
-        self.games: list[tuple[int, str]] = []
+        self._named: list[tuple[Name, ...]] = [()]  # for each open element
+        self._text: list[str] = []
+        self.parts: list[_Game | Remark] = []
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        if name.rpartition(":")[2].lower() == "game":
-            data = {key.lower(): value for key, value in attrs.items()}.get("data", "")
-            self.games.append((self._parser.getLineNumber(), data))
+        self._end_text("")
+        line, is_game = self._parser.getLineNumber(), _tag(name) == "game"
+        attributes = {key.lower(): value for key, value in attrs.items()}
+        data = attributes.pop("data", "") if is_game else ""
+        own = (name for member in attributes.items() for name in names_in_member(line, *member))
+        self._named.append((*self._named[-1], *own)[-_MOST_NAMES:])
+        if is_game:
+            self.parts.append(_Game(line, data, self._named[-1]))
+        # A saved game's history holds whole grids of a player's entries.
+        others = (value for key, value in attributes.items() if key != "command_stack")
+        self.parts += (Remark(line, value, is_heading=False) for value in others)
+
+    def characters(self, content: str) -> None:
+        self._text.append(content)
+
+    def endElement(self, name: str) -> None:
+        self._named.pop()
+        self._end_text(_tag(name))
+
+    def _end_text(self, tag: str) -> None:
+        text, self._text = "".join(self._text), []
+        if text.strip():
+            line = self._parser.getLineNumber() - text.lstrip().count("\n")
+            self.parts.append(Remark(line, text, is_heading=not labels_other_subject(tag)))
 
 
-def _games(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each game's line and data."""
+def _tag(name: str) -> str:
+    return name.rpartition(":")[2].lower()
+
+
+def _parts(chunks: Iterable[str]) -> Iterator[_Game | Remark]:
     parser = DefusedExpatParser()
-    collector = _GameCollector(parser)
+    collector = _Collector(parser)
     parser.setContentHandler(collector)
     since_game = 0
     try:
         for chunk in _from_first_tag(chunks):
             parser.feed(chunk)
-            since_game = 0 if collector.games else since_game + len(chunk)
+            has_game = any(isinstance(part, _Game) for part in collector.parts)
+            since_game = 0 if has_game else since_game + len(chunk)
             if since_game > _LONGEST_WITHOUT_GAME:
                 raise _not_opensudoku()
-            yield from collector.games
-            collector.games.clear()
+            yield from collector.parts
+            collector.parts.clear()
         parser.close()
-        yield from collector.games
+        yield from collector.parts
     except SAXParseException as error:
         raise UnreadableFile(
             _("the XML is broken on line %(line)s (%(cause)s); mend it, or export it again")

@@ -13,6 +13,8 @@ _ASIDES = re.compile(r"\s(#|//).*|^\W*r(ow ?)?\d{1,2}\b|\[/?code\]", re.IGNORECA
 _DATE_OR_TIME = re.compile(r"\W*(\d{4}([-/.])\d\d\2\d\d|\d\d?([-/.])\d\d?\3(19|20)\d\d)\b")
 _WORD = re.compile(r"[a-wyz]{2}", re.IGNORECASE)
 _NOTE = re.compile(r"[\s|,;(][A-Za-z][a-wyz]{2}")
+_PARITY_ROW = re.compile(r"[0-9._*xX?EO-]+|[0-9._*x?eo-]+")
+_BOXES_WHEN_UPRIGHT = {6: 3, 8: 4, 12: 4}
 _CELL = re.compile(r".?|\d\d")
 _PLAIN_CELLS = frozenset("0123456789" + BLANKS)
 _CELLS_OF_16 = _PLAIN_CELLS | set(LETTERS + LETTERS.lower())
@@ -21,8 +23,9 @@ _CELLS_OF_16 = _PLAIN_CELLS | set(LETTERS + LETTERS.lower())
 class Row(Struct):
     line: int
     cells: Sequence[str]
+    text: str  # the whole line, with any label or note
     in_columns: bool = False  # from a spreadsheet, where an empty cell may be a blank or a margin
-    upright: bool = False  # six cells, drawn as three boxes
+    upright: bool = False  # drawn in more boxes than lie side by side as a rule
     gap: int = 0  # how much space there is above it
     fillers: tuple[Sequence[str], ...] = ()  # lines in that gap that might be rows without clues
 
@@ -36,25 +39,29 @@ def is_divider(text: str) -> bool:
 
 def drawn_cells(text: str) -> list[str]:
     groups = _GROUP.findall(text)
-    if len(groups) > 12 and max(map(len, groups)) <= 2:
-        return groups  # the numbers of a 16x16 grid
+    if len(groups) >= 12 and max(map(len, groups)) <= 2:
+        return groups  # the numbers of a large grid
     return list("".join(groups))
 
 
 def drawn_row(line: int, text: str) -> Row | None:
     """A row as people type it, even with a typo, so that the typo can be reported."""
-    text = _ASIDES.sub("", text)
-    if (note := _NOTE.search(text)) and len(drawn_cells(text[: note.start()])) in (9, 16):
+    whole, text = text, _ASIDES.sub("", text)
+    if (note := _NOTE.search(text)) and len(drawn_cells(text[: note.start()])) in (8, 9, 12, 16):
         text = text[: note.start()]
     cells = drawn_cells(text)
     if not 3 <= len(cells) <= WIDEST_ROW or _DATE_OR_TIME.match(text):
         return None
     plain = sum(cell[0] in _PLAIN_CELLS for cell in cells)
-    if plain >= len(cells) * 3 / 4 and not _WORD.search(text):
-        boxes = text.strip(" |").split("|") if "|" in text else text.split()
-        return Row(line, cells, upright=len(cells) == 6 and len(boxes) == 3)
-    has_odd_blanks = len(cells) == 9 and odd_blank(cells, fewest_clues=1)
-    return Row(line, cells) if has_odd_blanks or _is_lettered_row(cells) else None
+    is_row = (
+        (plain >= len(cells) * 3 / 4 and not _WORD.search(text))
+        or (len(cells) in (4, 6, 8, 9, 12) and _PARITY_ROW.fullmatch("".join(cells)))
+        or (len(cells) == 9 and odd_blank(cells, fewest_clues=1))
+        or _is_lettered_row(cells)
+    )
+    boxes = text.strip(" |").split("|") if "|" in text else text.split()
+    upright = len(boxes) == _BOXES_WHEN_UPRIGHT.get(len(cells))
+    return Row(line, cells, whole, upright=upright) if is_row else None
 
 
 def is_cell(field: str) -> bool:
@@ -73,10 +80,11 @@ def are_cells(fields: Sequence[str]) -> bool:
 
 
 def _is_lettered_row(cells: list[str]) -> bool:
-    """Words are told from a 16x16 grid's rows by repeated letters and letters after P."""
+    """Words are told from a large grid's rows by repeated letters and letters after P."""
     letters = [cell.upper() for cell in cells if cell not in _PLAIN_CELLS]
+    is_of_12 = len(cells) == 12 and set(letters) <= set(LETTERS[:12])
     return (
-        len(cells) >= 15
+        (len(cells) >= 15 or is_of_12)
         and sum(cell not in _CELLS_OF_16 for cell in cells) <= 1
         and len(letters) - len(set(letters)) <= 1
         and not ({*cells} & {*LETTERS} and {*cells} & {*LETTERS.lower()})

@@ -1,57 +1,56 @@
-"""Separated values: a line's fields, and what a header says about the rows under it."""
+"""Separated values: where a record ends, and its fields."""
 
 import csv
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
-from msgspec import Struct
-
-from twisted_server.puzzles.formats.cells import OTHER_RULES, is_region_map, unsupported_rules
+from twisted_server.puzzles.formats.cursor import Cursor
+from twisted_server.puzzles.formats.decoding import plain
 from twisted_server.puzzles.formats.rows import is_divider
-from twisted_server.translation import gettext as _
 
 _SEPARATORS = "\t;,|"
-_MOST_LINES_IN_FIELD = 40
-_OPENS_FIELD = re.compile(r'(^|[,;\t])"[^"]*$')
-_CLOSES_FIELD = re.compile(r'[^"]*"([,;\t]|$)')
+_MOST_LINES_IN_FIRST_FIELD = 40  # where a title's stray quote is likeliest
+_FIELD = r'(?:"(?:[^"]|"")*+"(?=[,;\t\n]|\Z)|(?!")[^,;\t\n]*+)'
+_RECORD = re.compile(rf"(?P<first>{_FIELD})(?:[,;\t]{_FIELD})*+(?=\n|\Z)")
+_HAS_QUOTE = re.compile(r'[^"\n]*+"')
 # Data tools write whole numbers as 5.0 or 5e+00, and have words for an empty cell.
 _EXPORTED_CELL = re.compile(
     r"(\d{1,2})(?:[.,]0+(?:e\+00)?|e\+00)|nan?|n/a|null|none", re.IGNORECASE
 )
-
-_PUZZLE_COLUMNS = ("puzzle", "puzzles", "quiz", "quizzes", "sudoku", "grid", "givens", "clues")
-_RULES_COLUMNS = ("kind", "type", "variant", "rules")
-
-
-def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Numbered lines, joined where a quoted field spans several. A stray quote joins nothing."""
-    numbered = enumerate(lines, 1)
-    ahead: deque[tuple[int, str]] = deque()
-    while record := (ahead.popleft() if ahead else next(numbered, None)):
-        line, text = record
-        if text.count('"') % 2 and _OPENS_FIELD.search(text):
-            ahead.extend(islice(numbered, _MOST_LINES_IN_FIELD - len(ahead)))
-            end = next((at for at, (_line, later) in enumerate(ahead) if '"' in later), None)
-            if end is not None and _CLOSES_FIELD.match(ahead[end][1]):
-                text = "\n".join([text, *(ahead.popleft()[1] for _ in range(end + 1))])
-        yield line, text
+# A spreadsheet would run these as formulas. It shows an apostrophe before them as text.
+_FORMULA_START = re.compile("'*[=+@\uff1d\uff0b\uff0d\uff20-]")
 
 
-def fields_of(text: str) -> list[str]:
-    """Each line has its own separator, so that a title cannot mislead us about the rest."""
+def take_record(cursor: Cursor) -> str:
+    """A line, or several where a quoted field spans them. A stray quote joins nothing."""
+    record = cursor.match(_HAS_QUOTE) and cursor.match(_RECORD)
+    if record and record["first"].count("\n") < _MOST_LINES_IN_FIRST_FIELD:
+        return cursor.take_line(beyond=record.end())
+    return cursor.take_line()
+
+
+def separator_of(text: str) -> str:
+    """Each line has its own, so that a title cannot mislead us about the rest."""
     separator = max(_SEPARATORS, key=text.count)
+    if '"' in text:
+        outside = "".join(text.split('"')[::2])
+        if any(each in outside for each in _SEPARATORS):
+            return max(_SEPARATORS, key=outside.count)
+    return separator
+
+
+def fields_of(text: str, separator: str) -> list[str]:
+    """As they are written, for `tidy` to make cells of."""
     try:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
     except csv.Error:  # quotes that were not CSV's after all
         fields = text.split(separator)
-    if separator == "|" and len(fields) < 16 and any(len(field.strip()) > 1 for field in fields):
-        return [tidy(text)]  # bars between boxes
-    return [tidy(field) for field in fields]
+    if separator == "|" and len(fields) < 16 and any(map(_is_box, fields)):
+        return [text]  # bars between boxes
+    return fields
 
 
 def tidy(field: str) -> str:
+    field = plain(field)
     if "\n" in field:  # a whole grid in one cell
         field = " ".join(part for part in field.split("\n") if not is_divider(part))
     field = field.strip()
@@ -59,35 +58,14 @@ def tidy(field: str) -> str:
     return (exported[1] or "") if exported else field
 
 
-class Header(Struct, frozen=True):
-    """Puzzles are recognised without a header. With one, a row that lacks a puzzle is reported."""
+def as_text_cell(text: str) -> str:
+    return f"'{text}" if _FORMULA_START.match(text) else text
 
-    names: tuple[str, ...]
-    puzzle_column: int
 
-    @classmethod
-    def of(cls, fields: Sequence[str]) -> "Header | None":
-        names = tuple(field.lower() for field in fields)
-        column = next((names.index(name) for name in _PUZZLE_COLUMNS if name in names), None)
-        return cls(names, column) if column is not None and sum(map(bool, names)) > 1 else None
+def from_text_cell(field: str) -> str:
+    return field.removeprefix("'") if _FORMULA_START.match(field) else field
 
-    def reason_to_reject(self, fields: Sequence[str]) -> str | None:
-        """Why the puzzle in this row must not be taken as it looks."""
-        row = dict(zip(self.names, fields, strict=False))
-        for column in _RULES_COLUMNS:
-            if rules := OTHER_RULES.search(row.get(column, "")):
-                return str(unsupported_rules(rules[0].lower()))
-        if row.get("regions") and not is_region_map(re.findall(r"\w", row["regions"])):
-            return _("its regions do not divide the grid into pieces of equal size")
-        return None
 
-    def reason_for_no_puzzle(self, fields: Sequence[str]) -> str | None:
-        """What is wrong with a row that has no puzzle, unless it is a note or a total."""
-        filled = [field for field in fields if field]
-        if len(filled) < 2 or len(fields) <= self.puzzle_column or "total" in filled[0].lower():
-            return None
-        if field := fields[self.puzzle_column]:
-            return _("the puzzle column holds %(text)r, which is not a whole grid") % {
-                "text": field[:30]
-            }
-        return _("the puzzle column is empty")
+def _is_box(field: str) -> bool:
+    field = field.strip()
+    return len(field) > 1 and field not in ("10", "11", "12")

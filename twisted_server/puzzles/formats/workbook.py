@@ -6,14 +6,13 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any, BinaryIO
 
-from msgspec.structs import replace
-
 from twisted_server.puzzles.formats.archive import WorkbookArchive
-from twisted_server.puzzles.formats.decoding import LONGEST_LINE, plain
+from twisted_server.puzzles.formats.decoding import LONGEST_ENTRY
+from twisted_server.puzzles.formats.lines import LineReader
 from twisted_server.puzzles.formats.one_line import WIDEST_ROW
-from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, UnreadableFile, check_size
+from twisted_server.puzzles.formats.outcomes import UnreadableFile, check_size
+from twisted_server.puzzles.formats.readings import Item, NewSheet
 from twisted_server.puzzles.formats.table import tidy
-from twisted_server.puzzles.formats.text import LineReader
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 
@@ -28,7 +27,7 @@ _TOO_LARGE = gettext_noop(
 )
 
 
-def read_workbook(file: BinaryIO) -> Iterator[Outcome]:
+def read_workbook(file: BinaryIO) -> Iterator[Item]:
     from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
 
     with _through_openpyxl():
@@ -39,14 +38,11 @@ def read_workbook(file: BinaryIO) -> Iterator[Outcome]:
     with closing(loader.wb) as workbook:
         sheets, rows = workbook.worksheets, _RowReader()
         for sheet in sheets:
-            for outcome in _read_sheet(rows.of(sheet)):
-                if isinstance(outcome, Rejected) and len(sheets) > 1:
-                    parts = {"title": sheet.title[:_LONGEST_TITLE], "reason": outcome.reason}
-                    outcome = replace(outcome, reason=_("sheet %(title)r: %(reason)s") % parts)
-                yield outcome
+            yield NewSheet(sheet.title[:_LONGEST_TITLE], is_one_of_many=len(sheets) > 1)
+            yield from _read_sheet(rows.of(sheet))
 
 
-def _read_sheet(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Outcome]:
+def _read_sheet(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Item]:
     reader = LineReader()
     for line, fields in rows:
         # A cell on its own may be a line of pasted text, with separators of its own.
@@ -87,10 +83,10 @@ class _RowReader:
     def _fields(self, values: Sequence[object], width: int) -> list[str]:
         length = sum(len(value) for value in values if isinstance(value, str))
         self._count(len(values) + length)
-        if length > LONGEST_LINE:
-            return ["?" * (LONGEST_LINE + 1)]  # rejected for its length, whatever it says
+        if length > LONGEST_ENTRY:
+            return ["?" * (LONGEST_ENTRY + 1)]  # rejected for its length, whatever it says
         fields = [_as_text(value) for value in values]
-        while fields and not fields[-1]:
+        while fields and not tidy(fields[-1]):
             fields.pop()
         if WIDEST_ROW < len(fields) < width:  # a puzzle along one row may end in blanks
             self._count(width - len(fields))
@@ -107,7 +103,7 @@ def _as_text(value: object) -> str:
         return ""
     if isinstance(value, int | float) and value >= _EXACT_BELOW:
         return f"{value:.2E}"
-    return tidy(plain(str(value)))
+    return str(value)
 
 
 @contextmanager

@@ -19,7 +19,10 @@ class Command(HostCommand):
             "--format",
             choices=get_args(ExportFormat),
             default="json",
-            help=_("lines is one per line; sheet is a page to print (default: json)"),
+            help=_(
+                "lines is one per line; sheet is a page to print; "
+                "fpuzzles is for f-puzzles and SudokuPad (default: json)"
+            ),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -14,6 +14,7 @@ from adminsite.banks.importing import Report, import_puzzles
 from adminsite.banks.stock import BankError, bank_to_fill
 from adminsite.common.command import HostCommand, progress_bar
 from twisted_server.puzzles.formats import MAX_BYTES, UnreadableFile
+from twisted_server.puzzles.variants import VARIANTS
 
 
 class Command(HostCommand):
@@ -22,6 +23,11 @@ class Command(HostCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help=_("- for standard input"))
         parser.add_argument("--bank", required=True, metavar="NAME", help=_("made if it is new"))
+        parser.add_argument(
+            "--variant",
+            choices=VARIANTS,
+            help=_("the rule of plain grids (default: as the file's titles and comments say)"),
+        )
         parser.add_argument("--json", action="store_true", help=_("print the report as JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -29,7 +35,7 @@ class Command(HostCommand):
         try:
             bank = bank_to_fill(options["bank"])
             with _opened(name) as file, progress_bar(_("Importing")) as progress:
-                report = import_puzzles(file, bank, progress)
+                report = import_puzzles(file, bank, progress, options["variant"])
         except BankError as error:
             raise CommandError(error) from None
         except OSError as error:

@@ -1,0 +1,173 @@
+"""Sees to it that whatever looks like a puzzle or a rule is imported, or reported with its line.
+
+Readers pass on all that they do not use, and this is the one place where that is judged:
+
+- What resembles a puzzle is rejected.
+- A rule that is named holds for the plain grids under it, until a heading after them names another.
+  If no puzzle is under it, it is rejected.
+- A full grid is the stated solution of the puzzle before it, or else it is rejected.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from twisted_server.puzzles.formats.cells import continues
+from twisted_server.puzzles.formats.named_rules import settled
+from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, quoted
+from twisted_server.puzzles.formats.readings import (
+    CageList,
+    Item,
+    NewSheet,
+    Reading,
+    Remark,
+    with_solution,
+)
+from twisted_server.puzzles.formats.resemblance import LooseRows, resembles_puzzle
+from twisted_server.puzzles.formats.rule_names import CLASSIC, Name, names_in_prose, series_of
+from twisted_server.puzzles.rules import arranged
+from twisted_server.translation import gettext as _
+
+_MOST_NAMES = 64  # in one heading, however many lines it has
+
+
+def accounted(items: Iterable[Item], variant: str | None) -> Iterator[Outcome]:
+    account, sheet = _Account(variant), None
+    for item in items:
+        if isinstance(item, NewSheet):
+            yield from _on_sheet(sheet, account.close())
+            account, sheet = _Account(variant), item
+            item = Remark(1, item.title)
+        yield from _on_sheet(sheet, account.add(item))
+    yield from _on_sheet(sheet, account.close())
+
+
+def _on_sheet(sheet: NewSheet | None, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    for outcome in outcomes:
+        if isinstance(outcome, Rejected):
+            reason = outcome.reason
+            if sheet and sheet.is_one_of_many:
+                reason = _("sheet %(title)r: %(reason)s") % {"title": sheet.title, "reason": reason}
+            outcome = Rejected(outcome.line, reason)
+        yield outcome
+
+
+class _Heading:
+    """The rules that are named above the puzzles to come."""
+
+    def __init__(self) -> None:
+        self.names: tuple[Name, ...] = ()
+        self.has_puzzles = False
+        self._series: str | None = None
+
+    def read(self, line: int, text: str) -> None:
+        if names := names_in_prose(line, text):
+            kept = () if self.has_puzzles else self.names
+            new = (name for name in names if all(name.rule != old.rule for old in kept))
+            self.names, self.has_puzzles = (*kept, *new)[:_MOST_NAMES], False
+            self._series = None if kept else series_of(text)
+        elif self.has_puzzles and self._series is not None and self._series == series_of(text):
+            self.names, self._series = (), None  # as "Puzzle 2" does after "Puzzle 1 (killer)"
+
+
+class _Account:
+    """Holds the latest puzzle back, since its cages or its solution may follow."""
+
+    def __init__(self, variant: str | None) -> None:
+        self._variant = variant
+        self._heading = _Heading()
+        self._rows = LooseRows()
+        self._held: tuple[Reading, tuple[Name, ...]] | None = None
+        self._latest: Reading | None = None
+        self._may_take_cages = False
+        self._last_rejected = 0
+
+    def add(self, item: Reading | Rejected | Remark | CageList) -> Iterator[Outcome]:
+        if isinstance(item, Remark):
+            yield from self._add_remark(item)
+            return
+        yield from self._end_rows()
+        match item:
+            case Rejected():
+                yield from self._reject(item)
+            case CageList():
+                yield from self._add_cages(item)
+            case Reading() if item.is_full:
+                yield from self._add_solution(item)
+            case Reading():
+                yield from self._hold(item)
+            case _:
+                assert_never(item)
+        self._heading.has_puzzles = True
+
+    def close(self) -> Iterator[Outcome]:
+        yield from self._end_rows()
+        yield from self._release()
+        unused = [name for name in self._heading.names if name.rule != CLASSIC]
+        if unused and not self._heading.has_puzzles and self._variant is None:
+            reason = _(
+                "this names the rule %(rule)s, but no puzzle is under it; "
+                "a rule is named above its puzzles"
+            )
+            yield Rejected(unused[0].line, reason % {"rule": quoted(unused[0].rule)})
+
+    def _add_remark(self, remark: Remark) -> Iterator[Outcome]:
+        if not (remark.is_heading and self._rows.goes_on_with(remark.line, remark.text)):
+            yield from self._end_rows()
+        if resembles_puzzle(remark.text):
+            if remark.line != self._last_rejected:
+                yield from self._reject(_unread(remark.line))
+        elif remark.is_heading:
+            self._rows.add(remark.line, remark.text)
+        if remark.is_heading:
+            self._heading.read(remark.line, remark.text)
+            self._may_take_cages = False
+
+    def _end_rows(self) -> Iterator[Outcome]:
+        if self._rows.first_line:
+            rows, self._rows = self._rows, LooseRows()
+            if rows.resemble_puzzle:
+                yield from self._reject(_unread(rows.first_line))
+
+    def _add_cages(self, cages: CageList) -> Iterator[Outcome]:
+        if self._held and self._may_take_cages and self._held[0].puzzle.size == cages.puzzle.size:
+            grid, names = self._held
+            rules = arranged([*grid.puzzle.rules, *cages.puzzle.rules])
+            self._held = replace(grid, puzzle=replace(grid.puzzle, rules=rules)), names
+        else:
+            yield from self._hold(Reading(cages.line, cages.puzzle))
+        self._may_take_cages = False
+
+    def _add_solution(self, full: Reading) -> Iterator[Outcome]:
+        if not (self._latest and continues(full.puzzle, self._latest.puzzle)):
+            reason = _("it has no blanks, so it is a solution and not a puzzle")
+            yield from self._reject(Rejected(full.line, reason))
+        elif self._held:
+            solved = with_solution(self._held[0], full.puzzle.givens)
+            if isinstance(solved, Rejected):
+                self._held = None
+                yield solved
+            else:
+                self._held = solved, self._held[1]
+
+    def _hold(self, reading: Reading) -> Iterator[Outcome]:
+        yield from self._release()
+        self._held, self._latest = (reading, self._heading.names), reading
+        self._may_take_cages = not reading.is_complete
+
+    def _reject(self, rejected: Rejected) -> Iterator[Outcome]:
+        yield from self._release()
+        self._last_rejected = rejected.line
+        yield rejected
+
+    def _release(self) -> Iterator[Outcome]:
+        if self._held:
+            held, self._held = self._held, None
+            yield settled(*held, self._variant)
+
+
+def _unread(line: int) -> Rejected:
+    return Rejected(
+        line, _("this looks like a puzzle, but it is in a comment or in a form that we cannot read")
+    )

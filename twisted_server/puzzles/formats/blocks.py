@@ -1,0 +1,123 @@
+"""Puzzles of several lines that could not be told one line at a time."""
+
+import re
+from collections.abc import Callable
+from itertools import chain
+
+from twisted_server.puzzles.formats import cage_lists
+from twisted_server.puzzles.formats.cells import (
+    KIND_OF_SIZE,
+    empty_puzzle,
+    is_region_map,
+    puzzle_from,
+)
+from twisted_server.puzzles.formats.codes import read_string
+from twisted_server.puzzles.formats.cursor import Cursor
+from twisted_server.puzzles.formats.grid import has_clash
+from twisted_server.puzzles.formats.killer_codes import cages_with_sums
+from twisted_server.puzzles.formats.readings import CageList, Item, Reading, attempt
+from twisted_server.puzzles.formats.rule_data import with_rules
+from twisted_server.puzzles.puzzle import Puzzle
+
+Block = tuple[list[Item], int]  # and where in the text it ends
+
+_TWO_GRIDS = re.compile(r"[ \t]*+(\d\d?)[ \t,;]++\1(?:[ \t]++\d{1,2})?[ \t,;]*+\n")
+_ROW_OF_WORDS = re.compile(r"\s*+((?:(?:-|\.|\w{1,3})(?:[ \t,;]++|$)){4,16})$\n?", re.MULTILINE)
+_SPACED_ROWS = re.compile(r"(?:[1-9 ]{1,9}(?:\n|\Z)){4,90}")
+_CAGE_MAP_AND_SUMS = re.compile(r"[ \t]*+K[A-Za-z]{81}[ \t]*+\n[ \t]*+(?:\d\d?, ?){8,80}\d\d?\b")
+_CAGES_CAPTION = re.compile(r"[ \t]*+\[?cages\]?:?[ \t]*+\n\s*", re.IGNORECASE)
+_FEWEST_CAGES = 2
+_MOST_CAGES = 256
+
+
+def take_block(cursor: Cursor) -> list[Item]:
+    for reader in _READERS:
+        if block := reader(cursor):
+            cursor.move_to(block[1])
+            return block[0]
+    return []
+
+
+def _two_grids(cursor: Cursor) -> Block | None:
+    """puzzlekit: the size twice, then each cage's sum on one cell, then the cages' numbers."""
+    if not (header := cursor.match(_TWO_GRIDS)) or (size := int(header[1])) not in KIND_OF_SIZE:
+        return None
+    rows: list[list[str]] = []
+    end = header.end()
+    while len(rows) < 2 * size and (row := _ROW_OF_WORDS.match(cursor.text, end)):
+        rows.append(re.findall(r"[^ \t,;]+", row[1]))
+        end = row.end()
+    if len(rows) < 2 * size or any(len(row) != size for row in rows):
+        return None
+    first, second = list(chain(*rows[:size])), list(chain(*rows[size:]))
+    is_solution = all(len(set(row)) == size for row in rows[size:]) and len(set(second)) == size
+    if is_solution or {"-", "."} & set(second) or second.count("0") > size:
+        return None
+    if is_region_map(second):  # clues and pieces
+        return [attempt(cursor.line, puzzle_from, first, second)], end
+
+    def parse() -> Puzzle:
+        return with_rules(empty_puzzle(size), cages_with_sums(second, first, size))
+
+    return [attempt(cursor.line, parse)], end
+
+
+def _spaces_for_blanks(cursor: Cursor) -> Block | None:
+    """An editor may have trimmed the rows of a 9x9 grid; those of a smaller one must be whole."""
+    if not (run := cursor.match(_SPACED_ROWS)):
+        return None
+    lines = run[0].splitlines(keepends=True)
+    size = max(len(line.rstrip("\n")) for line in lines[:9])
+    if size not in KIND_OF_SIZE or len(lines) % size:
+        return None
+    rows = [line.rstrip("\n") for line in lines[:size]]
+    if size < 9 and any(len(row) < size for row in rows):
+        return None
+    if 2 * sum(" " in row.rstrip() for row in rows) < size or len({*map(_shape, rows)}) < 3:
+        return None
+    item = attempt(cursor.line, puzzle_from, [c.strip() for row in rows for c in row.ljust(size)])
+    if not isinstance(item, Reading) or has_clash(item.puzzle):
+        return None
+    return [item], cursor.at + sum(map(len, lines[:size]))
+
+
+def _shape(row: str) -> str:
+    """Rows whose spaces only part their cells all have the same."""
+    return re.sub(r"\d", "1", row)
+
+
+def _cage_map_and_sums(cursor: Cursor) -> Block | None:
+    found = cursor.match(_CAGE_MAP_AND_SUMS)
+    return (read_string(cursor.line, found[0]), found.end()) if found else None
+
+
+def _cage_list(cursor: Cursor) -> Block | None:
+    caption = cursor.match(_CAGES_CAPTION)
+    for pattern in (cage_lists.CAGE_LINE, cage_lists.INDEX_LINE):
+        lines: list[re.Match[str]] = []
+        end = caption.end() if caption else cursor.at
+        while len(lines) < _MOST_CAGES and (line := pattern.match(cursor.text, end)):
+            lines.append(line)
+            end = min(line.end() + 1, len(cursor.text))
+        if len(lines) < (1 if caption else _FEWEST_CAGES):
+            continue
+        listed = cage_lists.listed_in_text(lines)
+        cells = [cell for _total, its_cells in listed for cell in its_cells]
+        # Numbered rows of a grid look like lists of indexes, but they repeat their numbers.
+        if pattern is cage_lists.CAGE_LINE or caption or len(set(cells)) == len(cells) >= 16:
+            item = attempt(cursor.line, _killer_of, listed)
+            return [CageList(item.line, item.puzzle) if isinstance(item, Reading) else item], end
+    return None
+
+
+def _killer_of(listed: cage_lists.Listed) -> Puzzle:
+    size = cage_lists.size_of_cages(listed)
+    return with_rules(empty_puzzle(size), cage_lists.cages_from(listed, size))
+
+
+_READERS: list[Callable[[Cursor], Block | None]] = [
+    _two_grids,
+    _spaces_for_blanks,
+    _cage_map_and_sums,
+    _cage_list,
+]

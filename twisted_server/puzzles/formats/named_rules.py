@@ -1,0 +1,88 @@
+"""Gives a puzzle the rules that its file only names, or says why it cannot have them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from twisted_server.puzzles.formats import fpuzzles_keys
+from twisted_server.puzzles.formats.outcomes import Found, Outcome, Rejected, quoted
+from twisted_server.puzzles.formats.readings import Reading
+from twisted_server.puzzles.formats.rule_data import checked_rules
+from twisted_server.puzzles.formats.rule_names import CLASSIC, KNOWN_NAMES, Name, narrowed
+from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.rules import AnyRule, arranged
+from twisted_server.puzzles.variants import PLAIN_VARIANTS, plain_rules
+from twisted_server.translation import gettext as _
+
+_SHOWN_BY = {rule: frozenset(known.shown_by) for rule, known in KNOWN_NAMES}
+# Rules that need no marks, though no variant is named after them, and their keys in f-puzzles.
+_FLAGS = {
+    "anti-king": "antiking",
+    "disjoint groups": "disjointgroups",
+    "diagonal+": "diagonal+",
+    "diagonal-": "diagonal-",
+}
+_CHOSEN = 0  # the line of a name that was not in the file
+
+
+def settled(reading: Reading, heading: Sequence[Name], variant: str | None) -> Outcome:
+    """`variant` is the host's word on plain grids. `classic` overrules the file's prose."""
+    puzzle, added = reading.puzzle, []
+    for name in _names_for(reading, heading, variant):
+        if name.rule == CLASSIC or _is_shown(name, reading.puzzle):
+            continue
+        try:
+            rules = _rules_named(name.rule, puzzle)
+        except InvalidPuzzle as error:
+            return Rejected(reading.line, _with_source(str(error), name))
+        puzzle = replace(puzzle, rules=arranged([*puzzle.rules, *rules]))
+        added.append(name)
+    guessed = next((name for name in added if not name.is_field and name.line != _CHOSEN), None)
+    assumption = ""
+    if added:
+        listed = ", ".join(dict.fromkeys(name.rule for name in added))
+        assumption = _("it was read as %(rules)s sudoku") % {"rules": listed}
+        assumption = _with_source(assumption, guessed) if guessed else assumption
+    return Found(reading.line, puzzle, reading.solution, assumption)
+
+
+def _names_for(reading: Reading, heading: Sequence[Name], variant: str | None) -> list[Name]:
+    puzzle = reading.puzzle
+    if reading.is_complete:
+        fields = (name for name in reading.named if name.is_field)
+        return [name for name in fields if not puzzle.rules or name.rule in _SHOWN_BY]
+    if puzzle.rules and not any(_is_shown(name, puzzle) for name in heading):
+        heading = ()  # it is about other puzzles than this one, which has marks
+    names = list(narrowed(heading, reading.named))
+    if variant == CLASSIC:
+        return [name for name in names if name.is_field]
+    if variant in (None, "any") or any(name.is_field and name.rule == CLASSIC for name in names):
+        return names
+    if puzzle.rules and variant not in PLAIN_VARIANTS:
+        return names
+    return [*names, Name(str(variant), _CHOSEN)]
+
+
+def _is_shown(name: Name, puzzle: Puzzle) -> bool:
+    """Whether the puzzle came with that rule."""
+    if name.rule == "jigsaw":
+        return puzzle.is_irregular
+    return any(rule.type in _SHOWN_BY.get(name.rule, ()) for rule in puzzle.rules)
+
+
+def _rules_named(name: str, puzzle: Puzzle) -> Sequence[AnyRule]:
+    if name in _FLAGS:
+        return checked_rules(fpuzzles_keys.read_rules({_FLAGS[name]: True}, puzzle.size), puzzle)
+    if name == "jigsaw":
+        raise InvalidPuzzle(_("it is a jigsaw, but its regions are missing"))
+    if not _SHOWN_BY.get(name):
+        raise InvalidPuzzle(_("its rule %(rule)s is not supported") % {"rule": quoted(name)})
+    return plain_rules(name, puzzle.size)
+
+
+def _with_source(reason: str, name: Name) -> str:
+    if name.is_field or name.line == _CHOSEN:
+        return reason
+    return _(
+        "%(reason)s; if line %(line)d does not mean that, choose the variant classic to import it"
+    ) % {"reason": reason, "line": name.line}
