@@ -66,6 +66,7 @@ def test_presence_is_live_and_a_take_over_does_not_show(login):
             "state": "contact",
             "presence": "online",
             "kinds": ["9x9"],
+            "rules": [],
         }
     ]
     assert "contacts" not in types(stranger.exchange("list_rooms") + stranger.heard)

@@ -16,6 +16,7 @@ def test_a_name_is_enough_to_enter_main(connect):
         "state": "waiting",
         "settings": {
             "kind": "9x9",
+            "variant": "classic",
             "difficulty": "easy",
             "sudokus": 1,
             "duration_s": 600,
@@ -31,7 +32,13 @@ def test_a_name_is_enough_to_enter_main(connect):
             "height": 10,
             "public": False,
         },
-        "terms": {"kind": "9x9", "difficulties": ["easy"], "sudokus": 1, "duration_s": 600},
+        "terms": {
+            "kind": "9x9",
+            "difficulties": ["easy"],
+            "sudokus": 1,
+            "duration_s": 600,
+            "variant": "classic",
+        },
     }
     assert info["player_id"] in [player["player_id"] for player in join["players"]]
     assert ada.ask("start") == ada.ask("end") == "not_master"
