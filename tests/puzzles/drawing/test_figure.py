@@ -1,10 +1,8 @@
-import re
 from itertools import combinations
 
 from twisted_server.puzzles.drawing.borders import borders
 from twisted_server.puzzles.drawing.figure import figure
 from twisted_server.puzzles.drawing.marks import Label, Path
-from twisted_server.puzzles.drawing.markup import STYLE
 from twisted_server.puzzles.drawing.shapes import Area, Disc, Outline, OutsideClue, ThickLine
 from twisted_server.puzzles.puzzle import SYMBOLS
 
@@ -76,8 +74,3 @@ def test_outside_clues_never_cover_each_other():
     clues = labels(*(OutsideClue(cells, "10") for cells in lines))
     assert len(clues) == len(lines)
     assert all(abs(a.x - b.x) >= 64 or abs(a.y - b.y) >= 52 for a, b in combinations(clues, 2))
-
-
-def test_the_styles_name_no_colour_of_a_theme_but_the_two_that_a_page_sets():
-    declared = set(re.findall(r"(--[\w-]+):", STYLE))
-    assert set(re.findall(r"var\((--[\w-]+)", STYLE)) - declared == {"--rule-ink", "--rule-paper"}

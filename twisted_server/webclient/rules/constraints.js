@@ -39,6 +39,7 @@ export const distinct = (cells) => ({
 export const chain = (cells, allows) => ({
   cells,
   broken(digits, size) {
+    if (!digits.some(Boolean)) return [];
     const all = span(1, size);
     const broken = [];
     /** @type {number[]} */

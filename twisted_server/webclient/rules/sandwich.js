@@ -8,6 +8,7 @@ import { cases, maskOf, span } from "./constraints.js";
  */
 function setsAddingTo(total, highest) {
   if (!total) return [[]];
+  if (total >= (highest * (highest + 1)) / 2) return [];
   return span(2, Math.min(total, highest)).flatMap((digit) =>
     setsAddingTo(total - digit, digit - 1).map((rest) => [digit, ...rest]),
   );
@@ -21,9 +22,13 @@ function layouts(total, size) {
   const ends = maskOf([1, size]);
   return setsAddingTo(total, size - 1).flatMap((digits) => {
     const [inner, spare] = [maskOf(digits), size - 2 - digits.length];
-    const outer = (/** @type {number} */ count) => Array(count).fill(~(inner | ends));
-    const middle = [ends, ...digits.map(() => inner), ends];
-    return span(0, spare).map((at) => [...outer(at), ...middle, ...outer(spare - at)]);
+    return span(0, spare).map((first) => {
+      const last = first + digits.length + 1;
+      return Array(size)
+        .fill(~(inner | ends))
+        .fill(ends, first, last + 1)
+        .fill(inner, first + 1, last);
+    });
   });
 }
 

@@ -7,7 +7,7 @@ import { figureOf } from "../parts/rule-layers.js";
 /** How far notes keep from a cell's edges. The larger clears outlines, dots and chevrons. */
 const [PLAIN_RIM, RULED_RIM] = [6, 13];
 /** Neither a round sign nor a digit fills its box, so the two boxes may overlap this much. */
-const SLACK = 4;
+const SLACK = 1;
 /** The width of a tag with a player's initials. */
 const TAG = 36;
 
