@@ -101,7 +101,8 @@ def write_sheet(puzzles: Iterable[GradedPuzzle], title: str) -> Iterator[str]:
 def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
     puzzle = graded.puzzle
     side = puzzle.size * CELL
-    wall = side / 130  # so that lines print equally thick on every size of grid
+    # Lines print equally thick on every size of grid. A cage needs room beside them.
+    wall = side / (170 if puzzle.rules else 130)
     name = escape(
         (_("Solution {number}") if solved else _("Puzzle {number}")).format(number=number)
     )
