@@ -125,7 +125,10 @@ def test_json_is_compared_by_value(file, move_here):
     [
         ("UPDATE players_player SET name = hex(zeroblob(20))", "players_player: value too long"),
         ("UPDATE players_player SET name = 'a' || char(0)", "players_player: .*NUL"),
-        ("INSERT INTO banks_bank VALUES (2, 'Ä', 0), (3, 'ä', 0)", "banks_bank: duplicate.*ä"),
+        (
+            "INSERT INTO banks_bank (id, name, is_starter) VALUES (2, 'Ä', 0), (3, 'ä', 0)",
+            "banks_bank: duplicate.*ä",
+        ),
         ("INSERT INTO players_token VALUES ('hash', 99)", "player_id.*99"),
     ],
 )
