@@ -31,6 +31,7 @@ EXPORTS: dict[ExportFormat, tuple[StrOrPromise, str]] = {
     "lines": (gettext_lazy("One per line"), "txt"),
     "csv": ("CSV", "csv"),
     "json": ("JSON", "json"),
+    "fpuzzles": ("f-puzzles", "jsonl"),
 }
 
 

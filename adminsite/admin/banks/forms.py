@@ -26,6 +26,7 @@ from twisted_server.puzzles.formats import (
     read_puzzles,
 )
 from twisted_server.puzzles.formats.cells import LETTERS, spell
+from twisted_server.puzzles.formats.descriptions import LONGEST_AUTHOR, LONGEST_TEXT, LONGEST_TITLE
 from twisted_server.puzzles.grades import UnreachableGrade, check_reachable, reachable
 from twisted_server.puzzles.puzzle import GradedPuzzle
 from twisted_server.puzzles.variants import PLAIN_VARIANTS
@@ -36,6 +37,10 @@ DESCRIPTION_FIELDS = ["title", "author", "text"]
 
 def _grid_box() -> forms.Textarea:
     return forms.Textarea({"class": "grid-text", "rows": 12, "spellcheck": "false"})
+
+
+def _line_box() -> forms.TextInput:
+    return forms.TextInput({"class": "vTextField"})
 
 
 class FillForm(forms.Form):
@@ -137,6 +142,13 @@ def check_typed_puzzle(clues: str, pieces: str) -> GradedPuzzle | str:
     )
 
 
+class LinesField(forms.CharField):
+    """A browser sends the end of a line as two characters, which must count as one."""
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+
 class PuzzleForm(forms.ModelForm[Puzzle]):
     verdict: GradedPuzzle | str = ""  # the view sets this, from `check_typed_puzzle`
 
@@ -154,14 +166,22 @@ class PuzzleForm(forms.ModelForm[Puzzle]):
         widget=_grid_box(),
         help_text=gettext_lazy("Only for a jigsaw: rows of letters that name each cell's piece."),
     )
+    title = forms.CharField(
+        label=gettext_lazy("Title"), required=False, max_length=LONGEST_TITLE, widget=_line_box()
+    )
+    author = forms.CharField(
+        label=gettext_lazy("Author"), required=False, max_length=LONGEST_AUTHOR, widget=_line_box()
+    )
+    text = LinesField(
+        label=gettext_lazy("Text"),
+        required=False,
+        max_length=LONGEST_TEXT,
+        widget=forms.Textarea({"class": "vLargeTextField", "rows": 4}),
+        help_text=gettext_lazy("Players read this beside the rules. It changes none of them."),
+    )
 
     class Meta:
         model = Puzzle
-        widgets = {
-            "title": forms.TextInput({"class": "vTextField"}),
-            "author": forms.TextInput({"class": "vTextField"}),
-            "text": forms.Textarea({"class": "vLargeTextField", "rows": 4}),
-        }
         fields = ["bank", "clues", "pieces", *DESCRIPTION_FIELDS, "retired"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
