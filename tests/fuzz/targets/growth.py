@@ -22,6 +22,8 @@ _NOTICEABLE_S = 0.1
 def seeds():
     yield from (b"~1.~", b"~ ~1", b'a,"~b,~', b"2x2:~a1~.", b"~[~", b'{"a":~ ~1}', b"~1,~")
     yield from (b'[{"kind":"~x~"}]', b'<game data="~1|~"/>', b"<?xml ~ ~", "a~é~".encode())
+    yield from (b"~N4IgzglgXgpiBcBOANCAL ~", b"~1<^~", b'a ~{"a":1}~', b"~killer x ~", b"~+1~")
+    yield from (b"~3: R1C1\n~", b"~4 4\n~", b"~1 2\n~", b'~{"a":[\n~', b'~"a\n~', b"~a.b~")
 
 
 def check(data):

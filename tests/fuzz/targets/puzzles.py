@@ -4,19 +4,25 @@ import io
 import json
 import re
 from collections import Counter
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from tests.puzzles.formats import samples
+from tests.puzzles.formats import variant_samples as variants
+from tests.puzzles.formats.fpuzzles_samples import MAPPINGS
 from tests.puzzles.formats.samples import FIRST, JIGSAW, LARGE, SECOND, SIX, SMALL, UPRIGHT, line
 from twisted_server.puzzles.formats import (
+    CannotExport,
     Found,
     Rejected,
     UnreadableFile,
     read_puzzles,
+    shortened_json,
     write_puzzles,
 )
 from twisted_server.puzzles.formats.solo import write_game_id
-from twisted_server.puzzles.geometry import box_regions
-from twisted_server.puzzles.puzzle import BOXES, SIZES, GradedPuzzle
+from twisted_server.puzzles.puzzle import SIZES, GradedPuzzle
 
 LONGEST = 4096
 VALUE = re.compile(rb"\w+|[^\w\n]")
@@ -24,10 +30,14 @@ AWKWARD = [
     *(b"", b" ", b"\t", b"\n", b"\n\n", b"\r", b"\0", b"\xff", b"\n,,,,\n", b"\n----\n"),
     *rb"""" , ; | + - . 0 16 17 A G x NA 5.0 4.03E+80 # // [ ] { } null \ud800 &#0;""".split(),
     *b"[Puzzle] [State] jigsaw killer regions kind puzzle 9j: 3x2: 1x4: <!DOCTYPE ]]>".split(),
+    *b"N4I %2B 3x3xk: 3x3::k: R1C1 R0C0 R10C9 < ^ E O +5 true -1 1e99 title rules cages".split(),
+    *b"diagonal solution initial cells value size sudokupad.app/ =1 ' 9999999999999999999999".split(),
     *(symbol.encode() for symbol in "²٣ßİſK…│─\u2028\ufeff\ufdfa"),
     b"\nABCDEFGHI\n",
     b"[" * 960 + b"]" * 960,
 ]
+
+UNPACKED = b"link:"  # what follows is packed first, so that changes reach what a link holds
 
 _LONGEST_REASON = 400
 
@@ -49,9 +59,31 @@ def seeds():
     yield _text('<?xml version="1.0"?>', "<opensudoku>", *games, "</opensudoku>")
     yield line(SIX).encode("utf-16")
     yield samples.workbook(samples.table(SMALL))
+    yield from _variant_seeds()
+
+
+def _variant_seeds():
+    small = variants.ruled(SMALL, {"type": "arrow", "cells": [0, 1, 2], "circle": [0]})
+    for format in ("json", "csv", "fpuzzles"):
+        yield _written([replace(small, title="=A", text='a\n"b"'), SMALL], format)
+    for keys, _rules in MAPPINGS:
+        yield _text(json.dumps(variants.fpuzzles(variants.EMPTY, **keys), separators=",:"))
+    pad = "{ce:[[,,{v:3},],[,,,],[,,,],[,,,]],ca:[{ce:[[0,0],[0,1]],v:3,unique:t},{v:'title: a'}]}"
+    yield _text(variants.link(variants.fpuzzles(small)), variants.link(pad, "sudokupad.app/scl"))
+    yield from (UNPACKED + text.encode() for text in (pad, json.dumps(variants.fpuzzles(small))))
+    yield _text(json.dumps(shortened_json.parse(pad)))
+    yield _text(variants.LONG_CODE, variants.SHORT_CODE, variants.CAGE_MAP, variants.CAGE_SUMS)
+    yield _text(*variants.TWO_GRIDS)
+    yield _text("Killer X", *samples.rows(FIRST, " "), *variants.CAGE_LINES[:3])
+    yield _text("2x2xk:p,abbba____________,3a7a7a3a3a7a7a3a", "E.O1..E.2...O..3")
+    yield _text("variant,title,puzzle,diagonal", f"anti-knight,Ann's,{line(SMALL)},yes")
+    game = {"initial": line(SMALL), "board": samples.table(SMALL), "cages": [[3, [0, 1]]]}
+    yield _text(json.dumps({"week": [game, {"solution": line(SMALL)}], "x": True}, indent=1))
 
 
 def check(data):
+    if data.startswith(UNPACKED):
+        data = variants.link(data.removeprefix(UNPACKED).decode(errors="replace")).encode()
     last_line = 2**20 if data.startswith(b"PK") else data.count(b"\n") + data.count(b"\r") + 1
     found = []
     try:
@@ -68,6 +100,9 @@ def check(data):
     for format in ("json", "csv") if found else ():
         again = samples.read(_written(found[:1], format))
         assert again == found[:1], f"{found[0]} comes back from {format} as {again}"
+    with suppress(CannotExport):
+        for again in samples.read(_written(found[:1], "fpuzzles")):
+            assert (again.givens, again.rules) == (found[0].givens, found[0].rules)
 
 
 def _check_puzzle(puzzle):
@@ -76,9 +111,10 @@ def _check_puzzle(puzzle):
     assert 0 in puzzle.givens
     assert set(puzzle.givens) <= set(range(size + 1))
     assert Counter(puzzle.regions) == dict.fromkeys(range(size), size)
-    if puzzle.kind != "jigsaw":
-        height, width = BOXES[puzzle.kind]
-        assert puzzle.regions in (box_regions(height, width), box_regions(width, height))
+    for rule in puzzle.rules:
+        rule.check(puzzle.geometry)
+    for text in (puzzle.title, puzzle.author, puzzle.text):
+        assert b"\0" not in text.encode()  # which raises for half a surrogate pair
 
 
 def _check_reason(reason):

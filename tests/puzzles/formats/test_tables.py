@@ -4,7 +4,6 @@ import zipfile
 import pytest
 
 from tests.puzzles.formats.samples import (
-    EIGHT,
     FIRST,
     FIRST_SOLVED,
     JIGSAW,

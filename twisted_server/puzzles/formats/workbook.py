@@ -20,6 +20,7 @@ _LAST_ROW = 2**20  # Excel's own limit
 _LONGEST_TITLE = 31  # likewise
 _EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits of a number
 _MOST_EMPTY_ROWS = 16  # in a row; more would not change how grids are separated
+_LONGEST_CELL = 8
 _ROWS_AT_ONCE = 64
 _TOO_LARGE = gettext_noop(
     "written out as CSV, the workbook is over the limit of %(limit)d MiB; "
@@ -86,7 +87,9 @@ class _RowReader:
         if length > LONGEST_ENTRY:
             return ["?" * (LONGEST_ENTRY + 1)]  # rejected for its length, whatever it says
         fields = [_as_text(value) for value in values]
-        while fields and not tidy(fields[-1]):
+        if all(len(field) <= _LONGEST_CELL for field in fields):
+            fields = list(map(tidy, fields))  # a grid's row, where NA is an empty cell too
+        while fields and not fields[-1].strip():
             fields.pop()
         if WIDEST_ROW < len(fields) < width:  # a puzzle along one row may end in blanks
             self._count(width - len(fields))
