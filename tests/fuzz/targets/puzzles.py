@@ -31,7 +31,7 @@ AWKWARD = [
     *rb"""" , ; | + - . 0 16 17 A G x NA 5.0 4.03E+80 # // [ ] { } null \ud800 &#0;""".split(),
     *b"[Puzzle] [State] jigsaw killer regions kind puzzle 9j: 3x2: 1x4: <!DOCTYPE ]]>".split(),
     *b"N4I %2B 3x3xk: 3x3::k: R1C1 R0C0 R10C9 < ^ E O +5 true -1 1e99 title rules cages".split(),
-    *b"diagonal solution initial cells value size sudokupad.app/ =1 ' 9999999999999999999999".split(),
+    *b"diagonal solution initial cells value size sudokupad.app/ =1 ' 99999999999999999999".split(),
     *(symbol.encode() for symbol in "²٣ßİſK…│─\u2028\ufeff\ufdfa"),
     b"\nABCDEFGHI\n",
     b"[" * 960 + b"]" * 960,

@@ -4,6 +4,7 @@ from tests.puzzles.formats.samples import (
     EIGHT,
     FIRST,
     FIRST_SOLVED,
+    JIGSAW,
     LARGE,
     SECOND,
     SIX,
@@ -143,6 +144,19 @@ def test_a_column_of_labels_makes_no_larger_grid(puzzle):
     assert read(
         [f"{name} {row}" for name, row in zip("ABCDEFGHIJKL", rows(puzzle), strict=False)]
     ) == [puzzle]
+
+
+@pytest.mark.parametrize("symbols", ["123456789", "abcdefghi"])
+def test_a_map_under_a_grid_is_its_regions(symbols):
+    pieces = "".join(symbols[region] for region in JIGSAW.regions)
+    lines = ["Jigsaw", *rows(JIGSAW), "Pieces", *(pieces[at : at + 9] for at in range(0, 81, 9))]
+    assert read(lines) == [JIGSAW]
+    assert "map of a jigsaw" in only_rejection(lines[-9:]).reason
+
+
+def test_a_game_under_way_is_no_second_puzzle():
+    played = [*rows(FIRST_SOLVED)[:3], *rows(FIRST)[3:]]
+    assert read([*rows(FIRST), "My progress so far", *played]) == [FIRST]
 
 
 def test_another_size_is_named():

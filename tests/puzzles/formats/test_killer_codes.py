@@ -95,6 +95,14 @@ def test_cages_in_json_count_from_0_or_1(cell):
     assert read(json.dumps({"cages": cages, "puzzle": line(FIRST)})) == [caged(FIRST)]
 
 
+def test_cages_may_be_a_column():
+    cages = json.dumps([[total, cells] for cells, total in CAGES])
+    assert read(["puzzle,cages", f'{line(FIRST)},"{cages}"', f',"{cages}"']) == [
+        caged(FIRST),
+        KILLER,
+    ]
+
+
 def test_a_map_and_its_sums_may_be_two_keys():
     assert read(json.dumps({"id": 7, "map": CAGE_MAP, "sums": CAGE_SUMS})) == [KILLER]
 

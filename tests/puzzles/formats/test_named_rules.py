@@ -41,6 +41,9 @@ X_FIRST, X_SECOND = (as_variant(each, "diagonal") for each in (FIRST, SECOND))
         ("# variant: x", "diagonal"),
         ("// Both diagonals hold 1 to 9 too.", "diagonal"),
         ("[Diagonal]", "diagonal"),
+        ("Digits may not repeat along the marked diagonals.", "diagonal"),
+        ("Diagonal puzzles for Monday", "diagonal"),
+        ("Neighbours cannot contain consecutive digits", "non-consecutive"),
         ("Hyper", "windoku"),
         ("Ann's best windokus", "windoku"),
         ("#D Anti‐Knight", "anti-knight"),
@@ -81,6 +84,7 @@ def test_a_title_names_the_rule_of_the_grids_under_it(title, variant):
         "diagonal: false",
         "From https://example.org/killer-sudoku/",
         "Variant B",
+        "Set by Killer",
         "Rules: fill in the grid",
     ],
 )
@@ -95,6 +99,8 @@ def test_an_ordinary_title_names_no_rule(title):
         ("Killer", "killer sudoku, but lacks the marks"),
         ("Easy thermo #4", "thermo"),
         ("Kropki for beginners", "kropki"),
+        ("Digits in a cage add up to its number.", "killer"),
+        ("Arrow by Ann", "arrow"),
         ("Sudoku XV", "xv"),
         ("Odd/even", "odd-even"),
         ("Jigsaw", "regions are missing"),
@@ -136,8 +142,17 @@ def test_a_heading_leaves_alone_what_states_its_own_rules():
 
 
 def test_a_rule_with_no_puzzle_under_it_is_reported():
-    found, rejected = read([line(FIRST), "Rules: anti-knight"])
+    found, rejected = read([line(FIRST), "Anti-knight sudoku"])
     assert (found, rejected.line, "'anti-knight'" in rejected.reason) == (FIRST, 2, True)
+
+
+def test_a_field_right_under_a_puzzle_is_that_puzzles():
+    assert read([*rows(FIRST), "Id: 7", "Variant: X", "", *rows(SECOND)]) == [X_FIRST, SECOND]
+    assert read([f"- grid: {line(FIRST)}", "  diagonal: true", f"- grid: {line(SECOND)}"]) == [
+        X_FIRST,
+        SECOND,
+    ]
+    assert read([line(FIRST), "Variant: X", line(SECOND)]) == [FIRST, X_SECOND]
 
 
 def test_a_sheet_a_folder_and_a_title_row_may_name_it():
@@ -147,6 +162,8 @@ def test_a_sheet_a_folder_and_a_title_row_may_name_it():
     games = [f'<game data="{line(each)}"/>' for each in (FIRST, SECOND)]
     xml = '<opensudoku><folder name="Sudoku X">{}</folder><folder name="Easy">{}</folder>'
     assert read(xml.format(*games) + "</opensudoku>") == [X_FIRST, SECOND]
+    caged = games[0].replace("/>", '><cage sum="3"/></game>')
+    assert "killer" in only_rejection(f"<opensudoku>{caged}</opensudoku>").reason
     assert read(f"<opensudoku><name>Diagonal</name>{games[0]}</opensudoku>") == [X_FIRST]
 
 
@@ -187,11 +204,13 @@ def test_a_key_names_it_for_all_that_is_beside_it(members):
     [
         {"difficulty": "killer", "symmetry": "diagonal"},
         {"x": 1, "y": 2, "min": 3, "diagonal": False, "cages": [], "showArrows": True},
+        {"rules": "Standard rules apply", "scores": [[1, 20]], "selected": [[0, 1]]},
         {"type": "puzzle", "variant": None, "published": True},
     ],
 )
 def test_an_ordinary_key_names_no_rule(members):
-    assert read(json.dumps({"puzzle": line(FIRST), **members})) == [FIRST]
+    (puzzle,) = read(json.dumps({"puzzle": line(FIRST), **members}))
+    assert (puzzle.givens, puzzle.rules) == (FIRST.givens, ())
 
 
 @pytest.mark.parametrize(
@@ -203,6 +222,8 @@ def test_an_ordinary_key_names_no_rule(members):
         ({"rules": [{"type": "entropic", "cells": [0, 1]}]}, "'entropic'"),
         ({"rules": [{"type": "cage", "cells": [0, 1], "product": 6}]}, "'cage.product'"),
         ({"rules": [{"type": "cage", "cells": [0, 81]}]}, "off the grid"),
+        ({"evenCells": [1, 2]}, "odd-even"),
+        ({"links": [[0, 1], [2, 3]]}, "'links'"),
         ({"snakes": [["R1C1", "R1C2"]]}, "'snakes'"),
     ],
 )

@@ -41,6 +41,7 @@ MANY = 3 * LONGEST_ENTRY // 2 // 81
         {"board": BOARD, "initial": CLUES},
         {"puzzle": BOARD, "startBoard": CLUES, "solvedBoard": SOLVED},
         {"board": BOARD, "grid": CLUES},
+        {"current_state": BOARD, "initial_state": CLUES},
         {"givens": CLUES, "board": ENTRIES, "notes": [[[1, 2]] * 9] * 9},
         {"puzzle": CLUES, "history": [BOARD, BOARD], "userAnswer": SOLVED[::-1]},
         {"game": {"puzzle": CLUES}, "save": {"board": BOARD}},
@@ -73,6 +74,13 @@ def test_each_nested_puzzle_has_its_line():
     text = json.dumps({"a": {"b": [line(FIRST), line(FIRST)[1:]], "c": line(SECOND)}}, indent=1)
     first, rejected, second = outcomes(text)
     assert (first, rejected.line, second) == (Found(4, FIRST), 5, Found(7, SECOND))
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_bare_array_is_a_grid(indent):
+    values = [given or None for given in FIRST.givens]
+    for array in values, [values[at : at + 9] for at in range(0, 81, 9)]:
+        assert read(json.dumps(array, indent=indent)) == [FIRST]
 
 
 def test_a_repeated_key_loses_nothing():

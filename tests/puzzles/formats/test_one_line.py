@@ -114,6 +114,12 @@ def test_a_game_in_progress_is_not_a_second_puzzle():
     assert read(f"{line(FIRST)},{line(SECOND)}") == [FIRST, SECOND]
 
 
+def test_hodokus_placed_digits_are_a_players():
+    pairs = zip(line(FIRST), line(FIRST_SOLVED), strict=True)
+    cells = "".join(f"+{digit}" if clue == "." else clue for clue, digit in pairs)
+    assert read(f":0000:1:{cells}:::") == [FIRST]
+
+
 def test_comments_and_underlines_are_not_puzzles():
     assert read(["Sudoku", "-" * 81, "*" * 36, "." * 50, "# Club night"]) == []
     assert "in a comment" in only_rejection("# " + line(FIRST)).reason

@@ -5,7 +5,7 @@ Readers pass on all that they do not use, and this is the one place where that i
 - What resembles a puzzle is rejected.
 - A rule that is named holds for the plain grids under it, until a heading after them names another.
   If no puzzle is under it, it is rejected.
-- A full grid is the stated solution of the puzzle before it, or else it is rejected.
+- A full grid is the solution or the regions of the puzzle before it, or else it is rejected.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,11 +13,14 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from twisted_server.puzzles.formats.cells import continues
+from twisted_server.puzzles.formats.cells import continues, is_region_map, numbered_puzzle
+from twisted_server.puzzles.formats.fields import Role, role_of
+from twisted_server.puzzles.formats.known_names import CLASSIC
 from twisted_server.puzzles.formats.named_rules import settled
 from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, quoted
 from twisted_server.puzzles.formats.readings import (
     CageList,
+    EndOfParagraph,
     Item,
     NewSheet,
     Reading,
@@ -25,7 +28,7 @@ from twisted_server.puzzles.formats.readings import (
     with_solution,
 )
 from twisted_server.puzzles.formats.resemblance import LooseRows, resembles_puzzle
-from twisted_server.puzzles.formats.rule_names import CLASSIC, Name, names_in_prose, series_of
+from twisted_server.puzzles.formats.rule_names import Name, is_labelled, names_in_prose, series_of
 from twisted_server.puzzles.rules import arranged
 from twisted_server.translation import gettext as _
 
@@ -80,14 +83,23 @@ class _Account:
         self._rows = LooseRows()
         self._held: tuple[Reading, tuple[Name, ...]] | None = None
         self._latest: Reading | None = None
-        self._may_take_cages = False
+        self._fields: list[Remark] = []
+        self._may_take_cages = self._is_under_played = False
         self._last_rejected = 0
 
-    def add(self, item: Reading | Rejected | Remark | CageList) -> Iterator[Outcome]:
+    def add(
+        self, item: Reading | Rejected | Remark | CageList | EndOfParagraph
+    ) -> Iterator[Outcome]:
+        if isinstance(item, EndOfParagraph):
+            self._give_fields_to_held()
+            return
         if isinstance(item, Remark):
             yield from self._add_remark(item)
             return
         yield from self._end_rows()
+        for field in self._fields:
+            self._heading.read(field.line, field.text)
+        self._fields = []
         match item:
             case Rejected():
                 yield from self._reject(item)
@@ -96,12 +108,15 @@ class _Account:
             case Reading() if item.is_full:
                 yield from self._add_solution(item)
             case Reading():
-                yield from self._hold(item)
+                if not (self._is_under_played and self._goes_on_from_latest(item)):
+                    yield from self._hold(item)
             case _:
                 assert_never(item)
         self._heading.has_puzzles = True
+        self._is_under_played = False
 
     def close(self) -> Iterator[Outcome]:
+        self._give_fields_to_held()
         yield from self._end_rows()
         yield from self._release()
         unused = [name for name in self._heading.names if name.rule != CLASSIC]
@@ -120,9 +135,25 @@ class _Account:
                 yield from self._reject(_unread(remark.line))
         elif remark.is_heading:
             self._rows.add(remark.line, remark.text)
-        if remark.is_heading:
+        if not remark.is_heading:
+            return
+        self._may_take_cages = False
+        self._is_under_played = role_of(remark.text) in (Role.PLAYED, Role.SOLUTION)
+        if self._held and remark.is_attached and is_labelled(remark.text):
+            self._fields = [*self._fields, remark][:_MOST_NAMES]
+        else:
             self._heading.read(remark.line, remark.text)
-            self._may_take_cages = False
+
+    def _give_fields_to_held(self) -> None:
+        """Fields that touch the puzzle above, and none below, are that puzzle's."""
+        for field in self._fields:
+            if self._held:
+                reading, heading = self._held
+                named = (*reading.named, *names_in_prose(field.line, field.text))
+                self._held = replace(reading, named=named), heading
+            else:
+                self._heading.read(field.line, field.text)
+        self._fields = []
 
     def _end_rows(self) -> Iterator[Outcome]:
         if self._rows.first_line:
@@ -140,7 +171,9 @@ class _Account:
         self._may_take_cages = False
 
     def _add_solution(self, full: Reading) -> Iterator[Outcome]:
-        if not (self._latest and continues(full.puzzle, self._latest.puzzle)):
+        if is_region_map(list(map(str, full.puzzle.givens))):
+            yield from self._add_regions(full)
+        elif not (self._latest and continues(full.puzzle, self._latest.puzzle)):
             reason = _("it has no blanks, so it is a solution and not a puzzle")
             yield from self._reject(Rejected(full.line, reason))
         elif self._held:
@@ -150,6 +183,22 @@ class _Account:
                 yield solved
             else:
                 self._held = solved, self._held[1]
+
+    def _add_regions(self, pieces: Reading) -> Iterator[Outcome]:
+        if self._held and self._held[0].puzzle.size == pieces.puzzle.size:
+            grid, names = self._held
+            if not (grid.is_complete or grid.puzzle.is_irregular):
+                cut = numbered_puzzle(grid.puzzle.givens, pieces.puzzle.givens)
+                puzzle = replace(grid.puzzle, kind=cut.kind, regions=cut.regions)
+                self._held = replace(grid, puzzle=puzzle), names
+                return
+        reason = _("this is a map of a jigsaw's pieces, but no grid of clues is above it")
+        yield from self._reject(Rejected(pieces.line, reason))
+
+    def _goes_on_from_latest(self, reading: Reading) -> bool:
+        clues = self._latest.puzzle if self._latest else None
+        is_plain = not (reading.is_complete or reading.puzzle.rules)
+        return bool(clues and is_plain and any(clues.givens) and continues(reading.puzzle, clues))
 
     def _hold(self, reading: Reading) -> Iterator[Outcome]:
         yield from self._release()

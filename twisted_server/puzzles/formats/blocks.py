@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, pairwise
 
 from twisted_server.puzzles.formats import cage_lists
 from twisted_server.puzzles.formats.cells import (
@@ -14,13 +14,22 @@ from twisted_server.puzzles.formats.cells import (
 from twisted_server.puzzles.formats.codes import read_string
 from twisted_server.puzzles.formats.cursor import Cursor
 from twisted_server.puzzles.formats.grid import has_clash
+from twisted_server.puzzles.formats.json_grids import is_grid
+from twisted_server.puzzles.formats.json_search import read_value
+from twisted_server.puzzles.formats.json_values import node_at
 from twisted_server.puzzles.formats.killer_codes import cages_with_sums
+from twisted_server.puzzles.formats.one_line import WIDEST_ROW
+from twisted_server.puzzles.formats.outcomes import Rejected
 from twisted_server.puzzles.formats.readings import CageList, Item, Reading, attempt
 from twisted_server.puzzles.formats.rule_data import with_rules
 from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.translation import gettext as _
 
 Block = tuple[list[Item], int]  # and where in the text it ends
 
+_ARRAY = re.compile(r'[ \t]*+(?=\[\s*+\[?\s*+(?:\d|null|"))')
+_END_OF_LINE = re.compile(r"[ \t,;]*+(?:\n|\Z)")
+_LETTER_ROWS = re.compile(r"(?:(?:[A-Za-z] ?){4,9}(?:\n|\Z)){4,9}")
 _TWO_GRIDS = re.compile(r"[ \t]*+(\d\d?)[ \t,;]++\1(?:[ \t]++\d{1,2})?[ \t,;]*+\n")
 _ROW_OF_WORDS = re.compile(r"\s*+((?:(?:-|\.|\w{1,3})(?:[ \t,;]++|$)){4,16})$\n?", re.MULTILINE)
 _SPACED_ROWS = re.compile(r"(?:[1-9 ]{1,9}(?:\n|\Z)){4,90}")
@@ -36,6 +45,36 @@ def take_block(cursor: Cursor) -> list[Item]:
             cursor.move_to(block[1])
             return block[0]
     return []
+
+
+def _bare_array(cursor: Cursor) -> Block | None:
+    """One grid as JSON, however it is laid out. A list of 16 may be a large grid's row."""
+    start = cursor.match(_ARRAY)
+    if not (start and (found := node_at(cursor.line, cursor.text, start.end()))):
+        return None
+    node, end = found
+    is_row = len(node.value) <= WIDEST_ROW and not all(isinstance(r, list) for r in node.value)
+    rest = _END_OF_LINE.match(cursor.text, end)
+    return (read_value(node), rest.end()) if rest and not is_row and is_grid(node.value) else None
+
+
+def _letter_map(cursor: Cursor) -> Block | None:
+    """A letter for each cell. Pieces come out as a full grid, for `accounting` to place."""
+    if not (run := cursor.match(_LETTER_ROWS)):
+        return None
+    lines = run[0].splitlines(keepends=True)
+    size = len("".join(lines[0].split()))
+    rows = ["".join(line.split()) for line in lines[:size]]
+    letters = "".join(rows)
+    is_square = size in KIND_OF_SIZE and [len(row) for row in rows] == [size] * size
+    if not is_square or sum(a == b for a, b in pairwise(letters)) < size or {*letters} <= {*"EOxX"}:
+        return None
+    end = cursor.at + sum(map(len, lines[:size]))
+    if not is_region_map(letters):
+        reason = _("this seems to be a map of a killer's cages, in a form that we cannot read")
+        return [Rejected(cursor.line, reason)], end
+    numbers = [str(sorted(set(letters)).index(letter) + 1) for letter in letters]
+    return [attempt(cursor.line, puzzle_from, numbers)], end
 
 
 def _two_grids(cursor: Cursor) -> Block | None:
@@ -116,6 +155,8 @@ def _killer_of(listed: cage_lists.Listed) -> Puzzle:
 
 
 _READERS: list[Callable[[Cursor], Block | None]] = [
+    _bare_array,
+    _letter_map,
     _two_grids,
     _spaces_for_blanks,
     _cage_map_and_sums,

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from math import isqrt
 
 from twisted_server.puzzles.formats.cells import CELL_COUNTS
-from twisted_server.puzzles.formats.rule_data import RuleData, cage, malformed, unsupported
+from twisted_server.puzzles.formats.rule_data import (
+    RuleData,
+    cage,
+    is_rule_data,
+    malformed,
+    unsupported,
+)
 from twisted_server.puzzles.puzzle import InvalidPuzzle
 from twisted_server.translation import gettext as _
 
@@ -45,6 +51,7 @@ def is_cage_list(value: object) -> bool:
         isinstance(value, list)
         and len(value) > 1
         and all(isinstance(each, dict) and {"sum", "cells"} <= each.keys() for each in value)
+        and not is_rule_data(value)
     )
 
 

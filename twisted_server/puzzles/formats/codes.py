@@ -44,6 +44,10 @@ def take_codes(line: int, text: str) -> tuple[list[Item], str]:
     return items, text
 
 
+def has_code(value: object) -> bool:
+    return isinstance(value, str) and bool(take_codes(0, value)[0])
+
+
 def read_string(line: int, text: str) -> list[Item]:
     """Whatever puzzles one string holds. Nothing if none is meant."""
     coded, rest = take_codes(line, plain(text))

@@ -30,30 +30,37 @@ class Role(Enum):
     SOLUTION = auto()
 
 
-_WORDS_OF_ROLE = {
-    Role.PLAYED: "current|entries|entered|state|progress|played|player|user|guess(es)?|attempt"
-    "|notes|candidates|pencil ?(marks)?|history|moves|undo|redo|saved?|colou?rs|hints|errors",
-    Role.SOLUTION: "solutions?|solved|answers?|lösung",
-    Role.CLUES: "givens?|clues|initial|original|start|starting|unsolved",
-    Role.PUZZLE: "puzzle|sudoku|quiz|question|problem|mission",
-    Role.BOARD: "grid|board|cells|values?|data",
-}
-_ROLES = {role: re.compile(rf"\b(?:{words})\b") for role, words in _WORDS_OF_ROLE.items()}
+# The first that matches counts: "user answer" is a player's, and "initial state" is the clues.
+_WORDS_OF_ROLE = [
+    (Role.PLAYED, "players?|users?|entries|entered|guess(es)?"),
+    (Role.SOLUTION, r"solutions?\d*|solved|answers?|lösung"),
+    (Role.CLUES, "givens?|clues|initial|original|start|starting|unsolved"),
+    (Role.PLAYED, "current|state|progress|played|attempt|history|moves|undo|redo|saved?|steps"),
+    (Role.PLAYED, "notes|candidates|pencil ?(marks)?|colou?rs|hints|errors|mistakes|conflicts"),
+    (Role.PLAYED, "selected|selection|^(empty cells|blanks|holes|removed)$"),
+    (Role.PUZZLE, "puzzle|sudoku|quiz|question|problem|mission"),
+    (Role.BOARD, "grid|board|cells|values?|data"),
+]
+_ROLES = [(role, re.compile(rf"\b(?:{words})\b")) for role, words in _WORDS_OF_ROLE]
 _ONE_DIAGONAL = ("diagonal+", "diagonal-")
 _YES = ("true", "yes", "y", "on", "x", "1", "both")
 _CELL_NAME = re.compile(r"R\d{1,2}C\d{1,2}", re.IGNORECASE)
 _LETTERS = ("x", "xv")
 
 
-@lru_cache(maxsize=256)
 def role_of(key: str) -> Role:
-    words = words_of(key[:100])
-    return next((role for role, found in _ROLES.items() if found.search(words)), Role.UNKNOWN)
+    return _role_of(key[:100])
+
+
+@lru_cache(maxsize=256)
+def _role_of(key: str) -> Role:
+    words = words_of(key)
+    return next((role for role, found in _ROLES if found.search(words)), Role.UNKNOWN)
 
 
 def names_in_member(line: int, key: str, value: object) -> Iterator[Name]:
     """The rules that are named by a member, or a table's field, in which there is no puzzle."""
-    label, keyed = _label(key[:100])
+    label, keyed = words_of(key[:100]), names_in_key(key)
     if not value or (isinstance(value, str) and len(value) < 8 and is_off(value)):
         return
     if keyed and key in _ONE_DIAGONAL:
@@ -63,7 +70,9 @@ def names_in_member(line: int, key: str, value: object) -> Iterator[Name]:
             is_qualified = keyed == ("diagonal",) and str(value).lower() not in _YES
             rules = [f"{label}: {value}"[:30]] if is_qualified else keyed
             yield from (Name(rule, line, is_field=True) for rule in rules)
-    elif labels_other_subject(label) or (role_of(key) is Role.PLAYED and label != "notes"):
+    elif labels_other_subject(label) or (
+        role_of(key) is Role.PLAYED and not isinstance(value, str)
+    ):
         return
     elif labels_rules(label):
         yield from _listed_rules(line, value)
@@ -83,15 +92,20 @@ def names_in_member(line: int, key: str, value: object) -> Iterator[Name]:
                 yield from names_in_member(line, key, member)
 
 
-@lru_cache(maxsize=256)
-def _label(key: str) -> tuple[str, tuple[str, ...]]:
-    return words_of(key), tuple(names_in_key(key))
+def may_be_cells(key: str, value: object) -> bool:
+    """Whether lists of small numbers, beside a puzzle's clues, may be the marks of some rule."""
+    if not (isinstance(value, list) and all(isinstance(each, list) for each in value)):
+        return False
+    if role_of(key) is not Role.UNKNOWN or labels_other_subject(words_of(key[:100])):
+        return False
+    numbers = list(leaves(value))
+    return bool(numbers) and all(type(each) is int and 0 <= each <= 256 for each in numbers)
 
 
 def _turns_on(label: str, value: object) -> bool:
     """A number is likelier a count or a coordinate."""
     if label in _LETTERS and not isinstance(value, list):
-        return (str(value).lower() in _YES and value != 1) or value is True
+        return value is True or (isinstance(value, str) and value.lower() in _YES)
     return str(value) == "1" or not re.fullmatch(r"[\d.-]+", str(value)[:20])
 
 
@@ -106,7 +120,7 @@ def _listed_rules(line: int, value: object) -> Iterator[Name]:
             yield from names_in_field(line, called, is_strict=True)
             return
         for key, member in value.items():
-            if _label(key[:100])[1]:
+            if names_in_key(key):
                 yield from names_in_member(line, key, member)
             elif member is True or (member and isinstance(member, list | dict)):
                 yield from names_in_field(line, key, is_strict=True)
@@ -118,6 +132,7 @@ def _holds_marks(value: object) -> bool:
         return False
     if all(isinstance(each, dict) and each.keys() & {"cells", "lines"} for each in value):
         return True
-    return all(
-        isinstance(leaf, str) and _CELL_NAME.fullmatch(leaf) for leaf in leaves(value)
-    ) and any(leaves(value))
+    found = list(leaves(value))
+    return bool(found) and all(
+        isinstance(leaf, str) and _CELL_NAME.fullmatch(leaf) for leaf in found
+    )

@@ -13,7 +13,7 @@ from twisted_server.puzzles.formats.fields import Role, names_in_member, role_of
 from twisted_server.puzzles.formats.json_entry import has_cages, parse_entry, parts_of
 from twisted_server.puzzles.formats.json_values import node_at
 from twisted_server.puzzles.formats.outcomes import Rejected
-from twisted_server.puzzles.formats.readings import Item, Reading, attempt, under
+from twisted_server.puzzles.formats.readings import Item, Reading, attempt, under, with_solution
 from twisted_server.puzzles.formats.rule_names import Name, names_in_prose
 from twisted_server.puzzles.formats.table import from_text_cell, tidy
 from twisted_server.puzzles.rules import arranged
@@ -32,17 +32,20 @@ _LONGEST_NAME = 40
 
 class TableRow(Struct, frozen=True):
     line: int
-    members: list[tuple[str, str]]
+    members: list[tuple[str, str]]  # but for a solution and a player's entries
     fields: list[str]  # with only what may hold puzzles left in
     texts: dict[str, str]
     parts: dict[str, object]  # rules and cages
+    solution: tuple[int, ...]
 
     def completed(self, items: list[Item]) -> list[Item]:
         """The puzzles that were found in the row, with what its other columns say."""
         regions = next((tidy(field) for name, field in self.members if name == "regions"), "")
-        if regions and not is_region_map(re.findall(r"\w", regions)):
+        if items and regions and not is_region_map(re.findall(r"\w", regions)):
             reason = _("its regions do not divide the grid into pieces of equal size")
             return [Rejected(self.line, reason)]
+        if not items and has_cages(self.parts):
+            items = [attempt(self.line, parse_entry, None, self.parts)]
         items = [self._complete(item) if isinstance(item, Reading) else item for item in items]
         return under(self._names(), items)
 
@@ -57,7 +60,9 @@ class TableRow(Struct, frozen=True):
             puzzle = replace(puzzle, rules=rules)
             reading = replace(reading, is_complete=reading.is_complete or ruled.is_complete)
         texts = (self.texts.get(name) for name in _TEXT_COLUMNS)
-        return replace(reading, puzzle=described(puzzle, *texts))
+        reading = replace(reading, puzzle=described(puzzle, *texts))
+        is_stated = len(self.solution) == len(puzzle.givens)
+        return with_solution(reading, self.solution) if is_stated else reading
 
     def _names(self) -> list[Name]:
         names: list[Name] = []
@@ -96,14 +101,15 @@ class Header(Struct, frozen=True):
             for name, field in members
             if name in _TEXT_COLUMNS and ("rules" in parts or not _holds_puzzle(field))
         }
-        has_clues = self.puzzle_column is not None or has_cages(parts)
-        kept = [
-            ""
-            if name in texts or name in parts or (has_clues and _is_played(name, field))
-            else field
-            for name, field in members
-        ]
-        return TableRow(line, members, kept, texts, parts)
+        played = [member for member in members if _is_played(*member)]
+        if self.puzzle_column is None and not has_cages(parts):
+            played = []  # nothing says where else the clues would be
+        stated = (field for name, field in played if role_of(name) is Role.SOLUTION)
+        grids = (item for field in stated for item in read_string(line, tidy(field)))
+        fulls = (item.puzzle.givens for item in grids if isinstance(item, Reading) and item.is_full)
+        members = [member for member in members if member not in played]
+        kept = ["" if name in texts or name in parts else field for name, field in members]
+        return TableRow(line, members, kept, texts, parts, next(fulls, ()))
 
     def reason_for_no_puzzle(self, fields: Sequence[str]) -> str | None:
         """What is wrong with a row that has no puzzle, unless it is a note or a total."""
@@ -130,4 +136,4 @@ def _holds_puzzle(field: str) -> bool:
 
 def _is_played(name: str, field: str) -> bool:
     """Notes are a player's marks, unless they have words."""
-    return role_of(name) is Role.PLAYED and not re.search(r"[A-Za-z]{2}", field)
+    return role_of(name) in (Role.PLAYED, Role.SOLUTION) and not re.search(r"[h-z]{2}|:", field)

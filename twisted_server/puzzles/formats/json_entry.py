@@ -10,14 +10,17 @@ from twisted_server.puzzles.formats.cells import (
     puzzle_from,
 )
 from twisted_server.puzzles.formats.json_grids import is_clue_mask, masked, symbols_of
-from twisted_server.puzzles.formats.readings import Complete
-from twisted_server.puzzles.formats.rule_data import is_rule_data, malformed, with_rules
-from twisted_server.puzzles.formats.rule_names import words_of
+from twisted_server.puzzles.formats.json_values import Node
+from twisted_server.puzzles.formats.outcomes import Rejected
+from twisted_server.puzzles.formats.readings import Complete, Reading, attempt
+from twisted_server.puzzles.formats.rule_data import is_rule_data, with_rules
+from twisted_server.puzzles.formats.rule_names import names_in_key, words_of
 from twisted_server.puzzles.puzzle import KINDS, InvalidPuzzle, Puzzle
 from twisted_server.translation import gettext as _
 
 Members = dict[str, Any]
 
+_GIVENS_KEYS = ("givens", "puzzle", "grid", "board")
 _CAGE_KEYS = ("cages", "killer cages")
 _REGION_KEYS = ("regions", "pieces", "boxes", "blocks", "areas", "layout", "shapes", "region map")
 
@@ -28,15 +31,32 @@ def parts_of(members: Members) -> Members:
 
 
 def has_cages(parts: Members) -> bool:
-    return any(words_of(key) in _CAGE_KEYS for key in parts)
+    return any(_are_cages(key, value) for key, value in parts.items())
+
+
+def has_givens_key(members: Members) -> bool:
+    return any(key.strip().lower() in _GIVENS_KEYS for key in members)
+
+
+def is_own_text(key: str, members: Members) -> bool:
+    """In our own format, these are text whatever they look like."""
+    return key in ("title", "author", "text") and is_rule_data(members.get("rules"))
+
+
+def why_no_puzzle(node: Node) -> Reading | Rejected:
+    """For a value that is meant as a puzzle, though no grid was found in it."""
+    value = node.value
+    if isinstance(value, dict):
+        members = {key.strip().lower(): member for key, member in value.items()}
+        value = next((members[key] for key in _GIVENS_KEYS if key in members), None)
+    return attempt(node.line, parse_entry, value, {})
 
 
 def parse_entry(givens: object, parts: Members, kind: object = "") -> Puzzle | Complete:
     """Without `givens`, it is a killer that has only its cages."""
     by_label = {words_of(key): value for key, value in parts.items()}
-    listed = [
-        cage for key in _CAGE_KEYS for cage in cage_lists.listed_in_json(by_label.get(key, []))
-    ]
+    lists = (value for key, value in parts.items() if _are_cages(key, value))
+    listed = [cage for value in lists for cage in cage_lists.listed_in_json(value)]
     if givens is None and listed:
         givens = list(empty_puzzle(cage_lists.size_of_cages(listed)).givens)
     symbols = symbols_of(givens, "givens")
@@ -53,24 +73,26 @@ def parse_entry(givens: object, parts: Members, kind: object = "") -> Puzzle | C
         )
     if listed:
         puzzle = with_rules(puzzle, cage_lists.cages_from(listed, puzzle.size))
-    if "rules" not in by_label:
-        return puzzle
-    if not is_rule_data(by_label["rules"]):
-        raise malformed("rules")
-    return Complete(with_rules(puzzle, by_label["rules"]))
+    return Complete(with_rules(puzzle, by_label["rules"])) if "rules" in by_label else puzzle
 
 
 def _is_part(key: str, value: object) -> bool:
     label = words_of(key[:30])
     if label == "rules":
         return is_rule_data(value)
-    if label in _CAGE_KEYS:
-        return bool(value) and isinstance(value, list)
+    if _are_cages(key, value):
+        return True
     if label == "regions":
         return bool(value)
     if label in _REGION_KEYS:
         return _is_map(value)
     return is_clue_mask(key, value)
+
+
+def _are_cages(key: str, value: object) -> bool:
+    if words_of(key[:30]) in _CAGE_KEYS:
+        return bool(value) and isinstance(value, list)
+    return cage_lists.is_cage_list(value) and not names_in_key(key)
 
 
 def _is_map(value: object) -> bool:

@@ -19,7 +19,7 @@ _CLUE_FLAG = re.compile(
     r"(is)?_?(given|fixed|clue|initial|original|locked|read_?only|prefilled|(?P<not>editable))",
     re.IGNORECASE,
 )
-_SYMBOL = re.compile(rf"[0-9]{{1,2}}(\.0)?|-1|[A-Pa-p{re.escape(BLANKS)} ]?")
+_SYMBOL = re.compile(rf"[0-9]{{1,2}}(\.0)?|[A-Pa-p{re.escape(BLANKS)} ]?")
 _FRAME = re.compile(r"(?m)^[\s|+=-]*[+=][\s|+=-]*$|[\s|]+")
 
 
@@ -75,6 +75,8 @@ def _flat(value: list[Any]) -> list[Any]:
 
 
 def _is_cell(cell: object) -> bool:
+    if type(cell) is int:
+        return -1 <= cell <= 99
     if isinstance(cell, dict):
         values = (cell[key] for key in _VALUE_KEYS if key in cell)
         is_small = all(not isinstance(each, dict | list) and _is_cell(each) for each in values)

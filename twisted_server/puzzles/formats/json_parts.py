@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from twisted_server.puzzles.formats.decoding import LONGEST_ENTRY
 from twisted_server.puzzles.formats.fields import Role, names_in_member, role_of
 from twisted_server.puzzles.formats.json_grids import is_grid
-from twisted_server.puzzles.formats.json_search import read_member, read_value, remark_on
+from twisted_server.puzzles.formats.json_search import read_member, read_value
 from twisted_server.puzzles.formats.json_stream import Closed, Member, Opened
 from twisted_server.puzzles.formats.outcomes import Rejected
 from twisted_server.puzzles.formats.readings import Item, Reading, Remark, under
@@ -79,14 +79,14 @@ class JsonReader:
         if frame.opened.is_object:
             if role_of(key) is Role.SOLUTION and not isinstance(node.value, dict):
                 return []
-            return read_member(key, node) or remark_on(node)
+            return read_member(key, node) or node.remarks()
         if isinstance(node.value, int):
             frame.numbers += 1
         items = read_value(node, must_hold_puzzle=False)
         if role_of(frame.opened.key) in (Role.PLAYED, Role.SOLUTION):
             return [item for item in items if _is_more_than_grid(item, node.value)]
         frame.holds_puzzles |= bool(items)
-        return items or (read_value(node) if frame.holds_puzzles else remark_on(node))
+        return items or (read_value(node) if frame.holds_puzzles else node.remarks())
 
 
 def _is_more_than_grid(item: Item, value: object) -> bool:

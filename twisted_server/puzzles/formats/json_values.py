@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from twisted_server.puzzles.formats.readings import Item, Remark
+
 DEEPEST = 40
 
 _PUNCTUATION = re.compile(r"[\s,:]*")
@@ -39,6 +41,13 @@ class Node(NamedTuple):
             (key, Node(line, value, source, self.depth + 1))
             for (key, value), (line, source) in zip(pairs, places, strict=False)
         ]
+
+    def remarks(self) -> list[Item]:
+        """For a value in which no puzzle was found."""
+        if isinstance(self.value, int | float | None):
+            return []
+        text = " ".join(str(leaf) for leaf in leaves(self.value) if not isinstance(leaf, bool))
+        return [Remark(self.line, text, is_heading=False)]
 
     def _places(self, is_object: bool) -> Iterator[tuple[int, str]]:
         line, counted, end = self.line, 0, 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from twisted_server.puzzles.formats.cells import CELL_COUNTS, puzzle_from
-from twisted_server.puzzles.formats.codes import take_codes, too_long, with_grids
+from twisted_server.puzzles.formats.codes import has_code, take_codes, too_long, with_grids
 from twisted_server.puzzles.formats.decoding import LONGEST_ENTRY, LONGEST_LINE, plain
 from twisted_server.puzzles.formats.grid_runs import GridRun
 from twisted_server.puzzles.formats.header import Header
@@ -17,7 +17,7 @@ from twisted_server.puzzles.formats.one_line import (
     read_grids,
 )
 from twisted_server.puzzles.formats.outcomes import Rejected
-from twisted_server.puzzles.formats.readings import Item, Remark, attempt, under
+from twisted_server.puzzles.formats.readings import EndOfParagraph, Item, Remark, attempt, under
 from twisted_server.puzzles.formats.rows import (
     Row,
     are_cells,
@@ -33,6 +33,7 @@ from twisted_server.translation import gettext as _
 
 # "#7 ..." numbers a puzzle, and "#,Puzzle" is a header.
 _COMMENT = re.compile(r"""[\s"]*+(//|#(?!\d{1,6}\s|\w{0,15}"?[,;:\t]))""")
+_LIST_ITEM = re.compile(r"\s*+- [a-z]{2}")  # as in YAML
 _JSON = re.compile(r'(?:\[\s*+)?\{\s*+"[^"]')
 
 
@@ -45,9 +46,22 @@ class LineReader:
         self._header: Header | None = None
         self._header_as_title: Remark | None = None  # until a row shows that it is a header
         self._has_index_column = False
+        self._is_under_puzzle = self._has_attached_remark = False
 
     def read(self, line: int, source: str, fields: Sequence[str] | None = None) -> list[Item]:
         """What this line completes. `fields` is for a row that is already in cells."""
+        items = self._end_paragraph() if _LIST_ITEM.match(source) else []
+        return items + self._read(line, source, fields)
+
+    def interrupt(self) -> list[Item]:
+        """Something other than a line comes next."""
+        self._sections.end()
+        return self.finish()
+
+    def finish(self) -> list[Item]:
+        return self._run.finish()
+
+    def _read(self, line: int, source: str, fields: Sequence[str] | None) -> list[Item]:
         if len(source) > LONGEST_ENTRY:
             return [*self.finish(), too_long(line)]
         text = plain(source)
@@ -55,7 +69,7 @@ class LineReader:
             return [*self.finish(), Remark(line, text)]
         if not text.strip(' "') or self._sections.passes_over(text):
             self._run.add_empty_line()
-            return []
+            return self._end_paragraph()
         if 70 <= len(text) <= 81 and (blank := odd_blank(text, 17)) and blank not in "Ee":
             cause = _("its blanks seem to be written as %(symbol)r; write them as dots or zeros")
             return [*self.finish(), Rejected(line, cause % {"symbol": blank})]
@@ -71,22 +85,21 @@ class LineReader:
             fields = fields_of(source if is_row else text, separator)
         return self._read_content(line, text, fields, separator)
 
-    def interrupt(self) -> list[Item]:
-        """Something other than a line comes next."""
-        self._sections.end()
-        return self.finish()
-
-    def finish(self) -> list[Item]:
-        return self._run.finish()
+    def _end_paragraph(self) -> list[Item]:
+        items: list[Item] = [EndOfParagraph()] if self._has_attached_remark else []
+        self._is_under_puzzle = self._has_attached_remark = False
+        return items
 
     def _read_comment(self, line: int, text: str) -> list[Item]:
-        if take_codes(line, text)[0]:
+        if has_code(text):
             reason = _("this link or code is in a comment, so it was not imported")
             return [*self.finish(), Rejected(line, reason)]
         return self._run.add_comment(Remark(line, text))
 
     def _read_content(self, line: int, text: str, raw: Sequence[str], separator: str) -> list[Item]:
         title, self._header_as_title = self._header_as_title, None
+        was_under_puzzle, self._is_under_puzzle = self._is_under_puzzle, True
+        self._has_attached_remark = False
         fields = [tidy(field) for field in raw]
         is_grid_row = not any(fields[WIDEST_ROW:]) and are_cells(fields)
         items: list[Item] = [title] if title and (len(fields) == 1 or is_grid_row) else []
@@ -106,7 +119,8 @@ class LineReader:
             return [*items, *self.finish(), Rejected(line, reason)]
         if row := drawn_row(line, text):
             return items + self._run.add_row(row)
-        return [*items, *self.finish(), Remark(line, text)]
+        self._has_attached_remark = self._is_under_puzzle = was_under_puzzle
+        return [*items, *self.finish(), Remark(line, text, is_attached=was_under_puzzle)]
 
     def _whole_puzzles(self, line: int, text: str, raw: Sequence[str]) -> list[Item]:
         if len(raw) > WIDEST_ROW:
@@ -120,7 +134,7 @@ class LineReader:
         if self._header and len(raw) > 1 and not has_bare_json:
             row = self._header.row(line, raw)
             items, _rest = _read_fields(line, row.fields)
-            return row.completed(items) if items else []
+            return row.completed(items)
         items, rest = _read_fields(line, [text] if has_bare_json else raw)
         return under(names_in_prose(line, rest), items) if items else []
 

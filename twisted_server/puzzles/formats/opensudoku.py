@@ -15,7 +15,7 @@ from twisted_server.puzzles.formats.decoding import text_chunks
 from twisted_server.puzzles.formats.fields import names_in_member
 from twisted_server.puzzles.formats.outcomes import UnreadableFile
 from twisted_server.puzzles.formats.readings import Item, Remark, attempt, under
-from twisted_server.puzzles.formats.rule_names import Name, labels_other_subject
+from twisted_server.puzzles.formats.rule_names import Name, labels_other_subject, names_in_key
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
 from twisted_server.translation import gettext as _
 
@@ -49,6 +49,7 @@ class _Collector(ContentHandler):
         self._parser = parser
         self._named: list[tuple[Name, ...]] = [()]  # for each open element
         self._text: list[str] = []
+        self._game: _Game | None = None
         self.parts: list[_Game | Remark] = []
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
@@ -59,7 +60,13 @@ class _Collector(ContentHandler):
         own = (name for member in attributes.items() for name in names_in_member(line, *member))
         self._named.append((*self._named[-1], *own)[-_MOST_NAMES:])
         if is_game:
-            self.parts.append(_Game(line, data, self._named[-1]))
+            self._end_game()
+            self._game = _Game(line, data, self._named[-1])
+        elif self._game:  # a mark of some rule, perhaps
+            marks = (Name(rule, line, is_field=True) for rule in names_in_key(_tag(name)))
+            self._game = self._game._replace(named=(*self._game.named, *marks)[-_MOST_NAMES:])
+        elif names_in_key(_tag(name)):
+            self.parts.append(Remark(line, _tag(name)))
         # A saved game's history holds whole grids of a player's entries.
         others = (value for key, value in attributes.items() if key != "command_stack")
         self.parts += (Remark(line, value, is_heading=False) for value in others)
@@ -70,6 +77,13 @@ class _Collector(ContentHandler):
     def endElement(self, name: str) -> None:
         self._named.pop()
         self._end_text(_tag(name))
+        if _tag(name) == "game":
+            self._end_game()
+
+    def _end_game(self) -> None:
+        if self._game:
+            self.parts.append(self._game)
+        self._game = None
 
     def _end_text(self, tag: str) -> None:
         text, self._text = "".join(self._text), []

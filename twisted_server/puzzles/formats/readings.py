@@ -39,6 +39,11 @@ class Remark(Struct, frozen=True):
     line: int
     text: str
     is_heading: bool = True  # whether it stands alone, and so speaks of what is under it
+    is_attached: bool = False  # whether no empty line parts it from the puzzle above
+
+
+class EndOfParagraph(Struct, frozen=True):
+    """An empty line after a remark."""
 
 
 class CageList(Struct, frozen=True):
@@ -59,7 +64,7 @@ class ShortLink(Rejected, frozen=True):
     """Unlike other rejections, it casts no doubt on a grid beside it, whose source it may be."""
 
 
-Item = Reading | Rejected | Remark | CageList | NewSheet
+Item = Reading | Rejected | Remark | CageList | EndOfParagraph | NewSheet
 
 
 def attempt(

@@ -10,17 +10,21 @@ _FEWEST_CLUES = 17  # over several lines
 _FEWEST_ROWS = 6
 
 _NOT_CELLS = re.compile(r"(?<![\w.])\d+\.\d+(?![\w.])|data:\S+|\b[0-9]{4}-\d\d-\d\d\b")
+_DATE = re.compile(r"\b(?:\d{4}([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2\d{4})\b")
 _EMPTY = re.compile(r"\b(?:null|none|nan)\b", re.IGNORECASE)
 _STRETCH = re.compile(r"(?:[\W\d_xX]|(?<![A-Za-z]{2})[EO](?![a-z]))+")
 _CELL = re.compile(r"[\d.*_?xXEO-]")
 _CODE = re.compile(r"[A-Za-z0-9+/=%_<>^.]{70,}")
 _LETTER_THEN_DIGIT = re.compile(r"[G-Zg-z][\d<^]|[A-P]\.")
 _ROW = re.compile(r"[\W\d_xX]+")
+_CELL_LIST = re.compile(r"\W*+(?:\w++[ :=]++)??(?:R\d\d?C\d\d?\W*+){2,}\d*+\W*", re.IGNORECASE)
 _CLUES = frozenset("123456789")
 
 
 def resembles_puzzle(text: str) -> bool:
-    """A long stretch of digits and blanks, or a long code."""
+    """A long stretch of digits and blanks, a long code, or a list of cells."""
+    if _CELL_LIST.fullmatch(text):
+        return True
     if len(text) < _FEWEST_CELLS:
         return False
     text = _EMPTY.sub(".", _NOT_CELLS.sub("#", text))
@@ -45,9 +49,9 @@ class LooseRows:
         return bool(_ROW.fullmatch(text)) and (not self._rows or line - self._last_line <= 3)
 
     def add(self, line: int, text: str) -> None:
-        cells = _CELL.findall(text)
+        cells = _CELL.findall(_DATE.sub("", text)) if _ROW.fullmatch(text) else []
         clues = [cell for cell in cells if cell in _CLUES]
-        if _ROW.fullmatch(text) and (clues or set(cells) & {".", "0"}):
+        if clues or set(cells) & {".", "0"}:
             self.first_line, self._last_line = self.first_line or line, line
             self._rows += 1
             self._cells += len(cells)
