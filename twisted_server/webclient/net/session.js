@@ -1,9 +1,9 @@
-import { DIFFICULTIES_OF } from "../kinds.js";
 import { SocialState } from "../model/social-state.js";
 import { ServerClock } from "../model/clock.js";
 import { Room } from "../model/room.js";
 import { Signal } from "../model/signal.js";
 import { RULE_TYPES } from "../rules/index.js";
+import { texts } from "../texts.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
 
 /** @import { People, Person } from "./people.js" */
@@ -14,7 +14,8 @@ import { ReconnectingSocket } from "./reconnecting-socket.js";
  */
 /** @typedef {"idle" | "connecting" | "online" | "reconnecting"} Status */
 
-const KINDS = /** @type {Wire.Kind[]} */ (Object.keys(DIFFICULTIES_OF.classic));
+/** Every kind has a name, also one that only a host's own bank deals. */
+const KINDS = /** @type {Wire.Kind[]} */ (Object.keys(texts.kinds));
 /** Reconnecting after these would disconnect the player's other tab, or defy the host. */
 const FINAL_REASONS = ["replaced", "kicked"];
 const TEMPORARY_REASONS = ["server_full", "rate_limited"];

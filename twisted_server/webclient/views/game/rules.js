@@ -22,7 +22,11 @@ export function gameRules({ game, input }) {
   const isNeeded = game.sudokus.some(needsRulesPanel);
   const names = h("span", { class: "names" });
   const line = button("rules-line", open, h("strong", {}, words.title), " ", names);
-  setAttributes(line, { "aria-haspopup": "dialog" });
+  setAttributes(line, {
+    "aria-haspopup": "dialog",
+    // After a click, the dialog gives the focus back to the board, where the keyboard needs it.
+    onmousedown: (event) => event.preventDefault(),
+  });
   const beside = h("div", {
     class: "rules-beside",
     role: "region",
@@ -37,7 +41,7 @@ export function gameRules({ game, input }) {
     if (!isNeeded) return;
     const panel = rulesPanel(game.sudokus[input.sudoku]);
     // The focus starts here, so that the arrow keys scroll from the top and Enter does not close.
-    setAttributes(panel, { tabindex: 0, autofocus: true });
+    setAttributes(panel, { tabindex: -1, autofocus: true });
     await openDialog(words.title, [panel], { close: texts.close });
   }
 

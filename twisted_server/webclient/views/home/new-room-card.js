@@ -3,7 +3,7 @@ import { button, card, h } from "../dom.js";
 import { OFFERED_MODES } from "../format.js";
 import { modeIcon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
-import { nearestOffered } from "../parts/puzzle-choice.js";
+import { nearestOffered, pickedVariant } from "../parts/puzzle-choice.js";
 import { variantPicker } from "./variant-picker.js";
 
 /** @import { App } from "../../app.js" */
@@ -17,7 +17,7 @@ export function newRoomCard(app, who) {
 
   /** @param {Wire.Mode} mode */
   function create(mode) {
-    const { variant, kind } = nearestOffered({ variant: picker.chosen() });
+    const { variant, kind } = nearestOffered({ variant: pickedVariant.value });
     return attempt(app.createRoom(mode, { variant, kind }));
   }
 

@@ -2,7 +2,7 @@ import { StoredValue } from "../../net/stored-value.js";
 import { texts } from "../../texts.js";
 import { form, h, options } from "../dom.js";
 import { attempt } from "../parts/notices.js";
-import { nearestOffered, offered, offerOnly } from "../parts/puzzle-choice.js";
+import { nearestOffered, offered, offerOnly, pickedVariant } from "../parts/puzzle-choice.js";
 import { variantRule } from "../parts/rule-list.js";
 import { variantPicker } from "./variant-picker.js";
 
@@ -28,7 +28,8 @@ export function quickGame(app, who) {
   difficulty.addEventListener("change", () => {
     remembered.value = /** @type {Wire.Difficulty} */ (difficulty.value);
   });
-  const puzzle = () => nearestOffered({ variant: variant.chosen(), difficulty: remembered.value });
+  const puzzle = () =>
+    nearestOffered({ variant: pickedVariant.value, difficulty: remembered.value });
   const play = () => attempt(app.playBots(puzzle()));
   return {
     element: form(

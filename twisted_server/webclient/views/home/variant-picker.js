@@ -8,13 +8,11 @@ import { nearestOffered, OFFERED_VARIANTS, pickedVariant } from "../parts/puzzle
 export function variantPicker(label, picked) {
   const element = h("select", { "aria-label": label }, ...options(OFFERED_VARIANTS));
   element.addEventListener("change", () => {
-    pickedVariant.value = chosen();
+    pickedVariant.value = /** @type {Wire.Variant} */ (element.value);
     picked();
   });
-  const chosen = () => /** @type {Wire.Variant} */ (element.value);
   return {
     element,
-    chosen,
     update() {
       const { variant } = nearestOffered({ variant: pickedVariant.value });
       if (element.value !== variant) element.value = variant;
