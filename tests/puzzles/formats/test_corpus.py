@@ -51,7 +51,7 @@ def test_a_sample_gives_its_known_answer(name):
             reasons[outcome.line] = outcome.reason
             continue
         try:
-            solve(outcome.puzzle)
+            assert outcome.solution in ((), solve(outcome.puzzle))
             playable.append(outcome.puzzle)
         except InvalidPuzzle as error:
             reasons[outcome.line] = str(error)

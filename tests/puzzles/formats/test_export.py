@@ -158,6 +158,12 @@ def test_what_a_format_cannot_hold_is_refused_before_the_first_piece(format, puz
         write_puzzles(entries, format, "")
 
 
+@pytest.mark.parametrize("format", ["json", "fpuzzles"])
+def test_whole_numbers_may_come_back_with_a_point(format):
+    text = re.sub(r"(?<=[:,\[])\d+(?=[,\]}])", r"\g<0>.0", exported([THERMO], format))
+    assert read(text) == [THERMO]
+
+
 def test_classics_have_no_columns_for_variants():
     header, row = exported([SMALL], "csv").splitlines()
     assert (header, row.count(",")) == ("kind,givens,regions,difficulty,rating", 4)

@@ -132,6 +132,7 @@ def test_names_add_up():
 
 def test_a_name_beside_a_grid_is_that_grids_alone():
     assert read([f"{line(FIRST)} # diagonal", line(SECOND)]) == [X_FIRST, SECOND]
+    assert read([f"1,X,{line(FIRST)}", f"2,x,{line(SECOND)}"]) == [X_FIRST, SECOND]
     first, *rest = rows(FIRST)
     assert read([f"{first}  Sudoku X", *rest, "", *rows(SECOND)]) == [X_FIRST, SECOND]
 
@@ -182,6 +183,7 @@ def test_a_column_or_a_key_names_it_for_each_puzzle(column, on, off):
     lines = [f"{column},puzzle", f"{on},{line(FIRST)}", f"{off},{line(SECOND)}"]
     entries = [{column: on, "puzzle": line(FIRST)}, {column: off, "puzzle": line(SECOND)}]
     assert read(lines) == read(json.dumps(entries)) == [X_FIRST, SECOND]
+    assert read([text.replace(",", ", ") for text in lines]) == [X_FIRST, SECOND]
 
 
 @pytest.mark.parametrize(

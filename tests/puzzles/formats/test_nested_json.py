@@ -83,6 +83,12 @@ def test_a_bare_array_is_a_grid(indent):
         assert read(json.dumps(array, indent=indent)) == [FIRST]
 
 
+def test_damage_beside_a_puzzle_is_reported_each_time_and_spoils_it_not():
+    text = json.dumps({"puzzle": line(FIRST), "more": [line(SECOND)[1:]] * 2}, indent=1)
+    found, *rejected = outcomes(text)
+    assert (found.puzzle, [each.line for each in rejected]) == (FIRST, [4, 5])
+
+
 def test_a_repeated_key_loses_nothing():
     assert read(f'{{"puzzle": "{line(FIRST)}", "puzzle": "{line(SECOND)}"}}') == [FIRST, SECOND]
 

@@ -35,7 +35,7 @@ _ROW_OF_WORDS = re.compile(r"\s*+((?:(?:-|\.|\w{1,3})(?:[ \t,;]++|$)){4,16})$\n?
 _SPACED_ROWS = re.compile(r"(?:[1-9 ]{1,9}(?:\n|\Z)){4,90}")
 _CAGE_MAP_AND_SUMS = re.compile(r"[ \t]*+K[A-Za-z]{81}[ \t]*+\n[ \t]*+(?:\d\d?, ?){8,80}\d\d?\b")
 _CAGES_CAPTION = re.compile(r"[ \t]*+\[?cages\]?:?[ \t]*+\n\s*", re.IGNORECASE)
-_FEWEST_CAGES = 2
+_LONGEST_ARRAY = 2**13
 _MOST_CAGES = 256
 
 
@@ -49,10 +49,13 @@ def take_block(cursor: Cursor) -> list[Item]:
 
 def _bare_array(cursor: Cursor) -> Block | None:
     """One grid as JSON, however it is laid out. A list of 16 may be a large grid's row."""
-    start = cursor.match(_ARRAY)
-    if not (start and (found := node_at(cursor.line, cursor.text, start.end()))):
+    if not (start := cursor.match(_ARRAY)):
         return None
-    node, end = found
+    if not (
+        found := node_at(cursor.line, cursor.text[start.end() : start.end() + _LONGEST_ARRAY], 0)
+    ):
+        return None
+    node, end = found[0], start.end() + found[1]
     is_row = len(node.value) <= WIDEST_ROW and not all(isinstance(r, list) for r in node.value)
     rest = _END_OF_LINE.match(cursor.text, end)
     return (read_value(node), rest.end()) if rest and not is_row and is_grid(node.value) else None
@@ -133,17 +136,18 @@ def _cage_map_and_sums(cursor: Cursor) -> Block | None:
 def _cage_list(cursor: Cursor) -> Block | None:
     caption = cursor.match(_CAGES_CAPTION)
     for pattern in (cage_lists.CAGE_LINE, cage_lists.INDEX_LINE):
-        lines: list[re.Match[str]] = []
-        end = caption.end() if caption else cursor.at
-        while len(lines) < _MOST_CAGES and (line := pattern.match(cursor.text, end)):
-            lines.append(line)
-            end = min(line.end() + 1, len(cursor.text))
-        if len(lines) < (1 if caption else _FEWEST_CAGES):
-            continue
-        listed = cage_lists.listed_in_text(lines)
-        cells = [cell for _total, its_cells in listed for cell in its_cells]
         # Numbered rows of a grid look like lists of indexes, but they repeat their numbers.
-        if pattern is cage_lists.CAGE_LINE or caption or len(set(cells)) == len(cells) >= 16:
+        is_doubtful = pattern is cage_lists.INDEX_LINE and not caption
+        listed: cage_lists.Listed = []
+        cells: list[cage_lists.Cell] = []
+        end = caption.end() if caption else cursor.at
+        while len(listed) < _MOST_CAGES and (line := pattern.match(cursor.text, end)):
+            listed.append(cage_lists.listed_on_line(line))
+            cells += listed[-1][1]
+            end = min(line.end() + 1, len(cursor.text))
+            if is_doubtful and len(set(cells)) < len(cells):
+                return None
+        if len(listed) >= (1 if caption else 2) and (len(cells) > 16 or not is_doubtful):
             item = attempt(cursor.line, _killer_of, listed)
             return [CageList(item.line, item.puzzle) if isinstance(item, Reading) else item], end
     return None

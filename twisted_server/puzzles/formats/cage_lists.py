@@ -1,7 +1,6 @@
 """Home-made lists of cages: a sum and its cells for each, as lines of text or as JSON."""
 
 import re
-from collections.abc import Sequence
 from math import isqrt
 
 from twisted_server.puzzles.formats.cells import CELL_COUNTS
@@ -36,13 +35,10 @@ _OTHER_KEYS = ("id", "name", "label", "color", "colour")
 _USUAL_SIZE = 9
 
 
-def listed_in_text(lines: Sequence[re.Match[str]]) -> Listed:
-    listed: Listed = []
-    for line in lines:
-        total, cells = (line[1], line[2]) if line[1] else (line[4], line[3])
-        words = re.findall(rf"{_NAME}|{_PAIR}|[0-9]+", cells)
-        listed.append((int(total), [word if word[0] in "Rr" else _numbers(word) for word in words]))
-    return listed
+def listed_on_line(line: re.Match[str]) -> tuple[int, list[Cell]]:
+    total, cells = (line[1], line[2]) if line[1] else (line[4], line[3])
+    words = re.findall(rf"{_NAME}|{_PAIR}|[0-9]+", cells)
+    return int(total), [word if word[0] in "Rr" else _numbers(word) for word in words]
 
 
 def is_cage_list(value: object) -> bool:

@@ -13,6 +13,7 @@ LONGEST_TEXT = 4000
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # Controls, halves of surrogate pairs, what XML cannot hold, and what turns the text around it.
 _UNFIT = re.compile(
+    "\x1b\\[[0-9;]*m|"  # and a terminal's colours
     "[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
 )
 

@@ -14,7 +14,7 @@ from twisted_server.puzzles.formats.json_entry import has_cages, parse_entry, pa
 from twisted_server.puzzles.formats.json_values import node_at
 from twisted_server.puzzles.formats.outcomes import Rejected
 from twisted_server.puzzles.formats.readings import Item, Reading, attempt, under, with_solution
-from twisted_server.puzzles.formats.rule_names import Name, names_in_prose
+from twisted_server.puzzles.formats.rule_names import Name, names_in_key, names_in_prose
 from twisted_server.puzzles.formats.table import from_text_cell, tidy
 from twisted_server.puzzles.rules import arranged
 from twisted_server.translation import gettext as _
@@ -85,11 +85,16 @@ class Header(Struct, frozen=True):
     separator: str
 
     @classmethod
-    def of(cls, fields: Sequence[str], separator: str) -> "Header | None":
+    def of(cls, fields: Sequence[str], separator: str, may_be_prose: bool) -> "Header | None":
+        """A line that may be prose, such as "Sudoku, by Ann", needs two names that we know."""
         names = tuple(field.lower() for field in fields)
         column = next((names.index(name) for name in _PUZZLE_COLUMNS if name in names), None)
-        is_usual = len(_USUAL_COLUMNS & {*names}) > 1 and max(map(len, names)) <= _LONGEST_NAME
-        is_header = (column is not None or is_usual) and sum(map(bool, names)) > 1
+        known = _USUAL_COLUMNS & {*names}
+        if column is not None:
+            known |= {names[column], *filter(names_in_key, names)}
+        is_usual = len(known) > 1 and max(map(len, names)) <= _LONGEST_NAME
+        has_two_columns = column is not None and sum(map(bool, names)) > 1
+        is_header = is_usual or (has_two_columns and not may_be_prose)
         return cls(names, column, separator) if is_header else None
 
     def row(self, line: int, fields: Sequence[str]) -> TableRow:

@@ -9,6 +9,7 @@ from twisted_server.puzzles.formats.cells import CELL_COUNTS, agrees, continues
 from twisted_server.puzzles.formats.codes import has_code
 from twisted_server.puzzles.formats.descriptions import described
 from twisted_server.puzzles.formats.fields import Role, may_be_cells, names_in_member
+from twisted_server.puzzles.formats.fpuzzles import is_fpuzzles
 from twisted_server.puzzles.formats.json_entry import (
     Members,
     has_cages,
@@ -31,6 +32,7 @@ from twisted_server.puzzles.formats.readings import (
     with_solution,
 )
 from twisted_server.puzzles.formats.rule_names import Name, names_in_key, names_in_prose
+from twisted_server.puzzles.formats.sudokupad import is_sudokupad
 from twisted_server.translation import gettext as _
 
 _MOST_COMPARED = 4  # puzzles in one object; more of them are a collection
@@ -62,6 +64,13 @@ class Member(NamedTuple):
         if isinstance(value, list | dict):
             return is_grid(value)
         return len(self.outcomes) == 1 and not has_code(value)
+
+    @property
+    def is_other_form(self) -> bool:
+        """Whether it is one link, code or known format, and so may repeat a puzzle beside it."""
+        value = self.node.value
+        is_known = isinstance(value, dict) and (is_fpuzzles(value) or is_sudokupad(value))
+        return len(self.outcomes) == 1 and (is_known or has_code(value))
 
     @property
     def is_played(self) -> bool:
@@ -123,20 +132,19 @@ def _follows(later: Member, earlier: Member) -> bool:
 
 
 def _around_clues(node: Node, clues: Member, parts: Members, sources: list[Member]) -> list[Item]:
-    forms = [each.outcomes[0] for each in sources if each.outcomes and not each.is_one_grid]
+    forms = [each.outcomes[0] for each in sources if each.is_other_form]
     names = [*names_in_prose(node.line, clues.key)]
     if isinstance(clues.node.value, str):
         names += names_in_prose(node.line, clues.node.value)
     own = under(names, beside(forms, _entry(node, clues, parts)))
-    others = (
-        item
-        for each in sources
-        if each is not clues
-        for item in _under_key(each)
-        if not _is_state_of(clues.reading, item, is_board=each.role is Role.BOARD)
-    )
-    remarks = (item for item in clues.items if isinstance(item, Remark))
-    return one_of_each([*own, *others, *remarks])
+    others: list[Item] = [item for item in clues.items if isinstance(item, Remark)]
+    for each in sources:
+        if each.is_other_form:
+            own += _under_key(each)
+        elif each is not clues:
+            is_board = each.role is Role.BOARD and each.is_one_grid
+            others += (i for i in _under_key(each) if not _is_state_of(clues.reading, i, is_board))
+    return one_of_each(own) + others
 
 
 def _entry(node: Node, clues: Member, parts: Members) -> Reading | Rejected:
@@ -178,8 +186,7 @@ def _in_collection(sources: list[Member]) -> list[Item]:
             items.append(Rejected(each.node.line, reason % parts))
         else:
             items += _under_key(each)
-    are_forms = not grids and all(len(each.outcomes) == 1 for each in sources)
-    return one_of_each(items) if are_forms else items
+    return one_of_each(items) if all(each.is_other_form for each in sources) else items
 
 
 def _under_key(member: Member) -> list[Item]:

@@ -21,7 +21,15 @@ def _keeping_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=_keeping_repeated_keys, strict=False)
+def _whole_if_small(text: str) -> float:
+    """Data tools write 5 as 5.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**16 else number
+
+
+DECODER = json.JSONDecoder(
+    object_pairs_hook=_keeping_repeated_keys, parse_float=_whole_if_small, strict=False
+)
 
 
 class Node(NamedTuple):

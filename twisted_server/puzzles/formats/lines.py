@@ -112,7 +112,7 @@ class LineReader:
             return [*items, *self.finish(), too_long(line)]
         if are_cells(fields):
             return items + self._run.add_row(Row(line, fields, text, in_columns=True))
-        if ", " not in text and (header := Header.of(fields, separator)):
+        if header := Header.of(fields, separator, may_be_prose=", " in text):
             self._header, self._header_as_title = header, Remark(line, text)
             return [*items, *self.finish(), Remark(line, text, is_heading=False)]
         if self._header and (reason := self._header.reason_for_no_puzzle(fields)):

@@ -59,6 +59,6 @@ def _rule(fields: RuleData) -> AnyRule:
     for key in fields.keys() - {"type", *_CLASSES[name].__struct_fields__}:
         raise unsupported(f"{name}.{key}")
     try:
-        return msgspec.convert(fields, _CLASSES[name])
+        return msgspec.convert(fields, _CLASSES[name], strict=False)
     except (msgspec.ValidationError, UnicodeError):
         raise malformed(name) from None

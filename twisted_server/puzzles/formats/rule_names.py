@@ -21,9 +21,8 @@ _ANY_NAME = re.compile(
     )
 )
 _HAS_WORDS = re.compile(r"[a-wyz]{3}|\bxv?\b", re.IGNORECASE)
-_NOT_WORDS = re.compile(
-    r"https?:\S+|www\.\S+|[\d.x*_?-]{16,}|(?:\b[\dx]\b[^\w\n]{1,4}){6,}|\d ?x ?\d", re.IGNORECASE
-)
+_ADDRESS_OR_GRID = re.compile(r"https?:\S+|www\.\S+|[\d.x*_?-]{16,}", re.IGNORECASE)
+_CELLS_OR_SIZE = re.compile(r"(?:\b[\dx]\b[^\w\n]{1,4}){6,}|\d ?x ?\d", re.IGNORECASE)
 _DIGIT_RUN = re.compile(r"[1-9]\d*")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _JOINERS = re.compile(r"[\s_/+&*-]+")
@@ -78,13 +77,13 @@ def labels_other_subject(label: str) -> bool:
 
 
 def names_in_prose(line: int, text: str) -> tuple[Name, ...]:
-    words = _NOT_WORDS.sub(",", text[:_LONGEST_PROSE]) if _HAS_WORDS.search(text) else ""
+    words = _without_cells(text) if _HAS_WORDS.search(text) else ""
     return tuple(Name(rule, line) for rule in _rules_in_prose(_DIGIT_RUN.sub("1", words)))
 
 
 def names_in_field(line: int, text: str, is_strict: bool) -> tuple[Name, ...]:
     """In a strict field, a word that we do not know is a rule that we do not know."""
-    words = words_of(_NOT_WORDS.sub(" ", text[:_LONGEST_PROSE]))
+    words = words_of(_without_cells(text).replace(",", " "))
     if words.count(" ") > 5:
         return names_in_prose(line, text)
     words = " ".join(re.findall(r"[\w']+", words))
@@ -142,6 +141,11 @@ def _rules_in_prose(text: str) -> tuple[str, ...]:
         if label.endswith("variant") and not _ANY_NAME.search(phrase):
             rules += _unknown_in(phrase)
     return tuple(dict.fromkeys(rules))
+
+
+def _without_cells(text: str) -> str:
+    """Among cells, an X is a blank."""
+    return _CELLS_OR_SIZE.sub(",", _ADDRESS_OR_GRID.sub(",", text[:_LONGEST_PROSE]))
 
 
 def _phrases(text: str) -> Iterator[tuple[str, str, str]]:

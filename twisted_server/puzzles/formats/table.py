@@ -9,7 +9,7 @@ from twisted_server.puzzles.formats.rows import is_divider
 
 _SEPARATORS = "\t;,|"
 _MOST_LINES_IN_FIRST_FIELD = 40  # where a title's stray quote is likeliest
-_FIELD = r'(?:"(?:[^"]|"")*+"(?=[,;\t\n]|\Z)|(?!")[^,;\t\n]*+)'
+_FIELD = r' *+(?:"(?:[^"]|"")*+"(?=[,;\t\n]|\Z)|(?!")[^,;\t\n]*+)'
 _RECORD = re.compile(rf"(?P<first>{_FIELD})(?:[,;\t]{_FIELD})*+(?=\n|\Z)")
 _HAS_QUOTE = re.compile(r'[^"\n]*+"')
 # Data tools write whole numbers as 5.0 or 5e+00, and have words for an empty cell.
