@@ -20,13 +20,16 @@ SOLVING_TARGET = 4
 GENERATING_TARGET = 2
 
 
-def qqwing(*options: str, puzzles: str = "") -> tuple[float, str]:
-    """Its CPU seconds and its output."""
+def child_seconds(command: list[str], given: str = "") -> tuple[float, str]:
+    """A program's CPU seconds and its output."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = ["qqwing", "--one-line", *options]
-    output = subprocess.run(command, input=puzzles, capture_output=True, text=True, check=True)
+    output = subprocess.run(command, input=given, capture_output=True, text=True, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output.stdout
+
+
+def qqwing(*options: str, puzzles: str = "") -> tuple[float, str]:
+    return child_seconds(["qqwing", "--one-line", *options], puzzles)
 
 
 def seconds(work: Callable[[], object], times: int = 1) -> float:

@@ -12,6 +12,7 @@ from twisted_server.puzzles.puzzle import KINDS, Difficulty, GradedPuzzle, Kind,
 from twisted_server.puzzles.variants import variant_of
 
 BANK = starter.load()
+_VARIANTS = [variant_of(each.puzzle) for each in BANK]
 GRADES = [(kind, difficulty) for kind in KINDS for difficulty in stocked(kind)]
 
 # Seeded generators: a grid takes more random choices than Hypothesis will track one by one.
@@ -25,9 +26,8 @@ def examples(count: int) -> settings:
 def from_bank(kind: Kind, difficulty: Difficulty, variant="classic") -> list[GradedPuzzle]:
     return [
         each
-        for each in BANK
-        if (each.puzzle.kind, each.difficulty) == (kind, difficulty)
-        and variant_of(each.puzzle) == variant
+        for each, its_variant in zip(BANK, _VARIANTS, strict=True)
+        if (each.puzzle.kind, each.difficulty, its_variant) == (kind, difficulty, variant)
     ]
 
 

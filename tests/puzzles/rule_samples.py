@@ -131,6 +131,11 @@ def _first_solution(regions, givens, rules):
     return next(solutions(Board.of(regions, givens, rules)))
 
 
+def thinned(solved, share, rng):
+    """With about that share of its digits left as clues."""
+    return replace(solved, givens=tuple(d if rng.random() < share else 0 for d in solved.givens))
+
+
 def ruled_puzzle(types, rng, kind="9x9", each=3):
     """A graded puzzle with these rules, and just enough clues to need no guess."""
     solved = solved_with(types, rng, kind, each)

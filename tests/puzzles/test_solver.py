@@ -1,38 +1,16 @@
-from itertools import combinations
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from pysat.solvers import Solver
 
 from tests.puzzles.engine_samples import examples, from_bank, rngs, solved_grid
+from tests.puzzles.oracle import oracle_solutions
 from twisted_server.puzzles.generator import remove_clues
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.grader import grade
 from twisted_server.puzzles.puzzle import KINDS, InvalidPuzzle, Puzzle
 from twisted_server.puzzles.solver import solve
 from twisted_server.puzzles.steps import steps
-
-
-def sat_solutions(puzzle):
-    """Up to two solutions, from an encoding that shares no code with the engine."""
-    size = puzzle.size
-    cells, digits = range(size * size), range(1, size + 1)
-    groups = [[cell * size + digit for digit in digits] for cell in cells]
-    for house_of in (lambda c: c // size, lambda c: c % size, puzzle.regions.__getitem__):
-        for number in range(size):
-            house = [cell for cell in cells if house_of(cell) == number]
-            groups += [[cell * size + digit for cell in house] for digit in digits]
-    clues = [[cell * size + digit] for cell, digit in enumerate(puzzle.givens) if digit]
-    solutions = []
-    with Solver(name="minisat22", bootstrap_with=clues + groups) as sat:
-        sat.append_formula([-a, -b] for group in groups for a, b in combinations(group, 2))
-        while len(solutions) < 2 and sat.solve():
-            true = [literal for literal in sat.get_model() if literal > 0]
-            solutions.append(tuple((literal - 1) % size + 1 for literal in true))
-            sat.add_clause([-literal for literal in true])
-    return solutions
 
 
 def with_clues(kind, clues):
@@ -44,7 +22,7 @@ def with_clues(kind, clues):
 @pytest.mark.parametrize("kind", KINDS)
 @examples(8)
 @given(rng=rngs, share_of_clues=st.sampled_from([0, 0.42]))
-def test_the_solver_agrees_with_a_sat_solver(kind, change, rng, share_of_clues):
+def test_the_solver_agrees_with_the_oracle(kind, change, rng, share_of_clues):
     full = solved_grid(kind, rng)
     if kind == "16x16":  # thinning one to the end takes half a second
         share_of_clues = max(share_of_clues, 0.39)
@@ -58,7 +36,7 @@ def test_the_solver_agrees_with_a_sat_solver(kind, change, rng, share_of_clues):
         givens[cell] = rng.choice(sorted(plausible or wrong))
     puzzle = replace(full, givens=tuple(givens))
 
-    solutions = sat_solutions(puzzle)
+    solutions = list(oracle_solutions(puzzle))
     if change == "none":
         assert solutions == [full.givens]
     if len(solutions) == 1:

@@ -13,6 +13,7 @@ from twisted_server.puzzles.techniques.registry import TECHNIQUES
 
 BOXES = box_regions(3, 3)
 BY_NAME = {technique.name: technique for technique in TECHNIQUES}
+RULE_TECHNIQUES = {name for name in BY_NAME if "rule" in name} | {"needed digit", "locked digit"}
 
 
 def check_every_technique(puzzle, solution, most_boards=None):
@@ -23,7 +24,8 @@ def check_every_technique(puzzle, solution, most_boards=None):
             for found in technique.find(board):
                 used.add(technique.name)
                 changes = found.placements + found.eliminations
-                assert found.cells and found.digits and changes, technique.name
+                is_by_rule = found.rule or found.leftover
+                assert found.cells and (found.digits or is_by_rule) and changes, technique.name
                 assert all(board.marks[cell] >> digit & 1 for cell, digit in changes)
                 assert all(solution[c] == digit for c, digit in found.placements), technique.name
                 assert all(solution[c] != digit for c, digit in found.eliminations), technique.name
@@ -31,7 +33,7 @@ def check_every_technique(puzzle, solution, most_boards=None):
 
 
 def boards_worth_a_look(puzzle):
-    board = Board.of(puzzle.regions, puzzle.givens)
+    board = Board.of(puzzle.regions, puzzle.givens, puzzle.rules)
     seen = set()
     for step in steps(puzzle):
         is_new = step.technique not in seen
@@ -43,7 +45,14 @@ def boards_worth_a_look(puzzle):
 
 @pytest.mark.parametrize(
     ("kind", "count", "most_boards"),
-    [("4x4", 30, None), ("6x6", 100, None), ("9x9", 50, 12), ("16x16", 3, 5), ("jigsaw", 20, 12)],
+    [
+        ("4x4", 30, None),
+        ("6x6", 100, None),
+        ("9x9", 50, 12),
+        ("12x12", 3, 5),
+        ("16x16", 3, 5),
+        ("jigsaw", 20, 12),
+    ],
 )
 def test_no_technique_removes_a_true_digit_or_places_a_false_one(kind, count, most_boards):
     @examples(count)
@@ -59,7 +68,7 @@ def test_no_technique_removes_a_true_digit_or_places_a_false_one(kind, count, mo
     ("kind", "too_rare"), [("9x9", set()), ("jigsaw", {"bivalue universal grave"})]
 )
 def test_every_technique_finds_true_steps_in_real_puzzles(kind, too_rare):
-    unused = set(BY_NAME) - too_rare
+    unused = set(BY_NAME) - RULE_TECHNIQUES - too_rare
     for graded in from_bank(kind, "expert") + from_bank(kind, "hard") + from_bank(kind, "extreme"):
         unused -= check_every_technique(graded.puzzle, graded.solution)
         if not unused:

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from twisted_server.puzzles.bits import all_digits, mask_of, members
+from twisted_server.puzzles.exact_cover import ExactCover
 from twisted_server.puzzles.layout import Layout, Mark, layout_of
 from twisted_server.puzzles.rules import Rule
+
+MOST_CELLS_SUPPOSED = 6  # in a larger rule, one digit decides little, and finding that out is slow
 
 
 class Board:
@@ -31,6 +34,13 @@ class Board:
         for cell, digit in eliminations:
             state = cover.without(state, layout.candidate_of(cell, digit))
         return Board(layout, state, tuple(grid))
+
+    def with_marks(self, marks: Iterable[Mark]) -> "Board":
+        """With these pencil marks back, as far as the digits on the grid allow them."""
+        layout, restored = self.layout, 0
+        for cell, digit in marks:
+            restored |= layout.cover.bits_of[layout.candidate_of(cell, digit)]
+        return Board(layout, self.state | restored & layout.cover.state_of(self.grid), self.grid)
 
     @property
     def empty_cells(self) -> int:
@@ -84,6 +94,38 @@ class Board:
     @cached_property
     def two_mark_cells(self) -> int:
         return mask_of(cell for cell, marks in enumerate(self.marks) if marks.bit_count() == 2)
+
+    @cached_property
+    def conflicts(self) -> list[int]:
+        """For each candidate, the others that a house, a cell or a rule excludes if it is true."""
+        conflicts = self.layout.conflicts.copy()
+        for one, other in self._excluded_by_rules:
+            conflicts[one] |= 1 << other
+            conflicts[other] |= 1 << one
+        return conflicts
+
+    @cached_property
+    def cover(self) -> ExactCover:
+        """The layout's, with those `conflicts`."""
+        return self.layout.cover.excluding(self._excluded_by_rules)
+
+    @cached_property
+    def _excluded_by_rules(self) -> list[tuple[int, int]]:
+        candidate_of, marks, pairs = self.layout.candidate_of, self.marks, []
+        for _rule, condition in self.layout.conditions:
+            empty = members(condition.mask & self.empty)
+            if not 2 <= len(empty) <= MOST_CELLS_SUPPOSED:
+                continue
+            for cell in empty:
+                for digit in members(marks[cell]):
+                    kept = condition.supposing(self.options, cell, digit)
+                    pairs += [
+                        (candidate_of(cell, digit), candidate_of(other, lost))
+                        for other, digits in zip(condition.cells, kept, strict=True)
+                        if other != cell
+                        for lost in members(marks[other] & ~digits)
+                    ]
+        return pairs
 
     def marks_within(self, cells: int, digits: int) -> tuple[Mark, ...]:
         """The pencil marks for any of these digits in any of these cells."""

@@ -13,7 +13,6 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 
-from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.geometry import Cells, geometry_of
 
 
@@ -50,19 +49,13 @@ class ExactCover:
             for candidate in constraint:
                 self.after_placing[candidate] &= left
 
-    def keeping_apart(self, peers: Sequence[int]) -> "ExactCover":
-        """A cover in which a digit also leaves these other cells, given as a mask for each cell."""
-        if not any(peers):
-            return self
-        cover, size = copy(self), self.size
-        cover.after_placing = self.after_placing.copy()
-        for cell, others in enumerate(peers):
-            for other in members(others):
-                for offset in range(size):
-                    cover.after_placing[cell * size + offset] ^= (
-                        cover.after_placing[cell * size + offset]
-                        & self.bits_of[other * size + offset]
-                    )
+    def excluding(self, pairs: Iterable[tuple[int, int]]) -> "ExactCover":
+        """A cover in which placing either candidate of a pair also removes the other."""
+        cover = copy(self)
+        cover.after_placing = after_placing = self.after_placing.copy()
+        for one, other in pairs:
+            after_placing[one] = self.without(after_placing[one], other)
+            after_placing[other] = self.without(after_placing[other], one)
         return cover
 
     def state_of(self, grid: Iterable[int]) -> int:

@@ -1,4 +1,8 @@
-"""New puzzles of a requested grade: fill a grid, take clues away, and put some back if too hard."""
+"""New puzzles of a requested grade.
+
+For a classic one: fill a grid, take clues away, and put some back if it is too hard. Variants are
+made in `setting`.
+"""
 
 from random import Random
 
@@ -6,7 +10,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.exact_cover import cover_of
 from twisted_server.puzzles.geometry import box_regions
-from twisted_server.puzzles.grader import difficulty_up_to, grade
+from twisted_server.puzzles.grader import difficulty_up_to, grade, rated
 from twisted_server.puzzles.grades import check_reachable
 from twisted_server.puzzles.pieces import random_pieces
 from twisted_server.puzzles.puzzle import (
@@ -18,6 +22,8 @@ from twisted_server.puzzles.puzzle import (
     Puzzle,
 )
 from twisted_server.puzzles.search import OutOfBudget, Search
+from twisted_server.puzzles.setting.clues import has_one_solution, needs_no_clues, with_clues
+from twisted_server.puzzles.setting.marks import MARKINGS, WITHOUT_CLUES
 from twisted_server.puzzles.solver import filled
 from twisted_server.translation import gettext as _
 
@@ -31,6 +37,7 @@ ATTEMPTS: dict[Kind, int] = {
     "16x16": 60,
     "jigsaw": 500,
 }
+ATTEMPTS_AT_A_VARIANT = 1_000
 GUESSES_TO_FILL = 500
 GUESSES_TO_REMOVE_A_CLUE = 30
 # An easy puzzle keeps this share of its cells: a bare grid is slow work even with singles alone.
@@ -46,16 +53,44 @@ def generate(
 ) -> GradedPuzzle:
     """A puzzle of exactly this grade. The same state of `rng` gives the same puzzle."""
     check_reachable(kind, difficulty, variant)
-    for _attempt in range(ATTEMPTS[kind]):
-        if full := full_grid(kind, rng):
-            share = rng.uniform(*EASY_CLUES) if difficulty == "easy" else 0
-            sparse = remove_clues(full, rng, fewest_clues=round(share * len(full.givens)))
-            if puzzle := _add_clues_until(sparse, full.givens, difficulty, rng):
-                return grade(puzzle)
+    attempts = ATTEMPTS[kind] if variant == "classic" else ATTEMPTS_AT_A_VARIANT
+    for _attempt in range(attempts):
+        if not (full := full_grid(kind, rng)):
+            continue
+        if variant == "classic":
+            graded = _classic(full, difficulty, rng)
+        else:
+            graded = _variant(full, variant, difficulty, rng)
+        if graded:
+            return graded
     raise GenerationFailed(
         _("found no %(difficulty)s %(kind)s puzzle in %(count)s attempts")
-        % {"difficulty": difficulty, "kind": kind, "count": f"{ATTEMPTS[kind]:,}"}
+        % {"difficulty": difficulty, "kind": kind, "count": f"{attempts:,}"}
     )
+
+
+def _classic(full: Puzzle, difficulty: Difficulty, rng: Random) -> GradedPuzzle | None:
+    share = rng.uniform(*EASY_CLUES) if difficulty == "easy" else 0
+    sparse = remove_clues(full, rng, fewest_clues=round(share * len(full.givens)))
+    puzzle = _add_clues_until(sparse, full.givens, difficulty, rng)
+    return grade(puzzle) if puzzle else None
+
+
+def _variant(
+    full: Puzzle, variant: str, difficulty: Difficulty, rng: Random
+) -> GradedPuzzle | None:
+    if not (marked := MARKINGS[variant](full, difficulty, rng)):
+        return None
+    if variant not in WITHOUT_CLUES or difficulty == "easy":
+        puzzle = with_clues(marked, difficulty, rng)
+    elif needs_no_clues(marked, difficulty):
+        puzzle = replace(marked, givens=(0,) * len(marked.givens))
+    else:
+        return None
+    if has_one_solution(replace(puzzle, rules=())):
+        return None  # its rules would be mere decoration
+    graded = rated(puzzle, marked.givens)
+    return graded if graded.difficulty == difficulty else None
 
 
 def full_grid(kind: Kind, rng: Random) -> Puzzle | None:

@@ -19,11 +19,12 @@ TYPICAL_WORK: dict[Difficulty, float] = {
 
 
 def grade(puzzle: Puzzle) -> GradedPuzzle:
-    """The rating's whole part, 1 to 5, is the difficulty, and its fraction rises with the work.
+    """Raises `InvalidPuzzle` unless the puzzle has exactly one solution."""
+    return rated(puzzle, solve(puzzle))
 
-    Raises `InvalidPuzzle` unless the puzzle has exactly one solution.
-    """
-    solution = solve(puzzle)
+
+def rated(puzzle: Puzzle, solution: tuple[int, ...]) -> GradedPuzzle:
+    """The rating's whole part, 1 to 5, is the difficulty, and its fraction rises with the work."""
     its_rounds = list(rounds(puzzle, TECHNIQUES))
     difficulty = _hardest(its_rounds)
     work = sum(map(_work, its_rounds))

@@ -4,12 +4,37 @@ from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS, Difficulty, Kind
 from twisted_server.puzzles.variants import NAMED_VARIANTS
 from twisted_server.translation import gettext as _
 
+_HARDEST_VARIANT: dict[Kind, Difficulty] = {
+    "4x4": "easy",
+    "6x6": "medium",
+    "8x8": "medium",
+    "9x9": "extreme",
+    "12x12": "medium",
+    "16x16": "easy",
+    "jigsaw": "medium",
+}
+# On these grids the marks do not fit, or a random search seldom finds digits that obey them.
+_NOT_MADE: dict[str, tuple[Kind, ...]] = {
+    "diagonal": ("jigsaw",),
+    "windoku": ("4x4", "6x6", "8x8", "12x12", "16x16", "jigsaw"),
+    "thermo": ("jigsaw",),
+    "arrow": ("jigsaw",),
+    "anti-knight": ("12x12", "16x16", "jigsaw"),
+    "non-consecutive": ("4x4", "jigsaw"),
+}
 # Each easier grade can be made too.
 HARDEST: dict[str, dict[Kind, Difficulty]] = {
     "classic": {**dict.fromkeys(KINDS, "extreme"), "4x4": "easy", "6x6": "expert"},
-    **{variant: {"9x9": "extreme"} for variant in NAMED_VARIANTS},
+    **{
+        variant: {
+            kind: hardest
+            for kind, hardest in _HARDEST_VARIANT.items()
+            if kind not in _NOT_MADE.get(variant, ())
+        }
+        for variant in NAMED_VARIANTS
+    },
 }
-HARDEST_STOCKED_VARIANT: dict[Kind, Difficulty] = {"6x6": "medium", "9x9": "extreme"}
+HARDEST_STOCKED_VARIANT: dict[Kind, Difficulty] = {"6x6": "medium", "9x9": "expert"}
 
 
 class UnreachableGrade(ValueError):

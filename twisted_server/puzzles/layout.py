@@ -35,6 +35,11 @@ class Condition:
             self._last = options, answer
         return answer
 
+    def supposing(self, options: Sequence[int], cell: int, digit: int) -> Options:
+        """From the options of the whole grid, what its cells keep if this one holds that digit."""
+        own = tuple([1 << digit if each == cell else options[each] for each in self.cells])
+        return self.constraint.narrowed(own, self.apart, self._size)
+
 
 class Layout:
     """A geometry and rules. A rule's `Distinct` cells become peers, or a house if they fill one."""
@@ -59,8 +64,12 @@ class Layout:
 
         in_houses = _with_groups([0] * size**2, self.house_cells)
         self.peers = _with_groups(in_houses, [cells for _rule, cells in self.groups])
-        self.other_peers = [each ^ its for each, its in zip(self.peers, in_houses, strict=True)]
-        self.cover = cover_of(regions, self.house_cells[3 * size :]).keeping_apart(self.other_peers)
+        self.cover = cover_of(regions, self.house_cells[3 * size :]).excluding(
+            (cell * size + offset, other * size + offset)
+            for cell, peers in enumerate(self.peers)
+            for other in members((peers ^ in_houses[cell]) & (1 << cell) - 1)
+            for offset in range(size)
+        )
         self.conditions = [
             (rule, Condition(each, size, self.peers))
             for rule, each in stated

@@ -16,6 +16,7 @@ MOST_CELLS = 6
 
 class Leftover(NamedTuple):
     area: int  # the cells of the houses
+    total: int
     condition: Condition  # a sum of cells that the cages leave over in the area, or that stick out
 
 
@@ -32,7 +33,7 @@ def leftovers(layout: Layout) -> list[Leftover]:
         for cells, total in _sums_left(area, area.bit_count() * (layout.size + 1) // 2, cages):
             if 0 < cells.bit_count() <= MOST_CELLS and cells not in found and cells not in cages:
                 left = Sum.of(tuple(members(cells)), total)
-                found[cells] = Leftover(area, Condition(left, layout.size, layout.peers))
+                found[cells] = Leftover(area, total, Condition(left, layout.size, layout.peers))
     return list(found.values())
 
 

@@ -1,11 +1,14 @@
 """Whether a puzzle is laid out as its kind requires. Its geometry means nothing otherwise."""
 
+from itertools import accumulate
+
 from twisted_server.puzzles.geometry import cell_name as cell_name
 from twisted_server.puzzles.geometry import is_connected
 from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
 from twisted_server.translation import gettext as _
 
 MOST_RULES = 1000
+MOST_COST = 300_000
 
 
 def check_shape(puzzle: Puzzle) -> None:
@@ -30,6 +33,11 @@ def check_shape(puzzle: Puzzle) -> None:
         raise InvalidPuzzle(_("it has over %(count)s rules") % {"count": f"{MOST_RULES:,}"})
     for rule in puzzle.rules:
         rule.check(puzzle.geometry)
+    costs = (each.cost(size) for rule in puzzle.rules for each in rule.constraints(puzzle.geometry))
+    if any(so_far > MOST_COST for so_far in accumulate(costs)):
+        raise InvalidPuzzle(
+            _("its rules are too many or too long for the solver to check within its time limit")
+        )
 
 
 def _check_pieces(regions: tuple[int, ...], size: int) -> None:

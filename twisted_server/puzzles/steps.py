@@ -2,35 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from twisted_server.puzzles.board import Board
-from twisted_server.puzzles.layout import Mark
 from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.relevance import when_needed
 from twisted_server.puzzles.solver import solve
+from twisted_server.puzzles.step import Step
 from twisted_server.puzzles.techniques.registry import TECHNIQUES
-from twisted_server.puzzles.techniques.technique import Finding, Technique
+from twisted_server.puzzles.techniques.technique import Technique
 from twisted_server.puzzles.techniques.trial import trial_and_error
-
-
-class Step(Struct, frozen=True):
-    technique: Technique
-    cells: tuple[int, ...]  # the pattern to look at; a chain's cells are in order
-    digits: tuple[int, ...]
-    placements: tuple[Mark, ...]
-    eliminations: tuple[Mark, ...]
-    effort: float  # where the easiest single costs 1
-    found: Finding
-
-    def relies_on(self, mark: Mark) -> bool:
-        """Whether it may hold only because this pencil mark is gone."""
-        found, (cell, digit) = self.found, mark
-        if found.rule or found.leftover:
-            return found.reads_marks and cell in self.cells
-        if self.placements and self.technique.difficulty == "easy":
-            return cell in self.cells and (len(self.cells) == 1 or digit in self.digits)
-        return cell in self.cells or digit in self.digits or self.technique.difficulty == "extreme"
 
 
 def steps(
@@ -51,37 +32,18 @@ def steps(
     known = [given or digit for given, digit in zip(puzzle.givens, grid, strict=True)]
     board = Board.of(puzzle.regions, known, puzzle.rules)
     every_step = _steps_from(board, (*TECHNIQUES, trial_and_error(solution)))
-    return _when_needed(every_step) if board.layout.conditions else every_step
+    if board.layout.conditions:
+        return when_needed(every_step)
+    return (step for step, _before in every_step)
 
 
-def _steps_from(board: Board, techniques: Sequence[Technique]) -> Iterator[Step]:
+def _steps_from(board: Board, techniques: Sequence[Technique]) -> Iterator[tuple[Step, Board]]:
     while board.empty_cells:
         technique, found = next(
             (technique, found) for technique in techniques for found in technique.find(board)
         )
         if found.rule and not found.digits:
             technique = replace(technique, name=found.rule.deduction or found.rule.noun)
-        digits = found.digits or tuple(sorted({digit for _cell, digit in found.eliminations}))
-        effort = technique.effort * found.links
-        yield Step(
-            technique, found.cells, digits, found.placements, found.eliminations, effort, found
-        )
-        board = board.after(found.placements, found.eliminations)
-
-
-def _when_needed(every_step: Iterator[Step]) -> Iterator[Step]:
-    """Rules remove marks all over the grid. Hold each such step back until a digit needs it."""
-    held: list[Step] = []
-    for step in every_step:
-        if not step.placements:
-            held.append(step)
-            continue
-        needed = [step]
-        spare: list[Step] = []
-        for earlier in reversed(held if step.found.reads_marks else ()):
-            marks = earlier.eliminations
-            is_needed = any(later.relies_on(mark) for later in needed for mark in marks)
-            (needed if is_needed else spare).append(earlier)
-        yield from reversed(needed)
-        if step.found.reads_marks:
-            held = spare[::-1]
+        effort, changes = technique.effort * found.links, (found.placements, found.eliminations)
+        yield Step(technique, found.cells, found.digits, *changes, effort, found), board
+        board = board.after(*changes)

@@ -21,34 +21,43 @@ export const DIFFICULTIES_OF = {
     "jigsaw": ["easy", "medium", "hard", "expert", "extreme"],
   },
   "diagonal": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "windoku": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "killer": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "thermo": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "arrow": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "kropki": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "xv": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "odd-even": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "anti-knight": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
   "non-consecutive": {
-    "9x9": ["easy", "medium", "hard", "expert", "extreme"],
+    "6x6": ["easy", "medium"],
+    "9x9": ["easy", "medium", "hard", "expert"],
   },
 };
 

@@ -1,13 +1,18 @@
 """The puzzles that a new server starts with. `python -m adminsite.banks.starter` makes them.
 
-A line holds the kind, difficulty, rating, givens, solution and, for a jigsaw, the regions.
+A line holds the kind, difficulty, rating, givens, solution and then, for a jigsaw, the regions, or
+for a variant, the rules as JSON.
 """
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
 
+from msgspec import json
+from msgspec.structs import replace
+
 from twisted_server.puzzles.puzzle import SYMBOLS, Difficulty, GradedPuzzle, Kind, Puzzle
+from twisted_server.puzzles.rules import AnyRule
 
 PATH = Path(__file__).with_name("puzzles.txt")
 
@@ -23,12 +28,15 @@ def save(puzzles: Iterable[GradedPuzzle], path: Path = PATH) -> None:
 
 
 def _from_line(line: str) -> GradedPuzzle:
-    kind, difficulty, rating, *grids = line.split()
+    fields, bracket, rules = line.partition("[")
+    kind, difficulty, rating, *grids = fields.split()
     givens, solution, *regions = (tuple(map(SYMBOLS.index, grid)) for grid in grids)
     if regions:
         puzzle = Puzzle("jigsaw", givens, regions[0])
     else:
         puzzle = Puzzle.with_boxes(cast(Kind, kind), givens)
+    if rules:
+        puzzle = replace(puzzle, rules=json.decode(bracket + rules, type=tuple[AnyRule, ...]))
     return GradedPuzzle(puzzle, solution, cast(Difficulty, difficulty), float(rating))
 
 
@@ -38,4 +46,5 @@ def _to_line(graded: GradedPuzzle) -> str:
     if puzzle.kind == "jigsaw":
         grids.append(puzzle.regions)
     spelled = ("".join(SYMBOLS[value] for value in grid) for grid in grids)
-    return " ".join([puzzle.kind, graded.difficulty, str(graded.rating), *spelled])
+    rules = [json.encode(puzzle.rules).decode()] if puzzle.rules else []
+    return " ".join([puzzle.kind, graded.difficulty, str(graded.rating), *spelled, *rules])

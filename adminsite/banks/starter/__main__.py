@@ -1,16 +1,15 @@
-"""Generate the starter bank: every kind in every grade that it can reach."""
+"""Generate the starter bank: every kind and variant, in each grade that is stocked."""
 
 from argparse import ArgumentParser
 from pathlib import Path
-from random import Random
 
 from rich.console import Console
 from rich.progress import track
 
-from adminsite.banks import starter
-from twisted_server.puzzles.generator import generate
+from adminsite.banks import starter, workers
 from twisted_server.puzzles.grades import stocked
-from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, Kind
+from twisted_server.puzzles.puzzle import Difficulty, Kind
+from twisted_server.puzzles.variants import NAMED_VARIANTS
 
 SEED = 9
 PER_GRADE: dict[Kind, int] = {
@@ -22,11 +21,15 @@ PER_GRADE: dict[Kind, int] = {
     "8x8": 12,
     "12x12": 12,
 }
+PER_GRADE_OF_VARIANT = 12
+
+Order = tuple[Kind, Difficulty, str, str]
 
 
-def starter_puzzle(kind: Kind, difficulty: Difficulty, number: int) -> GradedPuzzle:
+def order_for(kind: Kind, difficulty: Difficulty, number: int, variant: str = "classic") -> Order:
     """Each puzzle has a seed of its own, so that a larger bank keeps the smaller one's puzzles."""
-    return generate(kind, difficulty, Random(f"{SEED} {kind} {difficulty} {number}"))
+    sort = kind if variant == "classic" else f"{kind} {variant}"
+    return kind, difficulty, variant, f"{SEED} {sort} {difficulty} {number}"
 
 
 def main() -> None:
@@ -38,13 +41,15 @@ def main() -> None:
     if output.is_dir() or not output.parent.is_dir():
         parser.error(f"cannot write {output}: name a file in a folder that exists")
     orders = [
-        (kind, difficulty, number)
-        for kind in PER_GRADE
-        for difficulty in stocked(kind)
-        for number in range(PER_GRADE[kind])
+        order_for(kind, difficulty, number, variant)
+        for variant in ("classic", *NAMED_VARIANTS)
+        for kind, count in PER_GRADE.items()
+        for difficulty in stocked(kind, variant)
+        for number in range(count if variant == "classic" else PER_GRADE_OF_VARIANT)
     ]
-    progress = track(orders, "Generating", console=Console(stderr=True))
-    starter.save([starter_puzzle(*order) for order in progress], output)
+    made = workers.on_all_cores(workers.generate_one, orders)
+    progress = track(made, "Generating", len(orders), console=Console(stderr=True))
+    starter.save(list(progress), output)
     print(f"Wrote {len(orders)} puzzles to {output}")
 
 

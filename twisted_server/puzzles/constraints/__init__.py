@@ -2,6 +2,7 @@
 
 The solver, the techniques and the check for conflicts know these, and no rule. Each kind can say
 which filled cells break it, and narrow the `Options` of its cells to those that can still meet it.
+Its `cost` is a rough measure of that work, by which a puzzle is bounded.
 """
 
 from twisted_server.puzzles.constraints.cases import Cases

@@ -19,6 +19,9 @@ class Cases(Struct, frozen=True):
     cells: Cells
     cases: tuple[Options, ...]
 
+    def cost(self, size: int) -> int:
+        return len(self.cases) * len(self.cells)
+
     def narrowed(self, options: Options, apart: Apart, size: int) -> Options:
         kept = nothing_fits(options)
         for case in self.cases:

@@ -20,6 +20,9 @@ class Chain(Struct, frozen=True):
     cells: Cells
     successors: Successors
 
+    def cost(self, size: int) -> int:
+        return len(self.cells) * size
+
     def narrowed(self, options: Options, apart: Apart, size: int) -> Options:
         kept = list(options)
         for at in range(1, len(kept)):

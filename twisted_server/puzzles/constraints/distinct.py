@@ -10,6 +10,9 @@ class Distinct(Struct, frozen=True):
 
     cells: Cells
 
+    def cost(self, size: int) -> int:
+        return len(self.cells) ** 2
+
     def broken(self, digits: Sequence[int], size: int) -> list[int]:
         """The cells whose digit is there twice."""
         pairs = zip(self.cells, digits, strict=True)

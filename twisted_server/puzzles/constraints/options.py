@@ -22,6 +22,7 @@ def sets_adding_to(total: int, count: int, size: int) -> tuple[int, ...]:
     )
 
 
+@lru_cache(maxsize=1024)
 def are_all_apart(positions: int, apart: Apart) -> bool:
     return all(positions & ~apart[at] == 1 << at for at in members(positions))
 

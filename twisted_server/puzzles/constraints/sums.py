@@ -42,6 +42,10 @@ class Sum(Struct, frozen=True):
     def is_plain(self) -> bool:
         return self.weights.count(1) == len(self.weights)
 
+    def cost(self, size: int) -> int:
+        count = len(self.cells)
+        return count * (count * size + sum(map(abs, self.weights))) * size // 8
+
     def narrowed(self, options: Options, apart: Apart, size: int) -> Options:
         if self.is_plain and are_all_apart((1 << len(options)) - 1, apart):
             return _as_one_set(self.total, options, size)

@@ -11,13 +11,13 @@ from twisted_server.puzzles.proof.settling import settled
 from twisted_server.puzzles.search import OutOfBudget
 
 SOLVER = "cadical153"
-PROPAGATIONS = 150_000_000
+PROPAGATIONS = 80_000_000  # 15 to 30 seconds
 # The solver holds Python's lock, so it stops this often to let a bot's other threads run.
 CONFLICTS_AT_ONCE = 2_000
 BEFORE_LEFTOVERS = 500
 
 
-def solutions(start: Board, propagations: int = PROPAGATIONS) -> Iterator[tuple[int, ...]]:
+def solutions(start: Board) -> Iterator[tuple[int, ...]]:
     """Every solution of a board whose digits do not clash. Raises `OutOfBudget`."""
     if not (board := settled(start)):
         return
@@ -27,7 +27,7 @@ def solutions(start: Board, propagations: int = PROPAGATIONS) -> Iterator[tuple[
     clauses, size = encoded(board), board.layout.size
     unused_sums = True
     with Solver(name=SOLVER, bootstrap_with=clauses.all) as solver:
-        while solver.accum_stats()["propagations"] < propagations:
+        while solver.accum_stats()["propagations"] < PROPAGATIONS:
             solver.conf_budget(BEFORE_LEFTOVERS if unused_sums else CONFLICTS_AT_ONCE)
             outcome = solver.solve_limited()
             if outcome is False:

@@ -22,7 +22,7 @@ def single_digit_chains(board: Board, most_links: int) -> Iterator[Finding]:
 
 
 def alternating_chains(board: Board, most_links: int) -> Iterator[Finding]:
-    conflicts = {candidate: board.layout.conflicts[candidate] for candidate in board.candidates}
+    conflicts = {candidate: board.conflicts[candidate] for candidate in board.candidates}
     links = _links_in_houses(board) | _links_in_cells(board)
     return _shortest_chains(board, links, conflicts, most_links)
 

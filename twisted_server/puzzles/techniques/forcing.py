@@ -9,7 +9,7 @@ from twisted_server.puzzles.techniques.technique import Finding
 
 def forcing_chains(board: Board) -> Iterator[Finding]:
     """The suppositions that fail after the fewest waves of singles."""
-    cover = board.layout.cover
+    cover = board.cover
     unmet_and_singles, after_placing, candidate_at = (
         cover.unmet_and_singles,
         cover.after_placing,
@@ -40,7 +40,7 @@ def forcing_chains(board: Board) -> Iterator[Finding]:
 
 def _causes(board: Board, placed: list[int], unmet_constraint: list[int]) -> list[int]:
     """The supposition and those later placements that led to the contradiction, in order."""
-    cover, conflicts = board.layout.cover, board.layout.conflicts
+    cover, conflicts = board.cover, board.conflicts
     states = [board.state]
     for candidate in placed:
         states.append(states[-1] & cover.after_placing[candidate])

@@ -1,9 +1,12 @@
 """Steps by a puzzle's own rules, such as a cage's combinations or a thermometer's bounds."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import product
+from operator import or_
 
 from twisted_server.puzzles.bits import members
-from twisted_server.puzzles.board import Board
+from twisted_server.puzzles.board import MOST_CELLS_SUPPOSED, Board
 from twisted_server.puzzles.layout import Condition, Mark
 from twisted_server.puzzles.leftovers import leftovers
 from twisted_server.puzzles.techniques.technique import Finding
@@ -42,6 +45,21 @@ def needed_digits(board: Board) -> Iterator[Finding]:
                     yield Finding(condition.cells, (digit,), eliminations=eliminations, rule=rule)
 
 
+def locked_digits(board: Board) -> Iterator[Finding]:
+    """A house can put some digit only in one rule's cells, so the rule must be met with it."""
+    layout = board.layout
+    for rule, condition in layout.conditions:
+        if (condition.mask & board.empty).bit_count() > MOST_CELLS_SUPPOSED:
+            continue
+        houses = [house for house in layout.houses if (house & condition.mask).bit_count() > 1]
+        for (digit, places), house in product(board.places.items(), houses):
+            if (spots := places & house) and spots & condition.mask == spots:
+                ways = [condition.supposing(board.options, cell, digit) for cell in members(spots)]
+                kept = [reduce(or_, each) for each in zip(*ways, strict=True)]
+                if eliminations := _lost(board, condition, kept):
+                    yield Finding(condition.cells, (digit,), eliminations=eliminations, rule=rule)
+
+
 def rule_of_45(board: Board, empty_cells: range) -> Iterator[Finding]:
     """For leftovers of which so many cells are still empty."""
     for leftover in leftovers(board.layout):
@@ -57,8 +75,10 @@ def _excluded(board: Board, condition: Condition, options: Sequence[int]) -> tup
         return ()
     before = tuple([options[cell] for cell in condition.cells])
     after = condition.narrowed(before)
-    if after == before:
-        return ()
+    return () if after == before else _lost(board, condition, after)
+
+
+def _lost(board: Board, condition: Condition, after: Sequence[int]) -> tuple[Mark, ...]:
     marks = board.marks
     lost = ((cell, marks[cell] & ~kept) for cell, kept in zip(condition.cells, after, strict=True))
     return tuple(

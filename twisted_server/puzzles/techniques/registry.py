@@ -42,6 +42,7 @@ TECHNIQUES = (
         12,
         partial(narrowing.rule_of_45, empty_cells=range(3, 5)),
     ),
+    Technique(gettext_noop("locked digit"), "hard", 12, narrowing.locked_digits),
     Technique(gettext_noop("X-wing"), "hard", 12, partial(fish.fish, count=2)),
     Technique(gettext_noop("naked triple"), "hard", 14, partial(subsets.naked_subsets, count=3)),
     Technique(gettext_noop("swordfish"), "hard", 16, partial(fish.fish, count=3)),
@@ -57,7 +58,13 @@ TECHNIQUES = (
         24,
         partial(narrowing.rule_of_45, empty_cells=range(5, 7)),
     ),
-    Technique(gettext_noop("unique rectangle"), "expert", 26, rectangles.unique_rectangles),
+    Technique(
+        gettext_noop("unique rectangle"),
+        "expert",
+        26,
+        rectangles.unique_rectangles,
+        assumes_one_solution=True,
+    ),
     Technique(gettext_noop("naked quad"), "expert", 28, partial(subsets.naked_subsets, count=4)),
     Technique(gettext_noop("jellyfish"), "expert", 30, partial(fish.fish, count=4)),
     Technique(gettext_noop("hidden quad"), "expert", 32, partial(subsets.hidden_subsets, count=4)),
@@ -67,6 +74,7 @@ TECHNIQUES = (
         "expert",
         36,
         universal_grave.bivalue_universal_grave,
+        assumes_one_solution=True,
     ),
     Technique(
         gettext_noop("X-chain"), "expert", 12, partial(chains.single_digit_chains, most_links=6)

@@ -42,6 +42,7 @@ class Technique(Struct, frozen=True):
     difficulty: Difficulty
     effort: float  # for each link, where the easiest single costs 1
     find: Callable[[Board], Iterator[Finding]]
+    assumes_one_solution: bool = False  # if so, it cannot prove that there is only one
 
     @property
     def title(self) -> str:

@@ -1,0 +1,27 @@
+from msgspec import Struct
+
+from twisted_server.puzzles.layout import Mark
+from twisted_server.puzzles.techniques.technique import Finding, Technique
+
+
+class Step(Struct, frozen=True):
+    technique: Technique
+    cells: tuple[int, ...]  # the pattern to look at; a chain's cells are in order
+    digits: tuple[int, ...]
+    placements: tuple[Mark, ...]
+    eliminations: tuple[Mark, ...]
+    effort: float  # where the easiest single costs 1
+    found: Finding
+
+    def may_rely_on(self, mark: Mark) -> bool:
+        """Whether it may hold only because this pencil mark is gone."""
+        found, (cell, digit) = self.found, mark
+        if not found.reads_marks:
+            return False
+        if found.rule or found.leftover:
+            return cell in self.cells or digit in found.digits
+        if self.technique.difficulty == "easy":
+            return cell in self.cells and (len(self.cells) == 1 or digit in self.digits)
+        if self.technique.difficulty in ("expert", "extreme"):
+            return True
+        return cell in self.cells or digit in self.digits
