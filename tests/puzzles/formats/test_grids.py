@@ -194,9 +194,11 @@ def test_only_the_puzzle_section_counts():
     assert (found.puzzle, reported.line) == (FIRST, 23)
 
 
-def test_a_solution_section_hides_no_puzzle_after_it():
+def test_a_saved_games_section_hides_no_puzzle_after_it():
     lines = [*rows(FIRST), "[Solution]", *rows(FIRST_SOLVED), "", *rows(SECOND)]
     assert read(lines) == [FIRST, SECOND]
+    assert outcomes(lines)[0].solution == FIRST_SOLVED.givens
+    assert read([*rows(FIRST), "[State]", *rows(THIRD), *rows(SECOND)]) == [FIRST, SECOND]
 
 
 @pytest.mark.parametrize("edge", [{"row": 0}, {"row": 8}, {"column": 0}, {"column": 8}])

@@ -132,6 +132,7 @@ def test_names_add_up():
 
 def test_a_name_beside_a_grid_is_that_grids_alone():
     assert read([f"{line(FIRST)} # diagonal", line(SECOND)]) == [X_FIRST, SECOND]
+    assert read(["id,puzzle", f"1,{line(FIRST)} (diagonal)"]) == [X_FIRST]
     assert read([f"1,X,{line(FIRST)}", f"2,x,{line(SECOND)}"]) == [X_FIRST, SECOND]
     first, *rest = rows(FIRST)
     assert read([f"{first}  Sudoku X", *rest, "", *rows(SECOND)]) == [X_FIRST, SECOND]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from twisted_server.puzzles.formats.cells import is_region_map
-from twisted_server.puzzles.formats.codes import read_string
+from twisted_server.puzzles.formats.codes import read_string, take_codes
 from twisted_server.puzzles.formats.descriptions import described
 from twisted_server.puzzles.formats.fields import Role, names_in_member, role_of
 from twisted_server.puzzles.formats.json_entry import has_cages, parse_entry, parts_of
@@ -71,7 +71,7 @@ class TableRow(Struct, frozen=True):
                 value = tidy(field) if field not in ("[]", "{}") else ""
                 holds_puzzle = len(value) >= 16 and read_string(self.line, value)
                 if holds_puzzle:
-                    names += names_in_prose(self.line, name)
+                    names += names_in_prose(self.line, f"{name}, {take_codes(self.line, value)[1]}")
                 else:
                     names += names_in_member(self.line, name, _decoded(value) or value)
         return names

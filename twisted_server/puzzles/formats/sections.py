@@ -6,7 +6,7 @@ from twisted_server.puzzles.formats.cells import CELL_COUNTS
 from twisted_server.puzzles.formats.rows import drawn_cells, is_divider
 
 _SECTION = re.compile(r"""[\s"]*+\[([a-z ]+)\][\s",;]*""", re.IGNORECASE)
-_PLAYED = frozenset({"state", "solution", "colours", "colors", "pencilmarks"})
+_PLAYED = frozenset({"state", "colours", "colors", "pencilmarks"})
 _WORD = re.compile(r"[Q-WYZq-wyz:]|[A-Z][a-z]{2}")
 _WIDEST_GRID = 16
 
@@ -24,7 +24,11 @@ class Sections:
             name = section[1].strip().lower()
             self._has_puzzle_section |= name == "puzzle"
             self._is_played, self._rows_left = name in _PLAYED, None
-            self.is_foreign = self._has_puzzle_section and name not in ("puzzle", *_PLAYED)
+            self.is_foreign = self._has_puzzle_section and name not in (
+                "puzzle",
+                "solution",
+                *_PLAYED,
+            )
         return bool(section)
 
     def passes_over(self, text: str) -> bool:
