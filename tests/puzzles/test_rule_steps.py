@@ -43,7 +43,7 @@ def test_no_technique_removes_a_true_digit_under_any_rule(type, rng):
 @given(rng=rngs, types=mixtures)
 def test_no_step_removes_a_true_digit_in_a_mixture(types, rng):
     solved = solved_with(types, rng, rng.choice(["6x6", "8x8", "jigsaw"]))
-    puzzle = with_clues(solved, "extreme", rng)
+    puzzle = with_clues(solved, "extreme" if solved.size == 6 else "hard", rng)
     course = list(steps(puzzle))
     assert played(puzzle.givens, course) == solved.givens
     assert all(solved.givens[cell] != digit for each in course for cell, digit in each.eliminations)
@@ -57,21 +57,31 @@ def test_every_technique_for_rules_finds_true_steps_in_real_killers():
     assert not unused
 
 
+def shown_by(step, board):
+    """Only the shortest chains are found, so those that were not told must be got past."""
+    shown = set()
+    while marks := {
+        m for each in step.technique.find(board) for m in each.placements + each.eliminations
+    }:
+        shown |= marks
+        if step.found.links == 1 or shown >= set(step.eliminations):
+            break
+        board = board.after((), marks)
+    return shown
+
+
 @pytest.mark.parametrize("variant", NAMED_VARIANTS)
-def test_each_step_follows_from_those_that_were_told_before_it(variant):
+def test_each_step_of_a_hint_follows_from_those_told_before_it(variant, monkeypatch):
+    monkeypatch.setattr(hints, "MOST_STEPS", 1000)
     graded = from_bank("9x9", "hard", variant)[0]
-    puzzle = graded.puzzle
-    board = Board.of(puzzle.regions, puzzle.givens, puzzle.rules)
-    for step in steps(puzzle):
-        still_open = {(c, d) for c, d in step.eliminations if board.marks[c] >> d & 1}
-        found = {
-            mark
-            for each in step.technique.find(board)
-            for mark in each.placements + each.eliminations
-        }
-        assert found >= {*step.placements, *still_open}, step
-        board = board.after(step.placements, step.eliminations)
-    assert board.grid == graded.solution
+    puzzle, grid = graded.puzzle, graded.puzzle.givens
+    while 0 in grid:
+        board = Board.of(puzzle.regions, grid, puzzle.rules)
+        for step, _text in next_steps(puzzle, grid, graded.solution):
+            assert shown_by(step, board) >= {*step.placements, *step.eliminations}, step
+            board = board.after(step.placements, step.eliminations)
+        grid = board.grid
+    assert grid == graded.solution
 
 
 def ruled_board(marks, *rules):

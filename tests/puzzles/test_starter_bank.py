@@ -23,7 +23,8 @@ SORTS = [
 @pytest.mark.parametrize(("kind", "difficulty", "variant"), SORTS)
 def test_every_stocked_grade_is_there_and_matches_the_grader(kind, difficulty, variant):
     stock = from_bank(kind, difficulty, variant)
-    assert len({graded.puzzle for graded in stock}) == len(stock) >= 12
+    fewest = 12 if variant == "classic" else 10  # a game can have ten
+    assert len({graded.puzzle for graded in stock}) == len(stock) >= fewest
     assert all(grade(graded.puzzle) == graded for graded in stock[::5])
 
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.explanations import explain
 from twisted_server.puzzles.puzzle import Puzzle
+from twisted_server.puzzles.relevance import needed_steps
 from twisted_server.puzzles.step import Step
-from twisted_server.puzzles.steps import steps
+from twisted_server.puzzles.steps import steps_with_boards
 from twisted_server.translation import ngettext
 
 MOST_STEPS = 30
@@ -17,12 +18,15 @@ def next_steps(
     puzzle: Puzzle, grid: Sequence[int], solution: Sequence[int] | None = None
 ) -> list[tuple[Step, str]]:
     """The steps up to the first that places a digit, each with its explanation."""
-    way = []
-    for step in steps(puzzle, grid, solution):
-        way.append(step)
+    taken = []
+    for step, board in steps_with_boards(puzzle, grid, solution):
+        taken.append((step, board))
         if step.placements:
             break
-    untold = way[: 1 - MOST_STEPS] if puzzle.rules and len(way) > MOST_STEPS else []
+    if not (puzzle.rules and taken):
+        return [(step, explain(puzzle, grid, step)) for step, _board in taken]
+    way = needed_steps(taken)
+    untold = way[: 1 - MOST_STEPS] if len(way) > MOST_STEPS else []
     told = [(step, explain(puzzle, grid, step)) for step in way[len(untold) :]]
     return [_as_one(untold), *told] if untold else told
 

@@ -1,6 +1,6 @@
-"""Rules remove marks all over the grid. A person takes only the steps that the next digit needs."""
+"""Rules remove marks all over the grid. A hint tells only the steps that its digit needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,40 +8,30 @@ from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.layout import Mark
 from twisted_server.puzzles.step import Step
 
-Held = tuple[Step, Board]  # with the board on which it was found
+Taken = tuple[Step, Board]  # with the board on which it was found
 
 
-def when_needed(every_step: Iterable[Held]) -> Iterator[Step]:
-    """Hold each elimination back until a placement follows from it."""
-    held: list[Held] = []
-    for step, board in every_step:
-        if not step.placements:
-            held.append((step, board))
-            continue
-        wanted = {mark for each, _ in held for mark in each.eliminations if step.may_rely_on(mark)}
-        needed, kept = [step], []
-        while held:
-            earlier, its_board = held.pop()
-            if useful := tuple(mark for mark in earlier.eliminations if mark in wanted):
-                needed.append(_removing(earlier, useful))
-                wanted |= _premises(needed[-1], its_board, held, wanted)
-            if rest := tuple(mark for mark in earlier.eliminations if mark not in useful):
-                kept.append((_removing(earlier, rest), its_board))
-        held = kept[::-1]
-        yield from reversed(needed)
+def needed_steps(way: Sequence[Taken]) -> list[Step]:
+    """Of steps that end in a placement, those that lead to it, each with only such marks."""
+    *earlier, (last, _board) = way
+    wanted = {
+        mark for step, _board in earlier for mark in step.eliminations if last.may_rely_on(mark)
+    }
+    needed = [last]
+    while earlier:
+        step, board = earlier.pop()
+        if useful := tuple(mark for mark in step.eliminations if mark in wanted):
+            needed.append(replace(step, eliminations=useful))
+            wanted |= _premises(needed[-1], board, earlier, wanted)
+    return needed[::-1]
 
 
-def _removing(step: Step, marks: tuple[Mark, ...]) -> Step:
-    digits = step.found.digits or tuple(sorted({digit for _cell, digit in marks}))
-    return replace(step, eliminations=marks, digits=digits)
-
-
-def _premises(step: Step, board: Board, held: list[Held], known: set[Mark]) -> set[Mark]:
-    """The marks, of those that the held steps remove, without which the step would not follow."""
+def _premises(step: Step, board: Board, earlier: list[Taken], known: set[Mark]) -> set[Mark]:
+    """The marks that earlier steps remove, without which the step would not follow."""
     doubtful = [
         mark
-        for earlier, _board in reversed(held)
-        for mark in earlier.eliminations
+        for each, _board in reversed(earlier)
+        for mark in each.eliminations
         if mark not in known and step.may_rely_on(mark)
     ]
     if step.technique.difficulty in ("expert", "extreme"):

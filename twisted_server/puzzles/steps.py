@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.puzzle import Puzzle
-from twisted_server.puzzles.relevance import when_needed
 from twisted_server.puzzles.solver import solve
 from twisted_server.puzzles.step import Step
 from twisted_server.puzzles.techniques.registry import TECHNIQUES
@@ -22,6 +21,13 @@ def steps(
     Without a `solution` it raises `InvalidPuzzle` as `solve` does. Raises `ValueError` for a grid
     with a mistake.
     """
+    return (step for step, _board in steps_with_boards(puzzle, grid, solution))
+
+
+def steps_with_boards(
+    puzzle: Puzzle, grid: Sequence[int] | None, solution: Sequence[int] | None
+) -> Iterator[tuple[Step, Board]]:
+    """Each with the board before it."""
     solution = solution or solve(puzzle)
     if grid is None:
         grid = puzzle.givens
@@ -31,10 +37,7 @@ def steps(
         raise ValueError("the grid does not agree with the puzzle's solution")
     known = [given or digit for given, digit in zip(puzzle.givens, grid, strict=True)]
     board = Board.of(puzzle.regions, known, puzzle.rules)
-    every_step = _steps_from(board, (*TECHNIQUES, trial_and_error(solution)))
-    if board.layout.conditions:
-        return when_needed(every_step)
-    return (step for step, _before in every_step)
+    return _steps_from(board, (*TECHNIQUES, trial_and_error(solution)))
 
 
 def _steps_from(board: Board, techniques: Sequence[Technique]) -> Iterator[tuple[Step, Board]]:
@@ -45,5 +48,6 @@ def _steps_from(board: Board, techniques: Sequence[Technique]) -> Iterator[tuple
         if found.rule and not found.digits:
             technique = replace(technique, name=found.rule.deduction or found.rule.noun)
         effort, changes = technique.effort * found.links, (found.placements, found.eliminations)
-        yield Step(technique, found.cells, found.digits, *changes, effort, found), board
+        digits = found.digits or tuple(sorted({digit for _cell, digit in found.eliminations}))
+        yield Step(technique, found.cells, digits, *changes, effort, found), board
         board = board.after(*changes)

@@ -49,8 +49,9 @@ def main() -> None:
     ]
     made = workers.on_all_cores(workers.generate_one, orders)
     progress = track(made, "Generating", len(orders), console=Console(stderr=True))
-    starter.save(list(progress), output)
-    print(f"Wrote {len(orders)} puzzles to {output}")
+    puzzles = dict.fromkeys(progress)  # a small variant may come out the same twice
+    starter.save(puzzles, output)
+    print(f"Wrote {len(puzzles)} puzzles to {output}")
 
 
 if __name__ == "__main__":
