@@ -423,7 +423,7 @@ app2,prompts2.recall),unsent=unsentMoves(app2),shown,frame=0;function render(){f
 name===name&&shown.subject===subject)return shown.screen.update?.();shown?.life.abort();let life=new AbortController,screen=build(life.signal);shown={name,subject,screen,life},screen.update?.(),screen.
 tick?.(),screen.tick&&every(TICK_MS,life.signal,screen.tick),document.body.dataset.screen=name,document.documentElement.classList.toggle("fitted",name==="game");let{room}=app2.session;if(document.title=
 room?texts.roomTitle(room.code):texts.brand,!app2.settingUp)for(let dialog of document.querySelectorAll("dialog"))dialog.close();main.replaceChildren(screen.element),scrollTo(0,0),focusOn(screen.element)}
-let cards=h("div",{class:"cards"},unsent.element,prompts2.element);document.documentElement.lang=texts.language,document.body.append(bar.element,cards,news.element,main,...noticeRegions),measureHeight(),
+let cards=h("div",{class:"cards"},unsent.element,prompts2.element);document.documentElement.lang=texts.language,measureHeight(),document.body.append(bar.element,cards,news.element,main,...noticeRegions),
 stayAwakeInRooms(app2.session),raiseAlerts(app2),tellRoomNews(app2),app2.session.loggedIn.listen(()=>attempt(app2.resumeInEmptyRoom())),app2.session.changed.listen(()=>frame||=requestAnimationFrame(render)),
 render()}function focusOn(screen){let target=screen.querySelector("[data-first-focus]")??screen.querySelector("h1");target instanceof HTMLElement&&(target.matches("h1")&&(target.tabIndex=-1),target.focus(
 {preventScroll:!0}))}var app=new App(askToTakeOver);app.start();mountShell(app);

@@ -125,8 +125,9 @@ export function mountShell(app) {
 
   const cards = h("div", { class: "cards" }, unsent.element, prompts.element);
   document.documentElement.lang = texts.language;
-  document.body.append(bar.element, cards, news.element, main, ...noticeRegions);
+  // Until its first update the top bar is too wide for a phone, which would zoom out to fit it.
   measureHeight();
+  document.body.append(bar.element, cards, news.element, main, ...noticeRegions);
   stayAwakeInRooms(app.session);
   raiseAlerts(app);
   tellRoomNews(app);
