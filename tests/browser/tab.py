@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import urlsplit
 
+import msgspec
 from playwright.sync_api import expect
 
 from twisted_server.puzzles.puzzle import Puzzle
@@ -80,6 +81,7 @@ class Tab:
         self.dialog = page.get_by_role("dialog")
         self.prompts = page.get_by_role("complementary", name="Invitations")
         self.unsent = page.get_by_role("complementary", name="Your moves")
+        self.rules_line = page.get_by_role("button", name=re.compile("^Rules"))
         self.who = page.locator(".who")
         self.timer = page.get_by_role("timer")
 
@@ -118,6 +120,11 @@ class Tab:
         for label, choice in ({"Countdown": "None"} | settings).items():
             self.page.get_by_role("combobox", name=label, exact=True).select_option(label=choice)
         return self.page.url.rsplit("/", 1)[1]
+
+    def pick_variant(self, name):
+        """On the start page."""
+        self.page.get_by_role("combobox", name="Variant", exact=True).select_option(label=name)
+        return self
 
     def play_solo(self, **terms):
         """From the start page. `terms` go by their labels."""
@@ -222,7 +229,7 @@ class Tab:
     def answers(self, sudoku=0):
         """The right value for each empty cell, as `(cell, value)`."""
         dealt = self.latest("start_game")["sudokus"][sudoku]
-        solution = solve(Puzzle(dealt["kind"], tuple(dealt["givens"]), tuple(dealt["regions"])))
+        solution = solve(msgspec.convert(dealt, Puzzle))
         return [(cell, solution[cell]) for cell, given in enumerate(dealt["givens"]) if not given]
 
     def peers(self, cell):

@@ -196,6 +196,21 @@ def test_the_game_works_without_what_safari_15_lacks(service, new_tab):
     ada.wait_for_screen("home")
 
 
+@pytest.mark.parametrize("device", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
+def test_a_variant_s_rules_are_read_at_twice_the_font_size_in_safari_15(service, new_tab, device):
+    ada = double_the_font(new_tab(service, device))
+    ada.page.add_init_script(AS_SAFARI_15)
+    ada.visit().give_name("Ada").pick_variant("Anti-knight")
+    expect(ada.page.get_by_text("knight’s move")).to_be_visible()
+    assert ada.page.evaluate(SIDEWAYS_OVERFLOW) == 0
+    ada.play_solo()
+    for each in (ada.rules_line, ada.key(9), ada.cells.first, ada.cells.last):
+        expect(each).to_be_in_viewport(ratio=0.99)
+    ada.rules_line.tap()
+    expect(ada.page.locator("dialog.polyfilled")).to_contain_text("knight’s move")
+    expect(ada.button("Close")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_player_is_told_why_there_are_too_few_bots(make_service, new_tab):
     service = make_service(SUDOKU_BOTS=1).start()
     ada, bob = (new_tab(service).visit().give_name(name) for name in ("Ada", "Bob"))
