@@ -1,6 +1,7 @@
 import pytest
 
 from tests.other_browsers.window import PHONE
+from tests.support.peer import ABLE
 
 pytestmark = pytest.mark.other_browsers
 
@@ -49,3 +50,20 @@ def test_a_solo_game(own_service, window):
     window.press("Save").expect_text(".toasts", "Game saved.").press("Leave")
     window.expect_screen("home").press("Resume")
     finish(window.expect_screen("game"), others, "Solved")
+
+
+def test_a_killer_race(own_service, window, tmp_path):
+    window.resize(*PHONE).visit().give_name("Ada").choose("Variant", "Killer").press("Race")
+    window.expect_screen("lobby").expect_text("h1", "Race · Killer")
+    code = window.browser.current_url.rpartition("/")[2]
+    rival = own_service.login("Bob", room=code, **ABLE)
+    window.press("Start the game").expect_screen("game")
+    cages = rival.expect("start_game")["sudokus"][0]["rules"]
+    window.expect_text(".board", str(max(cage["sum"] for cage in cages)))
+    window.browser.save_screenshot(tmp_path / "killer.png")
+    window.press("Rules").expect_text("dialog", "add up to its small number")
+    window.browser.save_screenshot(tmp_path / "rules.png")
+    first, *others = [(move["cell"], move["value"]) for move in rival.answers()]
+    window.press("Close").write(*first).expect_confirmed(*first)
+    finish(window.reload().expect_confirmed(*first), others, "You won")
+    window.expect_text(".rules-panel", "Killer cage")

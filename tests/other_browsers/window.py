@@ -79,7 +79,9 @@ class Window:
         return self
 
     def choose(self, label, option):
-        path = f'//dialog//label[starts-with(normalize-space(), "{label}")]//select'
+        """In the dialog if one is open, or else on the start page."""
+        in_dialog = f'//dialog//label[starts-with(normalize-space(), "{label}")]//select'
+        path = f'{in_dialog} | //body[not(dialog)]//select[@aria-label="{label}"]'
         field = patiently(lambda: self.browser.find_element(By.XPATH, path), label)
         Select(field).select_by_visible_text(option)
         return self
