@@ -46,7 +46,7 @@ class Game:
         self.refuses_wrong_digits = room["settings"]["feedback"] == "instant"
         self.has_penalty = self.mode != "turns" and room["settings"]["penalty_s"] > 0
         (dealt,) = deal["sudokus"]
-        self.sudoku = Sudoku(dealt["givens"], dealt["regions"])
+        self.sudoku = Sudoku(dealt["givens"], dealt["regions"], dealt.get("rules", ()))
         self.save_id = deal.get("save_id")
         self.match_id = self.room_code = None  # a resumed game gets new ones
         self.players = set()

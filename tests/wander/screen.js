@@ -36,6 +36,7 @@
   wander.read = () => {
     const { room, start_game, end_game, result_changed, saves } = wander.heard;
     const dialog = wander.dialog();
+    const [picker] = shown("select[aria-label=Variant]");
     return {
       name: document.body.dataset.screen,
       path: location.pathname,
@@ -47,6 +48,9 @@
       dialog: dialog?.innerText ?? "",
       controls: wander.controls().map(wander.labelOf),
       link: dialog?.querySelector("input[readonly]")?.value ?? "",
+      variants: [...(picker?.options ?? [])].map(({ text }) => text),
+      variant: picker?.selectedOptions[0]?.text ?? "",
+      rules_line: shown(".rules-line .names")[0]?.textContent ?? "",
       cells: all(".board:not([hidden]) .cell").map(cellOf),
       has_keypad: shown(".key").length > 0,
       message: shown(".message")[0]?.innerText ?? "",

@@ -28,6 +28,9 @@ class Screen(Struct):
     dialog: str = ""
     controls: list[str] = []
     link: str = ""  # that a dialog offers
+    variants: list[str] = []  # that the start page offers
+    variant: str = ""  # that is picked there
+    rules_line: str = ""  # beside the board
     cells: list[Cell] = []
     has_keypad: bool = False
     message: str = ""  # under the board

@@ -30,7 +30,7 @@
     for (const block of ["center", "end"]) if (coverOf(element)) element.scrollIntoView({ block });
     const cover = coverOf(element);
     // In a game, cards and the banner float over these on purpose.
-    if (cover) return element.closest(".solo-panel, .rivals") ? "gone" : cover;
+    if (cover) return element.closest(".solo-panel, .rivals, .game-rules") ? "gone" : cover;
     for (let count = 0; count < times && isUsable(element) && !coverOf(element); count++) {
       element.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
       element.click();
@@ -62,9 +62,9 @@
       (each) => (each.ariaLabel ?? each.labels[0]?.firstChild.textContent) === label,
     );
     if (!field) return "gone";
-    field.value = field.options
-      ? [...field.options].find((each) => each.text === text).value
-      : text;
+    const option = [...(field.options ?? [])].find((each) => each.text === text);
+    if (option?.disabled) return "gone";
+    field.value = field.options ? option.value : text;
     for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
     return "done";
   };

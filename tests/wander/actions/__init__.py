@@ -1,6 +1,14 @@
 """All that people and the host can do. Each action is one function, with `@action` above it."""
 
-from tests.wander.actions import browsing, hosting, inviting, rooms, solo, typing  # noqa: F401
+from tests.wander.actions import (  # noqa: F401
+    browsing,
+    hosting,
+    inviting,
+    rooms,
+    solo,
+    typing,
+    variants,
+)
 from tests.wander.actions.registry import ACTIONS
 
 __all__ = ["ACTIONS"]

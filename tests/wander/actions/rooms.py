@@ -85,6 +85,8 @@ def create_room(world, device):
 
 @action(60, offered="Add a bot", when=is_unconfigured)
 def choose_settings(world, device):
+    device.fill("Variant", "Classic")
+    device.look()  # the small grid is offered once the server has answered
     device.fill("Grid", SMALL_GRID)
     device.fill("Countdown", "None")
     world.attend(world.room_of(device))

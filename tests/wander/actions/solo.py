@@ -3,7 +3,7 @@
 from tests.wander.actions.registry import action, is_connected
 from tests.wander.sudoku import SMALL_GRID
 
-_SAVED_GAME = r"Resume \d.*"
+_SAVED_GAME = r"Resume .+"
 
 
 def is_in_solo_game(world, device):
@@ -12,10 +12,14 @@ def is_in_solo_game(world, device):
 
 @action(6, offered="New solo game", when=is_connected)
 def start_solo_game(world, device):
+    """Of the variant that is picked, on its own grid, or else a small classic."""
+    variant = device.screen.variant
     device.tap("New solo game")
     device.wait_until(lambda screen: screen.dialog, "ask what to play")
-    device.fill("Grid", world.random.choice([SMALL_GRID, "6×6"]))
+    if variant == "Classic":
+        device.fill("Grid", world.random.choice([SMALL_GRID, "6×6"]))
     device.tap("Start", times=world.taps())
+    return variant
 
 
 @action(3, offered="Save", when=is_in_solo_game)
