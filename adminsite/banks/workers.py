@@ -10,11 +10,12 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from random import Random
 from typing import TypeVar
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats import Found, Rejected
 from twisted_server.puzzles.generator import generate
 from twisted_server.puzzles.geometry import cell_name
 from twisted_server.puzzles.grader import grade
-from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, InvalidPuzzle, Kind
+from twisted_server.puzzles.puzzle import Difficulty, GradedPuzzle, Kind
 from twisted_server.translation import gettext as _
 from twisted_server.workers import abandon_pool, start_pool
 

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from tests.puzzles.engine_samples import examples, from_bank, rngs, solved_grid
 from tests.puzzles.oracle import oracle_solutions
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.generator import remove_clues
 from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.grader import grade
-from twisted_server.puzzles.puzzle import KINDS, InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import KINDS, Puzzle
 from twisted_server.puzzles.solver import solve
 from twisted_server.puzzles.steps import steps
 

@@ -13,14 +13,7 @@ from twisted_server.puzzles.geometry import box_regions
 from twisted_server.puzzles.grader import difficulty_up_to, grade, rated
 from twisted_server.puzzles.grades import check_reachable
 from twisted_server.puzzles.pieces import random_pieces
-from twisted_server.puzzles.puzzle import (
-    BOXES,
-    SIZES,
-    Difficulty,
-    GradedPuzzle,
-    Kind,
-    Puzzle,
-)
+from twisted_server.puzzles.puzzle import BOXES, SIZES, Difficulty, GradedPuzzle, Kind, Puzzle
 from twisted_server.puzzles.search import OutOfBudget, Search
 from twisted_server.puzzles.setting.clues import has_one_solution, needs_no_clues, with_clues
 from twisted_server.puzzles.setting.marks import MARKINGS, WITHOUT_CLUES

@@ -5,7 +5,6 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from twisted_server.puzzles.errors import InvalidPuzzle as InvalidPuzzle
 from twisted_server.puzzles.geometry import Geometry, box_regions, geometry_of
 from twisted_server.puzzles.rules import AnyRule
 

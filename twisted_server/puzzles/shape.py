@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 
-from twisted_server.puzzles.geometry import cell_name as cell_name
-from twisted_server.puzzles.geometry import is_connected
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.errors import InvalidPuzzle
+from twisted_server.puzzles.geometry import cell_name, is_connected
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 
 MOST_RULES = 1000

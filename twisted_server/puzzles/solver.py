@@ -5,11 +5,13 @@ from itertools import islice
 
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.conflicts import breaking
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.exact_cover import cover_of
+from twisted_server.puzzles.geometry import cell_name
 from twisted_server.puzzles.proof import sat
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.search import OutOfBudget, Search
-from twisted_server.puzzles.shape import cell_name, check_shape
+from twisted_server.puzzles.shape import check_shape
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

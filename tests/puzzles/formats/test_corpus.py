@@ -9,8 +9,8 @@ import pytest
 from adminsite.banks.workers import check_all
 from tests.puzzles.formats.samples import line, outcomes
 from twisted_server.puzzles.conflicts import conflicts
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats import Found, Rejected
-from twisted_server.puzzles.puzzle import InvalidPuzzle
 from twisted_server.puzzles.solver import solve
 from twisted_server.puzzles.variants import variant_of
 

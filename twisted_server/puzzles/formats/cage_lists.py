@@ -3,6 +3,7 @@
 import re
 from math import isqrt
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.cells import CELL_COUNTS
 from twisted_server.puzzles.formats.rule_data import (
     RuleData,
@@ -11,7 +12,6 @@ from twisted_server.puzzles.formats.rule_data import (
     malformed,
     unsupported,
 )
-from twisted_server.puzzles.puzzle import InvalidPuzzle
 from twisted_server.translation import gettext as _
 
 # A cell is an index, a row and a column, or its name, which counts from 1 unless it has a 0.

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from math import isqrt
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.rule_data import malformed, with_rules
 from twisted_server.puzzles.geometry import box_regions, cell_name
-from twisted_server.puzzles.puzzle import BOXES, SIZES, InvalidPuzzle, Kind, Puzzle
+from twisted_server.puzzles.puzzle import BOXES, SIZES, Kind, Puzzle
 from twisted_server.translation import gettext as _
 
 BLANKS = "._*-xX?"  # and 0, except where it is one of a large grid's symbols

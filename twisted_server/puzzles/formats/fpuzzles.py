@@ -6,18 +6,15 @@ from typing import Any
 
 import msgspec
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats import fpuzzles_keys
-from twisted_server.puzzles.formats.cells import (
-    numbered_puzzle,
-    stated_solution,
-    usual_boxes,
-)
+from twisted_server.puzzles.formats.cells import numbered_puzzle, stated_solution, usual_boxes
 from twisted_server.puzzles.formats.descriptions import described
 from twisted_server.puzzles.formats.fpuzzles_keys import Json, Mark, digits_of
 from twisted_server.puzzles.formats.outcomes import quoted
 from twisted_server.puzzles.formats.readings import Complete
 from twisted_server.puzzles.formats.rule_data import RuleData, malformed, unsupported, with_rules
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 
 NOTE = re.compile(r"\s*(\w+):\s*(.*)", re.DOTALL)  # the value of a cage that is none

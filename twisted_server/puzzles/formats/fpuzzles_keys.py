@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.outcomes import quoted
 from twisted_server.puzzles.formats.rule_data import RuleData, malformed, unsupported
 from twisted_server.puzzles.geometry import diagonals
-from twisted_server.puzzles.puzzle import InvalidPuzzle
 from twisted_server.translation import gettext as _
 
 Json = dict[str, Any]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.cells import (
     BLANKS,
     KIND_OF_SIZE,
@@ -14,7 +15,7 @@ from twisted_server.puzzles.formats.cells import (
     unsupported_size,
 )
 from twisted_server.puzzles.formats.rows import Row, is_cell
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 from twisted_server.translation import ngettext
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats import cage_lists
 from twisted_server.puzzles.formats.cells import (
     CELL_COUNTS,
@@ -15,7 +16,7 @@ from twisted_server.puzzles.formats.outcomes import Rejected
 from twisted_server.puzzles.formats.readings import Complete, Reading, attempt
 from twisted_server.puzzles.formats.rule_data import is_rule_data, with_rules
 from twisted_server.puzzles.formats.rule_names import names_in_key, words_of
-from twisted_server.puzzles.puzzle import KINDS, InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import KINDS, Puzzle
 from twisted_server.translation import gettext as _
 
 Members = dict[str, Any]

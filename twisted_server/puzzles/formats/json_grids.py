@@ -4,12 +4,12 @@ import re
 from math import isqrt
 from typing import Any
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.cells import BLANKS, CELL_COUNTS
 from twisted_server.puzzles.formats.decoding import plain
 from twisted_server.puzzles.formats.one_line import is_small_puzzle
 from twisted_server.puzzles.formats.rule_data import malformed, unsupported
 from twisted_server.puzzles.formats.rule_names import names_in_key
-from twisted_server.puzzles.puzzle import InvalidPuzzle
 from twisted_server.translation import gettext as _
 
 _LARGEST_SIDE = 25

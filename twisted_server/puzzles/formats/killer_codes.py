@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.cells import empty_puzzle, puzzle_from, wrong_count
 from twisted_server.puzzles.formats.readings import Complete
 from twisted_server.puzzles.formats.rule_data import RuleData, cage, with_rules
 from twisted_server.puzzles.geometry import box_regions, cell_name, diagonals
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 
 LONG_CODE = re.compile(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats import shortened_json
 from twisted_server.puzzles.formats.fpuzzles import read_fpuzzles
 from twisted_server.puzzles.formats.json_values import DECODER
@@ -10,7 +11,6 @@ from twisted_server.puzzles.formats.lz_string import damaged_link, unpacked
 from twisted_server.puzzles.formats.outcomes import Rejected
 from twisted_server.puzzles.formats.readings import Complete, Reading, ShortLink, attempt
 from twisted_server.puzzles.formats.sudokupad import read_sudokupad
-from twisted_server.puzzles.puzzle import InvalidPuzzle
 from twisted_server.translation import gettext as _
 
 _SITE = r"(?:https?://?)?(?<![\w.-])(?:\w{1,20}\.){0,2}"

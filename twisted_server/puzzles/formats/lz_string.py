@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from twisted_server.puzzles.puzzle import InvalidPuzzle
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.translation import gettext as _
 
 LONGEST_UNPACKED = 2**18  # in UTF-16 units; it can grow with the square of the link's length

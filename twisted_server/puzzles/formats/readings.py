@@ -6,9 +6,10 @@ from typing import ParamSpec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.outcomes import Rejected
 from twisted_server.puzzles.formats.rule_names import Name, narrowed
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 
 P = ParamSpec("P")

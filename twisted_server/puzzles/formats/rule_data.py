@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.outcomes import quoted
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.rules import RULE_TYPES, RULES, AnyRule, arranged
 from twisted_server.translation import gettext as _
 

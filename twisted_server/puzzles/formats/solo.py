@@ -4,12 +4,13 @@ import re
 from itertools import groupby
 from string import ascii_lowercase
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.cells import empty_puzzle, puzzle_from, wrong_count
 from twisted_server.puzzles.formats.killer_codes import cages_with_sums, diagonal_rules
 from twisted_server.puzzles.formats.readings import Complete
 from twisted_server.puzzles.formats.rule_data import RuleData, with_rules
 from twisted_server.puzzles.geometry import box_regions
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 
 GAME_ID = re.compile(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.cells import numbered_puzzle, stated_solution, usual_boxes
 from twisted_server.puzzles.formats.descriptions import described
 from twisted_server.puzzles.formats.fpuzzles import NOTE, drawing_refused, square_of_objects
@@ -18,7 +19,7 @@ from twisted_server.puzzles.formats.rule_data import (
 )
 from twisted_server.puzzles.formats.rule_names import is_off, names_in_key
 from twisted_server.puzzles.geometry import diagonals
-from twisted_server.puzzles.puzzle import InvalidPuzzle, Puzzle
+from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 
 # The keys of the metadata that are rules, and the types of ours.

@@ -7,10 +7,7 @@ from msgspec.structs import replace
 from twisted_server.puzzles.constraints import Constraint, Sum
 from twisted_server.puzzles.drawing.shapes import Shape, ThinLine
 from twisted_server.puzzles.geometry import Cells, Geometry
-from twisted_server.puzzles.rules.rule import (
-    Moves,
-    OnLine,
-)
+from twisted_server.puzzles.rules.rule import Moves, OnLine
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

@@ -6,9 +6,7 @@ from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.constraints import Cases, Constraint
 from twisted_server.puzzles.drawing.shapes import Shape, ThinLine
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    OnLine,
-)
+from twisted_server.puzzles.rules.rule import OnLine
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

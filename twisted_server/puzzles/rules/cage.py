@@ -8,9 +8,7 @@ from twisted_server.puzzles.constraints import Constraint, Distinct, Sum
 from twisted_server.puzzles.constraints.options import sets_adding_to
 from twisted_server.puzzles.drawing.shapes import Outline, Shape
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    OnGroup,
-)
+from twisted_server.puzzles.rules.rule import OnGroup
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

@@ -8,10 +8,7 @@ from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
 from twisted_server.puzzles.drawing.shapes import Area, Shape
 from twisted_server.puzzles.geometry import Cells, Geometry
-from twisted_server.puzzles.rules.rule import (
-    Moves,
-    OnCells,
-)
+from twisted_server.puzzles.rules.rule import Moves, OnCells
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

@@ -3,9 +3,7 @@ from collections.abc import Iterator
 from twisted_server.puzzles.constraints import Constraint, Distinct
 from twisted_server.puzzles.drawing.shapes import CornerToCorner, Shape
 from twisted_server.puzzles.geometry import Geometry, diagonals
-from twisted_server.puzzles.rules.rule import (
-    OnGroup,
-)
+from twisted_server.puzzles.rules.rule import OnGroup
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

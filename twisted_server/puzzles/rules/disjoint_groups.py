@@ -2,9 +2,7 @@ from collections.abc import Iterator
 
 from twisted_server.puzzles.constraints import Constraint, Distinct
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    Rule,
-)
+from twisted_server.puzzles.rules.rule import Rule
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

@@ -5,9 +5,7 @@ from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
 from twisted_server.puzzles.drawing.shapes import Area, Chevrons, Shape
 from twisted_server.puzzles.geometry import Geometry, neighbours
-from twisted_server.puzzles.rules.rule import (
-    OnGroup,
-)
+from twisted_server.puzzles.rules.rule import OnGroup
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

@@ -6,9 +6,7 @@ from msgspec.structs import replace
 from twisted_server.puzzles.constraints import Constraint, Sum
 from twisted_server.puzzles.drawing.shapes import OutsideClue, Shape
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    OnCells,
-)
+from twisted_server.puzzles.rules.rule import OnCells
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

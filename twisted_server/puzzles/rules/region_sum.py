@@ -4,9 +4,7 @@ from itertools import groupby
 from twisted_server.puzzles.constraints import Constraint, Sum
 from twisted_server.puzzles.drawing.shapes import Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    OnLine,
-)
+from twisted_server.puzzles.rules.rule import OnLine
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

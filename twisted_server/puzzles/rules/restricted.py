@@ -7,9 +7,7 @@ from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.constraints import Cases, Constraint
 from twisted_server.puzzles.drawing.shapes import Caption, Shape
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    OnGroup,
-)
+from twisted_server.puzzles.rules.rule import OnGroup
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

@@ -8,9 +8,7 @@ from twisted_server.puzzles.constraints import Chain, Constraint
 from twisted_server.puzzles.constraints.chain import successors
 from twisted_server.puzzles.drawing.shapes import Shape, ThickLine
 from twisted_server.puzzles.geometry import Geometry
-from twisted_server.puzzles.rules.rule import (
-    OnLine,
-)
+from twisted_server.puzzles.rules.rule import OnLine
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 
