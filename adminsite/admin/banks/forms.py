@@ -25,8 +25,12 @@ from twisted_server.puzzles.formats import (
     UnreadableFile,
     read_puzzles,
 )
-from twisted_server.puzzles.formats.cells import LETTERS, spell
-from twisted_server.puzzles.formats.descriptions import LONGEST_AUTHOR, LONGEST_TEXT, LONGEST_TITLE
+from twisted_server.puzzles.formats.reading.cells import LETTERS, spell
+from twisted_server.puzzles.formats.reading.descriptions import (
+    LONGEST_AUTHOR,
+    LONGEST_TEXT,
+    LONGEST_TITLE,
+)
 from twisted_server.puzzles.grades import UnreachableGrade, check_reachable, reachable
 from twisted_server.puzzles.puzzle import GradedPuzzle
 from twisted_server.puzzles.variants import PLAIN_VARIANTS

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from tests.fuzz.targets import puzzles
 from twisted_server.puzzles.formats import UnreadableFile, read_puzzles
-from twisted_server.puzzles.formats.decoding import LONGEST_LINE
+from twisted_server.puzzles.formats.reading.decoding import LONGEST_LINE
 
 MARK = b"~"
 LONGEST = 200

@@ -18,10 +18,10 @@ from twisted_server.puzzles.formats import (
     Rejected,
     UnreadableFile,
     read_puzzles,
-    shortened_json,
     write_puzzles,
 )
-from twisted_server.puzzles.formats.solo import write_game_id
+from twisted_server.puzzles.formats.codes import shortened_json
+from twisted_server.puzzles.formats.codes.solo import write_game_id
 from twisted_server.puzzles.puzzle import SIZES, GradedPuzzle
 
 LONGEST = 4096

@@ -16,7 +16,7 @@ from tests.puzzles.formats import variant_samples as variants
 from tests.puzzles.formats.samples import graded, line, outcomes
 from tests.puzzles.formats.variant_samples import KILLER, as_variant, caged, fpuzzles, link, ruled
 from twisted_server.puzzles.formats import Found
-from twisted_server.puzzles.formats.solo import write_game_id
+from twisted_server.puzzles.formats.codes.solo import write_game_id
 from twisted_server.puzzles.puzzle import Puzzle
 
 

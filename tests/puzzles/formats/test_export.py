@@ -15,7 +15,7 @@ from tests.puzzles.formats.variant_samples import THERMO, ruled
 from tests.puzzles.rule_samples import any_rule
 from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats import CannotExport, write_puzzles
-from twisted_server.puzzles.formats.descriptions import described
+from twisted_server.puzzles.formats.reading.descriptions import described
 from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
 from twisted_server.puzzles.rules import RULE_TYPES, arranged
 

@@ -5,8 +5,8 @@ import pytest
 from tests.puzzles.formats.fpuzzles_samples import LINE, MAPPINGS, PAIR
 from tests.puzzles.formats.samples import EIGHT, FIRST, JIGSAW, SIX, only_rejection, outcomes, read
 from tests.puzzles.formats.variant_samples import SOLUTION, fpuzzles, ruled
-from twisted_server.puzzles.formats.descriptions import LONGEST_TEXT, LONGEST_TITLE
-from twisted_server.puzzles.formats.fpuzzles_keys import KEYS
+from twisted_server.puzzles.formats.codes.fpuzzles_keys import KEYS
+from twisted_server.puzzles.formats.reading.descriptions import LONGEST_TEXT, LONGEST_TITLE
 from twisted_server.puzzles.rules import RULE_TYPES
 
 

@@ -19,9 +19,10 @@ from tests.puzzles.formats.samples import (
     workbook,
 )
 from tests.puzzles.formats.variant_samples import THERMO, fpuzzles, link, packed, ruled
-from twisted_server.puzzles.formats import Found, shortened_json
-from twisted_server.puzzles.formats.decoding import LONGEST_LINE
-from twisted_server.puzzles.formats.lz_string import LONGEST_UNPACKED, unpacked
+from twisted_server.puzzles.formats import Found
+from twisted_server.puzzles.formats.codes import shortened_json
+from twisted_server.puzzles.formats.codes.lz_string import LONGEST_UNPACKED, unpacked
+from twisted_server.puzzles.formats.reading.decoding import LONGEST_LINE
 from twisted_server.puzzles.puzzle import Puzzle
 
 DATA = packed(json.dumps(fpuzzles(THERMO)))

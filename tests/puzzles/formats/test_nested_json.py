@@ -19,7 +19,7 @@ from tests.puzzles.formats.samples import (
 )
 from tests.puzzles.formats.variant_samples import SOLUTION, as_variant
 from twisted_server.puzzles.formats import Found
-from twisted_server.puzzles.formats.decoding import LONGEST_ENTRY
+from twisted_server.puzzles.formats.reading.decoding import LONGEST_ENTRY
 from twisted_server.puzzles.puzzle import Puzzle
 
 PLAYED = Puzzle.with_boxes("9x9", SOLUTION[:40] + FIRST.givens[40:])

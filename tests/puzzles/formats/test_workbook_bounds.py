@@ -55,7 +55,7 @@ def test_a_text_that_many_cells_share_is_not_multiplied():
     ids=["texts", "columns", "rows"],
 )
 def test_the_size_limit_holds_for_what_the_cells_add_up_to(files, monkeypatch):
-    monkeypatch.setattr("twisted_server.puzzles.formats.outcomes.MAX_BYTES", 100_000)
+    monkeypatch.setattr("twisted_server.puzzles.formats.reading.outcomes.MAX_BYTES", 100_000)
     with pytest.raises(UnreadableFile, match="as CSV"):
         outcomes(zipped(files))
 

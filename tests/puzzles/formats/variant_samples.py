@@ -7,8 +7,8 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from msgspec.structs import replace
 
 from tests.puzzles.formats.samples import FIRST, FIRST_SOLVED
-from twisted_server.puzzles.formats.fpuzzles import write_fpuzzles
-from twisted_server.puzzles.formats.rule_data import with_rules
+from twisted_server.puzzles.formats.codes.fpuzzles import write_fpuzzles
+from twisted_server.puzzles.formats.reading.rule_data import with_rules
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.variants import plain_rules
 

@@ -13,12 +13,13 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from twisted_server.puzzles.formats.cells import continues, is_region_map, numbered_puzzle
-from twisted_server.puzzles.formats.fields import Role, role_of
-from twisted_server.puzzles.formats.known_names import CLASSIC
+from twisted_server.puzzles.formats.grids.resemblance import LooseRows, resembles_puzzle
 from twisted_server.puzzles.formats.named_rules import settled
-from twisted_server.puzzles.formats.outcomes import Outcome, Rejected, quoted
-from twisted_server.puzzles.formats.readings import (
+from twisted_server.puzzles.formats.reading.cells import continues, is_region_map, numbered_puzzle
+from twisted_server.puzzles.formats.reading.fields import Role, role_of
+from twisted_server.puzzles.formats.reading.known_names import CLASSIC
+from twisted_server.puzzles.formats.reading.outcomes import Outcome, Rejected, quoted
+from twisted_server.puzzles.formats.reading.readings import (
     CageList,
     EndOfParagraph,
     Item,
@@ -27,8 +28,12 @@ from twisted_server.puzzles.formats.readings import (
     Remark,
     with_solution,
 )
-from twisted_server.puzzles.formats.resemblance import LooseRows, resembles_puzzle
-from twisted_server.puzzles.formats.rule_names import Name, is_labelled, names_in_prose, series_of
+from twisted_server.puzzles.formats.reading.rule_names import (
+    Name,
+    is_labelled,
+    names_in_prose,
+    series_of,
+)
 from twisted_server.puzzles.rules import arranged
 from twisted_server.translation import gettext as _
 

@@ -4,7 +4,7 @@ import zipfile
 from collections import Counter
 from typing import IO, Any, BinaryIO
 
-from twisted_server.puzzles.formats.outcomes import UnreadableFile, check_size
+from twisted_server.puzzles.formats.reading.outcomes import UnreadableFile, check_size
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

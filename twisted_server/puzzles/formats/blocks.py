@@ -4,24 +4,24 @@ import re
 from collections.abc import Callable
 from itertools import chain, pairwise
 
-from twisted_server.puzzles.formats import cage_lists
-from twisted_server.puzzles.formats.cells import (
+from twisted_server.puzzles.formats.codes import cage_lists
+from twisted_server.puzzles.formats.codes.finding import read_string
+from twisted_server.puzzles.formats.codes.killer_codes import cages_with_sums
+from twisted_server.puzzles.formats.grids.grid import has_clash
+from twisted_server.puzzles.formats.grids.one_line import WIDEST_ROW
+from twisted_server.puzzles.formats.in_json.grids import is_grid
+from twisted_server.puzzles.formats.in_json.search import read_value
+from twisted_server.puzzles.formats.reading.cells import (
     KIND_OF_SIZE,
     empty_puzzle,
     is_region_map,
     puzzle_from,
 )
-from twisted_server.puzzles.formats.codes import read_string
-from twisted_server.puzzles.formats.cursor import Cursor
-from twisted_server.puzzles.formats.grid import has_clash
-from twisted_server.puzzles.formats.json_grids import is_grid
-from twisted_server.puzzles.formats.json_search import read_value
-from twisted_server.puzzles.formats.json_values import node_at
-from twisted_server.puzzles.formats.killer_codes import cages_with_sums
-from twisted_server.puzzles.formats.one_line import WIDEST_ROW
-from twisted_server.puzzles.formats.outcomes import Rejected
-from twisted_server.puzzles.formats.readings import CageList, Item, Reading, attempt
-from twisted_server.puzzles.formats.rule_data import with_rules
+from twisted_server.puzzles.formats.reading.cursor import Cursor
+from twisted_server.puzzles.formats.reading.json_values import node_at
+from twisted_server.puzzles.formats.reading.outcomes import Rejected
+from twisted_server.puzzles.formats.reading.readings import CageList, Item, Reading, attempt
+from twisted_server.puzzles.formats.reading.rule_data import with_rules
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 

@@ -7,11 +7,16 @@ from typing import BinaryIO
 
 from twisted_server.puzzles.formats.accounting import accounted
 from twisted_server.puzzles.formats.archive import ZIP_SIGNATURE
-from twisted_server.puzzles.formats.decoding import text_chunks
-from twisted_server.puzzles.formats.json_stream import JSON_START
+from twisted_server.puzzles.formats.in_json.stream import JSON_START
 from twisted_server.puzzles.formats.opensudoku import read_opensudoku
-from twisted_server.puzzles.formats.outcomes import Found, Rejected, UnreadableFile, check_size
-from twisted_server.puzzles.formats.readings import Item
+from twisted_server.puzzles.formats.reading.decoding import text_chunks
+from twisted_server.puzzles.formats.reading.outcomes import (
+    Found,
+    Rejected,
+    UnreadableFile,
+    check_size,
+)
+from twisted_server.puzzles.formats.reading.readings import Item
 from twisted_server.puzzles.formats.text import read_text
 from twisted_server.puzzles.formats.workbook import read_workbook
 from twisted_server.puzzles.variants import Variant

@@ -7,12 +7,12 @@ from typing import Any, Literal, assert_never
 import msgspec
 
 from twisted_server.puzzles.errors import InvalidPuzzle
-from twisted_server.puzzles.formats.cells import LETTERS, spell, usual_boxes
-from twisted_server.puzzles.formats.descriptions import is_described
-from twisted_server.puzzles.formats.fpuzzles import read_fpuzzles, write_fpuzzles
+from twisted_server.puzzles.formats.codes.fpuzzles import read_fpuzzles, write_fpuzzles
+from twisted_server.puzzles.formats.codes.solo import write_game_id
+from twisted_server.puzzles.formats.grids.table import as_text_cell
+from twisted_server.puzzles.formats.reading.cells import LETTERS, spell, usual_boxes
+from twisted_server.puzzles.formats.reading.descriptions import is_described
 from twisted_server.puzzles.formats.sheet import write_sheet
-from twisted_server.puzzles.formats.solo import write_game_id
-from twisted_server.puzzles.formats.table import as_text_cell
 from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
 from twisted_server.translation import gettext as _
 

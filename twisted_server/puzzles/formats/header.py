@@ -6,16 +6,22 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from twisted_server.puzzles.formats.cells import is_region_map
-from twisted_server.puzzles.formats.codes import read_string, take_codes
-from twisted_server.puzzles.formats.descriptions import described
-from twisted_server.puzzles.formats.fields import Role, names_in_member, role_of
-from twisted_server.puzzles.formats.json_entry import has_cages, parse_entry, parts_of
-from twisted_server.puzzles.formats.json_values import node_at
-from twisted_server.puzzles.formats.outcomes import Rejected
-from twisted_server.puzzles.formats.readings import Item, Reading, attempt, under, with_solution
-from twisted_server.puzzles.formats.rule_names import Name, names_in_key, names_in_prose
-from twisted_server.puzzles.formats.table import from_text_cell, tidy
+from twisted_server.puzzles.formats.codes.finding import read_string, take_codes
+from twisted_server.puzzles.formats.grids.table import from_text_cell, tidy
+from twisted_server.puzzles.formats.in_json.entry import has_cages, parse_entry, parts_of
+from twisted_server.puzzles.formats.reading.cells import is_region_map
+from twisted_server.puzzles.formats.reading.descriptions import described
+from twisted_server.puzzles.formats.reading.fields import Role, names_in_member, role_of
+from twisted_server.puzzles.formats.reading.json_values import node_at
+from twisted_server.puzzles.formats.reading.outcomes import Rejected
+from twisted_server.puzzles.formats.reading.readings import (
+    Item,
+    Reading,
+    attempt,
+    under,
+    with_solution,
+)
+from twisted_server.puzzles.formats.reading.rule_names import Name, names_in_key, names_in_prose
 from twisted_server.puzzles.rules import arranged
 from twisted_server.translation import gettext as _
 

@@ -3,22 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from twisted_server.puzzles.formats.cells import CELL_COUNTS, puzzle_from
-from twisted_server.puzzles.formats.codes import has_code, take_codes, too_long, with_grids
-from twisted_server.puzzles.formats.decoding import LONGEST_ENTRY, LONGEST_LINE, plain
-from twisted_server.puzzles.formats.grid_runs import GridRun
-from twisted_server.puzzles.formats.header import Header
-from twisted_server.puzzles.formats.json_search import read_value
-from twisted_server.puzzles.formats.json_values import node_at
-from twisted_server.puzzles.formats.one_line import (
+from twisted_server.puzzles.formats.codes.finding import has_code, take_codes, too_long, with_grids
+from twisted_server.puzzles.formats.grids.grid_runs import GridRun
+from twisted_server.puzzles.formats.grids.one_line import (
     WIDEST_ROW,
     is_small_puzzle,
     odd_blank,
     read_grids,
 )
-from twisted_server.puzzles.formats.outcomes import Rejected
-from twisted_server.puzzles.formats.readings import EndOfParagraph, Item, Remark, attempt, under
-from twisted_server.puzzles.formats.rows import (
+from twisted_server.puzzles.formats.grids.rows import (
     Row,
     are_cells,
     drawn_cells,
@@ -26,9 +19,22 @@ from twisted_server.puzzles.formats.rows import (
     is_cell,
     is_divider,
 )
-from twisted_server.puzzles.formats.rule_names import names_in_prose
-from twisted_server.puzzles.formats.sections import Sections
-from twisted_server.puzzles.formats.table import fields_of, separator_of, tidy
+from twisted_server.puzzles.formats.grids.sections import Sections
+from twisted_server.puzzles.formats.grids.table import fields_of, separator_of, tidy
+from twisted_server.puzzles.formats.header import Header
+from twisted_server.puzzles.formats.in_json.search import read_value
+from twisted_server.puzzles.formats.reading.cells import CELL_COUNTS, puzzle_from
+from twisted_server.puzzles.formats.reading.decoding import LONGEST_ENTRY, LONGEST_LINE, plain
+from twisted_server.puzzles.formats.reading.json_values import node_at
+from twisted_server.puzzles.formats.reading.outcomes import Rejected
+from twisted_server.puzzles.formats.reading.readings import (
+    EndOfParagraph,
+    Item,
+    Remark,
+    attempt,
+    under,
+)
+from twisted_server.puzzles.formats.reading.rule_names import names_in_prose
 from twisted_server.translation import gettext as _
 
 # "#7 ..." numbers a puzzle, and "#,Puzzle" is a header.

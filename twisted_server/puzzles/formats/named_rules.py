@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from twisted_server.puzzles.errors import InvalidPuzzle
-from twisted_server.puzzles.formats import fpuzzles_keys
-from twisted_server.puzzles.formats.known_names import CLASSIC, KNOWN_NAMES
-from twisted_server.puzzles.formats.outcomes import Found, Outcome, Rejected, quoted
-from twisted_server.puzzles.formats.readings import Reading
-from twisted_server.puzzles.formats.rule_data import checked_rules
-from twisted_server.puzzles.formats.rule_names import Name, narrowed
+from twisted_server.puzzles.formats.codes import fpuzzles_keys
+from twisted_server.puzzles.formats.reading.known_names import CLASSIC, KNOWN_NAMES
+from twisted_server.puzzles.formats.reading.outcomes import Found, Outcome, Rejected, quoted
+from twisted_server.puzzles.formats.reading.readings import Reading
+from twisted_server.puzzles.formats.reading.rule_data import checked_rules
+from twisted_server.puzzles.formats.reading.rule_names import Name, narrowed
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.rules import AnyRule, arranged
 from twisted_server.puzzles.variants import PLAIN_VARIANTS, plain_rules

@@ -11,12 +11,16 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
 from twisted_server.puzzles.errors import InvalidPuzzle
-from twisted_server.puzzles.formats.cells import puzzle_from
-from twisted_server.puzzles.formats.decoding import text_chunks
-from twisted_server.puzzles.formats.fields import names_in_member
-from twisted_server.puzzles.formats.outcomes import UnreadableFile
-from twisted_server.puzzles.formats.readings import Item, Remark, attempt, under
-from twisted_server.puzzles.formats.rule_names import Name, labels_other_subject, names_in_key
+from twisted_server.puzzles.formats.reading.cells import puzzle_from
+from twisted_server.puzzles.formats.reading.decoding import text_chunks
+from twisted_server.puzzles.formats.reading.fields import names_in_member
+from twisted_server.puzzles.formats.reading.outcomes import UnreadableFile
+from twisted_server.puzzles.formats.reading.readings import Item, Remark, attempt, under
+from twisted_server.puzzles.formats.reading.rule_names import (
+    Name,
+    labels_other_subject,
+    names_in_key,
+)
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.translation import gettext as _
 

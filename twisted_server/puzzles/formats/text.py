@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from twisted_server.puzzles.formats.blocks import take_block
-from twisted_server.puzzles.formats.cursor import Cursor
-from twisted_server.puzzles.formats.json_parts import JsonReader
-from twisted_server.puzzles.formats.json_stream import (
+from twisted_server.puzzles.formats.grids.table import take_record
+from twisted_server.puzzles.formats.in_json.parts import JsonReader
+from twisted_server.puzzles.formats.in_json.stream import (
     JSON_START,
     Closed,
     JsonEvent,
@@ -16,8 +16,8 @@ from twisted_server.puzzles.formats.json_stream import (
     take_json,
 )
 from twisted_server.puzzles.formats.lines import LineReader
-from twisted_server.puzzles.formats.readings import Item
-from twisted_server.puzzles.formats.table import take_record
+from twisted_server.puzzles.formats.reading.cursor import Cursor
+from twisted_server.puzzles.formats.reading.readings import Item
 
 _NEXT_VALUE = re.compile(r'\{\s*+"|\[\s*+\{')  # on the line where another ended
 

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 from twisted_server.puzzles.formats.archive import WorkbookArchive
-from twisted_server.puzzles.formats.decoding import LONGEST_ENTRY
+from twisted_server.puzzles.formats.grids.one_line import WIDEST_ROW
+from twisted_server.puzzles.formats.grids.table import tidy
 from twisted_server.puzzles.formats.lines import LineReader
-from twisted_server.puzzles.formats.one_line import WIDEST_ROW
-from twisted_server.puzzles.formats.outcomes import UnreadableFile, check_size
-from twisted_server.puzzles.formats.readings import Item, NewSheet
-from twisted_server.puzzles.formats.table import tidy
+from twisted_server.puzzles.formats.reading.decoding import LONGEST_ENTRY
+from twisted_server.puzzles.formats.reading.outcomes import UnreadableFile, check_size
+from twisted_server.puzzles.formats.reading.readings import Item, NewSheet
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 

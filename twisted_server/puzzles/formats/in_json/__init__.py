@@ -1,0 +1,1 @@
+"""JSON, read as a `stream` and searched at every depth for grids and codes."""
