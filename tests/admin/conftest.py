@@ -1,14 +1,14 @@
 import pytest
 from django.db import connection
 
-from adminsite.banks import stock
+from adminsite.banks import starter, stock
 from adminsite.banks.models import Bank
 from adminsite.events.models import Tournament
 from adminsite.rooms.defaults import install_main_room
 from adminsite.rooms.models import Preset, Room
 from tests.admin.planning import Planning
 from tests.support.databases import django_on
-from tests.support.puzzles import samples
+from tests.support.puzzles import samples, small_starter
 
 # A rollback does not take ids back on PostgreSQL, and tests expect the first row to be number 1.
 _RESTART_IDS = """
@@ -29,8 +29,9 @@ def chosen_database(request, database, django_db_blocker):
 
 
 @pytest.fixture(autouse=True)
-def installation(database, chosen_database, db):
+def installation(database, chosen_database, db, monkeypatch):
     assert connection.vendor == database
+    monkeypatch.setattr(starter, "load", small_starter)
     stock.install_starter_bank()
     install_main_room()
 

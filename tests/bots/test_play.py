@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.peer import ABLE
 from tests.support.service import wait_for
 from twisted_server.puzzles.puzzle import KINDS
 
@@ -27,7 +28,7 @@ def report_of(process):
 
 
 def room_with_bots(service, spawn, count, *arguments, url="tcp", **settings):
-    host = service.login("Host", room=None)
+    host = service.login("Host", room=None, **ABLE)
     code = host.create_room(**settings)
     host.do("take_seat", seat=None)
     bots = spawn(
@@ -37,9 +38,11 @@ def room_with_bots(service, spawn, count, *arguments, url="tcp", **settings):
     return host, bots
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_bots_solve_every_kind_by_themselves(service, spawn, kind):
-    host, bots = room_with_bots(service, spawn, 2, "--skill", "instant", kind=kind, end_on="all")
+@pytest.mark.parametrize(
+    "settings", [*({"kind": kind} for kind in KINDS), {"variant": "killer"}], ids=str
+)
+def test_bots_solve_every_kind_by_themselves(service, spawn, settings):
+    host, bots = room_with_bots(service, spawn, 2, "--skill", "instant", end_on="all", **settings)
     assert [player["bot"] for player in host.players().values()] == [False, True, True]
     host.do("start")
     report = report_of(bots)

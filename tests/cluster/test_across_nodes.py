@@ -178,3 +178,22 @@ def test_a_schedule_starts_once(pair):
     pair.two.manage("end_game", "--room", "club")
     assert query(pair.database_url, "SELECT match_id FROM events_run") == [(match_id,)]
     assert types(ada.heard).count("countdown") == 1
+
+
+def test_a_clients_rules_and_a_rooms_variant_are_known_on_the_other_node(pair):
+    ada = pair.one.login("Ada", room=None, features=FEATURES, rules=["cage", "arrow"])
+    ben = pair.two.login("Ben", room=None, features=FEATURES, rules=["cage"])
+    ada.befriend(ben)
+    contact(ada, ben, rules=["cage"])
+    assert ada.ask("invite", player_id=ben.id, settings={"variant": "arrow"}) == "unsupported_kind"
+    code = ada.create_room(variant="killer", public=True)
+
+    def listed():
+        rooms = ben.do("list_rooms")["rooms"]["rooms"]
+        return [each["variant"] for each in rooms if each["code"] == code]
+
+    assert wait_for(listed) == ["killer"]
+    assert pair.two.login("Old", room=None).ask("join_room", room=code) == "unsupported_kind"
+    ben.do("join_room", room=code)
+    ada.do("start")
+    assert ben.expect("start_game")["sudokus"][0]["variant"] == "killer"
