@@ -50,7 +50,10 @@ export class Presence {
   async connect(name) {
     const { isOnline, status, people } = this.#session;
     if (isOnline && !name) return true;
+    const page = this.#page();
     const tab = status === "idle" && people.current.token ? await this.tabs?.activeTab() : null;
+    // The player may have gone into a room meanwhile, which this login would take them out of.
+    if (this.#page() !== page) return false;
     return (!tab?.room || (await this.#askToTakeOver())) && this.logIn(null, { name });
   }
 
