@@ -10,7 +10,12 @@ def is_in_solo_game(world, device):
     return device.screen.is_connected and not device.screen.dialog
 
 
-@action(6, offered="New solo game", when=is_connected)
+def may_start_solo_game(world, device):
+    """Most often once a variant is picked, since rooms go back to small classics."""
+    return device.screen.is_connected and (1 if device.screen.variant == "Classic" else 4)
+
+
+@action(6, offered="New solo game", when=may_start_solo_game)
 def start_solo_game(world, device):
     """Of the variant that is picked, on its own grid, or else a small classic."""
     variant = device.screen.variant

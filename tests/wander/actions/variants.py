@@ -3,14 +3,22 @@
 from tests.wander.actions.registry import action
 
 
-@action(4, when=lambda world, device: bool(device.screen.variants) and not device.screen.dialog)
+def may_pick(world, device):
+    """Mostly the first time."""
+    screen = device.screen
+    return (
+        bool(screen.variants) and not screen.dialog and (1 if screen.variant == "Classic" else 0.1)
+    )
+
+
+@action(10, when=may_pick)
 def pick_a_variant(world, device):
     variant = world.random.choice(device.screen.variants)
     device.fill("Variant", variant)
     return variant
 
 
-@action(4, offered="Rules")
+@action(12, offered="Rules")
 def open_the_rules(world, device):
     first_named = device.screen.rules_line.split(" · ")[0]
     device.tap("Rules", times=world.taps())
