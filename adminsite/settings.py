@@ -34,6 +34,7 @@ SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SEC
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 
 INSTALLED_APPS = [
+    "adminsite.groups",
     "adminsite.rooms",
     "adminsite.events",
     "adminsite.banks",

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from django.conf import settings as django_settings
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from adminsite.banks.models import Bank, Grid, Puzzle
 from adminsite.common.modes import mode_choices
 from adminsite.common.times import stopwatch
+from adminsite.groups.models import Group
 from adminsite.players.models import Player
 from twisted_server.games.modes import MODES
 from twisted_server.wire.names import told_apart
@@ -49,6 +51,14 @@ class Match(models.Model):
     )
     bank_name = models.CharField(_("bank"), max_length=80, blank=True, db_index=True)
     rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `duel_key`
+    winning_team = models.PositiveSmallIntegerField(null=True)  # as the players were told
+    # Whose it is: the group's if it has one, or else that host's, or else every host's.
+    group = models.ForeignKey(
+        Group, models.PROTECT, verbose_name=_("group"), null=True, related_name="matches"
+    )
+    owner = models.ForeignKey(
+        django_settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     # Its events are the ones that lead up to this entry of the journal.
     journal_room_id = models.BigIntegerField()
     journal_position = models.BigIntegerField()
@@ -74,6 +84,7 @@ class PlayedPuzzle(Grid):
     source = models.ForeignKey(
         Puzzle, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
+    dealt_to = models.JSONField(null=True)  # ids, if it was their own level's or a further one
 
     class Meta:
         ordering = ["pk"]
@@ -94,6 +105,14 @@ class Standing(models.Model):
     time_ms = models.BigIntegerField(null=True)
     cells = models.PositiveIntegerField(null=True)
     disqualified = models.BooleanField(default=False)
+    team = models.PositiveSmallIntegerField(null=True)  # from 1
+    hints = models.PositiveIntegerField(default=0, db_default=0)
+    further_solved = models.PositiveIntegerField(default=0, db_default=0)  # after finishing
+    # What the player was dealt. Earlier releases stored none of these three.
+    kind = models.CharField(max_length=8, blank=True, db_default="")
+    difficulty = models.CharField(max_length=8, blank=True, db_default="")
+    cells_dealt = models.PositiveIntegerField(null=True)  # the empty cells at the start
+    played_as = models.BigIntegerField(null=True)  # the journal's id, if a guest was merged since
 
     class Meta:
         ordering = ["pk"]

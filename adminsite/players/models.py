@@ -40,6 +40,8 @@ class Player(models.Model):
 class Token(models.Model):
     hash = models.CharField(primary_key=True, max_length=64)
     player = models.ForeignKey(Player, models.CASCADE)
+    # A member's token opens this group and no other.
+    group = models.ForeignKey("groups.Group", models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"A token of player {self.player_id}"

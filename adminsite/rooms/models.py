@@ -11,14 +11,16 @@ from adminsite.banks.drawing import PuzzlePool, starter_pool
 from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, VARIANT_CHOICES, Bank
 from adminsite.common.labels import kind_and_variant
 from adminsite.common.modes import hosted_mode_choices
+from adminsite.common.owned import Owned
 from adminsite.common.storable import storable
 from adminsite.common.times import stopwatch
+from adminsite.groups.models import Group
 from twisted_server.games.modes import MODES
 from twisted_server.games.settings import Settings
 from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.service.storage.records import Action
 from twisted_server.wire import settings as wire
-from twisted_server.wire.settings import MOST_SEATS, ROOM_CODE
+from twisted_server.wire.settings import MOST_SEATS, MOST_TEAMS, ROOM_CODE
 
 _ACTION_LABELS = {
     "start": _("Start"),
@@ -38,6 +40,7 @@ _ACTION_LABELS = {
     "next_round": _("Start round"),
     "refresh": _("Refresh"),
     "forget": _("Delete player"),
+    "refresh_group": _("Refresh group"),
 }
 _DEFAULT = wire.Settings()
 
@@ -150,7 +153,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
         return self.alias(lowered=Lower("code")).filter(lowered=storable(code).lower())
 
 
-class Room(models.Model):
+class Room(Owned):
     """What the host decides about a room. What happens in it is in the journal."""
 
     code = models.CharField(
@@ -193,6 +196,61 @@ class Room(models.Model):
         _("public"),
         default=False,
         help_text=_("Listed on the game's first page while someone is in it."),
+    )
+    group = models.ForeignKey(
+        Group,
+        models.PROTECT,
+        verbose_name=_("group"),
+        null=True,
+        blank=True,
+        related_name="rooms",
+        help_text=_("Only its members may enter."),
+    )
+    guest_names = models.CharField(
+        _("guests' names"),
+        max_length=12,
+        choices=[
+            ("typed", _("As they type them")),
+            ("generated", _("Generated nicknames")),
+            ("approved", _("A nickname until I approve the name")),
+        ],
+        default="typed",
+        db_default="typed",
+    )
+    teams = models.PositiveSmallIntegerField(
+        _("number of teams"), default=2, db_default=2, validators=_between(2, MOST_TEAMS)
+    )
+    teams_by = models.CharField(
+        _("teams are"),
+        max_length=8,
+        choices=[
+            ("kept", _("The group's kept teams")),
+            ("random", _("Drawn at random for each game")),
+            ("balanced", _("Balanced by past results for each game")),
+        ],
+        default="random",
+        db_default="random",
+    )
+    own_levels = models.BooleanField(
+        _("members play at their own level"),
+        default=True,
+        db_default=True,
+        help_text=_("In a race, and with their extra time."),
+    )
+    another_puzzle = models.BooleanField(
+        _("a finisher gets another puzzle"), default=False, db_default=False
+    )
+    hints = models.BooleanField(_("hints are allowed"), default=False, db_default=False)
+    ranks = models.CharField(
+        _("players see"),
+        max_length=8,
+        choices=[
+            ("all", _("All ranks")),
+            ("top3", _("The first three")),
+            ("none", _("No ranks")),
+        ],
+        default="all",
+        db_default="all",
     )
 
     objects = RoomQuerySet.as_manager()

@@ -67,6 +67,11 @@ def forget(player_id: int, by: str) -> None:
     _send("forget", "", by, player_id=player_id)
 
 
+def refresh_group(code: str, by: str) -> None:
+    """Tell the service that a group's rules, members or sessions changed, or that it is gone."""
+    _send("refresh_group", "", by, text=code)
+
+
 def check_running() -> None:
     if not Heartbeat.is_fresh():
         raise CommandFailed(_(NOT_RUNNING))

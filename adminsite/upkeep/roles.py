@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 
 HOSTS = "Hosts"
-_HOSTS_APPS = ["rooms", "events", "banks", "history", "players", "stress"]
+_HOSTS_APPS = ["groups", "rooms", "events", "banks", "history", "players", "stress"]
 
 
 def install_hosts_group() -> None:

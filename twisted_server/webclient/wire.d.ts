@@ -22,6 +22,7 @@ declare namespace Wire {
     | "replaced"
     | "timeout"
     | "kicked"
+    | "signed_out"
     | "shutdown"
     | "too_large"
     | "rate_limited"
@@ -37,6 +38,9 @@ declare namespace Wire {
     | "not_logged_in"
     | "bad_name"
     | "bad_token"
+    | "bad_pin"
+    | "members_only"
+    | "not_allowed"
     | "in_use"
     | "no_such_room"
     | "not_in_room"
@@ -260,6 +264,7 @@ declare namespace Wire {
     server_time: number;
     name_locked?: boolean;
     last_room?: string;
+    membership?: Membership;
   };
   type Contact = {
     player_id: number;
@@ -317,6 +322,7 @@ declare namespace Wire {
     retry_at?: number;
     field?: string;
     is_private?: boolean;
+    group?: string;
   };
   type Even = {
     type: "even";
@@ -325,6 +331,14 @@ declare namespace Wire {
   type ExtraRegion = {
     type: "extra_region";
     cells: number[];
+  };
+  /** What a sign-in page shows. */
+  type Group = {
+    type: "group";
+    code: string;
+    name: string;
+    names: string[] | null;
+    shared_devices: boolean;
   };
   type Hint = {
     type: "hint";
@@ -390,6 +404,19 @@ declare namespace Wire {
   type Maximum = {
     type: "maximum";
     cells: number[];
+  };
+  /** The group that a player has signed in to, and what its host allows them. */
+  type Membership = {
+    code: string;
+    name: string;
+    shared_devices: boolean;
+    contacts: boolean;
+    invitations: boolean;
+    own_rooms: boolean;
+  };
+  type MembershipChanged = {
+    type: "membership_changed";
+    membership: Membership;
   };
   type Minimum = {
     type: "minimum";
@@ -537,6 +564,12 @@ declare namespace Wire {
     locked?: boolean;
     duel?: Rival[];
     terms?: Terms;
+  };
+  /** What a guest is called in a room whose host gives nicknames, or approves names. */
+  type RoomName = {
+    type: "room_name";
+    name: string;
+    awaits_approval?: boolean;
   };
   type Rooms = {
     type: "rooms";
@@ -807,6 +840,11 @@ declare namespace Wire {
       type: "get_grid";
       seq?: number | null;
     };
+    type GetGroup = {
+      type: "get_group";
+      code: string;
+      seq?: number | null;
+    };
     type GetPlayers = {
       type: "get_players";
       offset?: number | null;
@@ -885,6 +923,10 @@ declare namespace Wire {
       locked: boolean;
       seq?: number | null;
     };
+    type LogOut = {
+      type: "log_out";
+      seq?: number | null;
+    };
     type Login = {
       type: "login";
       name?: string | null;
@@ -900,6 +942,10 @@ declare namespace Wire {
       take_over?: boolean;
       reconnect?: boolean;
       rules?: string[] | null;
+      group?: string | null;
+      pin?: string | null;
+      card?: string | null;
+      projector_key?: string | null;
       seq?: number | null;
     };
     type Note = {
@@ -1003,11 +1049,13 @@ declare namespace Wire {
     | Disconnect
     | EndGame
     | Error
+    | Group
     | Hint
     | Invitation
     | KeepAlive
     | Leavers
     | Link
+    | MembershipChanged
     | Notes
     | PlayerFinished
     | PlayerGone
@@ -1018,6 +1066,7 @@ declare namespace Wire {
     | Renamed
     | ResultChanged
     | Room
+    | RoomName
     | Rooms
     | Saves
     | Shadow
@@ -1045,6 +1094,7 @@ declare namespace Wire {
     | Client.GetContactLink
     | Client.GetContacts
     | Client.GetGrid
+    | Client.GetGroup
     | Client.GetPlayers
     | Client.GetResult
     | Client.GetStandings
@@ -1060,6 +1110,7 @@ declare namespace Wire {
     | Client.LoadGame
     | Client.Lock
     | Client.LockRoom
+    | Client.LogOut
     | Client.Login
     | Client.Note
     | Client.OpenLink

@@ -42,6 +42,7 @@ DisconnectReason = Annotated[
         "replaced",
         "timeout",
         "kicked",
+        "signed_out",
         "shutdown",
         "too_large",
         "rate_limited",
@@ -218,6 +219,17 @@ class Tournament(Struct):
     total: int
 
 
+class Membership(Struct):
+    """The group that a player has signed in to, and what its host allows them."""
+
+    code: str
+    name: str
+    shared_devices: bool
+    contacts: bool
+    invitations: bool
+    own_rooms: bool
+
+
 class Message(Struct, omit_defaults=True, tag_field="type"):
     pass
 
@@ -235,6 +247,7 @@ class Error(Message, tag="error"):
     retry_at: int | None = None
     field: str | None = None  # the setting that was refused
     is_private: bool = False  # with `room_locked`: nobody else may even spectate
+    group: str | None = None  # with `members_only`: the group's code, if the room has that code too
 
 
 class ConnectionInfo(Message, tag="connection_info"):
@@ -245,6 +258,27 @@ class ConnectionInfo(Message, tag="connection_info"):
     server_time: int
     name_locked: bool = False
     last_room: str | None = None
+    membership: Membership | None = None
+
+
+class Group(Message, tag="group"):
+    """What a sign-in page shows."""
+
+    code: str
+    name: str
+    names: list[str] | None  # None if the host hides them
+    shared_devices: bool
+
+
+class MembershipChanged(Message, tag="membership_changed"):
+    membership: Membership
+
+
+class RoomName(Message, tag="room_name"):
+    """What a guest is called in a room whose host gives nicknames, or approves names."""
+
+    name: str
+    awaits_approval: bool = False
 
 
 class Renamed(Message, tag="renamed"):

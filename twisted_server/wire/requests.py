@@ -38,6 +38,19 @@ class Login(Request, tag="login"):
     take_over: bool = True
     reconnect: bool = False  # the client is coming back by itself, and no person has asked to
     rules: list[str] | None = None  # the types of rule that the client can show
+    group: str | None = None  # its code. With `name` and `pin`, or with `projector_key`
+    pin: str | None = None
+    card: str | None = None  # the link on a member's printed card
+    projector_key: str | None = None
+
+
+class LogOut(Request, tag="log_out"):
+    pass
+
+
+class GetGroup(Request, tag="get_group"):
+    repeatable = True
+    code: str
 
 
 class KeepAlive(Request, tag="keep_alive"):

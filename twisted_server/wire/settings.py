@@ -16,6 +16,7 @@ Shadows = Literal["off", "filled", "digits"]
 MAIN_ROOM = "main"
 ROOM_CODE = r"[A-Za-z0-9-]{1,24}"
 MOST_SEATS = 2000
+MOST_TEAMS = 12
 # What a login without `kinds` means, and all that the first release can read in `Settings`.
 FIRST_KINDS: tuple[Kind, ...] = ("4x4", "6x6", "9x9", "16x16", "jigsaw")
 

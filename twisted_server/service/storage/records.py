@@ -26,6 +26,7 @@ Action = Literal[
     "next_round",
     "refresh",
     "forget",
+    "refresh_group",
 ]
 
 

@@ -1,0 +1,23 @@
+"""What belongs to one host, and to those with whom they share it."""
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Owned(models.Model):
+    # Without an owner it is every host's: so is all that a command or an earlier release made.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        verbose_name=_("owner"),
+        null=True,
+        blank=True,
+        related_name="+",
+    )
+    shared_with = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, verbose_name=_("shared with"), blank=True, related_name="+"
+    )
+
+    class Meta:
+        abstract = True
