@@ -35,6 +35,8 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 
 INSTALLED_APPS = [
     "adminsite.groups",
+    "adminsite.rosters",
+    "adminsite.progress",
     "adminsite.rooms",
     "adminsite.events",
     "adminsite.banks",

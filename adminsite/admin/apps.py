@@ -6,7 +6,18 @@ from django.utils.translation import get_language, to_locale
 
 from twisted_server import translation
 
-_SUBJECTS = ["rooms", "events", "banks", "history", "players", "stress", "upkeep"]
+_SUBJECTS = [
+    "groups",
+    "rooms",
+    "events",
+    "banks",
+    "history",
+    "progress",
+    "players",
+    "stress",
+    "upkeep",
+    "erasing",
+]
 
 
 class HostAdminConfig(AdminConfig):

@@ -1,0 +1,1 @@
+"""The pages that show how members are getting on."""

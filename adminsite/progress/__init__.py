@@ -1,0 +1,1 @@
+"""How the members of a group are getting on, live and over a term."""

@@ -1,0 +1,1 @@
+"""Making groups, and filling and changing their lists of members."""
