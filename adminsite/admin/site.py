@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponseRedirect
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from adminsite.admin.choosing_address import choose_address
-from adminsite.admin.live_pages import telling_of_sign_out
+from adminsite.admin.live_pages import View, telling_of_sign_out
 from adminsite.admin.refusals import explaining_refusals, not_done
 from adminsite.admin.stale_forms import KeepsNewerEdits
 
@@ -21,6 +21,14 @@ class HostSite(admin.AdminSite):
     site_header = site_title = "Ninefold"
     index_title = gettext_lazy("Host a game")
     index_template = "admin/home.html"
+
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self._pages: list[tuple[str, View, str]] = []
+
+    def add_page(self, route: str, view: View, name: str) -> None:
+        """For a page that is no model's. Call it as its module is imported, from `apps`."""
+        self._pages.append((route, view, name))
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         """Every page behind the login passes through here, whoever has written it."""
@@ -42,6 +50,7 @@ class HostSite(admin.AdminSite):
         return [
             path("not-done/", self.admin_view(not_done), name="not_done"),
             path("address/", self.admin_view(choose_address), name="address"),
+            *(path(route, self.admin_view(view), name=name) for route, view, name in self._pages),
             *super().get_urls(),
         ]
 
@@ -66,3 +75,6 @@ class HostSite(admin.AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
         return sorted(apps, key=lambda app: _MENU.index(app["app_label"]))
+
+
+site = cast(HostSite, admin.site)
