@@ -108,10 +108,11 @@ class Standing(models.Model):
     team = models.PositiveSmallIntegerField(null=True)  # from 1
     hints = models.PositiveIntegerField(default=0, db_default=0)
     further_solved = models.PositiveIntegerField(default=0, db_default=0)  # after finishing
-    # What the player was dealt. Earlier releases stored none of these three.
+    # What the player was dealt. Earlier releases stored none of these four.
     kind = models.CharField(max_length=8, blank=True, db_default="")
     difficulty = models.CharField(max_length=8, blank=True, db_default="")
     cells_dealt = models.PositiveIntegerField(null=True)  # the empty cells at the start
+    played_ms = models.BigIntegerField(null=True)  # on those cells, until they or the time ended
     played_as = models.BigIntegerField(null=True)  # the journal's id, if a guest was merged since
 
     class Meta:

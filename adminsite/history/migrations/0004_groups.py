@@ -69,6 +69,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="standing",
+            name="played_ms",
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="standing",
             name="played_as",
             field=models.BigIntegerField(null=True),
         ),
