@@ -33,6 +33,7 @@ def make_data_folder() -> None:
     environment.redis_url()
     environment.public_url()
     environment.hsts_seconds()
+    environment.keep_days()
     folder = environment.data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

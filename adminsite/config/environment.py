@@ -90,6 +90,15 @@ def hsts_seconds() -> int:
     return int(text)
 
 
+def keep_days() -> int | None:
+    """After how many days every match is deleted."""
+    text = os.environ.get("SUDOKU_KEEP_DAYS", "").strip()
+    if text and not (text.isdecimal() and 1 <= int(text) <= 36_500):
+        problem = _("SUDOKU_KEEP_DAYS must be a whole number from 1 to 36500, not {text}.")
+        raise SetupError(problem.format(text=repr(text)))
+    return int(text) if text else None
+
+
 def metrics_token() -> str:
     return os.environ.get("SUDOKU_METRICS_TOKEN", "").strip()
 

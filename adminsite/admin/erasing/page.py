@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from adminsite.admin.confirming import ask_first
+from adminsite.common.visibility import visible_to
+from adminsite.groups.models import Group
+from adminsite.upkeep import erasure, erasure_report
+
+
+def erase(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = get_object_or_404(visible_to(request.user, Group.objects.all()), pk=group_id)
+    if not request.user.has_perm("groups.delete_group"):
+        raise PermissionDenied
+    if request.method != "POST":
+        question = _("Erase the group {group}?").format(group=group)
+        back = reverse("admin:groups_group_change", args=[group.pk])
+        return ask_first(request, question, _consequences(group), _("Erase this group"), back)
+    outcome = erasure.erase_group(group, request.user.get_username())
+    messages.success(request, erasure_report.summary(outcome))
+    for warning in erasure_report.warnings(outcome):
+        messages.warning(request, warning)
+    return redirect("admin:groups_group_changelist")
+
+
+def _consequences(group: Group) -> list[str]:
+    erased = erasure.members_to_erase(group).count()
+    staying, matches = group.members.count() - erased, group.matches.count()
+    found = [
+        ngettext(
+            "{count} member is erased, with their name, PIN, card, contacts and saved games.",
+            "{count} members are erased, with their names, PINs, cards, contacts and saved games.",
+            erased,
+        ).format(count=erased),
+        ngettext(
+            "The group's rooms and plans are deleted, and its {count} match.",
+            "The group's rooms and plans are deleted, and its {count} matches.",
+            matches,
+        ).format(count=matches),
+        _("This cannot be undone. Backups, downloads and printed cards still hold the names."),
+        _("All games on this server may pause for a few seconds."),
+    ]
+    if staying:
+        text = ngettext(
+            "{count} member is in another group too, and stays there.",
+            "{count} members are in other groups too, and stay there.",
+            staying,
+        )
+        found.insert(1, text.format(count=staying))
+    return found

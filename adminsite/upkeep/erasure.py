@@ -1,0 +1,191 @@
+"""Erasing a group, so that its members' names are in none of the database's files.
+
+1. One transaction deletes the group and the names, and notes an `Erasure`.
+2. The service lets go of the group's rooms. What it has written meanwhile is deleted too.
+3. The database is rewritten without its free space.
+4. The service, or without one whoever is erasing, empties the log and deletes the note.
+
+Steps 2 to 4 may be repeated, so the service finishes an erasure that was interrupted.
+"""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection, transaction
+from django.db.models import CharField, Q, QuerySet
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from adminsite.common.outages import OUTAGES
+from adminsite.events.models import Schedule, Tournament
+from adminsite.groups.models import Group, Member
+from adminsite.history.models import Match, Standing
+from adminsite.players.models import Invitation, Player
+from adminsite.rooms import service_commands
+from adminsite.rooms.models import Command, Room
+from adminsite.store.models import Damage, Heartbeat, JournalEntry
+from adminsite.upkeep import scrubbing
+from adminsite.upkeep.models import Erasure
+from adminsite.upkeep.player_deletion import delete_player
+from twisted_server import process
+from twisted_server.wire.names import DELETED_NAME
+
+INTERRUPTED_AFTER = timedelta(minutes=2)
+_PATIENCE_S, _POLL_S = 20, 0.05
+_AT_ONCE = 900  # SQLite limits a query's parameters, and games wait for each deletion
+
+
+class Outcome(NamedTuple):
+    erased: int
+    is_finished: bool  # otherwise the rows are gone, and the service will see to the files
+
+
+def members_to_erase(group: Group) -> QuerySet[Player]:
+    """Former members too, but nobody who is in another group now."""
+    elsewhere = Member.objects.current().exclude(group=group).values("player")
+    return Player.objects.filter(memberships__group=group).exclude(pk__in=elsewhere)
+
+
+def older_copies() -> list[Path]:
+    """What `restore` has set aside. It is the host's to delete, since it holds all other data."""
+    return sorted(settings.DATA_FOLDER.glob("replaced-*"))
+
+
+def erase_group(group: Group, by: str) -> Outcome:
+    """Never call this in a transaction: it waits for the service."""
+    for room in group.rooms.filter(activity__phase__in=["countdown", "running"]):
+        with suppress(service_commands.CommandFailed):  # as when no service runs
+            service_commands.send_and_wait("end", room.code, by)
+    erasure = _delete_group(group, by)
+    if erasure is None:  # by somebody else, just now
+        return Outcome(0, is_finished=not Erasure.objects.exists())
+    try:
+        _wait_for_commands()
+        is_finished = _clear_files(erasure) and _have_log_emptied(erasure)
+    except OUTAGES:
+        is_finished = False
+    return Outcome(len(erasure.player_ids), is_finished)
+
+
+def finish_erasures(is_starting: bool) -> None:
+    """For the service's own connection."""
+    for erasure in Erasure.objects.all():
+        is_interrupted = is_starting or timezone.now() - erasure.tried_at > INTERRUPTED_AFTER
+        if erasure.is_rewritten or (is_interrupted and _clear_files(erasure)):
+            _empty_log(erasure)
+
+
+@transaction.atomic
+def _delete_group(group: Group, by: str) -> Erasure | None:
+    if not Group.objects.select_for_update().filter(pk=group.pk).first():
+        return None
+    rooms, matches = group.rooms.all(), group.matches.all()
+    players = list(members_to_erase(group))
+    merged_guests = Standing.objects.filter(player__in=players).values("played_as")
+    erasure = Erasure.objects.create(
+        player_ids=[player.pk for player in players],
+        room_codes=[*{*rooms.values_list("code", flat=True)}],
+        room_ids=[*rooms.values_list("pk", flat=True)],
+    )
+    in_use = list(rooms.filter(Q(hosted=True) | Q(activity__active=True)))
+    # A room that was the group's for a while may be another's now, or gone.
+    of_other_rooms = matches.exclude(journal_room_id__in=rooms.values("pk"))
+    gone = of_other_rooms.exclude(journal_room_id__in=Room.objects.values("pk"))
+    kept_journals = Match.objects.exclude(group=group).values("journal_room_id")
+    erasure.room_ids += {
+        *gone.exclude(journal_room_id__in=kept_journals).values_list("journal_room_id", flat=True)
+    }
+    erasure.save()
+    _delete_logged(Tournament.objects.filter(Q(room__in=rooms) | Q(rounds__match__in=matches)))
+    _delete_logged(Schedule.objects.filter(room__in=rooms))
+    _delete_logged(matches)
+    _delete_logged(rooms)
+    _delete_logged(Member.objects.filter(Q(group=group) | Q(player__in=players)))
+    _delete_logged(Group.objects.filter(pk=group.pk))
+    for player in [*players, *Player.objects.filter(pk__in=merged_guests)]:
+        delete_player(player, by)
+    service_commands.refresh_group(group.code, by)
+    service_commands.refresh(in_use, by)
+    return erasure
+
+
+def _delete_logged(rows: QuerySet[Any]) -> None:
+    """With the admin's log of changes to them, in which a host may have named anyone."""
+    ids = rows.annotate(id_text=Cast("pk", CharField())).values("id_text")
+    content_type = ContentType.objects.get_for_model(rows.model)
+    LogEntry.objects.filter(content_type=content_type, object_id__in=ids).delete()
+    rows.model.objects.filter(pk__in=rows.values("pk")).delete()
+
+
+def _wait_for_commands() -> None:
+    """A command's outcome is committed with all that it has caused."""
+    last = Command.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+    unfinished = Command.objects.filter(pk__lte=last, status__in=["waiting", "taken"])
+    _wait_while(lambda: Heartbeat.is_fresh() and unfinished.exists())
+
+
+def _wait_while(condition: Callable[[], bool]) -> bool:
+    """False if it still holds when patience ends."""
+    deadline = time.monotonic() + _PATIENCE_S
+    while (holds := condition()) and time.monotonic() < deadline:
+        time.sleep(_POLL_S)
+    return not holds
+
+
+def _clear_files(erasure: Erasure) -> bool:
+    note = Erasure.objects.filter(pk=erasure.pk)
+    note.update(tried_at=timezone.now())
+    _delete_remains(erasure)
+    if is_rewritten := scrubbing.rewrite_files():
+        note.update(is_rewritten=True)
+    return is_rewritten
+
+
+def _delete_remains(erasure: Erasure) -> None:
+    for player_ids in _batches(erasure.player_ids):
+        Player.objects.filter(pk__in=player_ids).update(name=DELETED_NAME, last_room="")
+        Standing.objects.filter(player__in=player_ids).update(name=DELETED_NAME)
+    for codes in _batches(erasure.room_codes):
+        reused = Room.objects.filter(code__in=codes).values("code")
+        finished = Command.objects.exclude(status__in=["waiting", "taken"])
+        finished.filter(room__in=codes).exclude(room__in=reused).delete()
+        Invitation.objects.filter(room__in=codes).delete()
+        Damage.objects.filter(owner__in=codes, kind__in=["entry", "checkpoint", "summary"]).delete()
+    for room_ids in _batches(erasure.room_ids):
+        Match.objects.filter(journal_room_id__in=room_ids, group=None).delete()
+        entries = JournalEntry.objects.filter(room_id__in=room_ids).values("pk")
+        while JournalEntry.objects.filter(pk__in=entries[:_AT_ONCE]).delete()[0]:
+            pass
+
+
+def _have_log_emptied(erasure: Erasure) -> bool:
+    note = Erasure.objects.filter(pk=erasure.pk)
+    if connection.vendor != "sqlite":
+        return _empty_log(erasure)
+    try:
+        lock = process.claim_folder(settings.DATA_FOLDER)
+    except process.AlreadyRunning:
+        return _wait_while(note.exists)
+    try:
+        return _empty_log(erasure)
+    finally:
+        lock.release()
+
+
+def _empty_log(erasure: Erasure) -> bool:
+    note = Erasure.objects.filter(pk=erasure.pk)
+    note.update(tried_at=timezone.now())  # a checkpoint is safe only right after a write
+    if is_empty := scrubbing.empty_log():
+        note.delete()
+    return is_empty
+
+
+def _batches(values: list[Any]) -> Iterable[list[Any]]:
+    return (values[start : start + _AT_ONCE] for start in range(0, len(values), _AT_ONCE))
