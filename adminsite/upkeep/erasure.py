@@ -29,9 +29,10 @@ from adminsite.groups.models import Group, Member
 from adminsite.history.models import Match, Standing
 from adminsite.players.models import Invitation, Player
 from adminsite.rooms import service_commands
-from adminsite.rooms.models import Command, Room
+from adminsite.rooms.models import Command
 from adminsite.store.models import Damage, Heartbeat, JournalEntry
 from adminsite.upkeep import scrubbing
+from adminsite.upkeep.match_deletion import delete_matches
 from adminsite.upkeep.models import Erasure
 from adminsite.upkeep.player_deletion import delete_player
 from twisted_server import process
@@ -63,6 +64,7 @@ def erase_group(group: Group, by: str) -> Outcome:
     for room in group.rooms.filter(activity__phase__in=["countdown", "running"]):
         with suppress(service_commands.CommandFailed):  # as when no service runs
             service_commands.send_and_wait("end", room.code, by)
+    count = members_to_erase(group).count()
     erasure = _delete_group(group, by)
     if erasure is None:  # by somebody else, just now
         return Outcome(0, is_finished=not Erasure.objects.exists())
@@ -71,7 +73,7 @@ def erase_group(group: Group, by: str) -> Outcome:
         is_finished = _clear_files(erasure) and _have_log_emptied(erasure)
     except OUTAGES:
         is_finished = False
-    return Outcome(len(erasure.player_ids), is_finished)
+    return Outcome(count, is_finished)
 
 
 def finish_erasures(is_starting: bool) -> None:
@@ -86,42 +88,51 @@ def finish_erasures(is_starting: bool) -> None:
 def _delete_group(group: Group, by: str) -> Erasure | None:
     if not Group.objects.select_for_update().filter(pk=group.pk).first():
         return None
-    rooms, matches = group.rooms.all(), group.matches.all()
     players = list(members_to_erase(group))
-    merged_guests = Standing.objects.filter(player__in=players).values("played_as")
-    erasure = Erasure.objects.create(
-        player_ids=[player.pk for player in players],
-        room_codes=[*{*rooms.values_list("code", flat=True)}],
-        room_ids=[*rooms.values_list("pk", flat=True)],
-    )
-    in_use = list(rooms.filter(Q(hosted=True) | Q(activity__active=True)))
-    # A room that was the group's for a while may be another's now, or gone.
-    of_other_rooms = matches.exclude(journal_room_id__in=rooms.values("pk"))
-    gone = of_other_rooms.exclude(journal_room_id__in=Room.objects.values("pk"))
-    kept_journals = Match.objects.exclude(group=group).values("journal_room_id")
-    erasure.room_ids += {
-        *gone.exclude(journal_room_id__in=kept_journals).values_list("journal_room_id", flat=True)
-    }
-    erasure.save()
+    merged_guests = Standing.objects.filter(player__in=players).exclude(played_as=None)
+    players += Player.objects.filter(pk__in=merged_guests.values("played_as"))
+    in_use = list(group.rooms.filter(Q(hosted=True) | Q(activity__active=True)))
+    codes = list(group.rooms.values_list("code", flat=True))
+    rooms, matches = group.rooms.all(), group.matches.all()
     _delete_logged(Tournament.objects.filter(Q(room__in=rooms) | Q(rounds__match__in=matches)))
     _delete_logged(Schedule.objects.filter(room__in=rooms))
-    _delete_logged(matches)
+    _release_borrowed_rooms(group)
+    erasure = Erasure.objects.create(
+        player_ids=[player.pk for player in players],
+        room_ids=list(rooms.values_list("pk", flat=True)),
+        room_codes=codes,
+    )
+    _forget_changes_to(matches)
+    delete_matches(matches.exclude(journal_room_id__in=rooms.values("pk")))
+    matches.delete()  # their journals go whole, once the service has let go of them
     _delete_logged(rooms)
     _delete_logged(Member.objects.filter(Q(group=group) | Q(player__in=players)))
     _delete_logged(Group.objects.filter(pk=group.pk))
-    for player in [*players, *Player.objects.filter(pk__in=merged_guests)]:
+    for player in players:
         delete_player(player, by)
     service_commands.refresh_group(group.code, by)
     service_commands.refresh(in_use, by)
     return erasure
 
 
+def _release_borrowed_rooms(group: Group) -> None:
+    """A room in which others played before it became the group's stays, for their replays."""
+    of_others = Match.objects.exclude(group=group).values("journal_room_id")
+    borrowed = group.rooms.filter(pk__in=of_others).exclude(code=group.code)
+    borrowed.filter(owner=None).update(owner=group.owner)
+    borrowed.update(group=None)
+
+
 def _delete_logged(rows: QuerySet[Any]) -> None:
-    """With the admin's log of changes to them, in which a host may have named anyone."""
+    _forget_changes_to(rows)
+    rows.model.objects.filter(pk__in=rows.values("pk")).delete()
+
+
+def _forget_changes_to(rows: QuerySet[Any]) -> None:
+    """In the admin's log of changes, a host may have named anyone."""
     ids = rows.annotate(id_text=Cast("pk", CharField())).values("id_text")
     content_type = ContentType.objects.get_for_model(rows.model)
     LogEntry.objects.filter(content_type=content_type, object_id__in=ids).delete()
-    rows.model.objects.filter(pk__in=rows.values("pk")).delete()
 
 
 def _wait_for_commands() -> None:
@@ -153,9 +164,8 @@ def _delete_remains(erasure: Erasure) -> None:
         Player.objects.filter(pk__in=player_ids).update(name=DELETED_NAME, last_room="")
         Standing.objects.filter(player__in=player_ids).update(name=DELETED_NAME)
     for codes in _batches(erasure.room_codes):
-        reused = Room.objects.filter(code__in=codes).values("code")
         finished = Command.objects.exclude(status__in=["waiting", "taken"])
-        finished.filter(room__in=codes).exclude(room__in=reused).delete()
+        finished.filter(room__in=codes).delete()
         Invitation.objects.filter(room__in=codes).delete()
         Damage.objects.filter(owner__in=codes, kind__in=["entry", "checkpoint", "summary"]).delete()
     for room_ids in _batches(erasure.room_ids):
