@@ -79,7 +79,7 @@ def _reader_for(file: BinaryIO) -> Iterator[Item]:
     start = next(text_chunks(file), "")[:_START_LENGTH]
     if own := _OWN_HEADER.search(start) or JSON_START.search(start):
         start = start[: own.end()]  # the titles and texts after this may look like anything
-    if _is_binary(start):
+    if is_binary(start):
         raise UnreadableFile(_("this seems to be a binary file; save the puzzles as text or CSV"))
     if _WEB_PAGE.search(start):
         raise UnreadableFile(_("this seems to be a web page; copy the puzzles out of it as text"))
@@ -88,6 +88,6 @@ def _reader_for(file: BinaryIO) -> Iterator[Item]:
     return read_text(lambda: text_chunks(file))
 
 
-def _is_binary(start: str) -> bool:
+def is_binary(start: str) -> bool:
     unpadded = start.rstrip("\0") or start
     return len(_NOT_TEXT.findall(unpadded)) > len(unpadded) / 20

@@ -29,6 +29,25 @@ _TOO_LARGE = gettext_noop(
 
 
 def read_workbook(file: BinaryIO) -> Iterator[Item]:
+    with _worksheets(file) as sheets:
+        rows = _RowReader(of_puzzles=True)
+        for sheet in sheets:
+            yield NewSheet(sheet.title[:_LONGEST_TITLE], is_one_of_many=len(sheets) > 1)
+            yield from _read_sheet(rows.of(sheet))
+
+
+def visible_rows(file: BinaryIO) -> Iterator[tuple[str, int, list[str]]]:
+    """Each row of any workbook, with its sheet's title and its line. Hidden sheets are left out."""
+    with _worksheets(file) as sheets:
+        rows = _RowReader(of_puzzles=False)
+        for sheet in sheets:
+            if sheet.sheet_state == "visible":
+                for line, fields in rows.of(sheet):
+                    yield sheet.title[:_LONGEST_TITLE], line, fields
+
+
+@contextmanager
+def _worksheets(file: BinaryIO) -> Iterator[list[Any]]:
     from openpyxl.reader.excel import ExcelReader  # slow to import, and seldom needed
 
     with _through_openpyxl():
@@ -37,10 +56,7 @@ def read_workbook(file: BinaryIO) -> Iterator[Item]:
         loader.archive = archive
         loader.read()
     with closing(loader.wb) as workbook:
-        sheets, rows = workbook.worksheets, _RowReader()
-        for sheet in sheets:
-            yield NewSheet(sheet.title[:_LONGEST_TITLE], is_one_of_many=len(sheets) > 1)
-            yield from _read_sheet(rows.of(sheet))
+        yield workbook.worksheets
 
 
 def _read_sheet(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Item]:
@@ -58,7 +74,8 @@ def _read_sheet(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Item]:
 class _RowReader:
     """Keeps count of the size, since gaps and shared texts take no room in the file."""
 
-    def __init__(self) -> None:
+    def __init__(self, of_puzzles: bool) -> None:
+        self._of_puzzles = of_puzzles
         self._size = 0
 
     def of(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
@@ -87,7 +104,7 @@ class _RowReader:
         if length > LONGEST_ENTRY:
             return ["?" * (LONGEST_ENTRY + 1)]  # rejected for its length, whatever it says
         fields = [_as_text(value) for value in values]
-        if all(len(field) <= _LONGEST_CELL for field in fields):
+        if self._of_puzzles and all(len(field) <= _LONGEST_CELL for field in fields):
             fields = list(map(tidy, fields))  # a grid's row, where NA is an empty cell too
         while fields and not fields[-1].strip():
             fields.pop()
