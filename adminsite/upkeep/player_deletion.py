@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from adminsite.history.models import Correction
@@ -28,6 +29,8 @@ def delete_player(player: models.Player, by: str) -> None:
     models.Stance.objects.filter(Q(player=player) | Q(other=player)).delete()
     party = Q(sender=player) | Q(invited=player) | Q(accepted_by=player)
     models.Invitation.objects.filter(party).delete()
+    player.memberships.current().update(left_at=timezone.now())
+    player.memberships.update(listed_as="")
     player.standings.update(name=DELETED_NAME)
     models.Player.objects.filter(pk=player.pk).update(
         name=DELETED_NAME, last_room="", renamed_from=""

@@ -143,7 +143,7 @@ def test_a_reader_in_the_way_is_reported_and_the_service_finishes_later(make_ser
 
 @on_both
 def test_the_next_start_finishes_an_erasure_that_was_killed(own_service):
-    group, _ = hold_lessons(own_service)
+    hold_lessons(own_service)
     own_service.kill()
     script = (
         "import os; from adminsite.groups.models import Group;"
