@@ -106,7 +106,7 @@ export default [
   },
   {
     files: [`${GAME}/**`],
-    ignores: [`${GAME}/texts.js`, `${GAME}/rule-texts.js`],
+    ignores: [`${GAME}/*texts.js`],
     plugins: { ninefold: { rules: { "no-literal-text": noLiteralText } } },
     rules: { "ninefold/no-literal-text": "error" },
   },
