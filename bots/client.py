@@ -22,7 +22,7 @@ FIRST_RETRY_S, SLOWEST_RETRY_S = 0.1, 5.0
 SHORTEST_HOLD_S, LONGEST_HOLD_S = 0.02, 5.0
 _TRANSIENT_CODES = {"unavailable", "connection_lost", "server_full", "rate_limited"}
 # Reconnecting after these would displace another connection, undo a kick, or fail again.
-_FINAL_REASONS = {"replaced", "kicked", "too_large"}
+_FINAL_REASONS = {"replaced", "kicked", "signed_out", "too_large"}
 
 
 class Refused(Exception):
@@ -126,6 +126,12 @@ class Client:
         except Exception:  # however that went, the connection is to end
             pass
         self._end(_("The client was closed."))
+
+    async def log_out(self) -> None:
+        """Make the token invalid, and hang up."""
+        await self.request(requests.LogOut())
+        self.token = None
+        self._end(_("The client has logged out."))
 
     def received(self, payload: bytes) -> None:
         try:
@@ -232,19 +238,8 @@ class Client:
             pause_s = min(2 * pause_s, SLOWEST_RETRY_S)
             if self._ended:
                 return
-            room = self.view.room.code if self.view.room else None
             try:
-                await self._log_in(
-                    replace(
-                        self._login,
-                        name=None,
-                        link=None,
-                        spectate=None,
-                        reconnect=True,
-                        token=self.token,
-                        room=room,
-                    )
-                )
+                await self._log_in(self._returning_login())
             except Disconnected:
                 last_refusal = ""
                 continue
@@ -261,6 +256,22 @@ class Client:
             "seconds": self._patience_s,
         }
         self._end(f"{cause} {last_refusal}".strip())
+
+    def _returning_login(self) -> requests.Login:
+        """By the token alone: a PIN or a card would undo being signed out meanwhile."""
+        return replace(
+            self._login,
+            name=None,
+            link=None,
+            group=None,
+            pin=None,
+            card=None,
+            projector_key=None,
+            spectate=None,
+            reconnect=True,
+            token=self.token,
+            room=self.view.room.code if self.view.room else None,
+        )
 
     def _react(self, message: messages.Message) -> None:
         match message:

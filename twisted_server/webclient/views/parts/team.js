@@ -1,0 +1,40 @@
+import { texts } from "../../texts.js";
+import { h, svg } from "../dom.js";
+
+/** A shape for each team, for those who cannot tell its colour. They fill a 24 by 24 grid. */
+const SHAPES = [
+  "M12 20 4.8 12.6a4.7 4.7 0 0 1 7.2-6 4.7 4.7 0 0 1 7.2 6z", // heart
+  "M5.5 5.5h13v13h-13z", // square
+  "m12 4 8.5 14.5h-17z", // triangle
+  "m12 3 2.7 6 6.5.7-4.9 4.4 1.4 6.4-5.7-3.3-5.7 3.3 1.4-6.4L2.8 9.7 9.3 9z", // star
+  "m12 3 7.5 9-7.5 9-7.5-9z", // diamond
+  "M12 4.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15z", // circle
+  "M12 3.5c3 4 6 7 6 10.5a6 6 0 0 1-12 0c0-3.5 3-6.5 6-10.5z", // drop
+  "M9.5 4h5v5.5H20v5h-5.5V20h-5v-5.5H4v-5h5.5z", // plus
+  "m12 4 9 8h-3v7.5H6V12H3z", // house
+  "M19.5 14.5a8 8 0 1 1-10-10 7 7 0 0 0 10 10z", // moon
+  "M14 3 5.5 13.5H11L10 21l8.5-10.5H13z", // bolt
+  "m3.5 7 4.5 4.5L12 5l4 6.5L20.5 7 19 18.5H5z", // crown
+];
+
+/** The team's shape on its colour. @param {number} team */
+export function teamBadge(team) {
+  const attributes = {
+    class: "team-badge",
+    viewBox: "0 0 24 24",
+    "data-team": team,
+    "aria-hidden": true,
+  };
+  return svg("svg", attributes, svg("path", { d: SHAPES[team - 1] }));
+}
+
+/** A team's badge and name. @param {number} team @param {boolean} [isMine] */
+export function teamTag(team, isMine) {
+  return h(
+    "span",
+    { class: "name-tag" },
+    teamBadge(team),
+    h("span", { class: "name" }, texts.teams.name(team)),
+    isMine && h("small", {}, texts.teams.yours),
+  );
+}
