@@ -12,6 +12,8 @@ from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 
+from twisted_server.wire.messages import Membership
+
 NAME = "ninefold-people"
 LIFETIME = timedelta(days=400)  # the most that browsers allow
 LONGEST = 2500  # nginx takes 4 KiB of headers in a response
@@ -24,6 +26,7 @@ class Person(msgspec.Struct, rename="camel", omit_defaults=True):
     name: _Text
     token: _Text | None = None
     player_id: int | None = None
+    membership: Membership | None = None  # so that a lapsed member is not made a guest
 
 
 def read(request: HttpRequest) -> list[Person]:

@@ -4,7 +4,7 @@ from io import BytesIO
 import msgspec
 import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
@@ -12,7 +12,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from adminsite.config.public_address import public_address
-from adminsite.pages import assets, people_cookie
+from adminsite.pages import assets, card_cookie, people_cookie
 
 _SVG = "image/svg+xml"
 
@@ -22,11 +22,32 @@ _SVG = "image/svg+xml"
 @cache_control(no_cache=True, private=True)
 def game(request: HttpRequest, **address: str) -> HttpResponse:
     """One page for every screen. The modules read the room or the link from the address."""
+    return _page(request)
+
+
+@require_safe
+@cache_control(no_store=True)
+def take_card(request: HttpRequest, card: str) -> HttpResponse:
+    response = redirect("card")
+    card_cookie.write(response, card)
+    return response
+
+
+@require_safe
+@cache_control(no_store=True)
+def card_page(request: HttpRequest) -> HttpResponse:
+    response = _page(request, card_cookie.read(request))
+    card_cookie.delete(response)
+    return response
+
+
+def _page(request: HttpRequest, card: str = "") -> HttpResponse:
     people = people_cookie.read(request)
     context = {
         "files": reverse("game").rstrip("/") + assets.installed().root,
         "public_url": public_address.url(),
         "people": msgspec.json.encode(people).decode(),
+        "card": card,
     }
     response = render(request, "game.html", context)
     if people:
@@ -50,8 +71,9 @@ def remember_people(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(no_cache=True)
-def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return HttpResponse(_drawn_for_room(f"{public_address.url()}/r/{code}"), content_type=_SVG)
+def qr_code(request: HttpRequest, code: str, section: str = "r") -> HttpResponse:
+    link = f"{public_address.url()}/{section}/{code}"
+    return HttpResponse(_drawn_for_room(link), content_type=_SVG)
 
 
 @require_safe

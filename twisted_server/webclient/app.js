@@ -1,28 +1,42 @@
 import { currentPath, hrefOf } from "./addresses.js";
+import { isSameCode } from "./net/known-groups.js";
 import { MoveQueue } from "./net/move-queue.js";
 import { People } from "./net/people.js";
+import { takeProjectorKey } from "./net/projector-key.js";
 import { Session } from "./net/session.js";
 import { Presence } from "./presence.js";
-import { roomPath, routeOf } from "./routes.js";
+import { groupPath, roomPath, routeOf } from "./routes.js";
+import { SignIn } from "./sign-in.js";
 import { StoredState } from "./stored-state.js";
 import { texts } from "./texts.js";
 
 /** @import { Person } from "./net/people.js" */
 /** @import { ActiveTab } from "./net/tabs.js" */
+/** @import { Route } from "./routes.js" */
+/** @import { Credentials } from "./sign-in.js" */
 
 const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
+
+/** @param {Route} route */
+function projectorOf(route) {
+  if (route.page !== "projector") return undefined;
+  return { name: texts.projector.name, room: route.code, key: takeProjectorKey(route.code) };
+}
 
 /** Keeps the address and the session in step, and enters or creates rooms. It draws nothing. */
 export class App {
   route = routeOf(currentPath());
-  people = new People(this.route.page === "projector" ? texts.projector.name : undefined);
+  people = new People(projectorOf(this.route));
   session = new Session(this.people);
   stored = new StoredState(this.session);
   moves = new MoveQueue(this.session);
+  signIn = new SignIn(this.session);
+  /** @type {{reason: keyof typeof texts.groups.reasons, member?: Person} | null} */
+  whySignIn = null;
   /** True while a room is being made, so that a second tap does not make another. */
   settingUp = false;
-  /** The token of the person whom this page is showing. */
-  #token = this.people.current.token;
+  /** The person whom this page is showing. */
+  #person = this.people.current;
 
   /** @param {() => Promise<boolean>} askToTakeOver Asks before a game elsewhere is disturbed. */
   constructor(askToTakeOver) {
@@ -32,10 +46,11 @@ export class App {
   start() {
     this.session.received.listen((message) => {
       const { type } = message;
-      if (type === "connection_info") this.#token = this.people.current.token;
+      if (type === "connection_info") this.#person = this.people.current;
       if (type === "room") this.#followRoom();
       if (type === "disconnect" && message.reason === "kicked") this.#forgetRoom();
     });
+    this.session.signedOut.listen(() => this.#followPerson("ended"));
     addEventListener("popstate", () => this.#followAddress());
     for (const type of ["storage", "pageshow", "visibilitychange"])
       addEventListener(type, () => this.#followPerson());
@@ -61,8 +76,50 @@ export class App {
     this.#followPerson();
   }
 
+  /**
+   * Sign a member in, and enter their room. Rejects with a `Refusal`.
+   * @param {Credentials} credentials
+   */
+  async signInWith(credentials) {
+    const { session, people } = this;
+    const { room } = history.state ?? {};
+    this.stored.forgetResult();
+    // Whoever was here is on the way out, and that must not call this attempt off.
+    const signingIn = this.signIn.attempt(credentials, room);
+    this.#person = people.current;
+    if (!(await signingIn)) return;
+    this.whySignIn = null;
+    if (!session.room) this.enterAsMember();
+  }
+
+  /** From a group's page, into its room or the one that the member was on the way to. */
+  enterAsMember() {
+    const { room = this.session.membership?.code } = history.state ?? {};
+    this.#showAddress(roomPath(room));
+    void this.enter();
+  }
+
+  /** Sign the member out, and show their group's names to the next. */
+  signOut() {
+    const { room } = history.state ?? {};
+    this.signIn.end(this.people.current);
+    this.#followPerson("done");
+    if (room) history.replaceState({ room }, "");
+  }
+
+  /**
+   * Show a group's sign-in page.
+   * @param {string} code @param {string} [room] To be entered afterwards, if not the group's own.
+   */
+  showGroup(code, room) {
+    this.#showAddress(groupPath(code));
+    history.replaceState({ room }, "");
+    this.#stayOutside();
+  }
+
   /** @param {string} path */
   go(path) {
+    this.whySignIn = null;
     if (path !== currentPath()) history.pushState(null, "", hrefOf(path));
     this.#followAddress(true);
   }
@@ -77,9 +134,12 @@ export class App {
   /** Enter the room that the address names. @param {boolean} [spectate] */
   async enter(spectate) {
     const { route, session } = this;
-    if ("code" in route)
-      await session.open(route.code, { spectate: this.people.isProjector || spectate });
-    else this.#followAddress();
+    if (!("code" in route)) return this.#followAddress();
+    await session.open(route.code, { spectate: this.people.isProjector || spectate });
+    const group = session.trouble?.group;
+    if (!group || route.page === "projector") return;
+    this.whySignIn = { reason: "members_only" };
+    this.showGroup(group);
   }
 
   /** Take over from another tab or device, in whichever room the player is there. */
@@ -177,8 +237,7 @@ export class App {
     const { route, session } = this;
     if (!session.room || this.settingUp || route.page === "projector") return;
     const { code } = session.room;
-    if (route.page !== "room" || route.code.toUpperCase() !== code.toUpperCase())
-      this.#showAddress(roomPath(code));
+    if (route.page !== "room" || !isSameCode(route.code, code)) this.#showAddress(roomPath(code));
     const entry = { playerId: session.room.myId };
     if (history.state?.playerId !== entry.playerId) history.replaceState(entry, "");
   }
@@ -205,6 +264,14 @@ export class App {
     const { playerId = NaN } = this.people.current;
     const isReturning = history.state?.playerId === playerId || this.stored.isPlayingIn(route.code);
     if (isChosenHere || isReturning || this.people.isProjector) void this.enter();
+    else void this.#leadToGroup(route);
+  }
+
+  /** The link to a group's room leads to its sign-in page. @param {Route & {code: string}} route */
+  async #leadToGroup(route) {
+    const isGroup = await this.signIn.isGroup(route.code);
+    if (isGroup && this.route === route && this.session.status === "idle")
+      this.showGroup(route.code);
   }
 
   /** Coming back is now the player's choice, and neither a reload nor Back may make it for them. */
@@ -221,14 +288,21 @@ export class App {
     return this.route;
   }
 
-  /** When this tab or another has switched to another person, nothing of the last one stays. */
-  #followPerson() {
-    const { token } = this.people.current;
-    if (token === this.#token) return this.session.changed.emit();
-    this.#token = token;
+  /**
+   * When this tab or another has switched to another person, nothing of the last one stays.
+   * @param {"done" | "ended"} [reason] Why a member is signed out, if that happened in this tab.
+   */
+  #followPerson(reason) {
+    const [last, next] = [this.#person, this.people.current];
+    this.#person = next;
+    if (next.token === last.token) return this.session.changed.emit();
+    this.whySignIn = reason ? { reason, member: last } : null;
     this.session.lastRoom = "";
     this.session.social.clear();
     this.presence.elsewhere = null;
-    this.#stayOutside();
+    if (last.membership) this.stored.forgetResult();
+    const group = next.token ? this.route.page === "room" && next.membership : last.membership;
+    if (group) this.showGroup(group.code);
+    else this.#stayOutside();
   }
 }

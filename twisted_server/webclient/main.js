@@ -14,11 +14,12 @@
  * connection, and matches answers to requests. `MoveQueue` gets each edit there exactly once,
  * or records that it could not. `People` knows who is using the browser.
  *
- * This folder has `App`, which ties the address to the session, and `Presence`, which decides when
- * this tab may log in. It also has the data that the rest read: `modes.js` and `kinds.js` say what
- * each mode and kind of grid is like, and `texts.js` has every word that a person reads, with those
- * about variants from `rule-texts.js`. `start-failure.js` stands apart, and speaks up if all the
- * rest does not start.
+ * This folder has `App`, which ties the address to the session, `Presence`, which decides when this
+ * tab may log in, and `SignIn`, which signs a group's members in and out. It also has the data that
+ * the rest read: `modes.js` and `kinds.js` say what each mode and kind of grid is like, and
+ * `texts.js` has every word that a person reads, with those about variants, groups, teams and levels
+ * from the other `*-texts.js`. `start-failure.js` stands apart, and speaks up if all the rest does
+ * not start.
  *
  * `views/` draws the page. A view is a function that returns its `element` and an `update` that
  * brings it in line with the model. `dom.js`, `format.js` and `viewport.js` are their helpers.
@@ -26,7 +27,7 @@
  *
  * - `parts/` has small pieces that know nothing of where they are shown, such as dialogs, icons,
  *   name tags and the drawing of a grid.
- * - `social/` has contacts, invitations and links, which can come up on any screen.
+ * - `social/` has who is playing, contacts, invitations and links, which can come up on any screen.
  * - `room/` has a room's controls: its players and seats, its settings, and starting and ending.
  * - `home/` has the cards of the start page.
  * - `game/` has the parts of the game screen, which are all given the same `GameContext`.

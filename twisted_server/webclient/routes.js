@@ -1,21 +1,26 @@
 import { PUBLIC_URL } from "./addresses.js";
 
-/** @typedef {{page: "home"} | {page: "link", link: string} | {page: "room" | "projector", code: string}} Route */
+/** @typedef {{page: "home"} | {page: "card"} | {page: "link", link: string} | {page: "group", group: string} | {page: "room" | "projector", code: string}} Route */
 
 const ROOM_CODE = /^[a-z0-9-]{1,24}$/i;
 /** A messenger may put words around a link, and a query or a full stop after it. */
-const LINK_IN_TEXT = /\/r\/[a-z0-9-]{1,24}|\/[icd]\/[\w.-]*[\w-]/i;
+const LINK_IN_TEXT = /\/[rg]\/[a-z0-9-]{1,24}|\/[icdm]\/[\w.-]*[\w-]/i;
 
 /** @param {string} path @returns {Route} */
 export function routeOf(path) {
   const [, section, code, view] = path.split("/");
   if (["i", "c", "d"].includes(section) && code) return { page: "link", link: code };
+  if (section === "m") return { page: "card" };
+  if (section === "g" && code) return { page: "group", group: code };
   if (section !== "r" || !code) return { page: "home" };
   return { page: view === "projector" ? "projector" : "room", code };
 }
 
 /** @param {string} code */
 export const roomPath = (code) => `/r/${code}`;
+
+/** A group's sign-in page. @param {string} code */
+export const groupPath = (code) => `/g/${code}`;
 
 /** Where a typed code or a pasted link leads, if anywhere. @param {string} text */
 export function pathOfTyped(text) {

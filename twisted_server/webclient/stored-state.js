@@ -116,6 +116,12 @@ export class StoredState {
     this.#lastResult.value = NO_RESULT;
   }
 
+  /** The next person may have been in the same game, and is not to find its result dismissed. */
+  forgetResult() {
+    this.#lastResult.value = NO_RESULT;
+    this.#dismissedMatch.value = 0;
+  }
+
   /** Names a person in a room, since several may share the browser. @param {string} code */
   #placeOf(code) {
     return `${this.#session.people.current.playerId}/${code.toUpperCase()}`;

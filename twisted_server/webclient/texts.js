@@ -6,7 +6,10 @@
  * an element inside, such as a name in bold, is returned as a list of its parts.
  */
 
+import { groupTexts } from "./group-texts.js";
+import { levelTexts } from "./level-texts.js";
 import { rulesPanelTexts, ruleTexts, variantTexts } from "./rule-texts.js";
+import { teamTexts } from "./team-texts.js";
 import { isolateBlanks } from "./text-direction.js";
 
 /** @import { RuleTexts } from "./rule-texts.js" */
@@ -67,6 +70,7 @@ export const texts = {
     race: { name: "Race", hint: "Same puzzle, a grid each. Fastest wins." },
     coop: { name: "Co-op", hint: "One grid, solved together." },
     turns: { name: "Turns", hint: "One digit each. Most right digits wins." },
+    teams: teamTexts.mode,
     freeform: {
       name: "Freeform",
       hint: "Programs play here by their own rules. This page shows their grid.",
@@ -87,6 +91,8 @@ export const texts = {
   mixedVariant: "Mixed rules",
   rules: /** @type {Record<Wire.RuleType, RuleTexts<Wire.Rule>>} */ (ruleTexts),
   rulesPanel: rulesPanelTexts,
+  teams: teamTexts,
+  levels: levelTexts,
   /** @type {Record<Wire.Difficulty, string>} */
   difficulties: {
     easy: "Easy",
@@ -180,6 +186,8 @@ export const texts = {
     locked: "The host has set your name, and only a host can change it.",
   },
 
+  groups: groupTexts(plural),
+
   elsewhere: {
     playing: "You are in a room in another tab or on another device.",
     playHere: "Play here",
@@ -255,6 +263,7 @@ export const texts = {
       shadows: "Rivals’ grids",
       countdown_s: "Countdown",
       seats: "Seats",
+      teams: "Teams",
       late_join: "Latecomers",
       public: "Room list",
     },
@@ -662,6 +671,10 @@ export const texts = {
       "Every seat is taken. You can watch, and sit down when one is free.",
     ],
     room_private: ["This room is private", "It is someone else’s solo game or duel."],
+    members_only: [
+      "This room belongs to a group",
+      "Only its members can enter. If you are one, sign in with your group’s link or your card.",
+    ],
     room_locked: ["This room is locked", "You can watch, and sit down when its host unlocks it."],
     banned: ["You cannot enter this room", "Its host has banned you. Only the host can undo that."],
     kicked: [
@@ -700,6 +713,9 @@ export const texts = {
     not_logged_in: OUT_OF_DATE,
     bad_token: "The server no longer knows you. Reload the page to start again.",
     bad_name: "A name has 1 to 24 characters, and must be visible.",
+    bad_pin: "That name and PIN do not go together.",
+    members_only: "That is only for the members of a group.",
+    not_allowed: "Your group’s host has turned that off.",
     in_use: "You are playing on another device.",
 
     no_such_room: "That room is not there any more.",
@@ -820,7 +836,7 @@ export const texts = {
       ["Enter", "Next empty cell"],
       ["Page Up, Down", "Another sudoku"],
       ["P", "Pass the turn, or pause a solo game"],
-      ["H", "Hint, in a solo game"],
+      ["H", "Hint, where they are allowed"],
       ["I", "The rules of a variant"],
     ],
   },

@@ -1,6 +1,6 @@
 import { hrefOf, pageFact } from "../addresses.js";
 
-/** @typedef {{name: string, token?: string, playerId?: number}} Identity */
+/** @typedef {{name: string, token?: string, playerId?: number, membership?: Wire.Membership}} Identity */
 
 /**
  * A copy of who uses this browser, which the server keeps in a cookie and puts in the page.
@@ -16,7 +16,9 @@ export class PeopleCookie {
   keep(people) {
     const known = people.some(({ token }) => token) ? people : [];
     const body = JSON.stringify(
-      known.map(({ name, token, playerId }) => (token ? { name, token, playerId } : { name: "" })),
+      known.map(({ name, token, playerId, membership }) =>
+        token ? { name, token, playerId, membership } : { name: "" },
+      ),
     );
     if (body === this.#sent) return;
     this.#sent = body;

@@ -2,9 +2,13 @@ import { PeopleCookie } from "./people-cookie.js";
 import { StoredValue } from "./stored-value.js";
 
 /**
- * The fields are stored data. `token` is missing until the first login.
- * @typedef {{name: string, token?: string, playerId?: number, isNameLocked?: boolean}} Person
+ * The fields are stored data. `token` is missing until the first login, and a guest has no `membership`.
+ * @typedef {{name: string, token?: string, playerId?: number, isNameLocked?: boolean, membership?: Wire.Membership}} Person
  */
+/** @typedef {{name: string, room: string, key: string}} Projector Only a group's has a key. */
+
+/** On a group's shared devices, nobody can come back without signing in. @param {Person} person */
+export const isForgottenOnLeaving = (person) => Boolean(person.membership?.shared_devices);
 
 /** Who is using this browser, and who else has used it and may come back. */
 export class People {
@@ -13,15 +17,17 @@ export class People {
   #device;
   #cookie;
 
-  /** @param {string} [projectorName] A projector is a player of its own, in its tab alone. */
-  constructor(projectorName) {
-    this.isProjector = Boolean(projectorName);
-    const area = projectorName ? "sessionStorage" : "localStorage";
-    const stranger = /** @type {Person} */ ({ name: projectorName ?? "" });
-    this.#current = new StoredValue(area, projectorName ? "projector" : "player", stranger);
+  /** @param {Projector} [projector] It is a player of its own, in its tab alone. */
+  constructor(projector) {
+    this.projector = projector;
+    this.isProjector = Boolean(projector);
+    const area = projector ? "sessionStorage" : "localStorage";
+    const stranger = /** @type {Person} */ ({ name: projector?.name ?? "" });
+    const key = projector ? `projector${projector.key}` : "player"; // each key earns its own token
+    this.#current = new StoredValue(area, key, stranger);
     this.#others = new StoredValue(area, "other-people", /** @type {Person[]} */ ([]));
     this.#device = new StoredValue(area, "device", "");
-    this.#cookie = projectorName ? null : new PeopleCookie();
+    this.#cookie = projector ? null : new PeopleCookie();
     if (!this.#device.value && !this.current.token) this.#restore();
     // An earlier release kept the id under a key of its own.
     const playerId = new StoredValue(area, "player-id", 0).value;
@@ -51,15 +57,16 @@ export class People {
 
   /** The person who was here is kept among the others. @param {Person} person */
   switchTo(person) {
-    const everyone = [this.current, ...this.others];
+    const everyone = [this.current, ...this.others].filter((each) => !isForgottenOnLeaving(each));
     this.#others.value = everyone.filter((other) => other.token && !isSame(other, person));
     this.#current.value = person;
     this.#backUp();
   }
 
-  /** @param {Person} person */
+  /** If they are the current person, nobody is afterwards. @param {Person} person */
   forget(person) {
-    this.#others.value = this.others.filter((other) => !isSame(other, person));
+    this.#others.value = this.others.filter((other) => other.token !== person.token);
+    if (this.current.token === person.token) this.#current.value = { name: "" };
     this.#backUp();
   }
 
@@ -73,11 +80,16 @@ export class People {
   }
 
   #backUp() {
-    this.#cookie?.keep([this.current, ...this.others]);
+    const current = isForgottenOnLeaving(this.current) ? { name: "" } : this.current;
+    this.#cookie?.keep([current, ...this.others]);
   }
 }
 
-/** A device link gives a player a second token. @param {Person} one @param {Person} other */
+/**
+ * A device link gives a player a second token. A member of two groups needs one for each.
+ * @param {Person} one @param {Person} other
+ */
 function isSame(one, other) {
-  return one.token === other.token || (one.playerId ?? NaN) === other.playerId;
+  const isSameGroup = one.membership?.code === other.membership?.code;
+  return one.token === other.token || (isSameGroup && (one.playerId ?? NaN) === other.playerId);
 }

@@ -10,7 +10,7 @@ import { ReconnectingSocket } from "./reconnecting-socket.js";
 /**
  * What a person has just chosen. It goes with one login and not with those that follow a lost
  * connection, which would undo what they have done on another device meanwhile.
- * @typedef {Pick<Wire.Client.Login, "name" | "link" | "take_over">} Choices
+ * @typedef {Pick<Wire.Client.Login, "name" | "link" | "take_over" | "group" | "pin" | "card">} Choices
  */
 /** @typedef {"idle" | "connecting" | "online" | "reconnecting"} Status */
 
@@ -26,11 +26,16 @@ const DATABASE_POLL_MS = 2000;
  * sentence is left out, because it is written for programmers.
  */
 export class Refusal extends Error {
-  /** @param {{code: string, field?: string, is_private?: boolean}} error @param {string} [request] Its type. */
-  constructor({ code, field, is_private }, request = "") {
+  /**
+   * @param {{code: string} & Pick<Wire.Error, "field" | "is_private" | "group" | "retry_at">} error
+   * @param {string} [request] Its type.
+   */
+  constructor({ code, field, is_private, group, retry_at }, request = "") {
     super(code);
     this.code = is_private ? "room_private" : code;
     this.field = field;
+    this.group = group;
+    this.retryAt = retry_at;
     this.request = request;
   }
 }
@@ -43,6 +48,8 @@ export class Session {
   received = new Signal();
   /** A login has succeeded, and all that comes with it has arrived. */
   loggedIn = new Signal();
+  /** The server has ended a member's session, and the browser has forgotten them. */
+  signedOut = new Signal();
   clock = new ServerClock();
   social = new SocialState();
   /** @type {Status} */
@@ -54,6 +61,8 @@ export class Session {
   trouble = null;
   /** @type {Room | null} */
   room = null;
+  /** @type {Wire.RoomName | null} What a guest is called there, if the host gives nicknames. */
+  roomName = null;
   /**
    * The room that the server names as worth going back to, or else the one last shown and not left.
    */
@@ -74,7 +83,7 @@ export class Session {
     opened: () => this.#logIn(),
     received: (message) => this.#receive(message),
     quiet: () => this.#ping(),
-    lost: () => this.#disconnected("reconnecting"),
+    lost: () => this.#lost(),
   });
 
   /** @param {People} people */
@@ -84,6 +93,16 @@ export class Session {
 
   get isOnline() {
     return this.status === "online";
+  }
+
+  /** The group that the person at this browser is signed in to. */
+  get membership() {
+    return this.people.current.membership;
+  }
+
+  /** A group's host may have turned it off. @param {"contacts" | "invitations" | "own_rooms"} feature */
+  allows(feature) {
+    return this.membership?.[feature] ?? true;
   }
 
   get hasRequestsUnderWay() {
@@ -112,7 +131,8 @@ export class Session {
   close(trouble = null) {
     this.#socket.close();
     this.#reportLogin(trouble?.code ?? "closed");
-    this.room = null;
+    this.#choices = {};
+    this.room = this.roomName = null;
     this.trouble = trouble;
     if (trouble) this.lastRoom = "";
     this.#disconnected("idle");
@@ -181,19 +201,31 @@ export class Session {
     return ++this.#seq;
   }
 
+  get #isSigningIn() {
+    return Boolean(this.#choices.pin || this.#choices.card);
+  }
+
+  /** What the login says of who this is. */
+  #credentials() {
+    const chosen = this.#choices;
+    const { projector } = this.people;
+    const { name, token } = this.person;
+    if (chosen.link || this.#isSigningIn) return chosen;
+    if (token) return { ...chosen, token };
+    const key = projector?.key ? { group: projector.room, projector_key: projector.key } : {};
+    return { name, ...chosen, ...key };
+  }
+
   #logIn() {
     const { room } = this;
     const destination = room?.me
       ? { room: room.code, spectate: !room.amSeated && !room.me.plays_next, reconnect: true }
       : this.#destination;
     const { device, isProjector } = this.people;
-    const { link, take_over = false } = this.#choices;
-    const token = link ? undefined : this.person.token;
-    const name = this.#choices.name ?? (link || token ? undefined : this.person.name);
     const role = isProjector
       ? { features: ["projector"], bot: true }
       : { features: ["invitations"] };
-    const login = { name, token, link, device, take_over, ...destination, ...role };
+    const login = { take_over: false, ...this.#credentials(), device, ...destination, ...role };
     const shown = { kinds: KINDS, rules: RULE_TYPES };
     this.send({ type: "login", ...login, ...shown, seq: this.nextSeq() }, (answer) =>
       answer.type === "ack" ? this.#loginAccepted() : this.#loginRefused(answer),
@@ -222,7 +254,9 @@ export class Session {
 
   /** @param {Wire.Error} error */
   #loginRefused(error) {
-    if (error.code === "bad_token") {
+    if (this.#isSigningIn) this.close(new Refusal(error));
+    else if (error.code === "bad_token" && this.person.membership) this.#signOut();
+    else if (error.code === "bad_token" && this.person.token) {
       // The server's data was reset, or the player deleted: start again under the same name.
       this.#updatePerson({ token: undefined, playerId: undefined });
       this.#logIn();
@@ -232,10 +266,13 @@ export class Session {
   }
 
   /** @param {Wire.ConnectionInfo} info */
-  #welcomed({ player_id, name, token, name_locked, last_room }) {
+  #welcomed({ player_id, name, token, name_locked, last_room, ...info }) {
+    const membership = this.people.isProjector ? undefined : info.membership;
+    if (this.#isSigningIn) this.lastRoom = "";
+    this.roomName = null;
     this.#choices = {};
     this.lastRoom = last_room ?? this.lastRoom;
-    this.person = { name, token, playerId: player_id, isNameLocked: name_locked };
+    this.person = { name, token, playerId: player_id, isNameLocked: name_locked, membership };
     this.people.switchTo(this.person);
   }
 
@@ -245,8 +282,21 @@ export class Session {
     this.person = { ...this.person, ...changes };
   }
 
+  #signOut() {
+    this.people.forget(this.person);
+    this.close();
+    this.signedOut.emit();
+  }
+
+  /** A PIN is not tried again later, when another child may be holding the device. */
+  #lost() {
+    if (this.#isSigningIn) this.close(new Refusal({ code: "offline" }));
+    else this.#disconnected("reconnecting");
+  }
+
   /** @param {string} limit */
   #backOff(limit) {
+    if (this.#isSigningIn) return this.close(new Refusal({ code: limit }));
     this.#socket.backOff();
     this.limitMet = limit;
   }
@@ -304,9 +354,16 @@ export class Session {
       case "renamed":
         this.#updatePerson({ name: message.name, isNameLocked: message.name_locked });
         break;
+      case "membership_changed":
+        if (this.person.membership) this.#updatePerson({ membership: message.membership });
+        break;
+      case "room_name":
+        this.roomName = message;
+        break;
       case "room":
         if (this.room?.code !== message.code || this.room.myId !== this.social.myId) {
           this.room = new Room(message, this.social.myId);
+          this.roomName = null;
         }
         this.lastRoom = this.room.mode.is_solo ? "" : message.code;
         break;
@@ -319,6 +376,7 @@ export class Session {
         break;
       case "disconnect": {
         const { reason, banned } = message;
+        if (reason === "signed_out" && this.person.membership) this.#signOut();
         if (FINAL_REASONS.includes(reason))
           this.close(new Refusal({ code: banned ? "banned" : reason }));
         if (TEMPORARY_REASONS.includes(reason)) this.#backOff(reason);

@@ -38,33 +38,28 @@ export function contactsCard(app, whenOnline) {
       label,
     );
   const offer = notificationOffer();
-  const element = card(
-    words.title,
-    "contacts",
-    button(
-      "choice",
-      whenOnline(() => newWithContacts(session)),
-      icon("contacts"),
-      h("strong", {}, texts.invitations.create),
-      h("small", {}, texts.invitations.createHint),
-    ),
-    list,
-    elsewhere,
-    h(
-      "div",
-      { class: "links" },
-      link(texts.links.contact.title, shareContactLink),
-      link(texts.links.device.title, shareDeviceLink),
-      offer,
-    ),
+  const invite = button(
+    "choice",
+    whenOnline(() => newWithContacts(session)),
+    icon("contacts"),
+    h("strong", {}, texts.invitations.create),
+    h("small", {}, texts.invitations.createHint),
   );
+  const add = link(texts.links.contact.title, shareContactLink);
+  const otherDevice = link(texts.links.device.title, shareDeviceLink);
+  const links = h("div", { class: "links" }, add, otherDevice, offer);
+  const element = card(words.title, "contacts", invite, list, elsewhere, links);
   return {
     element,
     update() {
       const isIdle = session.status === "idle";
-      show(isIdle ? [] : session.social.everyone);
+      invite.hidden = !session.allows("invitations");
+      add.hidden = !session.allows("contacts");
+      otherDevice.hidden = Boolean(session.membership); // a member signs in there
+      element.hidden = invite.hidden && add.hidden;
+      show(isIdle || add.hidden ? [] : session.social.everyone);
       list.hidden = !list.children.length;
-      if (offer) offer.hidden = list.hidden;
+      if (offer) offer.hidden = list.hidden || invite.hidden;
       elsewhere.hidden = !isIdle || !app.presence.elsewhere;
     },
   };
@@ -94,5 +89,12 @@ function contactRow(session, contact) {
     if (answer === "block") await attempt(session.ask({ type: "block", player_id }));
   }
 
-  return { element: h("li", {}, tag.element, step, part), update: tag.update };
+  return {
+    element: h("li", {}, tag.element, step, part),
+    /** @param {Wire.Contact} latest */
+    update(latest) {
+      tag.update(latest);
+      step.hidden = state === "contact" && !session.allows("invitations");
+    },
+  };
 }

@@ -31,16 +31,14 @@ export function quickGame(app, who) {
   const puzzle = () =>
     nearestOffered({ variant: pickedVariant.value, difficulty: remembered.value });
   const play = () => attempt(app.playBots(puzzle()));
+  const pickers = h("div", { class: "pickers" }, variant.element, difficulty);
+  const start = h("button", { class: "button primary large" }, texts.home.play);
+  const game = h("div", { class: "quick-game" }, pickers, start, rule.element);
   return {
-    element: form(
-      "quick",
-      () => who.require(play, true),
-      who.element,
-      h("div", { class: "pickers" }, variant.element, difficulty),
-      h("button", { class: "button primary large" }, texts.home.play),
-      rule.element,
-    ),
+    element: form("quick", () => who.require(play, true), who.element, game),
     update() {
+      game.hidden = !app.session.allows("own_rooms");
+      start.classList.toggle("primary", !app.session.membership); // their group's room comes first
       variant.update();
       const chosen = puzzle();
       offerOnly(difficulty, offered(chosen).difficulty, chosen.difficulty);

@@ -1,4 +1,6 @@
-import { pathOfTyped, roomPath } from "../../routes.js";
+import { hrefOf } from "../../addresses.js";
+import { isSameCode } from "../../net/known-groups.js";
+import { groupPath, pathOfTyped, roomPath, routeOf } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { button, card, form, h, setText } from "../dom.js";
 import { contactsCard } from "../home/contacts-card.js";
@@ -7,6 +9,7 @@ import { publicRooms } from "../home/public-rooms.js";
 import { quickGame } from "../home/quick-game.js";
 import { savesCard } from "../home/saves-card.js";
 import { attempt } from "../parts/notices.js";
+import { groupChoices } from "../social/group-choices.js";
 import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
@@ -26,6 +29,9 @@ export function homeScreen(app, lifetime) {
     texts.elsewhere.playing,
     button("button primary", () => app.playHere(), texts.elsewhere.playHere),
   );
+  const [title, lead] = [h("h1"), h("p", { class: "lead" })];
+  const toGroup = button("button primary large", () => join(session.membership?.code ?? ""));
+  const groups = groupChoices(app);
   const quick = quickGame(app, who);
   const newRoom = newRoomCard(app, who);
   const whenOnline = (/** @type {() => unknown} */ action) => () =>
@@ -38,8 +44,10 @@ export function homeScreen(app, lifetime) {
     h(
       "div",
       { class: "welcome" },
-      h("h1", {}, words.title),
-      h("p", { class: "lead" }, words.lead),
+      title,
+      lead,
+      toGroup,
+      groups.element,
       quick.element,
       // These appear after the login. Higher up, they would take a tap meant for "Not you?".
       elsewhere,
@@ -48,17 +56,36 @@ export function homeScreen(app, lifetime) {
     saves.element,
     contacts.element,
     newRoom.element,
-    card(words.join, "", codeForm(go), publicRooms(session, whenOnline, join, lifetime)),
+    card(words.join, "", codeForm(follow), publicRooms(session, whenOnline, join, lifetime)),
   );
+
+  /** A pupil who types their group's code is not asked for a name first. @param {string} path */
+  async function follow(path) {
+    const route = routeOf(path);
+    if (route.page === "card") return location.assign(hrefOf(path));
+    if (route.page === "group") return app.go(path);
+    const isGroup = route.page === "room" && !app.isKnown && (await app.signIn.isGroup(route.code));
+    if (lifetime.aborted) return;
+    if (isGroup) app.go(groupPath(route.code));
+    else go(path);
+  }
+
   return {
     element,
     update() {
+      const { membership } = session;
+      setText(title, membership ? texts.groups.hello(app.name) : words.title);
+      setText(lead, membership ? texts.groups.signedInTo(membership.name) : words.lead);
+      setText(toGroup, membership ? texts.groups.toRoom(membership.name) : "");
+      toGroup.hidden = !membership;
+      saves.element.hidden = newRoom.element.hidden = !session.allows("own_rooms");
       element.toggleAttribute("inert", app.settingUp && session.isOnline);
       elsewhere.hidden = session.status !== "idle" || presence.elsewhere !== "playing";
-      back.hidden = !session.lastRoom || !elsewhere.hidden;
+      const isOffered = isSameCode(session.lastRoom, membership?.code);
+      back.hidden = !session.lastRoom || !elsewhere.hidden || isOffered;
       element.toggleAttribute("data-offers-return", !back.hidden || !elsewhere.hidden);
       setText(back, words.back(session.lastRoom));
-      for (const part of [who, quick, saves, contacts, newRoom]) part.update();
+      for (const part of [who, groups, quick, saves, contacts, newRoom]) part.update();
     },
   };
 }

@@ -2,9 +2,13 @@ import { hrefOf } from "../../addresses.js";
 import { texts } from "../../texts.js";
 import { button, h } from "../dom.js";
 import { explain } from "../format.js";
+import { groupChoices } from "../social/group-choices.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Refusal } from "../../net/session.js" */
+
+const KEY_REFUSALS = ["members_only", "bad_pin", "bad_link", "bad_token"];
+const ONLY_WAY_IS_HOME = ["no_such_room", "banned", "room_private", "members_only"];
 
 /**
  * Says why the player is not in the room, and offers a way forward.
@@ -13,7 +17,9 @@ import { explain } from "../format.js";
 export function joinErrorScreen(app, trouble) {
   const { code } = trouble;
   const words = texts.trouble;
-  const [title, body] = texts.troubles[code] ?? [words.title, explain(trouble)];
+  const lacksKey = app.people.isProjector && KEY_REFUSALS.includes(code);
+  const notice = lacksKey ? texts.groups.projectorRefused : texts.troubles[code];
+  const [title, body] = notice ?? [words.title, explain(trouble)];
 
   function rename() {
     if (!app.isKnown) app.people.update({ name: "" });
@@ -30,6 +36,7 @@ export function joinErrorScreen(app, trouble) {
     in_use: [words.takeBack, () => app.playHere()],
     banned: [words.home, () => location.assign(hrefOf("/"))],
     room_private: [words.home, () => app.go("/")],
+    members_only: [words.home, () => location.assign(hrefOf("/"))],
     bad_name: [words.retry, rename],
   };
   const [label, action] = waysForward[code] ?? [words.retry, () => app.enter()];
@@ -38,10 +45,12 @@ export function joinErrorScreen(app, trouble) {
     { class: "page narrow" },
     h("h1", {}, title),
     h("p", { class: "lead" }, body),
+    code === "members_only" &&
+      app.route.page === "room" &&
+      groupChoices(app, app.route.code).element,
     button("button primary large", action, label),
     code === "room_locked" && button("button large", () => app.enter(true), texts.join.watch),
-    !["no_such_room", "banned", "room_private"].includes(code) &&
-      h("a", { class: "link", href: hrefOf("/") }, words.home),
+    !ONLY_WAY_IS_HOME.includes(code) && h("a", { class: "link", href: hrefOf("/") }, words.home),
   );
 
   return { element };

@@ -3,6 +3,7 @@
 import { texts } from "../../texts.js";
 import { button, form, h } from "../dom.js";
 import { toast } from "../parts/notices.js";
+import { groupChoices } from "../social/group-choices.js";
 import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
@@ -10,6 +11,7 @@ import { whoIsPlaying } from "../social/who.js";
 /** @param {App} app @param {string} code */
 export function joinScreen(app, code) {
   const who = whoIsPlaying(app);
+  const groups = groupChoices(app, code);
   const element = form(
     "page narrow",
     () => who.require(() => app.enter(), true),
@@ -18,6 +20,7 @@ export function joinScreen(app, code) {
     who.element,
     h("button", { class: "button primary large" }, texts.join.join),
     button("link", () => who.require(watch), texts.join.watch),
+    groups.element,
   );
 
   async function watch() {
@@ -25,5 +28,11 @@ export function joinScreen(app, code) {
     if (app.session.room?.amSeated) toast(texts.join.keptSeat);
   }
 
-  return { element, update: who.update };
+  return {
+    element,
+    update() {
+      who.update();
+      groups.update();
+    },
+  };
 }

@@ -20,6 +20,7 @@ export function tellRoomNews({ session, stored }) {
   /** @type {Told | null} */
   let told = null;
   let timer = 0;
+  let nickname = "";
 
   function tell() {
     timer = 0;
@@ -34,6 +35,10 @@ export function tellRoomNews({ session, stored }) {
     if (session.people.isProjector) return;
     if (message.type === "renamed")
       toast(message.name_locked ? words.renamed(message.name) : words.nameFreed);
+    if (message.type === "room_name" && message.name !== nickname) {
+      nickname = message.name;
+      toast(texts.groups.calledHere(nickname));
+    }
     if (message.type === "result_changed") {
       const isOut = (message.disqualified ?? []).includes(session.social.myId);
       if (stored.noteDisqualification(message.match_id, isOut)) toast(texts.result.disqualified);

@@ -6,8 +6,10 @@ import { tellRoomNews } from "./room-news.js";
 import { topBar } from "./top-bar.js";
 import { unsentMoves } from "./unsent-moves.js";
 import { stayAwakeInRooms } from "./wake-lock.js";
+import { cardScreen } from "../screens/card.js";
 import { countdownScreen } from "../screens/countdown.js";
 import { gameScreen } from "../screens/game.js";
+import { groupScreen } from "../screens/group.js";
 import { homeScreen } from "../screens/home.js";
 import { joinScreen } from "../screens/join.js";
 import { joinErrorScreen } from "../screens/join-error.js";
@@ -17,6 +19,7 @@ import { privateLobbyScreen } from "../screens/private-lobby.js";
 import { resultScreen } from "../screens/result.js";
 import { raiseAlerts } from "../social/alerts.js";
 import { promptList } from "../social/prompt-list.js";
+import { focusOn } from "../focus.js";
 import { measureHeight } from "../viewport.js";
 
 /** @import { App } from "../../app.js" */
@@ -57,6 +60,9 @@ function chooseScreen(app) {
   const { route, session } = app;
   const { result } = app.stored;
   const { room, trouble } = session;
+  if (route.page === "card") return ["card", null, () => cardScreen(app)];
+  if (route.page === "group")
+    return ["group", route, (lifetime) => groupScreen(app, route.group, lifetime)];
   if (trouble) return ["trouble", trouble, () => joinErrorScreen(app, trouble)];
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
   if (route.page === "link")
@@ -134,15 +140,4 @@ export function mountShell(app) {
   app.session.loggedIn.listen(() => attempt(app.resumeInEmptyRoom()));
   app.session.changed.listen(() => (frame ||= requestAnimationFrame(render)));
   render();
-}
-
-/**
- * So that a keyboard or a screen reader carries on from the new screen.
- *  @param {HTMLElement} screen
- */
-function focusOn(screen) {
-  const target = screen.querySelector("[data-first-focus]") ?? screen.querySelector("h1");
-  if (!(target instanceof HTMLElement)) return;
-  if (target.matches("h1")) target.tabIndex = -1;
-  target.focus({ preventScroll: true });
 }

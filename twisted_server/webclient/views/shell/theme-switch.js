@@ -9,7 +9,7 @@ export function themeSwitch() {
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const ofDevice = () => (prefersDark.matches ? "dark" : "light");
   const current = () => chosen.value || ofDevice();
-  const element = button("icon-button", toggle, icon("moon"));
+  const element = button("icon-button theme", toggle, icon("moon"));
 
   function toggle() {
     const other = current() === "dark" ? "light" : "dark";

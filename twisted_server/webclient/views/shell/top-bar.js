@@ -7,6 +7,7 @@ import { showHelp } from "./help.js";
 import { confirm } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
+import { signedIn } from "./signed-in.js";
 import { themeSwitch } from "./theme-switch.js";
 
 /** @import { App } from "../../app.js" */
@@ -20,9 +21,11 @@ export function topBar(app, recall) {
   const { session } = app;
   const words = texts.connection;
   const logo = h("img", { src: pageFact("logo"), alt: "" });
-  const brand = h("a", { class: "brand", href: hrefOf("/") }, logo, texts.brand);
+  const brand = h("a", { class: "brand", href: hrefOf("/") }, logo, h("span", {}, texts.brand));
+  setAttributes(brand, { "aria-label": texts.brand });
   const leave = button("leave", () => attempt(leaveRoom(app)), icon("back"), texts.bar.leave);
   const where = h("span", { class: "where" });
+  const member = signedIn(app);
   const state = h("span");
   const connection = h("span", { class: "connection", role: "status" }, state);
   const help = button("icon-button", showHelp, icon("help"));
@@ -46,6 +49,7 @@ export function topBar(app, recall) {
     brand,
     leave,
     where,
+    member.element,
     recall,
     connection,
     invite,
@@ -61,8 +65,10 @@ export function topBar(app, recall) {
       const status = databaseAway || limitMet ? "waiting" : session.status;
       brand.hidden = app.route.page === "room";
       leave.hidden = !brand.hidden;
-      invite.hidden = leave.hidden || !room || status !== "online";
-      setText(where, room && app.route.page === "room" ? room.code : "");
+      invite.hidden =
+        leave.hidden || !room || status !== "online" || !session.allows("invitations");
+      member.update();
+      setText(where, room && app.route.page === "room" && member.element.hidden ? room.code : "");
       setAttributes(connection, {
         "data-status": status,
         hidden: status === "idle" && !session.trouble,
@@ -70,7 +76,10 @@ export function topBar(app, recall) {
       setText(state, words.status[status]);
       setText(trouble, bannerText(session));
       banner.hidden = !trouble.textContent;
-      setAttributes(element, { "data-banner": !banner.hidden });
+      setAttributes(element, {
+        "data-banner": !banner.hidden,
+        "data-member": !member.element.hidden,
+      });
     },
   };
 }

@@ -28,8 +28,9 @@ export function befriendButton(session, player) {
     player = latest;
     const state = social.byPlayerId.get(player.player_id)?.state ?? "asking";
     const label = texts.contacts.add(player.name);
+    const isOther = !player.bot && player.player_id !== social.myId;
     setAttributes(element, {
-      hidden: Boolean(player.bot) || player.player_id === social.myId || state !== "asking",
+      hidden: !isOther || state !== "asking" || !session.allows("contacts"),
       "aria-label": label,
       title: label,
     });

@@ -79,9 +79,10 @@ function prompts(app) {
   const { session } = app;
   const { social, room } = session;
   // The start page lists contact requests itself, and they are not worth disturbing a game for.
-  const requests = room && !room.game ? social.everyone : [];
+  const requests = room && !room.game && session.allows("contacts") ? social.everyone : [];
+  const incoming = session.allows("invitations") ? social.incoming : [];
   return [
-    ...social.incoming.map((each) => received(session, each)),
+    ...incoming.map((each) => received(session, each)),
     ...app.stored.waitingDuels.map((each) => accepted(app, each)),
     ...app.stored.unheardEndings.map((each) => ended(app, each)),
     ...social.sent("pending").map((each) => sent(session, each)),

@@ -6,6 +6,7 @@ import { confirm, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { nameField } from "../parts/name-field.js";
 import { toast } from "../parts/notices.js";
+import { signOut } from "./signing-out.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Person } from "../../net/people.js" */
@@ -15,10 +16,16 @@ const words = texts.people;
 
 /** @param {App} app @param {boolean} [offersRename] */
 export function whoIsPlaying(app, offersRename) {
+  const { session } = app;
   const sentence = h("span");
   const rename = button("link", () => changeName(app), words.rename);
-  const notYou = button("link", () => choosePerson(app), words.notYou);
-  const known = h("p", { class: "known" }, sentence, notYou, offersRename && rename);
+  const notYou = button(
+    "link",
+    () => (session.membership ? signOut(app) : choosePerson(app)),
+    words.notYou,
+  );
+  const approval = h("small", {}, texts.groups.awaitsApproval);
+  const known = h("p", { class: "known" }, sentence, notYou, offersRename && rename, approval);
   const field = nameField(app.isKnown ? "" : app.name, submit);
   const goOn = button("button primary large", submit, words.goOn);
   const before = button("link", () => choosePerson(app), words.playedBefore);
@@ -51,7 +58,9 @@ export function whoIsPlaying(app, offersRename) {
       element.replaceChildren(shown);
       if (shown === newcomer) field.input.focus();
     }
-    setSentence(sentence, words.playingAs(h("bdi", {}, app.name)));
+    setSentence(sentence, whoThisIs(app));
+    rename.hidden = Boolean(session.membership);
+    approval.hidden = !session.roomName?.awaits_approval;
     goOn.hidden = !wanted;
     setAttributes(element, { "data-continues": Boolean(wanted) && !app.isKnown });
     before.hidden = !app.people.others.length;
@@ -59,6 +68,12 @@ export function whoIsPlaying(app, offersRename) {
 
   update();
   return { element, update, require };
+}
+
+/** @param {App} app */
+function whoThisIs({ name, session: { membership, roomName } }) {
+  if (roomName) return texts.groups.nickname(h("bdi", {}, roomName.name));
+  return (membership ? texts.groups.signedInAs : words.playingAs)(h("bdi", {}, name));
 }
 
 /** Aborted when another tab hands the browser to someone else. @param {App} app */
@@ -101,8 +116,9 @@ function personRow(app, person, key) {
   const remove = button("icon-button", forget, icon("cross"));
   setAttributes(remove, { "aria-label": words.forget(person.name) });
   const label = h("strong", {}, words.playAs(person.name));
+  const group = person.membership && h("small", {}, person.membership.name);
   /** @type {HTMLElement} */
-  const row = h("li", {}, button("choice", choose, label), remove);
+  const row = h("li", {}, button("choice", choose, label, group), remove);
 
   async function forget() {
     const waiting = app.moves.store.countOf(person.playerId);
