@@ -1,6 +1,6 @@
 """The rule of 45: the sum of some houses is known, and so is that of what their cages leave."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
@@ -16,6 +16,7 @@ MOST_CELLS = 6
 
 class Leftover(NamedTuple):
     area: int  # the cells of the houses
+    sums: tuple[Sum, ...]  # those of the cages that lie inside the area, or that cover it
     total: int
     condition: Condition  # a sum of cells that the cages leave over in the area, or that stick out
 
@@ -24,32 +25,39 @@ class Leftover(NamedTuple):
 def leftovers(layout: Layout) -> list[Leftover]:
     """Each once, with the smallest area that shows it. A cage is any plain sum."""
     cages = {
-        each.mask: each.constraint.total
+        each.mask: each.constraint
         for _rule, each in layout.conditions
         if isinstance(each.constraint, Sum) and each.constraint.is_plain
     }
     found: dict[int, Leftover] = {}
     for area in _areas(layout) if cages else ():
-        for cells, total in _sums_left(area, area.bit_count() * (layout.size + 1) // 2, cages):
+        for cells, counted in _cells_left(area, cages):
             if 0 < cells.bit_count() <= MOST_CELLS and cells not in found and cells not in cages:
-                left = Sum.of(tuple(members(cells)), total)
-                found[cells] = Leftover(area, total, Condition(left, layout.size, layout.peers))
+                sums = tuple(cages[cage] for cage in counted)
+                excess = sum(each.total for each in sums) - sum_of_houses(area, layout.size)
+                total = -excess if cells & area else excess
+                left = Condition(Sum.of(tuple(members(cells)), total), layout.size, layout.peers)
+                found[cells] = Leftover(area, sums, total, left)
     return list(found.values())
 
 
-def _sums_left(area: int, total: int, cages: dict[int, int]) -> Iterator[tuple[int, int]]:
-    inner_cells, inner_total = area, total
-    covered = covered_total = 0
-    for cage, its_total in cages.items():
+def sum_of_houses(area: int, size: int) -> int:
+    return area.bit_count() * (size + 1) // 2
+
+
+def _cells_left(area: int, cages: Iterable[int]) -> Iterator[tuple[int, list[int]]]:
+    """What the cages inside leave over, and what sticks out of those that cover it; with those."""
+    inside, covering = [], []
+    covered = 0
+    for cage in cages:
         if cage & area and not cage & covered:  # cages may overlap
             covered |= cage
-            covered_total += its_total
+            covering.append(cage)
             if cage & area == cage:
-                inner_cells ^= cage
-                inner_total -= its_total
-    yield inner_cells, inner_total
+                inside.append(cage)
+    yield area ^ sum(inside), inside
     if covered & area == area:
-        yield covered ^ area, covered_total - total
+        yield covered ^ area, covering
 
 
 def _areas(layout: Layout) -> list[int]:

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.layout import Mark
 from twisted_server.puzzles.techniques.technique import Finding, Technique
 
@@ -12,6 +13,18 @@ class Step(Struct, frozen=True):
     eliminations: tuple[Mark, ...]
     effort: float  # where the easiest single costs 1
     found: Finding
+
+    @property
+    def houses(self) -> tuple[int, ...]:
+        """The cells of the houses that the rule of 45 adds up."""
+        leftover = self.found.leftover
+        return tuple(members(leftover.area)) if leftover else ()
+
+    @property
+    def cages(self) -> tuple[int, ...]:
+        """The cells of the sums that the rule of 45 sets against those houses."""
+        sums = self.found.leftover.sums if self.found.leftover else ()
+        return tuple(sorted(cell for each in sums for cell in each.cells))
 
     def may_rely_on(self, mark: Mark) -> bool:
         """Whether it may hold only because this pencil mark is gone."""
