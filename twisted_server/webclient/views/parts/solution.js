@@ -16,11 +16,11 @@ export function solutionGrid(solution, sudoku, played = solution) {
   const geometry = new Geometry({ size, regions, rules });
   const { under, over, taken } = figureOf(geometry);
   const { cells } = geometry;
-  const rings = cells
-    .filter((cell) => played[cell] && played[cell] !== solution[cell])
-    .map((cell) =>
-      svg("circle", { cx: geometry.column(cell) + 0.5, cy: geometry.row(cell) + 0.5, r: 0.42 }),
-    );
+  const { empty, wrong } = shortfall(solution, played);
+  // Rules are drawn with circles, squares, lines and shading, but none with a corner.
+  const corners = wrong.map(
+    (cell) => `M${geometry.column(cell) + 1} ${geometry.row(cell)}v.45l-.45 -.45z`,
+  );
   const rows = range(size).map((row) => solution.slice(row * size, (row + 1) * size).map(symbol));
   const picture = svg(
     "svg",
@@ -31,18 +31,31 @@ export function solutionGrid(solution, sudoku, played = solution) {
       role: "img",
       "aria-label": texts.result.solutionRows(rows),
     },
-    shading(
-      geometry,
-      cells.filter((cell) => !played[cell]),
-      "missed",
-    ),
+    shading(geometry, empty, "missed"),
+    shading(geometry, wrong, "mistaken"),
     ruleLayer(under),
     ...gridLines(geometry),
-    ...rings,
     ruleLayer(over),
+    svg("path", { class: "mistaken-corners", d: corners.join("") }),
     ...cells.map((cell) =>
       lettering(geometry, cell, solution[cell], givens[cell] ? "given" : "found"),
     ),
   );
   return withMargins(picture, geometry);
+}
+
+/** Explains those marks of `solutionGrid` that it has. @param {number[]} solution @param {number[]} played */
+export function solutionLegend(solution, played) {
+  const { empty, wrong } = shortfall(solution, played);
+  const { leftEmpty, heldWrong } = texts.result;
+  return [empty.length && leftEmpty, wrong.length && heldWrong].filter(Boolean).join(" ");
+}
+
+/** @param {number[]} solution @param {number[]} played */
+function shortfall(solution, played) {
+  const cells = range(solution.length);
+  return {
+    empty: cells.filter((cell) => !played[cell]),
+    wrong: cells.filter((cell) => played[cell] && played[cell] !== solution[cell]),
+  };
 }
