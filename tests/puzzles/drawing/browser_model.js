@@ -3,6 +3,7 @@
 import { createInterface } from "node:readline";
 import { Geometry } from "../../../twisted_server/webclient/model/geometry.js";
 import { Puzzle } from "../../../twisted_server/webclient/model/puzzle.js";
+import { rulesBrokenAt } from "../../../twisted_server/webclient/rules/broken.js";
 import { RULE_TYPES } from "../../../twisted_server/webclient/rules/index.js";
 import { figureOf } from "../../../twisted_server/webclient/views/parts/rule-layers.js";
 
@@ -15,7 +16,9 @@ for await (const line of createInterface({ input: process.stdin })) {
   );
   const judged = grids.map((grid) => {
     puzzle.reset(grid);
-    const broken = puzzle.brokenRules.map((rule) => sudoku.rules.indexOf(rule));
+    const broken = sudoku.rules.map(() => []);
+    for (const cell of geometry.cells)
+      for (const rule of rulesBrokenAt(puzzle, cell)) broken[sudoku.rules.indexOf(rule)].push(cell);
     return { conflicts: [...puzzle.conflicts], broken };
   });
   const { under, over, bounds } = figureOf(geometry);

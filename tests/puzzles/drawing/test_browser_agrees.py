@@ -65,7 +65,7 @@ def compare(browser, puzzle, rng):
     answer = browser(puzzle, grids)
     for grid, judged in zip(grids, answer["judged"], strict=True):
         assert set(judged["conflicts"]) == conflicts(puzzle, grid)
-        broken = [at for at, rule in enumerate(puzzle.rules) if breaking(rule, puzzle, grid)]
+        broken = [sorted(breaking(rule, puzzle, grid)) for rule in puzzle.rules]
         assert judged["broken"] == broken
 
     peers = list(map(set, puzzle.geometry.peers))
@@ -78,7 +78,7 @@ def compare(browser, puzzle, rng):
 
     shapes = [shape for rule in puzzle.rules for shape in rule.shapes(puzzle.size)]
     assert answer["figure"] == json.loads(json.dumps(figure(shapes, puzzle.size, SYMBOLS)))
-    return {bool(judged["broken"]) for judged in answer["judged"]}
+    return {any(judged["broken"]) for judged in answer["judged"]}
 
 
 def test_the_browser_has_a_drawer_for_every_rule(browser):
@@ -105,4 +105,5 @@ def test_crowded_mixtures(browser, kind, counts, seed):
 
 def test_a_rivals_concealed_digits_break_no_rule(browser):
     puzzle = ruled("9x9", RULE_TYPES, Random(1))
-    assert browser(puzzle, [[-1] * 81])["judged"] == [{"conflicts": [], "broken": []}]
+    (judged,) = browser(puzzle, [[-1] * 81])["judged"]
+    assert judged["conflicts"] == [] and not any(judged["broken"])

@@ -2,7 +2,7 @@ import { texts } from "../../texts.js";
 import { h, setAttributes, setText } from "../dom.js";
 import { explain, secondsLeft, symbol } from "../format.js";
 import { announce } from "../parts/notices.js";
-import { nameOfRule } from "../parts/rule-list.js";
+import { namesBrokenAt } from "../parts/rule-list.js";
 
 /** @import { Puzzle } from "../../model/puzzle.js" */
 /** @import { GameContext } from "./context.js" */
@@ -23,6 +23,7 @@ export function messageLine(context) {
   /** @type {Wire.Turn | null} The turn during which the remark was made, if it holds only then. */
   let remarkedTurn = null;
   let spoken = "";
+  const written = game.puzzles.map((puzzle) => cellsLatestFirst(puzzle, lifetime));
 
   /** @param {string} text @param {Wire.Turn | null} [onlyDuring] */
   function say(text, onlyDuring = null) {
@@ -33,7 +34,7 @@ export function messageLine(context) {
   }
 
   function update() {
-    const { tone = "", text = "", seconds } = situation(context) ?? {};
+    const { tone = "", text = "", seconds } = situation(context, written[input.sudoku]) ?? {};
     const isOutdated = remarkedTurn && remarkedTurn !== game.turn;
     if (performance.now() > remarkUntil || isOutdated) setText(remark, "");
     setText(standing, text);
@@ -70,8 +71,23 @@ export function messageLine(context) {
   return { element, update };
 }
 
-/** @param {GameContext} context @returns {Situation | undefined} */
-function situation({ session: { clock, isOnline }, room, game, input }) {
+/**
+ * All cells, in a list that keeps the one whose digit changed last at its front.
+ * @param {Puzzle} puzzle @param {AbortSignal} lifetime
+ */
+function cellsLatestFirst(puzzle, lifetime) {
+  const order = [...puzzle.geometry.cells];
+  let before = puzzle.values;
+  puzzle.changed.listen(({ cells }) => {
+    for (const cell of cells.filter((each) => puzzle.values[each] !== before[each]))
+      order.unshift(...order.splice(order.indexOf(cell), 1));
+    before = puzzle.values;
+  }, lifetime);
+  return order;
+}
+
+/** @param {GameContext} context @param {number[]} written @returns {Situation | undefined} */
+function situation({ session: { clock, isOnline }, room, game, input }, written) {
   const { puzzle } = input;
   const penalty = secondsLeft(clock.until(game.lockedUntil));
   if (game.paused) return { tone: "plain", text: words.paused };
@@ -102,13 +118,18 @@ function situation({ session: { clock, isOnline }, room, game, input }) {
       seconds: penalty,
     };
   if (isFullButWrong) return { tone: "wrong", text: words.fullButWrong };
-  if (puzzle.conflicts.size) return { tone: "conflict", text: conflictText(puzzle) };
+  const inConflict = [input.cell, ...written].find((cell) => puzzle.conflicts.has(cell));
+  if (inConflict !== undefined) return { tone: "conflict", text: conflictText(puzzle, inConflict) };
   return room.amLast
     ? { tone: "plain", text: room.mayEnd ? words.lastAndMayEnd : words.last }
     : undefined;
 }
 
-/** It names a broken rule, since nothing on the board may show which. @param {Puzzle} puzzle */
-function conflictText({ geometry, brokenRules: [broken] }) {
-  return broken ? words.brokenRule(nameOfRule(broken, geometry.rules)) : words.conflict;
+/**
+ * It names a rule that the cell breaks, since nothing on the board may show which.
+ * @param {Puzzle} puzzle @param {number} cell
+ */
+function conflictText(puzzle, cell) {
+  const [broken] = namesBrokenAt(puzzle, cell);
+  return broken ? words.brokenRule(broken) : words.conflict;
 }

@@ -1,18 +1,26 @@
 /** What is said of a puzzle's rules, or of a variant's before its puzzle is dealt. */
 
 import { RULE_TYPES_OF } from "../../kinds.js";
+import { rulesBrokenAt } from "../../rules/broken.js";
 import { texts } from "../../texts.js";
 import { h } from "../dom.js";
 import { ruleSample } from "./rule-sample.js";
 
+/** @import { Puzzle } from "../../model/puzzle.js" */
 /** @typedef {{example: Wire.Rule, name: string, sentences: Set<string>, isMarked: boolean}} Sort */
 
 const words = texts.rulesPanel;
 
 /** @param {Wire.Rule} rule @param {Wire.Rule[]} all The puzzle's. */
-export function nameOfRule({ type }, all) {
+function nameOfRule({ type }, all) {
   const { name, nameAmong } = texts.rules[type];
   return nameAmong?.(all) ?? name;
+}
+
+/** The names of the rules that a cell's digit breaks. @param {Puzzle} puzzle @param {number} cell */
+export function namesBrokenAt(puzzle, cell) {
+  const names = rulesBrokenAt(puzzle, cell).map((rule) => nameOfRule(rule, puzzle.geometry.rules));
+  return [...new Set(names)];
 }
 
 /**
