@@ -1,13 +1,17 @@
 """What the admin's first page shows."""
 
+from itertools import islice
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.urls import reverse
 
+from adminsite.admin.visibility import Host, sight_of, visible_to
 from adminsite.common.modes import SOLO_MODES
 from adminsite.config.public_address import public_address
+from adminsite.events.problems import all_problems
 from adminsite.events.upcoming import upcoming_games
+from adminsite.groups.models import Group
 from adminsite.rooms.models import Room
 from adminsite.store.damage import open_reports
 from adminsite.store.models import Heartbeat
@@ -16,21 +20,29 @@ from twisted_server.wire.settings import MAIN_ROOM
 ROWS = 10
 
 
-def overview() -> dict[str, Any]:
+def overview(host: Host) -> dict[str, Any]:
     in_use = Q(activity__connected__gt=0) | Q(
         hosted=True, activity__phase__in=["countdown", "running"]
     )
-    live = Room.objects.filter(in_use, activity__active=True).exclude(mode__in=SOLO_MODES)
+    rooms, may_see = visible_to(host, Room), sight_of(host)
+    live = rooms.filter(in_use, activity__active=True).exclude(mode__in=SOLO_MODES)
+    groups = visible_to(host, Group).order_by(*Group._meta.ordering or ())
+    size = Count("members", filter=Q(members__left_at=None))
+    coming = (game for game in upcoming_games() if may_see(game.source))
     return {
         "service_running": Heartbeat.is_fresh(),
-        "damage": open_reports()[:ROWS],
+        # A report names a room or a bank, which may be any host's.
+        "damage": open_reports()[:ROWS] if host.has_perm("upkeep.view_damagereport") else [],
+        "groups": groups.annotate(size=size)[:ROWS],
+        "group_count": groups.count,
+        "plan_problems": all_problems(may_see) if host.has_perm("events.view_schedule") else [],
         "damage_count": open_reports().count,
         "public_url": public_address.url(),
         "has_other_addresses": public_address.has_choice(),
         "main": Room.objects.with_code(MAIN_ROOM).first(),
-        "live_rooms": live.select_related("activity").order_by("-hosted", "-activity__connected")[
-            :ROWS
-        ],
+        "live_rooms": live.select_related("activity", "group").order_by(
+            "-hosted", "-activity__connected"
+        )[:ROWS],
         "coming": [
             (
                 game,
@@ -38,6 +50,6 @@ def overview() -> dict[str, Any]:
                     f"admin:events_{game.source._meta.model_name}_change", args=[game.source.pk]
                 ),
             )
-            for game in upcoming_games()[:ROWS]
+            for game in islice(coming, ROWS)
         ],
     }

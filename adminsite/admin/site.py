@@ -34,17 +34,22 @@ class HostSite(admin.AdminSite):
         """Every page behind the login passes through here, whoever has written it."""
         # This module is loaded before the models.
         from adminsite.admin.events.watching import checking_plans
+        from adminsite.admin.narrowing import checking_ids
         from adminsite.submissions.once import once
 
-        guarded = super().admin_view(once(checking_plans(view)), cacheable)
+        guarded = super().admin_view(once(checking_ids(checking_plans(view))), cacheable)
         explained = explaining_refusals(guarded, self.has_permission)
         return telling_of_sign_out(explained, self.has_permission)
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
-        """Every change form passes through here, Django's own too."""
+        """Every model's pages pass through here, Django's own too."""
+        from adminsite.admin.nameless_log import LogsPlayersByNumber
+        from adminsite.admin.narrowing import ShowsOnlyVisible
+
         page = admin_class or admin.ModelAdmin
-        keeping = type(page.__name__, (KeepsNewerEdits, page), {"__module__": page.__module__})
-        super().register(model_or_iterable, keeping, **options)
+        bases = (KeepsNewerEdits, ShowsOnlyVisible, LogsPlayersByNumber, page)
+        whole = type(page.__name__, bases, {"__module__": page.__module__})
+        super().register(model_or_iterable, whole, **options)
 
     def get_urls(self) -> list[Any]:
         return [
@@ -66,11 +71,8 @@ class HostSite(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from adminsite.admin.home import overview
-        from adminsite.events.problems import all_problems
 
-        problems = all_problems() if request.user.has_perm("events.view_schedule") else []
-        context = overview() | {"plan_problems": problems} | (extra_context or {})
-        return super().index(request, context)
+        return super().index(request, overview(request.user) | (extra_context or {}))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern
@@ -12,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from adminsite.admin import handing_over
 from adminsite.admin.readonly import ReadOnlyMixin
 from adminsite.upkeep.models import DamageReport, FailedLogin
 from adminsite.upkeep.roles import HOSTS
@@ -50,6 +52,35 @@ class UserAdmin(auth_admin.UserAdmin[User]):
                     user=user
                 ),
             )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would refuse because of what they own, but that is handed over."""
+        leaving = list(objs)
+        heir = handing_over.find_heir(request.user, leaving)
+        notes, protected = [], []
+        for user in leaving:
+            if not handing_over.owns_anything(user):
+                notes.append(str(user))
+            elif heir:
+                text = _("{user}. All that is theirs goes to {heir}, and stays shared as it is.")
+                notes.append(text.format(user=user, heir=heir))
+            else:
+                text = _("What {user} has made. Add another admin, who can take it over.")
+                protected.append(text.format(user=user))
+        return notes, {self.opts.verbose_name_plural: len(notes)}, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        leaving = list(queryset)
+        heir = handing_over.find_heir(request.user, leaving)
+        for user in leaving:
+            if heir:
+                handing_over.hand_over(user, heir)
+            handing_over.disown_commands(user)
+            user.delete()
 
 
 @admin.register(FailedLogin)

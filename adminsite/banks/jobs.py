@@ -41,13 +41,18 @@ class JobRunner:
     def run(self) -> None:
         try:
             with heartbeat(self._report_progress), exclusive("jobs"):
-                self._bank = self._bank or bank_to_fill(self._job.new_bank_name)
+                self._bank = self._bank or self._new_bank()
                 if self._job.task == Job.Task.IMPORT:
                     self._import(self._bank)
                 else:
                     self._generate(self._bank)
         except (BankError, UnreadableFile) as error:
             self._finish(Job.Status.FAILED, f"{str(error).rstrip('.')}.")
+
+    def _new_bank(self) -> Bank:
+        """An earlier job of the same host may have made it meanwhile."""
+        owner_id = self._job.owner_id
+        return bank_to_fill(self._job.new_bank_name, Bank.objects.filter(owner=owner_id), owner_id)
 
     def _import(self, bank: Bank) -> None:
         if not upload_path(self._job).is_file():

@@ -2,6 +2,7 @@ from hashlib import sha256
 from typing import Any, cast
 
 import msgspec
+from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from adminsite.banks.keys import PuzzleKey
 from adminsite.common.background import BackgroundWork
 from adminsite.common.labels import choices, difficulty_label, kind_label, variant_label
+from adminsite.common.owned import OWNER_OR_NOBODY, Owned
 from adminsite.common.storable import storable
 from twisted_server.puzzles import puzzle as engine
 from twisted_server.puzzles.geometry import box_regions
@@ -25,7 +27,7 @@ LONGEST_BANK_NAME = 80
 _decode_rules = msgspec.json.Decoder(tuple[AnyRule, ...]).decode
 
 
-class Bank(models.Model):
+class Bank(Owned):
     name = models.CharField(_("name"), max_length=LONGEST_BANK_NAME)
     is_starter = models.BooleanField(default=False, editable=False)
     # Of the starter bank: the file of puzzles that it was last filled from.
@@ -36,11 +38,7 @@ class Bank(models.Model):
         verbose_name_plural = _("banks")
         ordering = ["-is_starter", Lower("name")]
         constraints = [
-            models.UniqueConstraint(
-                Lower("name"),
-                name="bank_name_is_unique",
-                violation_error_message=_("There is a bank with this name already."),
-            ),
+            models.UniqueConstraint(Lower("name"), OWNER_OR_NOBODY, name="one_bank_of_a_name"),
         ]
 
     def __str__(self) -> str:
@@ -154,6 +152,9 @@ class Job(BackgroundWork):
     )
     # A new bank is made only with its first puzzle. Until then the job has just its name.
     new_bank_name = models.CharField(max_length=LONGEST_BANK_NAME, blank=True, db_default="")
+    owner = models.ForeignKey(  # of that bank to be, and so of the report
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     task = models.CharField(max_length=8, choices=Task)
     title = models.CharField(_("title"), max_length=300)
     arguments = models.JSONField(default=dict)

@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from django.db import IntegrityError, transaction
-from django.db.models import Value
-from django.db.models.functions import Lower
-from django.db.models.lookups import Exact
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from adminsite.banks import starter
 from adminsite.banks.keys import PuzzleKey
 from adminsite.banks.models import LONGEST_BANK_NAME, Bank, Puzzle
-from adminsite.common.storable import storable
+from adminsite.banks.naming import bank_labels, banks_called, full_name
 from twisted_server.puzzles import puzzle as engine
 
 STARTER_NAME = "Starter"
@@ -43,22 +41,25 @@ def update_starter_bank() -> None:
 
 
 def find_bank(name: str) -> Bank:
-    if bank := _named(name.strip()):
+    if bank := _named(name.strip(), Bank.objects.all(), None):
         return bank
-    names = ", ".join(Bank.objects.values_list("name", flat=True)[:20])
+    names = ", ".join(list(bank_labels(Bank.objects.all(), None).values())[:20])
     raise BankError(
         _('There is no bank "{name}". The banks are: {names}.').format(name=name, names=names)
     )
 
 
-def bank_to_fill(name: str) -> Bank:
+def bank_to_fill(
+    name: str, among: QuerySet[Bank] | None = None, owner_id: int | None = None
+) -> Bank:
     """The bank of that name, or a new one that is saved only when it gets a puzzle."""
     name = name.strip()
-    if not 0 < len(name) <= LONGEST_BANK_NAME or not name.isprintable():
+    found = _named(name, Bank.objects.all() if among is None else among, owner_id)
+    if not found and not (0 < len(name) <= LONGEST_BANK_NAME and name.isprintable()):
         raise BankError(
             _("A bank's name is 1 to {most} printable characters.").format(most=LONGEST_BANK_NAME)
         )
-    bank = _named(name) or Bank(name=name)
+    bank = found or Bank(name=name, owner_id=owner_id)
     if bank.is_starter:
         raise BankError(
             _("Any player can draw from {bank}, so it is fixed. Choose another name.").format(
@@ -74,7 +75,8 @@ def _save_if_new(bank: Bank) -> None:
             with transaction.atomic():
                 bank.save()
         except IntegrityError:  # another import has made it meanwhile
-            bank.pk = find_bank(bank.name).pk
+            owners = Bank.objects.filter(owner=bank.owner_id)
+            bank.pk = banks_called(bank.name, owners, bank.owner_id)[0].pk
 
 
 def already_held(bank: Bank, puzzles: Iterable[engine.Puzzle]) -> set[PuzzleKey]:
@@ -106,6 +108,10 @@ def add_puzzles(bank: Bank, puzzles: list[engine.GradedPuzzle]) -> int:
     return len(new)
 
 
-def _named(name: str) -> Bank | None:
-    """In any letter case, by the same rule as keeps the names unique."""
-    return Bank.objects.filter(Exact(Lower("name"), Lower(Value(storable(name))))).first()
+def _named(name: str, among: QuerySet[Bank], host_id: int | None) -> Bank | None:
+    found = banks_called(name, among, host_id)
+    if len(found) > 1:
+        text = _('Several hosts have a bank "{name}". Name one of these: {names}.')
+        names = ", ".join(sorted(f'"{full_name(bank)}"' for bank in found))
+        raise BankError(text.format(name=name, names=names))
+    return found[0] if found else None

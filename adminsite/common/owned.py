@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 
@@ -21,3 +22,7 @@ class Owned(models.Model):
 
     class Meta:
         abstract = True
+
+
+# For a constraint by owner: in an index, no two nulls are the same.
+OWNER_OR_NOBODY = Coalesce("owner", 0, output_field=models.BigIntegerField())

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
@@ -30,8 +31,10 @@ def room_calendar(request: HttpRequest, code: str) -> HttpResponse:
     calendar = Calendar(prodid="-//Ninefold//EN", version="2.0")
     for booking in sorted(coming, key=lambda each: each.start)[:MOST_EVENTS]:
         plan = booking.plan
+        # Anyone can fetch this, and only a group's members may know what its games are called.
+        title = _("Sudoku") if room.group_id else plan.name
         event = Event(
-            uid=_uid(booking), sequence=plan.revision, summary=plan.name, url=url, location=url
+            uid=_uid(booking), sequence=plan.revision, summary=title, url=url, location=url
         )
         for name, moment in (("dtstamp", now), ("dtstart", booking.start), ("dtend", booking.end)):
             event.add(name, moment)

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from adminsite.banks.stock import BankError
 from adminsite.events import reserving
@@ -14,22 +13,13 @@ from adminsite.rooms import service_commands
 from adminsite.rooms.models import Room
 
 
-def plans_needing(field: str, objects: Any) -> list[str]:
+def plans_needing(field: str, objects: Any) -> list[Schedule | Tournament]:
     """The games still to come whose `room`, `preset` or `bank` is among the objects."""
     path = "tournament__room" if field == "room" else field
     rounds = Round.objects.filter(Q((f"{path}__in", objects)), match=None)
     tournaments = Tournament.objects.filter(pk__in=rounds.values("tournament"), is_rehearsal=False)
     schedules = Schedule.objects.filter(Q((f"{field}__in", objects)), next_run__isnull=False)
-    return [
-        *(
-            _("The tournament {name}: change or delete its coming rounds first.").format(name=each)
-            for each in tournaments.order_by("pk")
-        ),
-        *(
-            _("The schedule {name}: change or delete it first.").format(name=each)
-            for each in schedules.order_by("pk")
-        ),
-    ]
+    return [*tournaments.order_by("pk"), *schedules.order_by("pk")]
 
 
 def reserve_again() -> None:

@@ -15,6 +15,7 @@ from adminsite.banks.models import Bank, Puzzle
 from adminsite.banks.stock import BankError
 from adminsite.common.labels import choices, skill_label
 from adminsite.common.modes import tournament_rooms
+from adminsite.common.owned import Owned
 from adminsite.events import recurrence
 from adminsite.history.models import Match
 from adminsite.rooms.models import Preset, Room
@@ -75,7 +76,7 @@ class PlannedGame(models.Model):
         return play + timedelta(seconds=settings.countdown_s)
 
 
-class Schedule(PlannedGame):
+class Schedule(PlannedGame, Owned):
     class Repeat(models.TextChoices):
         ONCE = "once", _("Once")
         DAILY = "daily", _("Daily")
@@ -160,7 +161,7 @@ class Run(models.Model):
         return _("Missed. {cause}").format(cause=self.cause)
 
 
-class Tournament(models.Model):
+class Tournament(Owned):
     class Latecomers(models.TextChoices):
         WATCH = "watch", _("Watch until the next round")
         PLAY = "play", _("May join it")

@@ -1,6 +1,6 @@
 """Whether two planned games would want one room at the same time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import NamedTuple
@@ -16,15 +16,17 @@ from adminsite.rooms.models import Room
 # A little over a year, since two zones change their clocks on different days.
 HORIZON = timedelta(days=380)
 
+MaySee = Callable[[Schedule | Tournament], bool]  # whether the reader may know of a plan
+
 
 class Booking(NamedTuple):
     start: datetime
     end: datetime
     plan: Schedule | Tournament
 
-    def explained(self, room: Room, zone: str) -> str:
+    def explained(self, room: Room, zone: str, may_see: MaySee) -> str:
         return _("{game} has {room} from {start} to {end}.").format(
-            game=self.plan,
+            game=self.plan if may_see(self.plan) else _("Another host's game"),
             room=room,
             start=local_text(self.start, zone),
             end=f"{self.end.astimezone(ZoneInfo(zone)):%H:%M}",

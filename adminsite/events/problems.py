@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from adminsite.banks.stock import BankError
 from adminsite.events import overlaps, reserving
 from adminsite.events.models import Schedule, Tournament
+from adminsite.events.overlaps import MaySee
 from adminsite.events.upcoming import pending_schedules, pending_tournaments
 from adminsite.rooms.models import Room
 
@@ -29,21 +30,23 @@ class Problem(NamedTuple):
         return f"admin:events_{self.plan._meta.model_name}_change"
 
 
-def all_problems(room: Room | None = None) -> list[Problem]:
+def all_problems(may_see: MaySee, room: Room | None = None) -> list[Problem]:
     chosen = {"room": room} if room else {}
     plans: list[Schedule | Tournament] = [
         *pending_tournaments().filter(**chosen),
         *pending_schedules().filter(**chosen),
     ]
-    return [problem for plan in plans for problem in problems_of(plan)]
+    return [problem for plan in filter(may_see, plans) for problem in problems_of(plan, may_see)]
 
 
-def problems_of(plan: Schedule | Tournament) -> list[Problem]:
-    causes = _of_schedule(plan) if isinstance(plan, Schedule) else _of_tournament(plan)
+def problems_of(plan: Schedule | Tournament, may_see: MaySee) -> list[Problem]:
+    causes = (
+        _of_schedule(plan, may_see) if isinstance(plan, Schedule) else _of_tournament(plan, may_see)
+    )
     return [Problem(plan, cause) for cause in causes if cause]
 
 
-def _of_schedule(schedule: Schedule) -> list[str | None]:
+def _of_schedule(schedule: Schedule, may_see: MaySee) -> list[str | None]:
     if schedule.next_run is None:
         return []
     since = max(schedule.next_run, timezone.now())
@@ -51,11 +54,11 @@ def _of_schedule(schedule: Schedule) -> list[str | None]:
     return [
         schedule.puzzle_shortage(),
         _seat_shortage(schedule),
-        _clash(schedule, schedule.room, bookings),
+        _clash(schedule, schedule.room, bookings, may_see),
     ]
 
 
-def _of_tournament(tournament: Tournament) -> list[str | None]:
+def _of_tournament(tournament: Tournament, may_see: MaySee) -> list[str | None]:
     if tournament.room is None:
         return []
     causes: list[str | None] = []
@@ -65,7 +68,7 @@ def _of_tournament(tournament: Tournament) -> list[str | None]:
         causes.append(str(error))
     booking = overlaps.booking_of(tournament, tournament.room)
     if booking and booking.start > timezone.now():
-        causes.append(_clash(tournament, tournament.room, [booking]))
+        causes.append(_clash(tournament, tournament.room, [booking], may_see))
     return causes
 
 
@@ -77,6 +80,8 @@ def _seat_shortage(schedule: Schedule) -> str | None:
     )
 
 
-def _clash(plan: Schedule | Tournament, room: Room, wanted: list[overlaps.Booking]) -> str | None:
+def _clash(
+    plan: Schedule | Tournament, room: Room, wanted: list[overlaps.Booking], may_see: MaySee
+) -> str | None:
     clash = overlaps.first_clash(wanted, room, but=plan)
-    return clash.explained(room, plan.time_zone) if clash else None
+    return clash.explained(room, plan.time_zone, may_see) if clash else None

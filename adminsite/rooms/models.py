@@ -11,7 +11,7 @@ from adminsite.banks.drawing import PuzzlePool, starter_pool
 from adminsite.banks.models import DIFFICULTY_CHOICES, KIND_CHOICES, VARIANT_CHOICES, Bank
 from adminsite.common.labels import kind_and_variant
 from adminsite.common.modes import hosted_mode_choices
-from adminsite.common.owned import Owned
+from adminsite.common.owned import OWNER_OR_NOBODY, Owned
 from adminsite.common.storable import storable
 from adminsite.common.times import stopwatch
 from adminsite.groups.models import Group
@@ -49,10 +49,10 @@ def _between(lowest: int, highest: int) -> list[Any]:
     return [MinValueValidator(lowest), MaxValueValidator(highest)]
 
 
-class Preset(models.Model):
-    """Named settings. Apart from `name`, each field is the protocol's setting of that name."""
+class Preset(Owned):
+    """Named settings. Each field below `name` is the protocol's setting of that name."""
 
-    name = models.CharField(_("name"), max_length=40, unique=True)
+    name = models.CharField(_("name"), max_length=40)
     duration_s = models.PositiveIntegerField(
         _("duration in seconds"),
         null=True,
@@ -130,6 +130,9 @@ class Preset(models.Model):
         verbose_name = _("preset")
         verbose_name_plural = _("presets")
         ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint("name", OWNER_OR_NOBODY, name="one_preset_of_a_name"),
+        ]
 
     def __str__(self) -> str:
         puzzles = kind_and_variant(self.kind, self.variant)
@@ -269,6 +272,18 @@ class Room(Owned):
     def __str__(self) -> str:
         return self.code
 
+    @property
+    def is_groups_own(self) -> bool:
+        """Whether it is the room that a group's link leads to."""
+        return self.group is not None and self.group.code == self.code
+
+    @property
+    def label(self) -> str:
+        """For hosts, to whom the code of a group's room says nothing."""
+        if self.group is None:
+            return self.code
+        return self.group.name if self.is_groups_own else f"{self.group}: {self.code}"
+
     def hosted_settings(self, preset: Preset | None = None) -> Settings:
         preset = preset or self.preset
         chosen = preset.chosen() if preset else {}
@@ -312,6 +327,8 @@ class Command(models.Model):
         choices=[(action, _ACTION_LABELS[action]) for action in get_args(Action)],
     )
     room = models.CharField(_("room"), max_length=24)
+    # The room's id, since a code can pass to another host: 0 for none, null in earlier releases.
+    room_number = models.BigIntegerField(null=True, editable=False)
     arguments = models.JSONField(_("arguments"), default=dict)
     # Nothing here reads it, but nodes of an earlier release do while a cluster is upgraded.
     key = models.CharField(max_length=64, unique=True, editable=False)

@@ -38,6 +38,7 @@ def _send(action: Action, code: str, by: str, **given: object) -> Command:
     return Command.objects.create(
         action=action,
         room=code,
+        room_number=Room.objects.with_code(code).values_list("pk", flat=True).first() or 0,
         arguments={name: value for name, value in given.items() if value is not None},
         key=uuid4().hex,
         issued_by=by,

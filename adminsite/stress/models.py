@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from adminsite.common.background import BackgroundWork
 from adminsite.common.labels import grouped, grouped_lazy, stored_text
+from adminsite.common.owned import Owned
 
 # The service's default limits admit no more than these from one address at once.
 MOST_PLAYERS, MOST_ROOMS = 2000, 250
@@ -21,7 +22,7 @@ def _between(lowest: float, highest: float) -> list[Any]:
     return [MinValueValidator(lowest), MaxValueValidator(highest)]
 
 
-class StressTest(BackgroundWork):
+class StressTest(BackgroundWork, Owned):
     """One run of `sudoku-bots load` against this server."""
 
     class Transport(models.TextChoices):

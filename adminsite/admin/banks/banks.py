@@ -15,13 +15,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
+from adminsite.admin.dependants import obstacles, room_notes
 from adminsite.admin.editing import LockRowMixin
+from adminsite.admin.sharing import Shareable
+from adminsite.admin.unique_names import NamedForm
+from adminsite.admin.visibility import visible_to
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import PUZZLE_VARIANTS, Bank
+from adminsite.banks.naming import bank_labels
 from adminsite.banks.stock import BankError
 from adminsite.common.downloads import download
 from adminsite.common.labels import grouped
-from adminsite.events.dependants import plans_needing
 from adminsite.rooms import service_commands
 from twisted_server.puzzles.formats import ExportFormat
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
@@ -35,8 +39,13 @@ EXPORTS: dict[ExportFormat, tuple[StrOrPromise, str]] = {
 }
 
 
+class BankForm(NamedForm):
+    name_is_taken = gettext_lazy("There is a bank with this name already.")
+
+
 @admin.register(Bank)
-class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
+class BankAdmin(LockRowMixin, Shareable):
+    form = BankForm
     list_display = ["name", "in_play", "unused"]
     readonly_fields = ["grades", "export"]
     search_fields = ["name"]
@@ -53,6 +62,16 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
 
     def get_fields(self, request: HttpRequest, obj: Bank | None = None) -> list[Any]:
         return ["name", *self.readonly_fields] if obj else ["name"]
+
+    def is_shareable(self, row: Bank) -> bool:
+        return not row.is_starter
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        labels = bank_labels(visible_to(request.user, Bank), request.user.pk)
+        context["bank_label"] = labels.get(context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Bank | None = None) -> bool:
         return not (obj and obj.is_starter) and super().has_change_permission(request, obj)
@@ -71,11 +90,14 @@ class BankAdmin(LockRowMixin, admin.ModelAdmin[Bank]):
                 count,
             ).format(bank=bank, count=grouped(count))
         ]
-        notes += (
-            _("The room {room} will draw from the starter bank.").format(room=room)
-            for room in bank.room_set.all()
+        change = _("The room {room} will draw from the starter bank.")
+        notes += room_notes(request.user, bank.room_set.all(), change)
+        return (
+            notes,
+            {self.opts.verbose_name_plural: 1},
+            set(),
+            obstacles(request.user, "bank", objs),
         )
-        return notes, {self.opts.verbose_name_plural: 1}, set(), plans_needing("bank", objs)
 
     def delete_model(self, request: HttpRequest, obj: Bank) -> None:
         rooms = list(obj.room_set.all())

@@ -7,12 +7,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from adminsite.admin.visibility import Host, visible_to
 from adminsite.banks import stock, workers
 from adminsite.banks.generating import GENERATED_VARIANTS, MOST_AT_ONCE
 from adminsite.banks.models import (
     DIFFICULTY_CHOICES,
     KIND_CHOICES,
-    LONGEST_BANK_NAME,
     Bank,
     Puzzle,
 )
@@ -48,16 +48,18 @@ def _line_box() -> forms.TextInput:
 
 
 class FillForm(forms.Form):
+    host: Host  # `for_host` sets this
+
     bank = forms.CharField(
         label=gettext_lazy("Bank"),
-        max_length=LONGEST_BANK_NAME,
         help_text=gettext_lazy("Choose one of your banks, or type a name for a new one."),
         widget=forms.TextInput({"list": "bank-names", "class": "vTextField"}),
     )
 
     def clean_bank(self) -> Bank:
         try:
-            return stock.bank_to_fill(self.cleaned_data["bank"])
+            banks = visible_to(self.host, Bank)
+            return stock.bank_to_fill(self.cleaned_data["bank"], banks, self.host.pk)
         except stock.BankError as error:
             raise forms.ValidationError(str(error)) from None
 

@@ -14,9 +14,12 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.banks.forms import FillForm, GenerateForm, ImportForm
+from adminsite.admin.narrowing import for_host
 from adminsite.admin.readonly import ReadOnlyMixin
+from adminsite.admin.visibility import visible_to
 from adminsite.banks import jobs
 from adminsite.banks.models import Bank, Job
+from adminsite.banks.naming import bank_labels
 from adminsite.common.labels import grouped, puzzle_sort
 
 
@@ -80,17 +83,19 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
 
     def _form(self, request: HttpRequest, form_class: type[FillForm]) -> FillForm:
         _check_may_fill(request)
+        form_class = for_host(form_class, request.user)
         if request.method == "POST":
             return form_class(request.POST, request.FILES)
         return form_class(initial={"bank": request.GET.get("bank")})
 
     def _page(self, request: HttpRequest, form: Any, title: str, verb: str) -> HttpResponse:
+        banks = visible_to(request.user, Bank.objects.filter(is_starter=False))
         context = {
             **self.admin_site.each_context(request),
             "title": title,
             "verb": verb,
             "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),
-            "banks": Bank.objects.filter(is_starter=False),
+            "bank_names": bank_labels(banks, request.user.pk).values(),
         }
         return render(request, "admin/banks/job/new.html", context)
 
@@ -98,7 +103,12 @@ class JobAdmin(ReadOnlyMixin, admin.ModelAdmin[Job]):
         bank: Bank = form.cleaned_data["bank"]
         target = {"bank": bank} if bank.pk else {"new_bank_name": bank.name}
         return Job.objects.create(
-            task=task, title=title, arguments=order, started_by=request.user, **target
+            task=task,
+            title=title,
+            arguments=order,
+            started_by=request.user,
+            owner=request.user,
+            **target,
         )
 
     def _launch(self, job: Job) -> HttpResponse:

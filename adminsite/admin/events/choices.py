@@ -3,6 +3,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from adminsite.admin.sharing import Shareable
+from adminsite.events.models import Schedule, Tournament
+
 _WITHOUT = {
     "bank": gettext_lazy("The starter bank"),
     "preset": gettext_lazy("The room's own"),
@@ -17,3 +20,10 @@ class PlannedGameFields:
         if db_field.name in _WITHOUT:
             return db_field.formfield(empty_label=_WITHOUT[db_field.name])
         return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
+
+
+class ShareablePlan(Shareable):
+    def is_shareable(self, row: Schedule | Tournament) -> bool:
+        """One in a group's room goes with the group."""
+        stored = type(row).objects.filter(pk=row.pk)  # `row` may hold what the form has refused
+        return stored.filter(room__group=None).exists()

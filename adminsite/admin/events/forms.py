@@ -9,6 +9,8 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from adminsite.admin.sharing import SharingForm
+from adminsite.admin.visibility import sight_of
 from adminsite.banks.stock import BankError
 from adminsite.common.times import local_text
 from adminsite.events import overlaps, recurrence, reserving
@@ -28,7 +30,7 @@ def zone_choices() -> list[tuple[str, str]]:
     ]
 
 
-class PlanForm(forms.ModelForm[Any]):
+class PlanForm(SharingForm):
     """A date and a time in a named zone, in a room that is free then."""
 
     time_zone = forms.ChoiceField(
@@ -62,7 +64,7 @@ class PlanForm(forms.ModelForm[Any]):
 
     def check_free(self, room: Room, wanted: list[overlaps.Booking], zone: str) -> None:
         if clash := overlaps.first_clash(wanted, room, but=self.instance):
-            self.add_error("time", clash.explained(room, zone))
+            self.add_error("time", clash.explained(room, zone, sight_of(self.host)))
 
     def save(self, commit: bool = True) -> Any:
         self.instance.revision += 1
@@ -81,7 +83,8 @@ class ScheduleForm(PlanForm):
     def clean(self) -> None:
         if self.errors:
             return
-        draft = Schedule(**self.cleaned_data)
+        chosen = {name: each for name, each in self.cleaned_data.items() if name != "shared_with"}
+        draft = Schedule(**chosen)
         if draft.repeat == "weekly" and not draft.weekdays:
             self.add_error("weekdays", _("Choose at least one day."))
         elif draft.enabled and (self.instance.pk is None or TIMING & set(self.changed_data)):
@@ -95,13 +98,7 @@ class ScheduleForm(PlanForm):
 
 
 class TournamentForm(PlanForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if "latecomers" in self.fields:  # a script that is older than the field leaves it out
-            self.fields["latecomers"].required = False
-
-    def clean_latecomers(self) -> str:
-        return str(self.cleaned_data["latecomers"] or self.instance.latecomers)
+    may_be_omitted = ("owner", "latecomers")
 
     def clean(self) -> None:
         if self.errors or "day" not in self.fields:  # once begun, its start is no longer asked

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from adminsite.admin.confirming import ask_first
 from adminsite.admin.rooms.buttons import press
+from adminsite.admin.visibility import Host, sight_of
 from adminsite.banks.stock import BankError
 from adminsite.common.times import local_text
 from adminsite.events.models import Tournament
@@ -35,7 +36,7 @@ def ask_to_start_round(request: HttpRequest, tournament: Tournament, round_id: i
     return ask_first(
         request,
         question=_("Start round {number} of {tournament} now?").format(**named),
-        consequences=list(_consequences(tournament, progress)),
+        consequences=list(_consequences(tournament, progress, request.user)),
         yes=_("Yes, start round {number}").format(**named),
         back_url=_page(tournament),
     )
@@ -51,7 +52,7 @@ def rehearse(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     try:
         service_commands.check_running()
         with transaction.atomic():
-            rehearsal = new_rehearsal(tournament)
+            rehearsal = new_rehearsal(tournament, request.user.pk)
     except (BankError, service_commands.CommandFailed) as error:
         messages.error(request, str(error))
         return redirect(_page(tournament))
@@ -75,7 +76,7 @@ def _clear_room(rehearsal: Tournament, by: str) -> None:
             service_commands.send_and_wait(action, rehearsal.room.code, by)
 
 
-def _consequences(tournament: Tournament, progress: Progress) -> Iterator[str]:
+def _consequences(tournament: Tournament, progress: Progress, host: Host) -> Iterator[str]:
     if progress.expected_at:
         yield _("It is planned for {time}.").format(
             time=local_text(progress.expected_at, tournament.time_zone)
@@ -89,7 +90,7 @@ def _consequences(tournament: Tournament, progress: Progress) -> Iterator[str]:
     yield _("Once its countdown is over, the round counts and cannot be played again.")
     if tournament.automatic and progress.number < progress.rounds:
         yield _("The later rounds then follow by themselves.")
-    for problem in problems_of(tournament):
+    for problem in problems_of(tournament, sight_of(host)):
         yield f"{problem.headline} {problem.cause}"
 
 

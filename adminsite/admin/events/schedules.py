@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminsite.admin.editing import LockRowMixin
-from adminsite.admin.events.choices import PlannedGameFields
+from adminsite.admin.events.choices import PlannedGameFields, ShareablePlan
 from adminsite.admin.events.forms import LATEST_YEAR, TIMING, ScheduleForm
 from adminsite.admin.events.watching import ShowsProblems
+from adminsite.admin.narrowing import for_host
 from adminsite.common.times import local_text
 from adminsite.events.models import Schedule
 
@@ -24,9 +25,9 @@ _WHEN = ["repeat", "weekdays", "day", "time", "time_zone"]
 
 
 @admin.register(Schedule)
-class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.ModelAdmin[Schedule]):
+class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, ShareablePlan):
     form = ScheduleForm
-    list_display = ["name", "room", "repeat", "next_game", "enabled", "problems"]
+    list_display = ["name", "room", "repeat", "next_game", "enabled"]
     list_select_related = ["room"]
     readonly_fields = ["next_runs", "past_runs"]
     fieldsets = [
@@ -64,6 +65,11 @@ class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.ModelA
             obj.done_until = max(obj.done_until, timezone.now())
         super().save_model(request, obj, form, change)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        note = _("{schedule}. Its matches stay in the history.")
+        notes = [note.format(schedule=each) for each in objs]
+        return notes, {self.opts.verbose_name_plural: len(notes)}, set(), []
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.preview_view)
         return [path("preview/", view, name="events_schedule_preview"), *super().get_urls()]
@@ -71,7 +77,8 @@ class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.ModelA
     def preview_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        fields = modelform_factory(Schedule, ScheduleForm, _WHEN)(request.GET)
+        form_class = for_host(modelform_factory(Schedule, ScheduleForm, _WHEN), request.user)
+        fields = form_class(request.GET)
         fields.clean = lambda: None  # type: ignore[method-assign]
         if not fields.is_valid() or not 2000 <= fields.instance.day.year <= LATEST_YEAR:
             return HttpResponse(_("Choose a date and a time."))

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern, path, re_path
 from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext as _
@@ -13,9 +13,10 @@ from django.views.decorators.http import require_POST
 
 from adminsite.admin.editing import LockRowMixin
 from adminsite.admin.events import running
-from adminsite.admin.events.choices import PlannedGameFields
+from adminsite.admin.events.choices import PlannedGameFields, ShareablePlan
 from adminsite.admin.events.forms import RoundForm, RoundsFormSet, TournamentForm
 from adminsite.admin.events.watching import ShowsProblems
+from adminsite.admin.visibility import find_visible
 from adminsite.common.downloads import download
 from adminsite.common.labels import tournament_state_label
 from adminsite.common.tables import download_table
@@ -38,10 +39,10 @@ class RoundInline(PlannedGameFields, admin.TabularInline[Round, Tournament]):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.ModelAdmin[Tournament]):
+class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, ShareablePlan):
     form = TournamentForm
     inlines = [RoundInline]
-    list_display = ["name", "room", "start", "state", "problems"]
+    list_display = ["name", "room", "start", "state"]
     list_per_page = 25
     fields = [
         "name",
@@ -76,7 +77,8 @@ class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.Mode
         row.lock()
 
     def get_readonly_fields(self, request: HttpRequest, obj: Tournament | None = None) -> list[str]:
-        return ["room", *_WHEN] if obj and progress_of(obj).state != "waiting" else []
+        fixed = ["room", *_WHEN] if obj and progress_of(obj).state != "waiting" else []
+        return [*super().get_readonly_fields(request, obj), *fixed]
 
     def get_form(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         """Keeps the form on the request, because the rounds are validated together with it."""
@@ -158,7 +160,7 @@ class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.Mode
     def export_view(self, request: HttpRequest, pk: str, format: Any) -> HttpResponseBase:
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        tournament = get_object_or_404(Tournament, pk=pk)
+        tournament = find_visible(request.user, Tournament, pk=pk)
         match_ids = [match.pk for match in scoring.ended_matches(tournament)]
         lines, name = scoring.overall(tournament), slugify(tournament.name) or "tournament"
         if format == "json":
@@ -174,4 +176,4 @@ class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, admin.Mode
     def _tournament_to_run(self, request: HttpRequest, pk: int) -> Tournament:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        return get_object_or_404(Tournament, pk=pk, room__isnull=False)
+        return find_visible(request.user, Tournament, pk=pk, room__isnull=False)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy
 
+from adminsite.admin.visibility import sight_of
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.common.writes import written_tables
 from adminsite.events import dependants
@@ -37,7 +38,7 @@ def checking_plans(view: View) -> View:
             dependants.reserve_again()
         if written & _STOCK:
             dependants.refresh_rooms_with_banks(request.user.get_username())
-        for problem in all_problems():
+        for problem in all_problems(sight_of(request.user)):
             url = reverse(problem.page, args=[problem.plan.pk])
             text = format_html('<a href="{}">{}</a> {}', url, problem.headline, problem.cause)
             messages.warning(request, text)
@@ -49,15 +50,18 @@ def checking_plans(view: View) -> View:
 class ShowsProblems:
     """A plan's list gets a `problems` column, and its page gets `plan_problems`."""
 
-    @admin.display(description=gettext_lazy("problems"))
-    def problems(self, plan: Schedule | Tournament) -> str | None:
-        causes = ((each.cause,) for each in problems_of(plan))
-        return format_html_join("", '<p class="problem">{}</p>', causes) or None
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description=gettext_lazy("problems"))
+        def problems(plan: Schedule | Tournament) -> str | None:
+            causes = ((each.cause,) for each in problems_of(plan, sight_of(request.user)))
+            return format_html_join("", '<p class="problem">{}</p>', causes) or None
+
+        return [*super().get_list_display(request), problems]  # type: ignore[misc]
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         # After a POST, the plan holds what the form has just refused.
         if (plan := context["original"]) and request.method != "POST":
-            context["plan_problems"] = problems_of(plan)
+            context["plan_problems"] = problems_of(plan, sight_of(request.user))
         return super().render_change_form(request, context, *args, **kwargs)  # type: ignore[misc]

@@ -15,6 +15,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from adminsite.admin.visibility import visible_to
+from adminsite.groups.models import Group
 from adminsite.history.models import Match, Standing
 from adminsite.players.models import Player
 
@@ -105,13 +107,28 @@ def _moment(day: str, time_of_day: time) -> datetime:
         raise IncorrectLookupParameters(error) from None
 
 
+class GroupFilter(admin.SimpleListFilter):
+    title, parameter_name = gettext_lazy("group"), "group"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(group.pk), group.name) for group in visible_to(request.user, Group)]
+
+    def has_output(self) -> bool:
+        return bool(self.lookup_choices or self.value())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        chosen = self.value()
+        return queryset.filter(group=number_in(chosen) or 0) if chosen else queryset
+
+
 class BankFilter(admin.SimpleListFilter):
     """By the name that a match copied, so that a deleted bank is still there."""
 
     title, parameter_name = gettext_lazy("bank"), "bank"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        names = Match.objects.order_by("bank_name").values_list("bank_name", flat=True).distinct()
+        matches = visible_to(request.user, Match)
+        names = matches.order_by("bank_name").values_list("bank_name", flat=True).distinct()
         return [(name, name) for name in names if name]
 
     def has_output(self) -> bool:

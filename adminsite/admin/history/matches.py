@@ -67,6 +67,7 @@ class MatchList(ChangeList):
 class MatchAdmin(RecordAdmin[Match]):
     list_display = ["__str__", "started", "game", "won_by", "players", "reason", "bank_name"]
     list_filter = [
+        filters.GroupFilter,
         filters.RoomFilter,
         filters.PlayerFilter,
         "started_at",

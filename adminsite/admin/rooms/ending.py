@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from adminsite.admin.confirming import ask_first
 from adminsite.admin.rooms.buttons import press
+from adminsite.admin.visibility import visible_to
 from adminsite.events.models import Round
 from adminsite.rooms import loading
 from adminsite.rooms.models import Room
@@ -18,7 +19,7 @@ def ask_to_end(request: HttpRequest, room: Room) -> HttpResponse:
         messages.info(request, _("No game is running."))
         return redirect(_page(room))
     consequences = [_("It stops for everyone, with the standings as they are, and cannot go on.")]
-    if round := Round.objects.filter(match=match_id).first():
+    if round := visible_to(request.user, Round).filter(match=match_id).first():
         consequences.append(
             _("It is a round of {tournament}, and will count.").format(tournament=round.tournament)
         )

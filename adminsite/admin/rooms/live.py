@@ -5,6 +5,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from adminsite.admin.visibility import Host, sight_of, visible_to
 from adminsite.common.times import stopwatch, to_ms
 from adminsite.events.problems import all_problems
 from adminsite.events.progress import progress_of
@@ -17,7 +18,7 @@ from twisted_server.games.state import Board, Match, RoomState
 from twisted_server.wire.names import shown_name
 
 
-def describe(room: Room) -> dict[str, Any]:
+def describe(room: Room, host: Host) -> dict[str, Any]:
     stored = loading.load(room)
     state = stored.state if stored else RoomState(room.mode, MODES[room.mode].settings({}), None)
     names, match = stored.names if stored else {}, state.match
@@ -29,7 +30,7 @@ def describe(room: Room) -> dict[str, Any]:
     )
     tournaments = [
         (each, progress_of(each))
-        for each in room.tournament_set.filter(finished_at=None).order_by("pk")
+        for each in visible_to(host, room.tournament_set.filter(finished_at=None)).order_by("pk")
     ]
     service_running = Heartbeat.is_fresh()
     return {
@@ -46,7 +47,7 @@ def describe(room: Room) -> dict[str, Any]:
         "banned": [(each, _last_shown(state, each, names[each])) for each in sorted(state.banned)],
         "cells": Board.at_start(match.deal).cells_left if match else 0,
         "stock_warning": service_commands.stock_warning(room) if room.hosted else None,
-        "plan_problems": all_problems(room),
+        "plan_problems": all_problems(sight_of(host), room),
         "tournaments": tournaments,
         "in_break": next((each for each in tournaments if each[1].state == "break"), None),
     }

@@ -7,6 +7,8 @@ from adminsite.admin.readonly import ReadOnlyMixin
 from adminsite.common.labels import stored_text
 from adminsite.rooms.models import Command
 
+_EDITS = ["refresh", "refresh_group"]  # those are in each row's own history
+
 
 @admin.register(Command)
 class CommandAdmin(ReadOnlyMixin, admin.ModelAdmin[Command]):
@@ -15,7 +17,7 @@ class CommandAdmin(ReadOnlyMixin, admin.ModelAdmin[Command]):
     search_fields = ["room", "issued_by"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Command]:
-        return Command.objects.exclude(action="refresh")  # edits are in each room's own history
+        return Command.objects.exclude(action__in=_EDITS)
 
     @admin.display(description=gettext_lazy("result"), ordering="result")
     def outcome(self, command: Command) -> str:

@@ -1,29 +1,25 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from adminsite.events.dependants import plans_needing
+from adminsite.admin.dependants import obstacles, room_notes
+from adminsite.admin.sharing import Shareable
+from adminsite.admin.unique_names import NamedForm
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Preset, Room
 
 
-class PresetForm(forms.ModelForm[Preset]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if "variant" in self.fields:  # a script that is older than the field leaves it out
-            self.fields["variant"].required = False
-
-    def clean_variant(self) -> str:
-        return str(self.cleaned_data["variant"] or self.instance.variant)
+class PresetForm(NamedForm):
+    name_is_taken = gettext_lazy("There is a preset with this name already.")
+    may_be_omitted = ("owner", "variant")
 
 
 @admin.register(Preset)
-class PresetAdmin(admin.ModelAdmin[Preset]):
+class PresetAdmin(Shareable):
     form = PresetForm
     list_display = ["name", "duration", "kind", "variant", "difficulty", "sudokus", "end_on"]
     fieldsets = [
@@ -44,12 +40,13 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
         service_commands.refresh(obj.room_set.all(), request.user.get_username())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        notes, counts, missing, _protected = super().get_deleted_objects(objs, request)
-        rooms = Room.objects.filter(preset__in=objs)
-        changes = (
-            _("The room {room} will have the default rules.").format(room=room) for room in rooms
+        notes, change = (
+            [str(each) for each in objs],
+            _("The room {room} will have the default rules."),
         )
-        return [*notes, *changes], counts, missing, plans_needing("preset", objs)
+        counts = {self.opts.verbose_name_plural: len(notes)}
+        notes += room_notes(request.user, Room.objects.filter(preset__in=objs), change)
+        return notes, counts, set(), obstacles(request.user, "preset", objs)
 
     def delete_model(self, request: HttpRequest, obj: Preset) -> None:
         self.delete_queryset(request, Preset.objects.filter(pk=obj.pk))

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from adminsite.admin.dependants import obstacles
 from adminsite.admin.rooms import ending, live
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
+from adminsite.admin.visibility import visible_to
 from adminsite.common.labels import mode_label, phase_label
 from adminsite.common.modes import SOLO_MODES
 from adminsite.config.public_address import public_address
-from adminsite.events.dependants import plans_needing
 from adminsite.history.models import Match
 from adminsite.players.models import Player
 from adminsite.rooms import service_commands
@@ -145,8 +146,12 @@ class RoomAdmin(admin.ModelAdmin[Room]):
                 "skills": get_args(Skill),
                 "public_url": public_address.url(),
                 "has_other_addresses": public_address.has_choice(),
-                "live": lambda: live.describe(room),  # read while rendering, after the transaction
-                "last_match": Match.objects.filter(room=room.code).order_by("pk").last,
+                # These are read while rendering, after the transaction.
+                "live": lambda: live.describe(room, request.user),
+                "last_match": visible_to(request.user, Match)
+                .filter(room=room.code)
+                .order_by("pk")
+                .last,
             }
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -167,7 +172,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
             notes,
             {self.opts.verbose_name_plural: len(notes)},
             missing,
-            plans_needing("room", objs),
+            obstacles(request.user, "room", objs),
         )
 
     def delete_model(self, request: HttpRequest, obj: Room) -> None:

@@ -4,19 +4,22 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy, ngettext
 
+from adminsite.admin.sharing import SharingForm, sharing_fields
 from adminsite.common.labels import grouped
 from adminsite.stress.models import MOST_MOVES_PER_S, MOST_PLAYERS, MOST_ROOMS, StressTest
 from adminsite.stress.target import own_urls
 
 
-class StressTestForm(forms.ModelForm[StressTest]):
+class StressTestForm(SharingForm):
     class Meta:
         model = StressTest
-        fields = ["rooms", "players", "rate", "seconds", "transport"]
+        fields = ["rooms", "players", "rate", "seconds", "transport", "shared_with"]
         help_texts = {"rooms": format_lazy(gettext_lazy("Up to {most}."), most=MOST_ROOMS)}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if "shared_with" not in sharing_fields(self.host, None):
+            del self.fields["shared_with"]
         transport: Any = self.fields["transport"]
         transport.choices = [each for each in transport.choices if each[0] in own_urls()]
 

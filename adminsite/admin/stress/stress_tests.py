@@ -15,9 +15,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from adminsite.admin.narrowing import for_host
 from adminsite.admin.record_pages import RecordAdmin
 from adminsite.admin.stress.figures import figures
 from adminsite.admin.stress.forms import StressTestForm
+from adminsite.admin.visibility import may_see
 from adminsite.store.models import Activity
 from adminsite.stress import running
 from adminsite.stress.models import StressTest
@@ -52,12 +54,18 @@ class StressTestAdmin(RecordAdmin[StressTest]):
     def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         """Replaces Django's view, which would start the process inside a transaction."""
         self._check_may_run(request)
-        form = StressTestForm(request.POST if request.method == "POST" else None)
+        form_class = for_host(StressTestForm, request.user)
+        form = form_class(request.POST if request.method == "POST" else None)
         if form.is_valid():
             form.instance.started_by = request.user
             if running.start(form.instance):
+                form.instance.shared_with.set(form.cleaned_data.get("shared_with", []))
                 return _report_page(form.instance)
-        if other := _under_way():
+        if (other := _under_way()) and not may_see(request.user, other):
+            text = _("Another host's test is under way, and only one runs at a time.")
+            messages.warning(request, text)
+            return redirect("admin:stress_stresstest_changelist")
+        if other:
             messages.warning(request, _("This test is under way, and only one runs at a time."))
             return _report_page(other)
         context = self.admin_site.each_context(request) | {

@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.comparison
 from django.conf import settings
 from django.db import migrations, models
 
@@ -12,6 +13,33 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="command",
+            name="room_number",
+            field=models.BigIntegerField(editable=False, null=True),
+        ),
+        migrations.AddField(
+            model_name="preset",
+            name="owner",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="owner",
+            ),
+        ),
+        migrations.AddField(
+            model_name="preset",
+            name="shared_with",
+            field=models.ManyToManyField(
+                blank=True,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="shared with",
+            ),
+        ),
         migrations.AddField(
             model_name="room",
             name="another_puzzle",
@@ -151,6 +179,21 @@ class Migration(migrations.Migration):
                 ],
                 max_length=16,
                 verbose_name="action",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="preset",
+            name="name",
+            field=models.CharField(max_length=40, verbose_name="name"),
+        ),
+        migrations.AddConstraint(
+            model_name="preset",
+            constraint=models.UniqueConstraint(
+                models.F("name"),
+                django.db.models.functions.comparison.Coalesce(
+                    "owner", 0, output_field=models.BigIntegerField()
+                ),
+                name="one_preset_of_a_name",
             ),
         ),
     ]
