@@ -49,6 +49,20 @@ _SKILLS = {
     "expert": pgettext_lazy("skill of a bot", "expert"),
     "instant": pgettext_lazy("skill of a bot", "instant"),
 }
+_TEAMS = [
+    pgettext_lazy("name of a team", "Red"),
+    pgettext_lazy("name of a team", "Blue"),
+    pgettext_lazy("name of a team", "Green"),
+    pgettext_lazy("name of a team", "Yellow"),
+    pgettext_lazy("name of a team", "Purple"),
+    pgettext_lazy("name of a team", "Orange"),
+    pgettext_lazy("name of a team", "Teal"),
+    pgettext_lazy("name of a team", "Pink"),
+    pgettext_lazy("name of a team", "Brown"),
+    pgettext_lazy("name of a team", "Grey"),
+    pgettext_lazy("name of a team", "Lime"),
+    pgettext_lazy("name of a team", "Navy"),
+]
 _PHASES = {
     "waiting": pgettext_lazy("state of a room", "waiting"),
     "countdown": pgettext_lazy("state of a room", "countdown"),
@@ -91,6 +105,12 @@ def difficulty_label(difficulty: str) -> StrOrPromise:
 @register.filter
 def skill_label(skill: str) -> StrOrPromise:
     return _SKILLS.get(skill, skill)
+
+
+@register.filter
+def team_label(number: int) -> StrOrPromise:
+    """Teams are numbered from 1."""
+    return _TEAMS[number - 1]
 
 
 @register.filter
