@@ -1,7 +1,7 @@
 """Which rows a host may see. Whoever may see a row may change it, as far as their role allows.
 
-A model without a rule here is seen by admins only. Each rule is a condition with subqueries and no
-joins, so that it adds no query and repeats no row.
+A model without a rule here is seen by admins only. A rule is a condition, so it adds no query. SQLite
+parses subqueries only about eight deep, so the rules reach a row's room or group by a `path`.
 """
 
 from collections.abc import Callable
@@ -55,56 +55,66 @@ def _ids(user: Host, model: type[Model]) -> QuerySet[Any, Any]:
     return visible_to(user, model).values("pk")
 
 
-def _theirs(user: Host, model: type[Owned]) -> Q:
-    shared = model._default_manager.filter(shared_with=user.pk).values("pk")
-    return Q(owner=user.pk) | Q(pk__in=shared)
+def _at(path: str, **lookups: Any) -> Q:
+    return Q(**{path + lookup: value for lookup, value in lookups.items()})
 
 
-def _owned(model: type[Owned]) -> Callable[[Host], Q]:
-    return lambda user: Q(owner=None) | _theirs(user, model)
+def _theirs(user: Host, model: Any, path: str = "") -> Q:
+    shares = model.shared_with.through.objects.filter(user=user.pk).values(model._meta.model_name)
+    return _at(path, owner=user.pk) | _at(path, pk__in=shares)
 
 
-def _part_of(field: str, model: type[Model]) -> Callable[[Host], Q]:
-    return lambda user: Q((f"{field}__in", _ids(user, model)))
+def _owned(model: type[Owned], user: Host, path: str = "") -> Q:
+    return _at(path, owner=None) | _theirs(user, model, path)
+
+
+def _part_of(field: str, model: type[Model], user: Host) -> Q:
+    return Q((f"{field}__in", _ids(user, model)))
 
 
 def _rooms(user: Host) -> Q:
-    return Q(group__in=_ids(user, Group)) | Q(group=None) & _owned(Room)(user)
+    return Q(group__in=_ids(user, Group)) | Q(group=None) & _owned(Room, user)
+
+
+def _is_own_room(user: Host, path: str = "") -> Q:
+    """Not one that is every host's. All that happens in it is this host's to see."""
+    by_group = _at(path, group__isnull=False) & _owned(Group, user, f"{path}group__")
+    return by_group | _at(path, group=None) & _theirs(user, Room, path)
 
 
 def _own_rooms(user: Host) -> QuerySet[Any, Any]:
-    """Without those that are every host's. All that happens in these is this host's to see."""
-    return visible_to(user, Room).exclude(owner=None, group=None).values("pk")
+    return Room.objects.filter(_is_own_room(user)).values("pk")
 
 
-def _plans(model: type[Owned]) -> Callable[[Host], Q]:
-    def rule(user: Host) -> Q:
-        of_groups = Room.objects.exclude(group=None).values("pk")
-        unowned = Q(owner=None) & (Q(room=None) | Q(room__in=_ids(user, Room)))
-        theirs = _theirs(user, model) & ~Q(room__in=of_groups)
-        return Q(room__in=_own_rooms(user)) | unowned | theirs
-
-    return rule
+def _is_visible_plan(model: type[Owned], user: Host, path: str = "") -> Q:
+    unowned = _at(path, owner=None, room__owner=None)
+    without_a_group = _at(path, room__group=None) & (unowned | _theirs(user, model, path))
+    return _is_own_room(user, f"{path}room__") | without_a_group
 
 
-def _matches(user: Host) -> Q:
+def _plans(model: type[Owned], user: Host) -> Q:
+    return Q(pk__in=model._default_manager.filter(_is_visible_plan(model, user)).values("pk"))
+
+
+def _matches(user: Host, path: str = "") -> Q:
+    rounds = Round.objects.filter(_is_visible_plan(Tournament, user, "tournament__"))
+    runs = Run.objects.filter(_is_visible_plan(Schedule, user, "schedule__"))
     without_a_group = (
-        Q(owner=None)
-        | Q(owner=user.pk)
-        | Q(journal_room_id__in=_own_rooms(user))
-        | Q(pk__in=visible_to(user, Round).values("match"))
-        | Q(pk__in=visible_to(user, Run).values("match_id"))
+        _at(path, owner=None)
+        | _at(path, owner=user.pk)
+        | _at(path, journal_room_id__in=_own_rooms(user))
+        | _at(path, pk__in=rounds.values("match"))
+        | _at(path, pk__in=runs.values("match_id"))
     )
-    return Q(group__in=_ids(user, Group)) | Q(group=None) & without_a_group
+    return _at(path, group__in=_ids(user, Group)) | _at(path, group=None) & without_a_group
 
 
 def _players(user: Host) -> Q:
     """A member is seen through their group, and a guest through where they have been."""
     standings = Standing.objects.filter(player=OuterRef("pk"))
-    in_sight = visible_to(user, Match).filter(pk=OuterRef("match"))
     met = (
         Q(last_room__in=visible_to(user, Room).values("code"))
-        | Q(Exists(standings.filter(Exists(in_sight))))
+        | Q(Exists(standings.filter(_matches(user, "match__"))))
         | Q(last_room="") & ~Q(Exists(standings))
     )
     is_guest = ~Q(pk__in=Member.objects.values("player"))
@@ -126,20 +136,20 @@ def _jobs(user: Host) -> Q:
 
 
 _RULES: dict[type[Model], Callable[[Host], Q]] = {
-    Group: _owned(Group),
-    Member: _part_of("group", Group),
+    Group: partial(_owned, Group),
+    Member: partial(_part_of, "group", Group),
     Player: _players,
     Room: _rooms,
-    Preset: _owned(Preset),
+    Preset: partial(_owned, Preset),
     Command: _commands,
-    Bank: _owned(Bank),
-    Puzzle: _part_of("bank", Bank),
+    Bank: partial(_owned, Bank),
+    Puzzle: partial(_part_of, "bank", Bank),
     Job: _jobs,
-    Schedule: _plans(Schedule),
-    Run: _part_of("schedule", Schedule),
-    Tournament: _plans(Tournament),
-    Round: _part_of("tournament", Tournament),
+    Schedule: partial(_plans, Schedule),
+    Run: partial(_part_of, "schedule", Schedule),
+    Tournament: partial(_plans, Tournament),
+    Round: partial(_part_of, "tournament", Tournament),
     Match: _matches,
-    Standing: _part_of("match", Match),
-    StressTest: _owned(StressTest),
+    Standing: partial(_matches, path="match__"),
+    StressTest: partial(_owned, StressTest),
 }
