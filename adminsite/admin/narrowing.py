@@ -61,7 +61,9 @@ def for_host(form_class: FormClass, host: Host) -> FormClass:
             if isinstance(field, forms.ModelChoiceField):
                 _narrow(field, host, getattr(row, f"{name}_id", None))
 
-    return cast(FormClass, type(form_class.__name__, (form_class,), {"__init__": __init__}))
+    narrowed: Any = type(form_class.__name__, (form_class,), {"__init__": __init__})
+    narrowed.base_fields = form_class.base_fields  # a page may have changed them
+    return cast(FormClass, narrowed)
 
 
 def _narrow(field: Any, host: Host, chosen_id: int | None) -> None:
@@ -83,8 +85,7 @@ class ShowsOnlyVisible(admin.ModelAdmin[Any]):
         return visible_to(request.user, super().get_queryset(request))
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        kwargs["form"] = for_host(kwargs.get("form", self.form), request.user)
-        return super().get_form(request, *args, **kwargs)
+        return for_host(super().get_form(request, *args, **kwargs), request.user)
 
     def get_inline_instances(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         inlines = super().get_inline_instances(request, obj)

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Case, Q, QuerySet, Value, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -12,42 +13,59 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.record_pages import RecordAdmin
+from adminsite.admin.renaming import NameField
+from adminsite.admin.visibility import visible_to
+from adminsite.groups.models import Member
 from adminsite.history import records
+from adminsite.history.models import Standing
 from adminsite.players.models import Player
 from adminsite.rooms import service_commands
+from adminsite.rooms.models import Room
 from adminsite.upkeep.player_deletion import delete_player
-from twisted_server.wire.errors import Refusal
-from twisted_server.wire.names import LONGEST_NAME, clean_name
 
 MAY_RENAME = "players.change_player"
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("New name"), max_length=LONGEST_NAME)
-
-    def clean_name(self) -> str:
-        try:
-            return clean_name(self.cleaned_data["name"])
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+    name = NameField()
 
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin[Player]):
-    list_display = ["name", "id", "bot", "last_room", "last_seen"]
+    list_display = ["name", "id", "bot", "seen_in", "last_seen"]
     list_filter = ["bot"]
     ordering = ["-id"]
     search_fields = ["name"]
+    why_fixed = gettext_lazy(
+        "A member must first be removed from their group. "
+        "Only an admin can delete one who has been in another host's group too."
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """A player's last room may be another host's."""
+        codes = visible_to(request.user, Room).values("code")
+        may_tell = Q(pk__isnull=False) if request.user.is_superuser else Q(last_room__in=codes)
+        shown = Case(When(may_tell, then="last_room"), default=Value(""))
+        return super().get_queryset(request).annotate(seen_in=shown)
+
+    @admin.display(description=gettext_lazy("last room"), ordering="seen_in")
+    def seen_in(self, player: Any) -> str:
+        return str(player.seen_in)
 
     def record_context(self, request: HttpRequest, record: Player) -> dict[str, Any]:
-        context: dict[str, Any] = {"may_delete": self.has_delete_permission(request)}
-        if request.user.has_perm(MAY_RENAME) and not record.is_deleted:
+        memberships = visible_to(request.user, record.memberships.select_related("group"))
+        context: dict[str, Any] = {
+            "may_delete": self.has_delete_permission(request, record),
+            "memberships": memberships,
+        }
+        if request.user.has_perm(MAY_RENAME) and not (record.is_deleted or memberships):
             context["name_form"] = NameForm()
         if request.user.has_perm("history.view_match"):
+            standings = visible_to(request.user, Standing.objects.filter(player=record))
             context |= {
-                "played": record.standings.count(),
-                "latest": records.latest_standings(record),
-                "best_times": records.best_times(record),
+                "played": standings.count(),
+                "latest": records.latest_standings(standings),
+                "best_times": records.best_times(standings),
             }
         return context
 
@@ -62,7 +80,7 @@ class PlayerAdmin(RecordAdmin[Player]):
         ]
 
     def rename(self, request: HttpRequest, player_id: int) -> HttpResponse:
-        player, form = _to_be_renamed(request, player_id), NameForm(request.POST)
+        player, form = self._to_be_renamed(request, player_id), NameForm(request.POST)
         if not form.is_valid():
             context = self.record_context(request, player) | {"name_form": form}
             return self.page(request, player, "record", context)
@@ -72,17 +90,24 @@ class PlayerAdmin(RecordAdmin[Player]):
         )
 
     def free_name(self, request: HttpRequest, player_id: int) -> HttpResponse:
-        player = _to_be_renamed(request, player_id)
+        player = self._to_be_renamed(request, player_id)
         Player.objects.filter(pk=player_id).update(renamed_from="")
         text = _("{name} may choose their own name again.").format(name=player.name)
         return _name_changed(request, player, text)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("players.delete_player")
+        if not request.user.has_perm("players.delete_player"):
+            return False
+        if obj is None:
+            return True
+        former = visible_to(request.user, Member.objects.filter(player=obj).exclude(left_at=None))
+        return former.count() == Member.objects.filter(player=obj).count()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would refuse because of their matches, but those are kept, without the name."""
         players = [f"{player.name} (#{player.pk})" for player in objs]
+        if not all(self.has_delete_permission(request, player) for player in _members(objs)):
+            raise PermissionDenied
         return players, {self.opts.verbose_name_plural: len(players)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
@@ -92,13 +117,19 @@ class PlayerAdmin(RecordAdmin[Player]):
         for player in queryset:
             self.delete_model(request, player)
 
+    def _to_be_renamed(self, request: HttpRequest, player_id: int) -> Player:
+        """A member is renamed in their group, which keeps its names apart."""
+        if not request.user.has_perm(MAY_RENAME):
+            raise PermissionDenied
+        player = get_object_or_404(self.get_queryset(request), pk=player_id, memberships=None)
+        if player.is_deleted:
+            raise Http404
+        return player
 
-def _to_be_renamed(request: HttpRequest, player_id: int) -> Player:
-    if not request.user.has_perm(MAY_RENAME):
-        raise PermissionDenied
-    if (player := get_object_or_404(Player, pk=player_id)).is_deleted:
-        raise Http404
-    return player
+
+def _members(players: Iterable[Player]) -> list[Player]:
+    member_ids = set(Member.objects.values_list("player", flat=True))
+    return [player for player in players if player.pk in member_ids]
 
 
 def _name_changed(request: HttpRequest, player: Player, text: str) -> HttpResponse:

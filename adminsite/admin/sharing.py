@@ -68,14 +68,15 @@ class Shareable(admin.ModelAdmin[Any]):
         return True
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        fieldsets = list(super().get_fieldsets(request, obj))
+        return [*super().get_fieldsets(request, obj), *self.sharing_fieldsets(request, obj)]
+
+    def sharing_fieldsets(self, request: HttpRequest, obj: Any) -> list[Any]:
         if obj and not self.is_shareable(obj):
-            return fieldsets
+            return []
         fields = sharing_fields(request.user, obj)
         if not fields and obj and obj.owner_id not in (None, request.user.pk):
             fields = ["shared_by"]
-        part = (_("Sharing"), {"fields": fields, "classes": ["sharing-fields"]})
-        return [*fieldsets, part] if fields else fieldsets
+        return [(_("Sharing"), {"fields": fields, "classes": ["collapse"]})] if fields else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return [*super().get_readonly_fields(request, obj), "shared_by"]

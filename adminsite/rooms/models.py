@@ -43,6 +43,7 @@ _ACTION_LABELS = {
     "refresh_group": _("Refresh group"),
 }
 _DEFAULT = wire.Settings()
+_OWN_SETTINGS = ["seats", "public", "teams", "teams_by", "another_puzzle", "hints", "ranks"]
 
 
 def _between(lowest: int, highest: int) -> list[Any]:
@@ -238,12 +239,17 @@ class Room(Owned):
         _("members play at their own level"),
         default=True,
         db_default=True,
-        help_text=_("In a race, and with their extra time."),
+        help_text=_("With their extra time, as set on the group's page."),
     )
     another_puzzle = models.BooleanField(
-        _("a finisher gets another puzzle"), default=False, db_default=False
+        _("a finisher gets another puzzle"),
+        default=False,
+        db_default=False,
+        help_text=_("The race then goes on until all have finished, or the time is up."),
     )
-    hints = models.BooleanField(_("hints are allowed"), default=False, db_default=False)
+    hints = models.BooleanField(
+        _("hints are allowed"), default=False, db_default=False, help_text=_("They are counted.")
+    )
     ranks = models.CharField(
         _("players see"),
         max_length=8,
@@ -254,6 +260,7 @@ class Room(Owned):
         ],
         default="all",
         db_default="all",
+        help_text=_("You always see all. Hiding ranks also hides rivals' grids."),
     )
 
     objects = RoomQuerySet.as_manager()
@@ -287,7 +294,9 @@ class Room(Owned):
     def hosted_settings(self, preset: Preset | None = None) -> Settings:
         preset = preset or self.preset
         chosen = preset.chosen() if preset else {}
-        return MODES[self.mode].settings(chosen | {"seats": self.seats, "public": self.public})
+        chosen |= {name: getattr(self, name) for name in _OWN_SETTINGS}
+        chosen["own_levels"] = self.own_levels and self.group_id is not None
+        return MODES[self.mode].settings(chosen)
 
     def puzzle_pool(self, settings: Settings, bank: Bank | None = None) -> PuzzlePool:
         """Where a game's puzzles come from. A `bank` named for one game may give any grade."""

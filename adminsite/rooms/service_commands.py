@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from adminsite.banks.models import Bank
 from adminsite.common.labels import stored_text
+from adminsite.players.models import Player
 from adminsite.rooms.models import Command, Room
 from adminsite.store.models import Heartbeat
 from twisted_server.games.modes import MODES
@@ -61,6 +62,13 @@ def refresh_results(code: str, by: str) -> None:
 def refresh_name(player_id: int, by: str) -> None:
     """Tell the service that a player's name was set or freed."""
     _send("refresh", "", by, player_id=player_id)
+
+
+def rename(player_id: int, name: str, code: str, by: str) -> None:
+    """Store the name, and wait until the screens have it. The logged action has only the id."""
+    check_running()
+    Player.rename_as_host(player_id, name)
+    send_and_wait("rename", code, by, player_id=player_id)
 
 
 def forget(player_id: int, by: str) -> None:

@@ -84,11 +84,12 @@ class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, ShareableP
         """Keeps the form on the request, because the rounds are validated together with it."""
         form_class: Any = super().get_form(request, *args, **kwargs)
 
-        def remembered(*given: Any, **named: Any) -> Any:
-            request.tournament_form = form_class(*given, **named)
-            return request.tournament_form
+        class Remembered(form_class):  # type: ignore[misc]
+            def __init__(self, *given: Any, **named: Any) -> None:
+                super().__init__(*given, **named)
+                request.tournament_form = self
 
-        return remembered
+        return Remembered
 
     def get_formset_kwargs(self, request: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         return super().get_formset_kwargs(request, *args, **kwargs) | {

@@ -5,11 +5,16 @@ from typing import Any, get_args
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from adminsite.rooms import service_commands
+from adminsite.admin.renaming import MEMBERS_ARE_RENAMED_IN_GROUPS, NameField
+from adminsite.admin.visibility import Host, visible_to
+from adminsite.groups.models import Member
+from adminsite.players.models import Player
+from adminsite.rooms import loading, service_commands
+from adminsite.rooms.models import Room
 from twisted_server.service.storage.records import Action
-from twisted_server.wire.names import LONGEST_NAME
 from twisted_server.wire.requests import Skill
 
 
@@ -22,7 +27,7 @@ class PlayerForm(forms.Form):
 
 
 class RenameForm(PlayerForm):
-    text = forms.CharField(label=gettext_lazy("New name"), max_length=LONGEST_NAME)
+    text = NameField()
 
 
 class AnnounceForm(forms.Form):
@@ -57,12 +62,39 @@ ROOM_BUTTONS: dict[Action, type[forms.Form]] = {
 }
 
 
-def press_in_room(request: HttpRequest, action: Action, code: str) -> None:
+def press_in_room(request: HttpRequest, action: Action, room: Room) -> None:
     form = ROOM_BUTTONS[action](request.POST)
-    if form.is_valid():
-        press(request, action, code, **form.cleaned_data)
     for name, problems in form.errors.items():
         messages.error(request, f"{form[name].label}: {problems[0]}")
+    if form.errors:
+        return
+    player_id = form.cleaned_data.get("player_id")
+    if player_id is not None and not may_act_on(request.user, room, player_id):
+        messages.error(request, _("There is no player {number}.").format(number=player_id))
+    elif action == "rename":
+        _rename(request, room, form.cleaned_data["player_id"], form.cleaned_data["text"])
+    else:
+        press(request, action, room.code, **form.cleaned_data)
+
+
+def may_act_on(host: Host, room: Room, player_id: int) -> bool:
+    """A ban lists the player on the room's page, and so would tell any player's name."""
+    if visible_to(host, Player).filter(pk=player_id).exists():
+        return True
+    stored = loading.load(room)
+    return stored is not None and player_id in stored.names
+
+
+def _rename(request: HttpRequest, room: Room, player_id: int, name: str) -> None:
+    if Member.objects.filter(player=player_id).exists():
+        messages.error(request, MEMBERS_ARE_RENAMED_IN_GROUPS)
+        return
+    try:
+        service_commands.rename(player_id, name, room.code, request.user.get_username())
+    except service_commands.CommandFailed as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, _("The player is now called {name}.").format(name=name))
 
 
 def press(request: HttpRequest, action: Action, code: str, **arguments: Any) -> bool:

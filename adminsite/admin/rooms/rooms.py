@@ -3,7 +3,7 @@ from typing import Any, get_args
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, re_path, reverse
 from django.utils.html import format_html
@@ -14,7 +14,9 @@ from django.views.decorators.http import require_POST
 
 from adminsite.admin.dependants import obstacles
 from adminsite.admin.rooms import ending, live
-from adminsite.admin.rooms.buttons import ROOM_BUTTONS, press_in_room
+from adminsite.admin.rooms.buttons import ROOM_BUTTONS, may_act_on, press_in_room
+from adminsite.admin.rooms.forms import RoomForm, room_fieldsets
+from adminsite.admin.sharing import Shareable
 from adminsite.admin.visibility import visible_to
 from adminsite.common.labels import mode_label, phase_label
 from adminsite.common.modes import SOLO_MODES
@@ -29,34 +31,53 @@ from twisted_server.wire.settings import MAIN_ROOM
 
 
 @admin.register(Room)
-class RoomAdmin(admin.ModelAdmin[Room]):
-    list_display = ["code", "control", "state", "players", "mode_name", "preset", "puzzles"]
+class RoomAdmin(Shareable):
+    form = RoomForm
+    list_display = ["label", "control", "state", "players", "mode_name", "preset", "puzzles"]
     list_filter = ["hosted"]
-    list_select_related = ["activity", "preset", "bank"]
+    list_select_related = ["activity", "preset", "bank", "group"]
     ordering = ["-hosted", F("activity__connected").desc(nulls_last=True), "pk"]
-    search_fields = ["code"]
+    search_fields = ["code", "group__name"]
     why_fixed = gettext_lazy(
-        "The room main cannot be deleted: players who name no room land there."
+        "The room main cannot be deleted: players who name no room land there. "
+        "Nor can a group's own room, which goes when the group is erased."
     )
+
+    class Media:
+        js = ["ninefold/room-form.js"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).exclude(mode__in=SOLO_MODES)  # a solo game has no host
 
-    def get_fields(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
-        if obj and not obj.hosted:
-            return ["code", "mode"]
-        chosen = ["preset", "bank", "keep_to_difficulty", "seats", "public"]
-        return [*chosen, "mode"] if obj else ["code", "mode", *chosen]
+    def get_fieldsets(self, request: HttpRequest, obj: Room | None = None) -> list[Any]:
+        stored = obj and Room.objects.get(pk=obj.pk)  # `obj` may hold what the form has refused
+        return room_fieldsets(request.user, stored) + self.sharing_fieldsets(request, stored)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> list[str]:
-        return ["code", "mode"] if obj else []
+        fixed = ["code", "mode"] if obj and not obj.hosted else []
+        return [*super().get_readonly_fields(request, obj), *fixed]
+
+    def is_shareable(self, row: Room) -> bool:
+        """A group's room goes with its group."""
+        return row.hosted and row.group_id is None and row.code != MAIN_ROOM
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        kwargs["empty_label"] = _("The starter bank") if db_field.name == "bank" else _("None")
+        without = {"bank": _("The starter bank"), "group": _("None: open to guests")}
+        kwargs["empty_label"] = without.get(db_field.name, _("None"))
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "group":  # without Django's links, since no group fits into a pop-up
+            return self.formfield_for_foreignkey(db_field, request, **kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
     def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return not (obj and obj.code == MAIN_ROOM) and super().has_delete_permission(request, obj)
+        is_fixed = obj and (obj.code == MAIN_ROOM or obj.is_groups_own)
+        return not is_fixed and super().has_delete_permission(request, obj)
+
+    @admin.display(description=gettext_lazy("room"), ordering="code")
+    def label(self, room: Room) -> str:
+        return room.label
 
     @admin.display(description=gettext_lazy("state"))
     def state(self, room: Room) -> str:
@@ -101,7 +122,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
 
     def act_view(self, request: HttpRequest, room_id: str, action: Action) -> HttpResponse:
         room = self._room_to_control(request, room_id)
-        press_in_room(request, action, room.code)
+        press_in_room(request, action, room)
         return redirect("admin:rooms_room_change", room.pk)
 
     def end_view(self, request: HttpRequest, room_id: int) -> HttpResponse:
@@ -109,10 +130,10 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         return view(request, self._room_to_control(request, room_id))
 
     def rename_view(self, request: HttpRequest, room_id: int, player_id: int) -> HttpResponse:
-        room, player = (
-            self._room_to_control(request, room_id),
-            get_object_or_404(Player, pk=player_id),
-        )
+        room = self._room_to_control(request, room_id)
+        if not may_act_on(request.user, room, player_id):
+            raise Http404
+        player = get_object_or_404(Player, pk=player_id, memberships=None)
         context = {
             "title": _("Rename {player}").format(player=player),
             "room": room,
@@ -141,7 +162,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     ) -> Any:
         if room := context["original"]:
             context |= {
-                "title": _("Room {code}").format(code=room.code),
+                "title": _("Room {code}").format(code=room.label),
                 "subtitle": None,
                 "skills": get_args(Skill),
                 "public_url": public_address.url(),
