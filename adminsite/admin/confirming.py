@@ -21,6 +21,10 @@ def ask_first(
         "consequences": consequences,
         "yes": yes,
         "back_url": back_url,
-        "fields": fields or {},
+        "fields": [
+            (name, value)
+            for name, given in (fields or {}).items()
+            for value in (given if isinstance(given, list) else [given])
+        ],
     }
     return render(request, "admin/confirm.html", admin.site.each_context(request) | context)

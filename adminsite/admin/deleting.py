@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin import actions
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -18,10 +18,13 @@ MOST_AT_ONCE = 10_000  # the confirmation has a field for each: see DATA_UPLOAD_
     permissions=["delete"], description=gettext_lazy("Delete selected %(verbose_name_plural)s")
 )
 def delete_selected(page: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]) -> Any:
+    return None if refuse_too_many(request, rows) else actions.delete_selected(page, request, rows)
+
+
+def refuse_too_many(request: HttpRequest, rows: QuerySet[Any]) -> bool:
+    """Returns whether it has told the host so."""
     if (count := rows.count()) <= MOST_AT_ONCE:
-        return actions.delete_selected(page, request, rows)
+        return False
     text = _("You have selected {count}, and up to {most} can be deleted at once. Select fewer.")
-    page.message_user(
-        request, text.format(count=grouped(count), most=grouped(MOST_AT_ONCE)), "error"
-    )
-    return None
+    messages.error(request, text.format(count=grouped(count), most=grouped(MOST_AT_ONCE)))
+    return True

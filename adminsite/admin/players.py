@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from adminsite.admin.record_pages import RecordAdmin
 from adminsite.admin.renaming import NameField
 from adminsite.admin.visibility import visible_to
-from adminsite.groups.models import Member
+from adminsite.groups.models import Group, Member
 from adminsite.history import records
 from adminsite.history.models import Standing
 from adminsite.players.models import Player
@@ -37,8 +37,7 @@ class PlayerAdmin(RecordAdmin[Player]):
     ordering = ["-id"]
     search_fields = ["name"]
     why_fixed = gettext_lazy(
-        "A member must first be removed from their group. "
-        "Only an admin can delete one who has been in another host's group too."
+        "Only an admin can delete a member who has been in another host's group too."
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
@@ -100,13 +99,12 @@ class PlayerAdmin(RecordAdmin[Player]):
             return False
         if obj is None:
             return True
-        former = visible_to(request.user, Member.objects.filter(player=obj).exclude(left_at=None))
-        return former.count() == Member.objects.filter(player=obj).count()
+        return not _in_others_groups(request).filter(player=obj).exists()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would refuse because of their matches, but those are kept, without the name."""
         players = [f"{player.name} (#{player.pk})" for player in objs]
-        if not all(self.has_delete_permission(request, player) for player in _members(objs)):
+        if _in_others_groups(request).filter(player__in=objs).exists():
             raise PermissionDenied
         return players, {self.opts.verbose_name_plural: len(players)}, set(), []
 
@@ -127,9 +125,8 @@ class PlayerAdmin(RecordAdmin[Player]):
         return player
 
 
-def _members(players: Iterable[Player]) -> list[Player]:
-    member_ids = set(Member.objects.values_list("player", flat=True))
-    return [player for player in players if player.pk in member_ids]
+def _in_others_groups(request: HttpRequest) -> QuerySet[Member]:
+    return Member.objects.exclude(group__in=visible_to(request.user, Group))
 
 
 def _name_changed(request: HttpRequest, player: Player, text: str) -> HttpResponse:

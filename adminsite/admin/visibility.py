@@ -1,7 +1,7 @@
 """Which rows a host may see. Whoever may see a row may change it, as far as their role allows.
 
-A model without a rule here is seen by admins only. A rule is a condition, so it adds no query. SQLite
-parses subqueries only about eight deep, so the rules reach a row's room or group by a `path`.
+A model without a rule here is seen by admins only. A rule is a condition, so it adds no query.
+SQLite limits how deep subqueries go, so the rules reach a row's room or group by a `path`.
 """
 
 from collections.abc import Callable

@@ -34,9 +34,9 @@ def find_room(code: str) -> Room:
     raise CommandFailed(_('There is no room with the code "{code}".').format(code=code))
 
 
-def _send(action: Action, code: str, by: str, **given: object) -> Command:
+def _command(action: Action, code: str, by: str, **given: object) -> Command:
     now = timezone.now()
-    return Command.objects.create(
+    return Command(
         action=action,
         room=code,
         room_number=Room.objects.with_code(code).values_list("pk", flat=True).first() or 0,
@@ -46,6 +46,12 @@ def _send(action: Action, code: str, by: str, **given: object) -> Command:
         issued_at=now,
         expires_at=now + PICKUP_TIMEOUT,
     )
+
+
+def _send(action: Action, code: str, by: str, **given: object) -> Command:
+    command = _command(action, code, by, **given)
+    command.save()
+    return command
 
 
 def refresh(rooms: Iterable[Room], by: str) -> None:
@@ -68,7 +74,10 @@ def rename(player_id: int, name: str, code: str, by: str) -> None:
     """Store the name, and wait until the screens have it. The logged action has only the id."""
     check_running()
     Player.rename_as_host(player_id, name)
-    send_and_wait("rename", code, by, player_id=player_id)
+    done = _command("rename", code, by, player_id=player_id)
+    done.status, done.result = Command.Status.DONE, gettext_noop("The player was renamed.")
+    done.save()
+    send_and_wait("refresh", "", by, player_id=player_id)
 
 
 def forget(player_id: int, by: str) -> None:

@@ -15,7 +15,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from adminsite.admin.history import filters
+from adminsite.admin.history import deleting, filters
 from adminsite.admin.history.match_page import leaves_bots_out, match_context
 from adminsite.admin.record_pages import RecordAdmin
 from adminsite.common.labels import variant_label
@@ -87,7 +87,7 @@ class MatchAdmin(RecordAdmin[Match]):
     ordering = ["-started_at", "-id"]  # one index then serves a date filter and the order
     sortable_by = ["started"]  # any other order would sort the whole table
     action_form = DownloadForm
-    actions = ["export_xlsx", "export_csv", "export_json"]
+    actions = ["export_xlsx", "export_csv", "export_json", deleting.delete_selected]
 
     class Media:
         css = {"all": ["history/history.css"]}
@@ -135,7 +135,22 @@ class MatchAdmin(RecordAdmin[Match]):
 
     def record_context(self, request: HttpRequest, record: Match) -> dict[str, Any]:
         may_correct = request.user.has_perm(MAY_CORRECT)
-        return match_context(record, request.GET) | {"may_correct": may_correct}
+        return match_context(record, request.GET) | {
+            "may_correct": may_correct,
+            "may_delete": self.has_delete_permission(request),
+        }
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("history.delete_match")
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if (match := self.get_object(request, object_id)) is None:
+            raise Http404
+        return deleting.delete_one(self, request, match)
 
     def get_urls(self) -> list[URLPattern]:
         download = self.admin_site.admin_view(self.download)

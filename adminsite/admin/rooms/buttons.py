@@ -68,17 +68,14 @@ def press_in_room(request: HttpRequest, action: Action, room: Room) -> None:
         messages.error(request, f"{form[name].label}: {problems[0]}")
     if form.errors:
         return
-    player_id = form.cleaned_data.get("player_id")
-    if player_id is not None and not may_act_on(request.user, room, player_id):
-        messages.error(request, _("There is no player {number}.").format(number=player_id))
-    elif action == "rename":
+    if action == "rename":
         _rename(request, room, form.cleaned_data["player_id"], form.cleaned_data["text"])
     else:
         press(request, action, room.code, **form.cleaned_data)
 
 
-def may_act_on(host: Host, room: Room, player_id: int) -> bool:
-    """A ban lists the player on the room's page, and so would tell any player's name."""
+def is_known_to(host: Host, room: Room, player_id: int) -> bool:
+    """Whoever the room's page lists is, wherever they have gone since."""
     if visible_to(host, Player).filter(pk=player_id).exists():
         return True
     stored = loading.load(room)
@@ -86,6 +83,9 @@ def may_act_on(host: Host, room: Room, player_id: int) -> bool:
 
 
 def _rename(request: HttpRequest, room: Room, player_id: int, name: str) -> None:
+    if not is_known_to(request.user, room, player_id):
+        messages.error(request, _("There is no player {number}.").format(number=player_id))
+        return
     if Member.objects.filter(player=player_id).exists():
         messages.error(request, MEMBERS_ARE_RENAMED_IN_GROUPS)
         return

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from adminsite.admin.dependants import obstacles
 from adminsite.admin.rooms import ending, live
-from adminsite.admin.rooms.buttons import ROOM_BUTTONS, may_act_on, press_in_room
+from adminsite.admin.rooms.buttons import ROOM_BUTTONS, is_known_to, press_in_room
 from adminsite.admin.rooms.forms import RoomForm, room_fieldsets
 from adminsite.admin.sharing import Shareable
 from adminsite.admin.visibility import visible_to
@@ -131,7 +131,7 @@ class RoomAdmin(Shareable):
 
     def rename_view(self, request: HttpRequest, room_id: int, player_id: int) -> HttpResponse:
         room = self._room_to_control(request, room_id)
-        if not may_act_on(request.user, room, player_id):
+        if not is_known_to(request.user, room, player_id):
             raise Http404
         player = get_object_or_404(Player, pk=player_id, memberships=None)
         context = {

@@ -44,7 +44,10 @@ class Migration(migrations.Migration):
             model_name="room",
             name="another_puzzle",
             field=models.BooleanField(
-                db_default=False, default=False, verbose_name="a finisher gets another puzzle"
+                db_default=False,
+                default=False,
+                help_text="The race then goes on until all have finished, or the time is up.",
+                verbose_name="a finisher gets another puzzle",
             ),
         ),
         migrations.AddField(
@@ -79,7 +82,10 @@ class Migration(migrations.Migration):
             model_name="room",
             name="hints",
             field=models.BooleanField(
-                db_default=False, default=False, verbose_name="hints are allowed"
+                db_default=False,
+                default=False,
+                help_text="They are counted.",
+                verbose_name="hints are allowed",
             ),
         ),
         migrations.AddField(
@@ -88,7 +94,7 @@ class Migration(migrations.Migration):
             field=models.BooleanField(
                 db_default=True,
                 default=True,
-                help_text="In a race, and with their extra time.",
+                help_text="With their extra time, as set on the group's page.",
                 verbose_name="members play at their own level",
             ),
         ),
@@ -111,6 +117,7 @@ class Migration(migrations.Migration):
                 choices=[("all", "All ranks"), ("top3", "The first three"), ("none", "No ranks")],
                 db_default="all",
                 default="all",
+                help_text="You always see all. Hiding ranks also hides rivals' grids.",
                 max_length=8,
                 verbose_name="players see",
             ),

@@ -1,0 +1,69 @@
+"""Deleting matches, one or many. Django's own pages would do it in one long transaction."""
+
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from adminsite.admin.confirming import ask_first
+from adminsite.admin.deleting import refuse_too_many
+from adminsite.common.labels import grouped
+from adminsite.history.models import Match
+from adminsite.upkeep.match_deletion import MatchIsNeeded, check_deletable, delete_matches
+
+
+@admin.action(permissions=["delete"], description=gettext_lazy("Delete selected matches"))
+def delete_selected(
+    page: admin.ModelAdmin[Match], request: HttpRequest, matches: QuerySet[Match]
+) -> HttpResponse:
+    back_url = request.get_full_path()
+    if refuse_too_many(request, matches):
+        return redirect(back_url)
+    # By number, so that a match which ends while the host is being asked is not deleted too.
+    numbers = list(matches.values_list("pk", flat=True))
+    fields = {"action": "delete_selected", ACTION_CHECKBOX_NAME: numbers}
+    return _ask_or_delete(page, request, matches, fields, back_url, back_url)
+
+
+def delete_one(page: admin.ModelAdmin[Match], request: HttpRequest, match: Match) -> HttpResponse:
+    back_url = reverse("admin:history_match_change", args=[match.pk])
+    done_url = reverse("admin:history_match_changelist")
+    return _ask_or_delete(page, request, Match.objects.filter(pk=match.pk), {}, back_url, done_url)
+
+
+def _ask_or_delete(
+    page: admin.ModelAdmin[Match],
+    request: HttpRequest,
+    matches: QuerySet[Match],
+    fields: dict[str, object],
+    back_url: str,
+    done_url: str,
+) -> HttpResponse:
+    try:
+        check_deletable(matches)
+        if not request.POST.get("post"):
+            return _ask(request, matches, fields | {"post": "yes"}, back_url)
+        page.log_deletions(request, matches)
+        count = delete_matches(matches)
+    except MatchIsNeeded as error:
+        messages.error(request, str(error))
+        return redirect(back_url)
+    text = ngettext("Deleted {count} match.", "Deleted {count} matches.", count)
+    messages.success(request, text.format(count=grouped(count)))
+    return redirect(done_url)
+
+
+def _ask(
+    request: HttpRequest, matches: QuerySet[Match], fields: dict[str, object], back_url: str
+) -> HttpResponse:
+    if (count := matches.count()) == 1:
+        question = _("Delete “{match}”?").format(match=matches.get())
+    else:
+        text = ngettext("Delete {count} match?", "Delete {count} matches?", count)
+        question = text.format(count=grouped(count))
+    gone = _("Standings, moves and replays go for good, also from each player's progress.")
+    return ask_first(request, question, [gone], _("Yes, delete"), back_url, fields)
