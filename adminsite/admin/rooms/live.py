@@ -36,7 +36,7 @@ def describe(room: Room, host: Host) -> dict[str, Any]:
     return {
         "service_running": service_running,
         "phase": "paused" if match and match.paused_at else state.phase,
-        "clock": _clock(match) if match and service_running else None,
+        "clock": clock(match) if match and service_running else None,
         "is_timed": match and match.running and match.ends_at,
         "locked": state.locked,
         "players": [
@@ -61,7 +61,7 @@ def _last_shown(state: RoomState, player_id: int, name: str) -> str:
     return shown_name(name, played.namesake) if played else name
 
 
-def _clock(match: Match) -> str:
+def clock(match: Match) -> str:
     now = to_ms(timezone.now())
     if not match.running:
         return _("starts in {time}").format(time=stopwatch(max(0, match.starts_at - now)))
