@@ -2,48 +2,71 @@
 
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.db.models import (
+    Case,
+    Count,
+    F,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+    Window,
+)
+from django.db.models.functions import Coalesce, Concat, RowNumber
+from django.db.models.lookups import Exact
 
 from adminsite.banks.models import PUZZLE_VARIANTS
 from adminsite.common.modes import TIMED_MODES
-from adminsite.history.models import Standing
-from adminsite.players.models import Player
+from adminsite.history.models import PlayedPuzzle, Standing
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 
 LATEST_MATCHES = 25
 
+_SORT = Concat("kind", Value(" "), "variant", Value(" "), "difficulty")
 
-def latest_standings(player: Player) -> QuerySet[Standing]:
-    """Each has `place`: its rank once the disqualified are left out."""
-    ahead = Standing.objects.filter(
-        match=OuterRef("match"), rank__lt=OuterRef("rank"), disqualified=True
+
+def latest_standings(standings: QuerySet[Standing]) -> QuerySet[Standing]:
+    """Each has `place`: its rank, or its team's, once the disqualified are left out."""
+    ahead = Standing.objects.filter(match=OuterRef("match"), rank__lt=OuterRef("rank"))
+    place = Case(
+        When(team=None, then=F("rank") - _count(ahead.filter(disqualified=True), "pk")),
+        default=1 + _count(ahead.filter(disqualified=False), "team"),
+        output_field=IntegerField(),
     )
-    passed = Subquery(ahead.order_by().values("match").annotate(n=Count("pk")).values("n"))
-    standings = player.standings.annotate(place=F("rank") - Coalesce(passed, 0))
-    return standings.select_related("match").order_by("-match_id")[:LATEST_MATCHES]
+    latest = standings.annotate(place=place).select_related("match").order_by("-match_id")
+    return latest[:LATEST_MATCHES]
 
 
-def best_times(player: Player) -> list[Any]:
+def _count(standings: QuerySet[Standing], field: str) -> Coalesce:
+    counts = standings.order_by().values("match").annotate(n=Count(field, distinct=True))
+    return Coalesce(Subquery(counts.values("n")), 0)
+
+
+def best_times(standings: QuerySet[Standing]) -> list[Any]:
     """Standings of one sudoku on a grid of their own: one for each mode and sort of puzzle."""
-    finished = player.standings.filter(
+    # A match can have puzzles of several levels. Those from before levels have only one.
+    theirs = PlayedPuzzle.objects.filter(
+        Q(kind=OuterRef("kind"), difficulty=OuterRef("difficulty"))
+        | Q(Exact(OuterRef("kind"), Value(""))),
+        match=OuterRef("match"),
+    )
+    finished = standings.filter(
         disqualified=False,
         time_ms__isnull=False,
         match__mode__in=TIMED_MODES,
         match__settings__sudokus=1,
-    ).annotate(
-        mode=F("match__mode"),
-        kind=F("match__puzzles__kind"),
-        variant=F("match__puzzles__variant"),
-        difficulty=F("match__puzzles__difficulty"),
-    )
-    place = Window(
-        RowNumber(),
-        partition_by=["mode", "kind", "variant", "difficulty"],
-        order_by=["time_ms", "match_id"],
-    )
+    ).annotate(sort=Subquery(theirs.values(sort=_SORT)[:1]), mode=F("match__mode"))
+    place = Window(RowNumber(), partition_by=["mode", "sort"], order_by=["time_ms", "match_id"])
+    bests: list[Any] = [
+        each for each in finished.annotate(place=place).filter(place=1) if each.sort
+    ]
+    for best in bests:
+        best.kind, best.variant, best.difficulty = best.sort.split()
     return sorted(
-        finished.annotate(place=place).filter(place=1),
+        bests,
         key=lambda best: (
             KINDS.index(best.kind),
             PUZZLE_VARIANTS.index(best.variant),
