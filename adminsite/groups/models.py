@@ -3,6 +3,7 @@ import secrets
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from adminsite.common.labels import choices, difficulty_label, kind_label
@@ -22,7 +23,9 @@ def new_pin() -> str:
 
 
 class Group(Owned):
-    name = models.CharField(_("name"), max_length=80)
+    LONGEST_NAME = 80
+
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
     code = models.CharField(_("code"), max_length=24, editable=False)  # that of its room too
     projector_key = models.CharField(max_length=32, default=new_secret, editable=False)
     show_names = models.BooleanField(
@@ -71,8 +74,9 @@ class Member(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)  # or came back
     left_at = models.DateTimeField(null=True, editable=False)
-    # Which row of a class list this is, so that importing it again finds a renamed member.
+    # A hash of their name on the class list, so that importing it again finds a renamed member.
     listed_as = models.CharField(max_length=64, blank=True, editable=False)
     # These two are readable, since the host looks a PIN up and prints a card again.
     pin = models.CharField(_("PIN"), max_length=8, default=new_pin, editable=False)
