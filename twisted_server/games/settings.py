@@ -29,3 +29,9 @@ class Settings(Struct, frozen=True):
     height: int
     public: bool
     variant: Variant = "classic"
+    teams: int = 2
+    teams_by: Literal["kept", "random", "balanced"] = "random"
+    own_levels: bool = False
+    another_puzzle: bool = False
+    hints: bool = False
+    ranks: Literal["all", "top3", "none"] = "all"

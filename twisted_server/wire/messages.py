@@ -59,6 +59,9 @@ InvitationState = Annotated[
 ]
 Scoring = Annotated[str, known_values("Scoring", "points", "time")]
 TournamentState = Annotated[str, known_values("TournamentState", "playing", "break", "finished")]
+Ranks = Annotated[str, known_values("Ranks", *get_args(settings.Ranks))]
+
+WITHHELD = 0  # in place of a hidden rank, where the first release's clients need a number
 
 
 class Player(Struct, omit_defaults=True):
@@ -74,6 +77,8 @@ class Player(Struct, omit_defaults=True):
     projector: bool = False
     rank: int | None = None  # of a finisher, in the running game
     plays_next: bool = False  # a latecomer, who is seated when the running game ends
+    cells_dealt: int | None = None  # only in a race whose players have levels of their own
+    further_solved: int = 0
 
 
 class Sudoku(Struct, omit_defaults=True):
@@ -108,6 +113,19 @@ class Standing(Struct, omit_defaults=True):
     time_ms: int | None
     cells: int | UnsetType = UNSET
     bot: bool = False
+    team: int | None = None
+    hints: int = 0
+    further_solved: int = 0
+    cells_dealt: int | None = None  # only in a race whose players have levels of their own
+
+
+class Team(Struct, frozen=True):
+    team: int  # from 1
+    player_ids: tuple[int, ...]  # only the first few, in a room whose lists are cut
+    size: int
+    cells_left: int | None = None  # None outside a game, or if it is withheld
+    time_ms: int | None = None
+    rank: int | None = None  # in a game, only of one that has finished
 
 
 class Progress(Struct, frozen=True):
@@ -209,7 +227,7 @@ class OverallStanding(Struct):
     mistakes: int
 
 
-class Tournament(Struct):
+class Tournament(Struct, omit_defaults=True):
     name: str
     scoring: Scoring
     state: TournamentState
@@ -217,6 +235,7 @@ class Tournament(Struct):
     played: int
     standings: list[OverallStanding]
     total: int
+    ranks: Ranks = "all"
 
 
 class Membership(Struct):
@@ -356,6 +375,13 @@ class StartGame(Message, tag="start_game"):
     ends_at: int | None
     server_time: int
     save_id: int | None = None  # in solo games
+    further: int = 0  # how many of `sudokus`, at their end, came after the player's finish
+
+
+class AnotherPuzzle(Message, tag="another_puzzle"):
+    match_id: int
+    sudoku: int  # its place among the player's sudokus
+    puzzle: Sudoku
 
 
 class Clock(Message, tag="clock"):
@@ -366,6 +392,7 @@ class Clock(Message, tag="clock"):
     server_time: int
     played_ms: int
     closes_at: int | None = None  # when a race ends that only absentees are still in
+    extra_until: int | None = None  # when others' extra time ends, if that is after `ends_at`
 
 
 class Snapshot(Message, tag="snapshot"):
@@ -378,10 +405,18 @@ class Snapshot(Message, tag="snapshot"):
     notes: list[CellNotes] = []
     authors: list[list[int]] | None = None
     unsaved: bool = False
+    hints: int = 0
 
 
 class UpdatePlayerScore(Message, tag="update_player_score"):
     scores: list[tuple[int, int]]
+
+
+class Teams(Message, tag="teams"):
+    match_id: int | None  # None between games, for the teams that a group keeps
+    teams: list[Team]
+    own: int | None  # the recipient's team
+    cells_dealt: int | None
 
 
 class PlayerFinished(Message, tag="player_finished"):
@@ -401,6 +436,10 @@ class EndGame(Message, tag="end_game"):
     sudokus: list[Sudoku] = []
     last_seq: int | None = None  # only for a player who is told late
     disqualified: tuple[int, ...] = ()
+    teams: list[Team] = []
+    winning_team: int | None = None
+    ranks: Ranks = "all"
+    mode: Mode | None = None  # the room's may have changed since
 
 
 class ResultChanged(Message, tag="result_changed"):
@@ -412,6 +451,8 @@ class ResultChanged(Message, tag="result_changed"):
     progress: tuple[Progress, ...]
     total: int | None = None  # only if the standings are cut
     disqualified: tuple[int, ...] = ()
+    teams: list[Team] = []
+    winning_team: int | None = None
 
 
 class Standings(Message, tag="standings"):
@@ -456,6 +497,7 @@ class Hint(Message, tag="hint"):
     sudoku: int
     wrong: list[int]
     steps: list[HintStep]
+    hints: int = 0  # how many the player has had in this game
 
 
 class Saves(Message, tag="saves"):

@@ -21,6 +21,7 @@ class GameReplica:
     has_private_grids: bool = False  # each player fills their own, as in a race
     stale: bool = False  # a version was missed, so the grids wait for a snapshot
     closes_at: int | None = None  # set while only absentees are still racing
+    further: int = 0  # how many of the sudokus came after the player's finish
 
 
 class Replica:
@@ -30,6 +31,7 @@ class Replica:
         self.room: messages.Room | None = None
         self.players: dict[int, messages.Player] = {}
         self.game: GameReplica | None = None
+        self.teams: messages.Teams | None = None
         self.results: dict[int, messages.EndGame] = {}  # by match, of the games seen running
         self._entering = False
 
@@ -38,13 +40,13 @@ class Replica:
         return None if self.player_id is None else self.players.get(self.player_id)
 
     def leave(self) -> None:
-        self.room, self.players, self.game = None, {}, None
+        self.room, self.players, self.game, self.teams = None, {}, None, None
 
     def apply(self, message: messages.Message) -> None:
         match message:
             case messages.ConnectionInfo():
                 self.player_id, self.players, self._entering = message.player_id, {}, True
-                self.name = message.name
+                self.name, self.teams = message.name, None
             case messages.Room():
                 if self.room and self.room.code != message.code:
                     self.leave()
@@ -64,9 +66,10 @@ class Replica:
                 for player_id, cells_left in message.scores:
                     self._update(player_id, cells_left=cells_left)
             case messages.PlayerFinished():
-                self._update(
-                    message.player_id, finished=True, time_ms=message.time_ms, rank=message.rank
-                )
+                rank = None if message.rank == messages.WITHHELD else message.rank
+                self._update(message.player_id, finished=True, time_ms=message.time_ms, rank=rank)
+            case messages.Teams():
+                self.teams = message if message.teams else None
             case messages.ResultChanged():
                 self._change_result(message)
             case messages.Renamed():
@@ -110,10 +113,17 @@ class Replica:
                 game.ends_at, game.closes_at = message.ends_at, message.closes_at
             case messages.Turn():
                 game.turn = message
+            case messages.AnotherPuzzle() if message.sudoku == len(game.sudokus):
+                game.sudokus = [*game.sudokus, message.puzzle]
+                game.grids.append(list(message.puzzle.givens))
+                game.further += 1
 
     def _start(self, start: messages.StartGame) -> None:
         if self.game is None or self.game.match_id != start.match_id:
             self.game = GameReplica(start.match_id, start.sudokus, start.ends_at)
+        self.game.sudokus, self.game.further = start.sudokus, start.further
+        if self.room and self.room.settings.ranks != "all":  # then `player_join` says what it may
+            return
         blanks = sum(sudoku.givens.count(0) for sudoku in start.sudokus) if start.sudokus else None
         for player in self.players.values():
             if player.connected and player.seat is not None and player.cells_left is None:
@@ -127,7 +137,7 @@ class Replica:
             return
         for player in self.players.values():
             player.cells_left, player.finished, player.time_ms = None, False, UNSET
-            player.rank = None
+            player.rank, player.cells_dealt, player.further_solved = None, None, 0
 
     def _change_result(self, changed: messages.ResultChanged) -> None:
         if result := self.results.get(changed.match_id):
@@ -137,6 +147,8 @@ class Replica:
                 standings=changed.standings,
                 progress=changed.progress,
                 total=changed.total,
+                teams=changed.teams,
+                winning_team=changed.winning_team,
             )
 
     def _update(self, player_id: int, **changes: object) -> None:

@@ -12,6 +12,8 @@ DuelMode = Literal["race", "coop", "turns"]  # those that an invitation may name
 Feedback = Literal["instant", "none"]
 EndOn = Literal["first", "all"]
 Shadows = Literal["off", "filled", "digits"]
+TeamsBy = Literal["kept", "random", "balanced"]
+Ranks = Literal["all", "top3", "none"]
 
 MAIN_ROOM = "main"
 ROOM_CODE = r"[A-Za-z0-9-]{1,24}"
@@ -38,3 +40,9 @@ class Settings(Struct, frozen=True):
     height: Annotated[int, Meta(ge=1, le=32)] = 10
     public: bool = False
     variant: Variant = "classic"
+    teams: Annotated[int, Meta(ge=2, le=MOST_TEAMS)] = 2
+    teams_by: TeamsBy = "random"
+    own_levels: bool = False
+    another_puzzle: bool = False
+    hints: bool = False
+    ranks: Ranks = "all"
