@@ -126,6 +126,10 @@ declare namespace Wire {
     | "anti-knight"
     | "non-consecutive"
     | "mixed";
+  type Ranks =
+    | "all"
+    | "top3"
+    | "none";
   type RuleType =
     | "diagonal"
     | "extra_region"
@@ -191,6 +195,12 @@ declare namespace Wire {
     type: "announcement";
     text: string;
   };
+  type AnotherPuzzle = {
+    type: "another_puzzle";
+    match_id: number;
+    sudoku: number;
+    puzzle: Sudoku;
+  };
   type AntiKing = {
     type: "anti_king";
   };
@@ -248,6 +258,7 @@ declare namespace Wire {
     server_time: number;
     played_ms: number;
     closes_at?: number;
+    extra_until?: number;
   };
   /** Each cell equals the one at the same index in the copy. */
   type Clone = {
@@ -313,6 +324,10 @@ declare namespace Wire {
     sudokus?: Sudoku[];
     last_seq?: number;
     disqualified?: number[];
+    teams?: Team[];
+    winning_team?: number;
+    ranks?: Ranks;
+    mode?: Mode;
   };
   type Error = {
     type: "error";
@@ -339,12 +354,14 @@ declare namespace Wire {
     name: string;
     names: string[] | null;
     shared_devices: boolean;
+    server_time?: number;
   };
   type Hint = {
     type: "hint";
     sudoku: number;
     wrong: number[];
     steps: HintStep[];
+    hints?: number;
   };
   type HintStep = {
     technique: string;
@@ -473,6 +490,8 @@ declare namespace Wire {
     projector?: boolean;
     rank?: number;
     plays_next?: boolean;
+    cells_dealt?: number;
+    further_solved?: number;
   };
   type PlayerFinished = {
     type: "player_finished";
@@ -548,6 +567,8 @@ declare namespace Wire {
     progress: Progress[];
     total?: number;
     disqualified?: number[];
+    teams?: Team[];
+    winning_team?: number;
   };
   type Rival = {
     player_id: number;
@@ -614,6 +635,12 @@ declare namespace Wire {
     height: number;
     public: boolean;
     variant: "anti-knight" | "any" | "arrow" | "classic" | "diagonal" | "killer" | "kropki" | "non-consecutive" | "odd-even" | "thermo" | "windoku" | "xv";
+    teams: number;
+    teams_by: "balanced" | "kept" | "random";
+    own_levels: boolean;
+    another_puzzle: boolean;
+    hints: boolean;
+    ranks: "all" | "none" | "top3";
   };
   type Shadow = {
     type: "shadow";
@@ -632,6 +659,7 @@ declare namespace Wire {
     notes?: CellNotes[];
     authors?: number[][];
     unsaved?: boolean;
+    hints?: number;
   };
   type Standing = {
     player_id: number;
@@ -642,6 +670,10 @@ declare namespace Wire {
     time_ms: number | null;
     cells?: number;
     bot?: boolean;
+    team?: number;
+    hints?: number;
+    further_solved?: number;
+    cells_dealt?: number;
   };
   type Standings = {
     type: "standings";
@@ -659,6 +691,7 @@ declare namespace Wire {
     ends_at: number | null;
     server_time: number;
     save_id?: number;
+    further?: number;
   };
   type Sudoku = {
     kind: Kind;
@@ -671,6 +704,21 @@ declare namespace Wire {
     title?: string;
     author?: string;
     text?: string;
+  };
+  type Team = {
+    team: number;
+    player_ids: number[];
+    size: number;
+    cells_left: number | null;
+    time_ms: number | null;
+    rank: number | null;
+  };
+  type Teams = {
+    type: "teams";
+    match_id: number | null;
+    teams: Team[];
+    own: number | null;
+    cells_dealt: number | null;
   };
   /** What is being played or, between games, would be dealt. */
   type Terms = {
@@ -693,6 +741,7 @@ declare namespace Wire {
     played: number;
     standings: OverallStanding[];
     total: number;
+    ranks?: Ranks;
   };
   type Turn = {
     type: "turn";
@@ -1016,6 +1065,12 @@ declare namespace Wire {
       height?: number;
       public?: boolean;
       variant?: "anti-knight" | "any" | "arrow" | "classic" | "diagonal" | "killer" | "kropki" | "non-consecutive" | "odd-even" | "thermo" | "windoku" | "xv";
+      teams?: number;
+      teams_by?: "balanced" | "kept" | "random";
+      own_levels?: boolean;
+      another_puzzle?: boolean;
+      hints?: boolean;
+      ranks?: "all" | "none" | "top3";
     };
     type Start = {
       type: "start";
@@ -1040,6 +1095,7 @@ declare namespace Wire {
     | Ack
     | Agenda
     | Announcement
+    | AnotherPuzzle
     | CellsChanged
     | Clock
     | ConnectionInfo
@@ -1073,6 +1129,7 @@ declare namespace Wire {
     | Snapshot
     | Standings
     | StartGame
+    | Teams
     | Turn
     | UpdatePlayerScore;
   type ClientMessage =

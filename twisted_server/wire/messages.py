@@ -287,6 +287,7 @@ class Group(Message, tag="group"):
     name: str
     names: list[str] | None  # None if the host hides them
     shared_devices: bool
+    server_time: int | None = None
 
 
 class MembershipChanged(Message, tag="membership_changed"):
