@@ -1,8 +1,9 @@
 from importlib import import_module
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
-from django.utils.translation import get_language, to_locale
+from django.utils.translation import get_language, gettext_lazy, to_locale
 
 from twisted_server import translation
 
@@ -29,9 +30,16 @@ class HostAdminConfig(AdminConfig):
         from adminsite.admin.deleting import delete_selected  # it needs the models
 
         admin.site.add_action(delete_selected)
+        _call_users_groups_roles()
         # Django looks for pages only inside the apps, so ours are registered from here.
         for subject in _SUBJECTS:
             import_module(f"adminsite.admin.{subject}")
+
+
+def _call_users_groups_roles() -> None:
+    """To a host, a group is a class or a club."""
+    options = apps.get_model("auth", "Group")._meta
+    options.verbose_name, options.verbose_name_plural = gettext_lazy("role"), gettext_lazy("roles")
 
 
 def _active_locale() -> str | None:

@@ -12,6 +12,7 @@ from adminsite.players.models import Player
 from twisted_server.puzzles.puzzle import DIFFICULTIES, KINDS
 
 PIN_DIGITS = 4
+MOST_EXTRA_PERCENT = 200
 
 
 def new_secret() -> str:
@@ -86,7 +87,7 @@ class Member(models.Model):
         _("difficulty"), max_length=8, blank=True, choices=choices(DIFFICULTIES, difficulty_label)
     )
     extra_time_percent = models.PositiveSmallIntegerField(
-        _("extra time in percent"), default=0, validators=[MaxValueValidator(200)]
+        _("extra time in percent"), default=0, validators=[MaxValueValidator(MOST_EXTRA_PERCENT)]
     )
     team = models.PositiveSmallIntegerField(_("team"), null=True, blank=True)  # from 1
 

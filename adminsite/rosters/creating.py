@@ -20,7 +20,7 @@ _PRESET = {"duration_s": 20 * 60, "end_on": "all", "late_join": True}
 def create_group(name: str, owner: User | None = None) -> Group:
     """Without an owner it is every host's."""
     group = Group.objects.create(name=name, code=_free_code(), owner=owner)
-    preset, _ = Preset.objects.get_or_create(name=PRESET_NAME, defaults=_PRESET)
+    preset, _ = Preset.objects.get_or_create(name=PRESET_NAME, owner=owner, defaults=_PRESET)
     Room.objects.create(code=group.code, group=group, owner=owner, preset=preset)
     return group
 

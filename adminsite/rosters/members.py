@@ -1,4 +1,4 @@
-"""Changing who is in a group, what they are called, and how they sign in."""
+"""Changing who is in a group, what they are called, and at what level they play."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,10 +7,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from adminsite.groups.models import Group, Member, new_pin, new_secret
-from adminsite.players.models import Player, Token
+from adminsite.groups.models import Group, Member
+from adminsite.players.models import Player
 from adminsite.rooms import service_commands
 from adminsite.rosters.names import RosterError, TakenNames, checked, listing_key
+from adminsite.rosters.signing_in import sign_out
 from adminsite.store.models import Counter
 
 
@@ -61,7 +62,7 @@ def remove(group: Group, members: Iterable[Member], by: str) -> None:
     """Their results stay."""
     players = [member.player_id for member in members]
     group.members.filter(player__in=players, left_at=None).update(left_at=timezone.now(), team=None)
-    _sign_out(group, players, by)
+    sign_out(group, players, by)
 
 
 @transaction.atomic
@@ -100,38 +101,7 @@ def move(source: Group, target: Group, members: Sequence[Member], by: str) -> No
 
 
 @transaction.atomic
-def reset_pins(group: Group, members: Sequence[Member], by: str) -> None:
-    """Whoever knew an old one may be signed in with it, so those sessions end."""
-    for member in members:
-        old = member.pin
-        while member.pin == old:
-            member.pin = new_pin()
-    Member.objects.bulk_update(members, ["pin"])
-    _sign_out(group, [member.player_id for member in members], by)
-
-
-@transaction.atomic
-def replace_cards(group: Group, members: Sequence[Member], by: str) -> None:
-    """With new PINs, since a card shows its PIN."""
-    for member in members:
-        member.card = new_secret()
-    Member.objects.bulk_update(members, ["card"])
-    reset_pins(group, members, by)
-
-
-@transaction.atomic
 def set_levels(group: Group, members: Iterable[Member], by: str, **level: object) -> None:
     """Any of `kind`, `difficulty` and `extra_time_percent`."""
     group.members.filter(pk__in=[member.pk for member in members]).update(**level)
-    service_commands.refresh_group(group.code, by)
-
-
-@transaction.atomic
-def end_lesson(group: Group, by: str) -> None:
-    Token.objects.filter(group=group).delete()
-    service_commands.refresh_group(group.code, by)
-
-
-def _sign_out(group: Group, player_ids: list[int], by: str) -> None:
-    Token.objects.filter(group=group, player__in=player_ids).delete()
     service_commands.refresh_group(group.code, by)

@@ -1,0 +1,66 @@
+"""The page on which a group's kept teams are made."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from adminsite.admin.groups.pages import by_name, current_members, find_group, page, to_hub
+from adminsite.common.labels import team_label
+from adminsite.groups.models import Member
+from adminsite.rosters.teams import keep_teams
+from twisted_server.wire.settings import MOST_TEAMS
+
+
+class TeamsForm(forms.Form):
+    play = forms.BooleanField(
+        label=gettext_lazy("Play the next game in these teams"), required=False, initial=True
+    )
+
+    def __init__(self, sent: Any, teams: dict[Member, int | None]) -> None:
+        super().__init__(sent)
+        numbers = range(1, MOST_TEAMS + 1)
+        choices = [("", _("No team")), *((number, team_label(number)) for number in numbers)]
+        self._members = {f"team-{member.pk}": member for member in teams}
+        for name, member in self._members.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=member.player.name,
+                choices=choices,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial=teams[member],
+            )
+
+    def by_team(self) -> list[tuple[int | None, list[forms.BoundField]]]:
+        """Those in no team come last."""
+        fields = [self[name] for name in self._members]
+        numbers = sorted({field.initial for field in fields}, key=lambda n: n or MOST_TEAMS + 1)
+        return [(n, [field for field in fields if field.initial == n]) for n in numbers]
+
+    def teams(self) -> dict[Member, int | None]:
+        """One who has joined since the page was opened was not on it, and keeps their team."""
+        return {
+            member: self.cleaned_data[name] if name in self.data else member.team
+            for name, member in self._members.items()
+        }
+
+    def clean(self) -> None:
+        will_play = not self.errors and self.cleaned_data["play"]
+        if will_play and len(set(self.teams().values()) - {None}) < 2:
+            raise forms.ValidationError(_("A game needs members in at least two teams."))
+
+
+def teams(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = find_group(request, group_id)
+    members = by_name(current_members(group))
+    shown = {member: member.team for member in members}
+    form = TeamsForm(request.POST if request.method == "POST" else None, shown)
+    if form.is_valid():
+        keep_teams(group, form.teams(), form.cleaned_data["play"], request.user.get_username())
+        messages.success(request, _("The teams are kept."))
+        return to_hub(group)
+    return page(request, "teams", group, _("Make teams"), form=form)
