@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from adminsite.adapter.reachable import reachable
 from adminsite.events.models import Round, Tournament
@@ -17,7 +18,7 @@ class CorrectionMethods:
     @reachable()
     def disqualified(self, match_ids: Collection[int]) -> dict[int, frozenset[int]]:
         rows = Standing.objects.filter(match__in=match_ids, disqualified=True)
-        pairs = list(rows.values_list("match", "player"))
+        pairs = list(rows.values_list("match", Coalesce("played_as", "player")))
         return {
             match_id: frozenset(player_id for each, player_id in pairs if each == match_id)
             for match_id in match_ids

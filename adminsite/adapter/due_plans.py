@@ -18,6 +18,7 @@ from adminsite.players.models import Player
 from adminsite.store.models import Activity
 from twisted_server.games.broadcast.views import terms_of
 from twisted_server.games.modes import MODES
+from twisted_server.games.standings import is_shown
 from twisted_server.service.storage.records import DuePlans, Plan
 from twisted_server.wire import messages
 from twisted_server.wire.requests import Skill
@@ -77,7 +78,8 @@ class DuePlansReader:
                 for each in scoring.overall(tournament)
             ]
             self._standings[tournament.pk] = (basis, lines)
-        lines = self._standings[tournament.pk][1]
+        ranks = tournament.room.ranks if tournament.room else "all"
+        lines = [each for each in self._standings[tournament.pk][1] if is_shown(each.rank, ranks)]
         return messages.Tournament(
             name=tournament.name,
             scoring=tournament.scoring,
@@ -86,6 +88,7 @@ class DuePlansReader:
             played=progress.played,
             standings=lines[:MOST_STANDINGS_SENT],
             total=len(lines),
+            ranks=ranks,
         )
 
 

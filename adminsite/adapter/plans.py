@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from adminsite.adapter.deals import completed
 from adminsite.adapter.due_plans import DuePlansReader, round_plan
 from adminsite.adapter.reachable import reachable
 from adminsite.banks.drawing import match_setup, serve
@@ -70,10 +71,11 @@ def _set_up_scheduled(plan: Plan, match_id: int) -> MatchSetup:
     if schedule is None:
         raise Refusal("not_running", _("The schedule has been changed."))
     settings = schedule.settings_in(schedule.room)
-    if not MODES[schedule.room.mode].has_puzzles:
-        return MatchSetup(match_id, settings, puzzles=())
-    pool = schedule.puzzle_pool_in(schedule.room)
-    return match_setup(match_id, settings, pool.draw(settings.sudokus), pool.bank)
+    setup = MatchSetup(match_id, settings, puzzles=())
+    if MODES[schedule.room.mode].has_puzzles:
+        pool = schedule.puzzle_pool_in(schedule.room)
+        setup = match_setup(match_id, settings, pool.draw(settings.sudokus), pool.bank)
+    return completed(setup, schedule.room, schedule.owner_id)
 
 
 def _set_up_round(plan: Plan, match_id: int) -> MatchSetup:
@@ -97,7 +99,8 @@ def _set_up_round(plan: Plan, match_id: int) -> MatchSetup:
     if progress.played and not tournament.late_entry:
         earlier = Standing.objects.filter(match__in=tournament.rounds.values("match"))
         admits = frozenset(earlier.values_list("player", flat=True))
-    return replace(match_setup(match_id, settings, drawn, bank), admits=admits)
+    setup = replace(match_setup(match_id, settings, drawn, bank), admits=admits)
+    return completed(setup, room, tournament.owner_id)
 
 
 def _next_round(round_id: int) -> Round:

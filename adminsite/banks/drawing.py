@@ -1,6 +1,7 @@
 """Choosing the puzzles for a game."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from random import SystemRandom
 from typing import Any, Self
 
@@ -16,7 +17,7 @@ from adminsite.common.labels import kind_and_variant, puzzle_sort
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup
 from twisted_server.puzzles.disguise import disguise
-from twisted_server.puzzles.grades import nearest_grade
+from twisted_server.puzzles.grades import nearest_grade, stocked
 from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle, Kind
 from twisted_server.puzzles.variants import Variant
 
@@ -64,6 +65,10 @@ class PuzzlePool:
     def excluding(self, keys: Collection[PuzzleKey]) -> Self:
         """Leave out the puzzles that a tournament's other rounds have."""
         self._in_other_rounds = [key.text for key in keys]
+        return self
+
+    def without_ids(self, puzzle_ids: Collection[int]) -> Self:
+        self._suited = self._suited.exclude(pk__in=puzzle_ids)
         return self
 
     def least_used(self, count: int) -> list[Puzzle]:
@@ -149,6 +154,22 @@ def _without(puzzles: QuerySet[Puzzle], key_texts: Iterable[Any]) -> QuerySet[Pu
 def starter_pool(settings: Settings) -> PuzzlePool:
     bank = Bank.objects.get(is_starter=True)
     return PuzzlePool(bank, settings.kind, settings.difficulty, settings.variant)
+
+
+def draw_of_level(
+    bank_id: int | None,
+    kind: Kind,
+    difficulty: Difficulty,
+    variant: Variant,
+    count: int,
+    played_ids: Collection[int] = (),
+) -> dict[int, GradedPuzzle]:
+    """From that bank if it has enough, or else from the starter bank, as near as that comes."""
+    if bank := Bank.objects.filter(pk=bank_id or 0, is_starter=False).first():
+        with suppress(BankError):
+            return PuzzlePool(bank, kind, difficulty, variant).without_ids(played_ids).draw(count)
+    variant = variant if stocked(kind, variant) else "classic"
+    return PuzzlePool(Bank.objects.get(is_starter=True), kind, difficulty, variant).draw(count)
 
 
 def serve(puzzles: list[Puzzle]) -> dict[int, GradedPuzzle]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 
+from adminsite.common.modes import hosted_mode_choices
 from adminsite.rooms.models import Room
 from adminsite.rooms.replaying import Replay, ReplayFromStart
 from adminsite.store import damage, journal
@@ -41,7 +42,7 @@ def rebuild(room: Room, thoroughly: bool = False) -> Rebuilt | None:
         if not (_has_summary(room, using) or _has_entries(room, using)):
             return None
         checkpoint = _read_checkpoint(room, using)  # the service may have opened it just now
-    state, position = _state_in(checkpoint, room.mode), checkpoint.position if checkpoint else 0
+    state, position = _state_in(checkpoint, room), checkpoint.position if checkpoint else 0
 
     past = ReplayFromStart(room.mode)
     if state is None or thoroughly:
@@ -133,11 +134,15 @@ def _has_entries(room: Room, using: str) -> bool:
     return JournalEntry.objects.using(using).filter(room_id=room.pk).exists()
 
 
-def _state_in(checkpoint: StoredCheckpoint | None, mode: str) -> RoomState | None:
+def _state_in(checkpoint: StoredCheckpoint | None, room: Room) -> RoomState | None:
     with suppress(stored.Damaged):
         if checkpoint:
             state = stored.load_state(checkpoint.format, checkpoint.data)
-            if stored.has_checksum(checkpoint.data) or (state.mode == mode and is_plausible(state)):
+            # The host may have changed the mode since.
+            modes = dict(hosted_mode_choices()) if room.hosted else [room.mode]
+            if stored.has_checksum(checkpoint.data) or (
+                state.mode in modes and is_plausible(state)
+            ):
                 return state
     return None
 

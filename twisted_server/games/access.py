@@ -15,6 +15,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from twisted_server.games.mode import Mode
+from twisted_server.games.needs import CanShow
 from twisted_server.games.state import RoomState
 from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
@@ -29,6 +30,7 @@ class Newcomer(NamedTuple):
     stand_in: bool = False
     projector: bool = False
     reconnect: bool = False  # their client is coming back by itself
+    can_show: CanShow | None = None  # None for a client that shows everything
 
 
 class Access:

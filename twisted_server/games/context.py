@@ -3,10 +3,12 @@
 from twisted_server.games.access import Access
 from twisted_server.games.broadcast.broadcaster import Broadcaster
 from twisted_server.games.broadcast.leavers import Leavers
+from twisted_server.games.broadcast.team_lists import TeamLists
 from twisted_server.games.effects import OK, Effects, NamedResult, Verdict
 from twisted_server.games.events import Event
 from twisted_server.games.mode import Mode
-from twisted_server.games.state import Result, RoomState, SavedGame
+from twisted_server.games.needs import CanShow, needs_of_puzzles
+from twisted_server.games.state import Puzzles, Result, RoomState, SavedGame
 from twisted_server.games.waits import Waits
 from twisted_server.wire.names import shown_name
 
@@ -23,6 +25,8 @@ class RoomContext:
         self.access = Access(state, mode)
         self.broadcast = Broadcaster(code, mode, state, names)
         self.leavers = Leavers(state, names, self.broadcast)
+        self.team_lists = TeamLists(state, self.broadcast)
+        self.can_show: dict[int, CanShow] = {}  # by connected player, if their client has limits
         self.has_changed = False  # since the last tick
         self._effects = Effects()
 
@@ -31,12 +35,16 @@ class RoomContext:
         self._effects.events.append(event)
         self.has_changed = True
 
+    def may_be_dealt(self, player_id: int, puzzles: Puzzles) -> bool:
+        can_show = self.can_show.get(player_id)
+        return can_show is None or can_show(needs_of_puzzles(puzzles))
+
     def record_result(self, result: Result) -> None:
         names = {
             each.player_id: shown_name(self.names[each.player_id], each.namesake)
             for each in result.placings
         }
-        self._effects.results = [*self._effects.results, NamedResult(result, names)]
+        self._effects.results = [*self._effects.results, NamedResult(result, names, self.mode.name)]
 
     def record_save(self, save_id: int, saved: SavedGame | None) -> None:
         self._effects.saves = [*self._effects.saves, (save_id, saved)]

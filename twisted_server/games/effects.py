@@ -26,6 +26,7 @@ DUPLICATE = Verdict("duplicate")
 class NamedResult(NamedTuple):
     result: Result
     names: dict[int, str]  # by player id, as they were shown at the end
+    mode: str
 
 
 class Effects(Struct):

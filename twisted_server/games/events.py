@@ -18,6 +18,7 @@ from twisted_server.games.state import (
     Ending,
     EndReason,
     Entrant,
+    FurtherPuzzle,
     Match,
     MatchSetup,
     Member,
@@ -48,6 +49,18 @@ class Configured(Event, frozen=True, tag="configured"):
 
     def apply(self, room: RoomState) -> None:
         room.settings = self.settings
+
+
+class ModeChanged(Event, frozen=True, tag="mode"):
+    """Between games, in one of the admin's rooms."""
+
+    mode: str
+    before: str
+
+    def apply(self, room: RoomState) -> None:
+        room.mode = self.mode
+        for ending in room.endings:
+            ending.mode = ending.mode or self.before
 
 
 class LockChanged(Event, frozen=True, tag="room_lock"):
@@ -269,6 +282,7 @@ class CountdownBegan(Event, frozen=True, tag="countdown"):
 
     def apply(self, room: RoomState) -> None:
         starts_at = self.at + self.deal.settings.countdown_s * 1000
+        room.mode = self.deal.mode or room.mode  # for a replay that has lost its checkpoint
         is_shared = self.shared_board
         if is_shared is None:
             is_shared = room.mode in ("coop", "turns")
@@ -296,19 +310,24 @@ class Enrolled(Event, frozen=True, tag="enrolled"):
     player_id: int
     own_board: bool
     team: Side = EVERYONE  # a team whose players have no boards of their own has one between them
+    level: int | None = None
 
     def apply(self, room: RoomState) -> None:
         match = room.current
-        board = Board.at_start(match.deal) if self.own_board else None
+        board = Board.at_start(match.deal, level=self.level) if self.own_board else None
         if board is None and self.team != EVERYONE and self.team not in match.team_boards:
             match.team_boards[self.team] = Board.at_start(match.deal, is_shared=True)
         member = room.members[self.player_id]
         late = self.player_id not in match.starters
         entrant = Entrant(member.namesake, board, team=self.team, bot=member.bot, late=late)
+        entrant.level = self.level
+        if self.team != EVERYONE:  # which may have finished already
+            mates = (each for each in match.entrants.values() if each.team == self.team)
+            entrant.time_ms = next(mates, entrant).time_ms
         match.entrants[self.player_id] = entrant
         if resumed := match.deal.resumes:
             entrant.mistakes, entrant.filled_at = resumed.mistakes, resumed.filled_at.copy()
-            entrant.filled = len(entrant.filled_at)
+            entrant.filled, entrant.hints = len(entrant.filled_at), resumed.hints
             if resumed.notes:
                 match.notes[self.player_id] = deepcopy(resumed.notes)
 
@@ -329,10 +348,11 @@ class Wrote(Event, frozen=True, tag="wrote"):
         match.changed_at = self.at
         if self.seq is not None:
             entrant.last_seq = self.seq
-        if match.deal.puzzles:
+        entrant.moved_ms = played_ms = match.played_ms(self.at)
+        if match.deal.puzzles and not entrant.further:
             entrant.filled += cells_left - board.cells_left
             if (new := min(entrant.filled, MOST_CELLS) - len(entrant.filled_at)) > 0:
-                entrant.filled_at += [match.played_ms(self.at)] * new
+                entrant.filled_at += [played_ms] * new
 
 
 class GridSet(Event, frozen=True, tag="grid_set"):
@@ -352,7 +372,7 @@ class Noted(Event, frozen=True, tag="noted"):
     def apply(self, room: RoomState) -> None:
         match = room.current
         match.changed_at = self.at
-        notes = match.notes.setdefault(self.owner, [{} for _ in match.deal.puzzles])
+        notes = match.notes.setdefault(self.owner, [{} for _ in match.puzzles_of(self.owner)])
         for sudoku, cell, digits in self.notes:
             notes[sudoku][cell] = digits
             if not digits:
@@ -379,7 +399,9 @@ class Erred(Event, frozen=True, tag="erred"):
     def apply(self, room: RoomState) -> None:
         entrant = room.current.entrants[self.player_id]
         room.current.changed_at = self.at
+        entrant.moved_ms = room.current.played_ms(self.at)
         entrant.mistakes += 1
+        entrant.further_mistakes += bool(entrant.further)
         entrant.locked_until = self.locked_until
         if self.misfilled is not None:
             room.current.board_of(self.player_id).misfilled += (self.misfilled,)
@@ -393,6 +415,38 @@ class Finished(Event, frozen=True, tag="finished"):
     def apply(self, room: RoomState) -> None:
         match = room.current
         match.entrants[self.player_id].time_ms = match.played_ms(self.at)
+
+
+class FurtherDealt(Event, frozen=True, tag="further"):
+    player_id: int
+    puzzle: FurtherPuzzle
+
+    def apply(self, room: RoomState) -> None:
+        match, givens = room.current, self.puzzle.graded.puzzle.givens
+        match.entrants[self.player_id].further += (self.puzzle,)
+        board = match.board_of(self.player_id)
+        board.grids.append(list(givens))
+        board.cells_left += givens.count(0)
+        if self.player_id in match.notes:
+            match.notes[self.player_id].append({})
+
+
+class FurtherSolved(Event, frozen=True, tag="further_solved"):
+    player_id: int
+
+    def apply(self, room: RoomState) -> None:
+        room.current.entrants[self.player_id].further_solved += 1
+
+
+class Hinted(Event, frozen=True, tag="hinted"):
+    player_id: int
+    sudoku: int
+    version: int  # of the board that it was worked out for
+
+    def apply(self, room: RoomState) -> None:
+        entrant = room.current.entrants[self.player_id]
+        entrant.hints += 1
+        entrant.last_hint = self.sudoku, self.version
 
 
 class ClosingSet(Event, frozen=True, tag="closing"):
@@ -424,6 +478,8 @@ class GameEnded(Event, frozen=True, tag="ended"):
             self.placings,
             progress,
             match.limit_ms or match.played_ms(self.at),
+            {each: its.level for each, its in match.entrants.items() if its.level is not None},
+            {each: its.further for each, its in match.entrants.items() if its.further},
         )
         if room.duel:
             room.duel.add_wins(self.winner_id, 1)

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from twisted_server.games import events, moves, standings
 from twisted_server.games.broadcast import views
 from twisted_server.games.context import RoomContext
@@ -15,10 +17,11 @@ from twisted_server.games.roster import Roster
 from twisted_server.games.state import (
     EVERYONE,
     Correction,
+    Ending,
     EndReason,
+    FurtherPuzzle,
     Match,
     MatchSetup,
-    Result,
     Side,
 )
 from twisted_server.puzzles.puzzle import GradedPuzzle
@@ -33,6 +36,8 @@ Requests = tuple[type[requests.Request], ...]
 class HintInput(NamedTuple):
     puzzle: GradedPuzzle
     grid: list[int]
+    match_id: int
+    version: int
 
 
 class Game(ABC):
@@ -70,8 +75,40 @@ class Game(ABC):
         """The team of one who joins the match. A mode with teams returns a negative number."""
         return EVERYONE
 
+    def level_for(self, match: Match, player_id: int) -> int | None:
+        """The level of one who joins the match, or None for the room's puzzles."""
+        return None
+
+    def time_up_at(self, match: Match) -> int | None:
+        return match.ends_at
+
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
-        raise Refusal("wrong_mode", _("There are hints in solo games only."))
+        if not (
+            self.mode.has_puzzles and (self.mode.is_solo or self.state.settings_in_force.hints)
+        ):
+            raise Refusal("wrong_mode", _("There are no hints in this room."))
+        match = self.match_for(player_id)
+        puzzles, board = match.puzzles_of(player_id), match.board_of(player_id)
+        moves.check_cells(match, puzzles, sudoku, (), "value")
+        if match.paused_at is not None:
+            raise moves.paused()
+        grid = board.grids[sudoku].copy()
+        return HintInput(puzzles[sudoku], grid, match.deal.match_id, board.version)
+
+    def give_hint(self, player_id: int, asked: HintInput, hint: messages.Hint, now: int) -> None:
+        """Working it out took a while, so the game may be over."""
+        match = self.match_for(player_id, asked.match_id)
+        moves.check_has_time(match, player_id, now)
+        entrant = match.entrants[player_id]
+        if (hint.wrong or hint.steps) and entrant.last_hint != (hint.sudoku, asked.version):
+            self.context.record(events.Hinted(now, player_id, hint.sudoku, asked.version))
+        self.broadcast.tell(player_id, replace(hint, hints=entrant.hints))
+
+    def deal_further(
+        self, player_id: int, match_id: int | None, drawn: FurtherPuzzle | None, now: int
+    ) -> None:
+        """`drawn` is what `further.wanted` asked for."""
+        raise Refusal("wrong_mode", _("A finisher gets no other puzzle in this room."))
 
     def discard_unsaved(self, now: int) -> None:  # noqa: B027
         """In a mode with saved games, drop the game as it is. An earlier save of it stays."""
@@ -84,12 +121,13 @@ class Game(ABC):
         if not isinstance(move, (requests.ChangeCell, requests.Commit)):
             assert isinstance(move, requests.MalformedMove)
             raise Refusal("bad_message", move.problem)
-        changes = moves.changes_of(match, move)
+        puzzles = match.puzzles_of(player_id)
+        changes = moves.changes_of(match, puzzles, move)
         if move.seq is not None and move.seq <= match.entrants[player_id].last_seq:
             return DUPLICATE
         self.check_may_play(match, player_id, now)
         for cell, _value in changes:
-            moves.check_not_given(match, move.sudoku, cell)
+            moves.check_not_given(puzzles, move.sudoku, cell)
         grid = match.board_of(player_id).grids[move.sudoku]
         if isinstance(move, requests.ChangeCell) and move.expect is not None:
             moves.check_expected(grid, move.cell, move.expect)
@@ -126,6 +164,8 @@ class Game(ABC):
     def check_may_play(self, match: Match, player_id: int, now: int) -> None:
         if match.paused_at is not None:
             raise moves.paused()
+        if match.deal.extra_time:
+            moves.check_has_time(match, player_id, now)
         if now < (until := match.entrants[player_id].locked_until):
             raise moves.locked_out(until, now)
 
@@ -150,30 +190,45 @@ class Game(ABC):
         self.broadcast.send_gathered()
         self.context.record(events.GameStarted(now))
         self.broadcast.announce_room()
-        self.broadcast.announce(views.start_game(match, self.mode, now))
-        for player_id in self.state.connected():
-            self.enrol(player_id, now)
+        present = self.state.connected()
+        for player_id in filter(self.state.is_playing, present):
+            self._record_enrolment(match, player_id, now)
+        self.broadcast.announce_start(now)
+        for player_id in present:
             self.broadcast.tell_snapshot(player_id, now)
-        self.broadcast.announce(views.clock(match, now))
+        self.broadcast.announce_clock(now)
+        if match.deal.levels or match.settings.ranks != "all":  # no client could work them out
+            self.broadcast.announce_players()
 
-    def enrol(self, player_id: int, now: int) -> None:
-        """Make a seated player part of the running game, unless they are already."""
+    def enrol(self, player_id: int, now: int) -> bool:
+        """Make a seated player part of the running game. False if there was nothing to do."""
         match = self.state.match
         seated = self.state.members[player_id].seat is not None
-        if match and match.running and seated and player_id not in match.entrants:
-            own_board, team = self.mode.board == "player", self.team_for(match, player_id)
-            self.context.record(events.Enrolled(now, player_id, own_board, team))
+        if not (match and match.running and seated) or player_id in match.entrants:
+            return False
+        self._record_enrolment(match, player_id, now)
+        if player_id in match.deal.extra_time:
+            self.broadcast.announce_clock(now)
+        return True
 
     def show(self, match: Match, player_id: int, now: int) -> None:
         """Bring someone who enters up to date."""
         if match.running:
-            self.broadcast.tell(player_id, views.start_game(match, self.mode, now))
+            self.broadcast.tell(player_id, views.start_game(match, self.mode, player_id, now))
             self.broadcast.tell_snapshot(player_id, now)
-        self.broadcast.tell(player_id, self._clock_or_countdown(match, now))
+            self.broadcast.tell(player_id, views.clock(match, player_id, now))
+        else:
+            self.broadcast.tell(player_id, messages.Countdown(match.starts_at, now))
 
     def player_seated(self, player_id: int, now: int) -> None:
         """Someone has entered or changed seats, and has been shown the game."""
-        self.enrol(player_id, now)
+        if not self.enrol(player_id, now):
+            return
+        match = self.state.current
+        entrant, has_extra_time = match.entrants[player_id], player_id in match.deal.extra_time
+        if entrant.team != EVERYONE or entrant.level is not None or has_extra_time:
+            self.show(match, player_id, now)  # it is not the game that they saw as a spectator
+            self.broadcast.tell_players(player_id)
 
     def stop(self, now: int) -> None:
         if self.state.phase == "countdown":
@@ -191,32 +246,33 @@ class Game(ABC):
     def end(self, match: Match, reason: EndReason, now: int) -> None:
         self.send_gathered(now)
         self.broadcast.review_lists()
-        placings = standings.ranked(self.state, self.mode)
+        placings = standings.ranked(self.state, self.mode, now)
         winner_id = self.mode.winner_id(reason, standings.leaders(placings))
         self.context.record(events.GameEnded(now, reason, winner_id, placings))
         ending = self.state.endings[-1]
         self.context.record_result(ending.result)
         if banned := frozenset(each.player_id for each in placings if each.banned):
-            self.disqualify(ending.result, banned, now)
+            self.disqualify(ending, self.mode, banned, now)
         self.broadcast.announce_end(ending)
         self.broadcast.announce_room()
         for player_id in list(self.state.away_since):
             self._roster.release(player_id, now)
         self._roster.seat_latecomers(now)
 
-    def disqualify(self, result: Result, player_ids: frozenset[int], now: int) -> None:
-        """From a kept result. Any others who were disqualified count again."""
+    def disqualify(self, ending: Ending, mode: Mode, player_ids: frozenset[int], now: int) -> None:
+        """From a kept result of that mode. Any others who were disqualified count again."""
+        result = ending.result
         winner_id = result.winner_id
         if player_ids:
             leaders = standings.leaders(standings.without(result.placings, player_ids))
-            winner_id = self.mode.winner_id(result.reason, leaders)
+            winner_id = mode.winner_id(result.reason, leaders)
         correction = Correction(player_ids, winner_id)
         self.context.record(events.ResultCorrected(now, result.deal.match_id, correction))
 
     def pause(self, match: Match, now: int, until_return: bool = False) -> None:
         if match.paused_at is None:
             self.context.record(events.Paused(now, until_return))
-            self.broadcast.announce(views.clock(match, now))
+            self.broadcast.announce_clock(now)
 
     def unpause(self, match: Match, now: int) -> None:
         if match.paused_at is not None:
@@ -240,13 +296,19 @@ class Game(ABC):
             return [(match.starts_at, lambda now: self.begin(match, now))]
         if match.paused_at is not None:
             return []
-        if match.ends_at is not None:
-            return [(match.ends_at, lambda now: self.end(match, "time_up", now))]
+        if (time_up_at := self.time_up_at(match)) is not None:
+            return [(time_up_at, lambda now: self.end(match, "time_up", now))]
         # Without this, a closed tab would keep a game, its room and its bots for ever.
         if self.state.deserted_at is not None and self.state.creator_id is not None:
             due = self.state.deserted_at + self.context.waits.deserted_ms
             return [(due, lambda now: self.end(match, "stopped", now))]
         return []
+
+    def _record_enrolment(self, match: Match, player_id: int, now: int) -> None:
+        team, level = self.team_for(match, player_id), self.level_for(match, player_id)
+        self.context.record(
+            events.Enrolled(now, player_id, self.mode.board == "player", team, level)
+        )
 
     def _not_in_this_mode(self, request: requests.Request) -> Refusal:
         names = {"mode": self.mode.name, "request": request.__struct_config__.tag}
@@ -256,11 +318,9 @@ class Game(ABC):
         for player_id, entrant in match.entrants.items():
             if entrant.locked_until > now and self.state.is_connected(player_id):
                 self.broadcast.tell_snapshot(player_id, now)
-        self.broadcast.announce(self._clock_or_countdown(match, now))
+        if match.running:
+            self.broadcast.announce_clock(now)
+        else:
+            self.broadcast.announce(messages.Countdown(match.starts_at, now))
         if match.turn:
             self.broadcast.announce(views.turn(match.turn))
-
-    def _clock_or_countdown(self, match: Match, now: int) -> messages.Message:
-        return (
-            views.clock(match, now) if match.running else messages.Countdown(match.starts_at, now)
-        )

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from twisted_server.games import events
-from twisted_server.games.broadcast import views
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Effects
 from twisted_server.games.game import Game
+from twisted_server.games.modes import MODES
 from twisted_server.games.roster import Roster
 from twisted_server.games.settings import Settings
 from twisted_server.puzzles.puzzle import Difficulty
@@ -37,7 +37,7 @@ class HostControls:
         if match.ends_at is None:
             raise Refusal("bad_message", _("This game has no time limit."))
         self._context.record(events.TimeAdded(now, seconds * 1000))
-        self._broadcast.announce(views.clock(match, now))
+        self._broadcast.announce_clock(now)
         return self._context.take_effects()
 
     def configure(
@@ -78,7 +78,8 @@ class HostControls:
         """Show a result without these players, and with all others, if it is still kept."""
         ending = self._context.state.ending_of(match_id)
         if ending and disqualified != ending.disqualified:
-            self._game.disqualify(ending.result, disqualified, now)
+            mode = MODES[self._context.state.mode_of(ending)]
+            self._game.disqualify(ending, mode, disqualified, now)
             self._broadcast.announce_changed_result(ending)
             self._broadcast.announce_room()  # for a duel's count of wins
         return self._context.take_effects()

@@ -12,7 +12,7 @@ from twisted_server.translation import gettext as _
 from twisted_server.wire import settings as wire
 from twisted_server.wire.errors import Refusal, explain, field_of
 
-RankKey = Callable[[Placing], tuple[int, ...]]  # a sort key: the lower, the better
+RankKey = Callable[[Placing], tuple[float, ...]]  # a sort key: the lower, the better
 
 
 class Performance(Protocol):
@@ -42,6 +42,7 @@ class Mode:
 
     has_puzzles: bool = True
     has_turns: bool = False
+    mixes_abilities: bool = False  # players may have their own level, time and further puzzles
     is_solo: bool = False  # only its creator may enter, and the game can be paused and saved
     is_offered: bool = False  # on the start page, and in invitations
 
@@ -64,14 +65,22 @@ class Mode:
         if not self.has_puzzles and checked.kind not in wire.FIRST_KINDS:
             # Any client may enter, so any must be able to read the settings.
             checked = msgspec.structs.replace(checked, kind=wire.Settings().kind)
-        return msgspec.convert({**msgspec.to_builtins(checked), **self.fixed_settings}, Settings)
+        values = {**msgspec.to_builtins(checked), **self.fixed_settings}
+        if not self.mixes_abilities:
+            values["own_levels"] = values["another_puzzle"] = False
+        if values["another_puzzle"]:  # or there would be no time for it
+            values["end_on"] = "all"
+        if values["ranks"] != "all":  # a rival's grid shows how far they are
+            values["shadows"] = "off"
+        return msgspec.convert(values, Settings)
 
     def winner_id(self, reason: str, leaders: Sequence[Performance]) -> int | None:
         """Who has won a match that ended for this reason, given everyone who ranks first.
 
         A finish cannot be overtaken, so it wins a stopped game too. A lead in cells can.
+        A team's win is no single player's: see `standings.winning_team`.
         """
-        if len(leaders) != 1:
+        if len(leaders) != 1 or self.placings == "team":
             return None
         (leader,) = leaders
         has_finished = self.won_by == "finishing" and leader.time_ms is not None

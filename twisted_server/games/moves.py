@@ -3,7 +3,7 @@
 from twisted_server.games import events
 from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import OK, Verdict
-from twisted_server.games.state import Match
+from twisted_server.games.state import Match, Puzzles
 from twisted_server.translation import gettext as _
 from twisted_server.wire import requests
 from twisted_server.wire.errors import Refusal
@@ -20,13 +20,12 @@ def out_of_range(field: str, highest: int) -> Refusal:
     return Refusal("bad_message", problem % {"field": field, "highest": highest})
 
 
-def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
+def check_cells(match: Match, puzzles: Puzzles, sudoku: int, pairs: Changes, field: str) -> None:
     """Each cell must exist and be named once, with a value that it could hold."""
-    grids, puzzles = match.board.grids, match.deal.puzzles
-    if not 0 <= sudoku < len(grids):
-        raise out_of_range("sudoku", len(grids) - 1)
-    cells = len(grids[sudoku])
+    if not 0 <= sudoku < (count := len(puzzles) or 1):
+        raise out_of_range("sudoku", count - 1)
     highest = puzzles[sudoku].puzzle.size if puzzles else HIGHEST_FREE_VALUE
+    cells = highest * highest if puzzles else len(match.board.grids[0])
     for cell, value in pairs:
         if not 0 <= cell < cells:
             raise out_of_range("cell", cells - 1)
@@ -38,14 +37,14 @@ def check_cells(match: Match, sudoku: int, pairs: Changes, field: str) -> None:
         raise Refusal("bad_message", _("A turn is one cell."))
 
 
-def changes_of(match: Match, move: Writing) -> Changes:
+def changes_of(match: Match, puzzles: Puzzles, move: Writing) -> Changes:
     if isinstance(move, requests.Commit):
         changes = tuple((change.cell, change.value) for change in move.changes)
     else:
         changes = ((move.cell, move.value),)
         if move.expect is not None:
-            check_cells(match, move.sudoku, ((move.cell, move.expect),), "expect")
-    check_cells(match, move.sudoku, changes, "value")
+            check_cells(match, puzzles, move.sudoku, ((move.cell, move.expect),), "expect")
+    check_cells(match, puzzles, move.sudoku, changes, "value")
     return changes
 
 
@@ -58,8 +57,15 @@ def locked_out(until: int, now: int) -> Refusal:
     return Refusal("locked_out", problem, until)
 
 
-def check_not_given(match: Match, sudoku: int, cell: int) -> None:
-    if match.deal.puzzles and match.deal.puzzles[sudoku].puzzle.givens[cell]:
+def check_has_time(match: Match, player_id: int, now: int) -> None:
+    """A game goes on past one player's time only for the sake of others' extra time."""
+    limit_ms = match.limit_of(player_id)
+    if limit_ms is not None and match.played_ms(now) >= limit_ms:
+        raise Refusal("not_running", _("Your time is up."))
+
+
+def check_not_given(puzzles: Puzzles, sudoku: int, cell: int) -> None:
+    if puzzles and puzzles[sudoku].puzzle.givens[cell]:
         problem = _("Cell %(cell)d is one of the puzzle's clues.") % {"cell": cell}
         raise Refusal("given_cell", problem)
 
@@ -80,7 +86,7 @@ def write_digits(
 ) -> Verdict:
     """Judge a move that has passed its checks, and record what comes of it."""
     seq, sudoku = move.seq, move.sudoku
-    solution = match.deal.puzzles[sudoku].solution
+    solution = match.puzzles_of(player_id)[sudoku].solution
     if match.deal.settings.feedback == "instant":
         for cell, value in changes:
             if value and value != solution[cell]:
@@ -99,7 +105,7 @@ def is_solved(match: Match, player_id: int) -> bool:
     board = match.board_of(player_id)
     return board.cells_left == 0 and all(
         tuple(grid) == dealt.solution
-        for grid, dealt in zip(board.grids, match.deal.puzzles, strict=True)
+        for grid, dealt in zip(board.grids, match.puzzles_of(player_id), strict=True)
     )
 
 

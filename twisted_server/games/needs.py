@@ -1,11 +1,11 @@
 """What a client must be able to show in order to be in a game."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
-from twisted_server.games.state import MatchSetup
+from twisted_server.games.state import MatchSetup, Puzzles
 from twisted_server.puzzles.grades import nearest_grade, stocked
 from twisted_server.puzzles.variants import NAMED_VARIANTS, RULE_TYPES_OF
 
@@ -13,6 +13,9 @@ from twisted_server.puzzles.variants import NAMED_VARIANTS, RULE_TYPES_OF
 class Needs(NamedTuple):
     kind: str | None = None  # None in a mode without puzzles
     rule_types: frozenset[str] = frozenset()
+
+
+CanShow = Callable[[Needs], bool]  # asks one client's abilities
 
 
 def needs_of_settings(
@@ -29,8 +32,13 @@ def needs_of_settings(
 def needs_of_deal(mode: Mode, deal: MatchSetup) -> Needs:
     """A named variant needs all of its rule types, even if these puzzles lack one."""
     kind, named = needs_of_settings(mode, deal.settings, in_bank=())
-    dealt = (rule.type for graded in deal.puzzles for rule in graded.puzzle.rules)
-    return Needs(kind, named.union(dealt))
+    return Needs(kind, named | needs_of_puzzles(deal.puzzles).rule_types)
+
+
+def needs_of_puzzles(puzzles: Puzzles) -> Needs:
+    """One player's puzzles are all of one kind."""
+    rule_types = frozenset(rule.type for graded in puzzles for rule in graded.puzzle.rules)
+    return Needs(puzzles[0].puzzle.kind if puzzles else None, rule_types)
 
 
 def _in_starter(settings: Settings) -> set[str]:

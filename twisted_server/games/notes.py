@@ -15,13 +15,14 @@ class PencilMarks:
 
     def change(self, match: Match, side: Side, note: requests.Note) -> None:
         """Digits are added and removed, not set, so that two people's marks do not collide."""
-        moves.check_cells(match, note.sudoku, ((note.cell, 0),), "digit")
-        size = match.deal.puzzles[note.sudoku].puzzle.size
+        puzzles = match.puzzles_of(side)
+        moves.check_cells(match, puzzles, note.sudoku, ((note.cell, 0),), "digit")
+        size = puzzles[note.sudoku].puzzle.size
         if not all(1 <= digit <= size for digit in note.add + note.remove):
             raise Refusal(
                 "bad_message", _("A note is a digit from 1 to %(size)d.") % {"size": size}
             )
-        moves.check_not_given(match, note.sudoku, note.cell)
+        moves.check_not_given(puzzles, note.sudoku, note.cell)
         saved = match.notes[side][note.sudoku].get(note.cell, ()) if side in match.notes else ()
         unsaved = self.unsaved.setdefault(side, {})
         digits = {*unsaved.get((note.sudoku, note.cell), saved), *note.add} - {*note.remove}

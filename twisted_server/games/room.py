@@ -1,5 +1,6 @@
 """A room: its roster and its game. This is all of the rules that the service calls."""
 
+from collections.abc import Collection, Mapping
 from operator import itemgetter
 from typing import Any
 
@@ -13,11 +14,14 @@ from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Effects
 from twisted_server.games.game import HintInput, Timer
 from twisted_server.games.host_controls import HostControls
+from twisted_server.games.mode import Mode
 from twisted_server.games.modes import GAMES
+from twisted_server.games.needs import Needs, needs_of_puzzles
 from twisted_server.games.roster import LeaveReason, Roster
 from twisted_server.games.settings import Settings
-from twisted_server.games.state import MatchSetup, RoomState
+from twisted_server.games.state import FurtherPuzzle, MatchSetup, RoomState
 from twisted_server.games.waits import Waits
+from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
@@ -35,7 +39,7 @@ class Room:
     ) -> None:
         game = GAMES[state.mode]
         self.state = state
-        self.mode = game.mode
+        self._next_mode = state.mode  # what the admin has chosen, if a game is in its way
         self._context = RoomContext(code, game.mode, state, names, waits or Waits())
         self.access = self._context.access
         self._broadcast = self._context.broadcast
@@ -44,6 +48,10 @@ class Room:
         self.host = HostControls(self._context, self._roster, self._game)
 
     # Questions
+
+    @property
+    def mode(self) -> Mode:
+        return self._context.mode
 
     @property
     def is_idle(self) -> bool:
@@ -68,6 +76,11 @@ class Room:
 
     def hint_input(self, player_id: int, sudoku: int) -> HintInput:
         return self._game.hint_input(player_id, sudoku)
+
+    def own_needs(self, player_id: int) -> Needs:
+        """Of the puzzles that this player has been dealt in the running game."""
+        match = self.state.match
+        return needs_of_puzzles(match.puzzles_of(player_id)) if match else Needs()
 
     def deadline(self) -> int | None:
         """When `advance` next has something to do."""
@@ -97,6 +110,8 @@ class Room:
             return self._context.take_effects()
         missed = [ending for ending in state.endings if ending.is_owed_to(player_id, now)]
         self._roster.enter(newcomer, now)
+        if newcomer.can_show:
+            self._context.can_show[player_id] = newcomer.can_show
         self._game.enrol(player_id, now)
         self._roster.settle_master(now)
         self._game.cancel_if_nobody_sits(now)
@@ -107,12 +122,14 @@ class Room:
             self._game.show(state.match, player_id, now)
         self._game.player_seated(player_id, now)
         self._context.leavers.welcome(player_id)
+        self._context.team_lists.welcome(player_id)
         if state.duel and not state.duel.has_begun:
             self._set_ready(player_id, now)
         return self._context.take_effects()
 
     def leave(self, player_id: int, reason: LeaveReason, now: int, save: bool = True) -> Effects:
         if player_id in self.state.members:
+            self._context.can_show.pop(player_id, None)
             if not save:
                 self._game.discard_unsaved(now)
             self._roster.leave(player_id, reason, now)
@@ -137,7 +154,7 @@ class Room:
             case requests.GetPlayers():
                 self._broadcast.tell(player_id, self._players(player_id, request.offset))
             case requests.GetStandings():
-                page = self._kept_result(request.match_id).page(request.offset, PAGE)
+                page = self._kept_result(request.match_id).page(player_id, request.offset, PAGE)
                 self._broadcast.tell(player_id, page)
             case requests.GetResult():
                 result = self._kept_result(request.match_id)
@@ -161,7 +178,36 @@ class Room:
 
     # What the service does
 
+    def give_hint(self, player_id: int, asked: HintInput, hint: messages.Hint, now: int) -> Effects:
+        self._game.give_hint(player_id, asked, hint, now)
+        return self._context.take_effects()
+
+    def deal_further(
+        self, player_id: int, match_id: int | None, drawn: FurtherPuzzle | None, now: int
+    ) -> Effects:
+        self._game.deal_further(player_id, match_id, drawn, now)
+        return self._context.take_effects()
+
+    def follow_admin(
+        self,
+        mode: str,
+        settings: Settings,
+        difficulties_in_bank: Collection[Difficulty],
+        kept_teams: Mapping[int, int],
+        now: int,
+    ) -> Effects:
+        """A game that has been started keeps its mode, its settings and its teams."""
+        self._next_mode, self._context.team_lists.kept = mode, kept_teams
+        self._change_mode_if_due(now)
+        effects = self.host.configure(settings, now, difficulties_in_bank)
+        self._context.has_changed = True  # so that the teams are reviewed
+        return effects
+
     def start(self, setup: MatchSetup, now: int) -> Effects:
+        self.check_waiting()
+        if setup.mode not in (None, self._next_mode):
+            raise Refusal("wrong_mode", _("The room's mode has just been changed. Try again."))
+        self._change_mode_if_due(now)
         self._game.count_down(setup, now)
         return self.advance(now)
 
@@ -185,6 +231,10 @@ class Room:
         if self._broadcast.interest and self._context.has_changed:
             self._broadcast.plan_review(now)
         self._game.send_gathered(now)
+        if self._next_mode != self.state.mode and self._change_mode_if_due(now):
+            self._broadcast.announce_room()
+        if self._context.has_changed and self._context.team_lists.are_in_use:
+            self._context.team_lists.review()
         self._context.has_changed = False
         return self._context.take_effects()
 
@@ -226,6 +276,16 @@ class Room:
         for player_id in names.keys() - self.state.player_ids():
             del names[player_id]
         return stored.dump_state(self.state)
+
+    def _change_mode_if_due(self, now: int) -> bool:
+        if self.state.match or self._next_mode == self.state.mode:
+            return False
+        self._context.record(events.ModeChanged(now, self._next_mode, self.state.mode))
+        game = GAMES[self._next_mode]
+        self._context.mode = self._broadcast.mode = game.mode
+        self._game = game(self._context, self._roster)
+        self.host = HostControls(self._context, self._roster, self._game)
+        return True
 
     def _take_seat(self, player_id: int, seat: int | None, now: int) -> None:
         self._roster.take_seat(player_id, seat, now)

@@ -35,12 +35,13 @@ class Shadows:
         if match is None or match.settings.shadows == "off":
             return
         for player_id in self._watched_by.get(watcher, ()):
-            if player_id in match.entrants:
+            if player_id in match.entrants and self._have_same_puzzles(watcher, player_id):
+                grids = match.board_of(player_id).grids
                 filled = (
                     (sudoku, cell, value)
-                    for sudoku, grid in enumerate(match.board_of(player_id).grids)
-                    for cell, value in enumerate(grid)
-                    if value and not match.board.grids[sudoku][cell]
+                    for sudoku, graded in enumerate(match.first_puzzles_of(player_id))
+                    for cell, value in enumerate(grids[sudoku])
+                    if value and not graded.puzzle.givens[cell]
                 )
                 self._broadcast.tell(watcher, messages.Shadow(player_id, self._shown(filled), True))
 
@@ -48,7 +49,21 @@ class Shadows:
         watchers = self._watchers_of.get(player_id)
         if watchers and self._state.current.settings.shadows != "off":
             shown = self._shown((sudoku, cell, value) for cell, value in changes)
-            self._broadcast.tell_each(list(watchers), messages.Shadow(player_id, shown))
+            audience = list(watchers)
+            if self._state.current.deal.levels:
+                audience = [each for each in audience if self._have_same_puzzles(each, player_id)]
+            self._broadcast.tell_each(audience, messages.Shadow(player_id, shown))
+
+    def tell_teams_watchers(self, player_id: int, sudoku: int, changes: Changes) -> None:
+        """The move is on the grid of each of this player's team."""
+        entrants = self._state.current.entrants
+        for each in self._watchers_of:
+            if each in entrants and entrants[each].team == entrants[player_id].team:
+                self.tell_watchers(each, sudoku, changes)
+
+    def _have_same_puzzles(self, watcher: int, player_id: int) -> bool:
+        match = self._state.current
+        return match.first_puzzles_of(watcher) is match.first_puzzles_of(player_id)
 
     def _shown(self, cells: Iterable[tuple[int, int, int]]) -> list[messages.CellShadow]:
         shows_digits = self._state.current.settings.shadows == "digits"

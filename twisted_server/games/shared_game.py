@@ -46,7 +46,8 @@ class SharedGame(Game):
                 self._locks[self._side_of(player_id)].release(player_id)
             case requests.Cursor():
                 match = self.match_for(player_id)
-                moves.check_cells(match, request.sudoku, ((request.cell or 0, 0),), "cell")
+                cells = ((request.cell or 0, 0),)
+                moves.check_cells(match, match.deal.puzzles, request.sudoku, cells, "cell")
                 self._move_cursor(messages.Pointer(player_id, request.sudoku, request.cell))
 
     def check_access(self, match: Match, player_id: int, move: Writing, changes: Changes) -> None:
@@ -115,7 +116,7 @@ class SharedGame(Game):
 
     def _lock(self, match: Match, player_id: int, lock: requests.Lock, now: int) -> None:
         expected = tuple((each.cell, each.expect) for each in lock.cells)
-        moves.check_cells(match, lock.sudoku, expected, "expect")
+        moves.check_cells(match, match.deal.puzzles, lock.sudoku, expected, "expect")
         self.check_may_play(match, player_id, now)
         for cell, expect in expected:
             moves.check_expected(match.board_of(player_id).grids[lock.sudoku], cell, expect)

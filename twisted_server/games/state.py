@@ -53,6 +53,25 @@ class SavedProgress(Struct, frozen=True):
     mistakes: int
     played_ms: int
     filled_at: list[int]
+    hints: int = 0
+
+
+Puzzles = tuple[GradedPuzzle, ...]
+
+
+class Level(Struct, frozen=True):
+    """What some players of a race are dealt in place of the room's puzzles."""
+
+    player_ids: frozenset[int]
+    puzzles: Puzzles
+    puzzle_ids: tuple[int, ...] = ()
+
+
+class FurtherPuzzle(Struct, frozen=True):
+    """One that a player is dealt after finishing."""
+
+    graded: GradedPuzzle
+    puzzle_id: int
 
 
 class MatchSetup(Struct, frozen=True):
@@ -60,16 +79,30 @@ class MatchSetup(Struct, frozen=True):
 
     match_id: int
     settings: Settings
-    puzzles: tuple[GradedPuzzle, ...]
+    puzzles: Puzzles
     puzzle_ids: tuple[int, ...] = ()
     bank_id: int | None = None
     bank_name: str = ""
     resumes: SavedProgress | None = None
     admits: frozenset[int] | None = None  # the only players who may sit, if it is closed to others
+    mode: str | None = None  # that it was set up for
+    group_id: int | None = None  # these two say whose it is, should its room be deleted
+    owner_id: int | None = None
+    levels: tuple[Level, ...] = ()
+    extra_time: dict[int, int] = {}  # in percent, by player
+    kept_teams: dict[int, int] = {}  # by player
+    strengths: dict[int, float] = {}  # by player, for balanced teams
 
     @property
     def save_id(self) -> int:
         return self.resumes.save_id if self.resumes else self.match_id
+
+    def puzzles_at(self, level: int | None) -> Puzzles:
+        return self.puzzles if level is None else self.levels[level].puzzles
+
+
+def empty_cells(puzzles: Puzzles) -> int:
+    return sum(graded.puzzle.givens.count(0) for graded in puzzles)
 
 
 class Board(Struct):
@@ -82,8 +115,10 @@ class Board(Struct):
     misfilled: tuple[int, ...] = ()  # the sudokus that have cost a mistake by being full and wrong
 
     @classmethod
-    def at_start(cls, setup: MatchSetup, is_shared: bool = False) -> "Board":
-        grids = [list(graded.puzzle.givens) for graded in setup.puzzles]
+    def at_start(
+        cls, setup: MatchSetup, is_shared: bool = False, level: int | None = None
+    ) -> "Board":
+        grids = [list(graded.puzzle.givens) for graded in setup.puzzles_at(level)]
         if setup.resumes:
             grids = [grid.copy() for grid in setup.resumes.grids]
         authors = [[0] * len(grid) for grid in grids] if is_shared and grids else None
@@ -113,6 +148,13 @@ class Entrant(Struct):
     team: Side = EVERYONE
     bot: bool = False
     late: bool = False  # they had no seat when the game began
+    level: int | None = None  # its place in the deal's `levels`
+    moved_ms: int | None = None  # the time played at their last move, right or wrong
+    hints: int = 0
+    last_hint: tuple[int, int] | None = None  # its sudoku, and the board's version then
+    further: tuple[FurtherPuzzle, ...] = ()  # their grids follow the first ones on the board
+    further_solved: int = 0
+    further_mistakes: int = 0  # those of `mistakes` that came after the finish
 
 
 class Turn(Struct):
@@ -153,6 +195,19 @@ class Match(Struct):
         limit_ms = self.limit_ms
         return None if limit_ms is None else self.starts_at + self.lost_ms + limit_ms
 
+    def duration_of(self, player_id: int | None) -> int | None:
+        """In seconds, with the player's extra time."""
+        duration_s, percent = self.settings.duration_s, self.deal.extra_time.get(player_id or 0, 0)
+        return None if duration_s is None else duration_s * (100 + percent) // 100
+
+    def limit_of(self, player_id: int | None) -> int | None:
+        duration_s = self.duration_of(player_id)
+        return None if duration_s is None else duration_s * 1000 + self.added_ms
+
+    def ends_at_for(self, player_id: int | None) -> int | None:
+        limit_ms = self.limit_of(player_id)
+        return None if limit_ms is None else self.starts_at + self.lost_ms + limit_ms
+
     def played_ms(self, now: int) -> int:
         return max(0, (self.paused_at or now) - self.starts_at - self.lost_ms)
 
@@ -173,6 +228,26 @@ class Match(Struct):
             return self.board
         return entrant.board or self.team_boards.get(entrant.team, self.board)
 
+    def first_puzzles_of(self, player_id: int | None) -> Puzzles:
+        """Those that decide the player's finish. A spectator has the room's."""
+        entrant = self.entrants.get(player_id or 0)
+        return self.deal.puzzles_at(entrant.level if entrant else None)
+
+    def puzzles_of(self, player_id: int) -> Puzzles:
+        """One for each grid of the player's board."""
+        entrant = self.entrants.get(player_id)
+        if entrant is None or (entrant.level is None and not entrant.further):
+            return self.deal.puzzles
+        return (*self.deal.puzzles_at(entrant.level), *(each.graded for each in entrant.further))
+
+    def cells_dealt_to(self, player_id: int) -> int:
+        return empty_cells(self.first_puzzles_of(player_id))
+
+    def cells_left_of(self, player_id: int) -> int:
+        """The empty cells of the player's first puzzles."""
+        entrant = self.entrants.get(player_id)
+        return 0 if entrant and entrant.further else self.board_of(player_id).cells_left
+
     def side_of(self, player_id: int, owner: Owner) -> Side:
         """The side of that kind which the player is on. A spectator's team is `EVERYONE`."""
         if owner == "player":
@@ -185,7 +260,7 @@ class Match(Struct):
             return self.entrants.keys()
         if side > 0:
             return (side,)
-        return [player_id for player_id, entrant in self.entrants.items() if entrant.team == side]
+        return dict.fromkeys(each for each, its in self.entrants.items() if its.team == side)
 
 
 class SavedGame(Struct, frozen=True):
@@ -204,6 +279,7 @@ class SavedGame(Struct, frozen=True):
             mistakes=entrant.mistakes,
             played_ms=match.played_ms(now),
             filled_at=entrant.filled_at.copy(),
+            hints=entrant.hints,
         )
         return cls(player_id, replace(match.deal, resumes=None), progress, room)
 
@@ -221,6 +297,11 @@ class Placing(Struct, frozen=True):
     bot: bool = False
     late: bool = False
     banned: bool = False  # when the game ended. Such a player is disqualified at once
+    team: int | None = None  # from 1
+    hints: int = 0
+    further_solved: int = 0
+    cells_dealt: int | None = None
+    played_ms: int | None = None  # until they finished, or their time or the game ended
 
 
 class Progress(Struct, frozen=True):
@@ -239,6 +320,15 @@ class Result(Struct, frozen=True):
     placings: tuple[Placing, ...]
     progress: tuple[Progress, ...] = ()
     allowed_ms: int = 0  # the limit with any time added or, without a limit, the time played
+    levels: dict[int, int] = {}  # of the players who had their own: its place in the deal's
+    further: dict[int, tuple[FurtherPuzzle, ...]] = {}  # by player
+
+    def first_puzzles_of(self, player_id: int | None) -> Puzzles:
+        return self.deal.puzzles_at(self.levels.get(player_id or 0))
+
+    def puzzles_of(self, player_id: int | None) -> Puzzles:
+        further = self.further.get(player_id or 0, ())
+        return (*self.first_puzzles_of(player_id), *(each.graded for each in further))
 
 
 class Correction(Struct, frozen=True):
@@ -257,6 +347,7 @@ class Ending(Struct):
     doubted_until: int  # a connection that is still open at this time must have received it
     last_seqs: dict[int, int] = {}  # of each entrant, the last move that counted
     correction: Correction | None = None
+    mode: str | None = None  # that it was played in, if the room's has changed since
 
     @property
     def match_id(self) -> int:
@@ -363,6 +454,9 @@ class RoomState(Struct):
 
     def ending_of(self, match_id: int) -> Ending | None:
         return next((each for each in self.endings if each.match_id == match_id), None)
+
+    def mode_of(self, ending: Ending) -> str:
+        return ending.mode or self.mode
 
     def is_owed_a_result(self, player_id: int, now: int) -> bool:
         return any(ending.is_owed_to(player_id, now) for ending in self.endings)

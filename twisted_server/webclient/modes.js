@@ -13,6 +13,17 @@ export const MODES = {
     is_offered: true,
     options: ["feedback", "penalty_s", "end_on", "shadows"],
   },
+  teams: {
+    board: "team",
+    notes: "team",
+    placings: "team",
+    has_puzzles: true,
+    has_turns: false,
+    is_solo: false,
+    won_by: "finishing",
+    is_offered: false,
+    options: ["teams", "feedback", "penalty_s", "end_on", "shadows"],
+  },
   coop: {
     board: "everyone",
     notes: "everyone",

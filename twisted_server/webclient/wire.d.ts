@@ -101,6 +101,7 @@ declare namespace Wire {
     | "device";
   type Mode =
     | "race"
+    | "teams"
     | "coop"
     | "turns"
     | "freeform"
@@ -370,6 +371,8 @@ declare namespace Wire {
     placements: [number, number][];
     eliminations: [number, number][];
     text: string;
+    houses: number[];
+    cages: number[];
   };
   type Invitation = {
     type: "invitation";
@@ -841,7 +844,7 @@ declare namespace Wire {
     };
     type CreateRoom = {
       type: "create_room";
-      mode: "coop" | "freeform" | "race" | "solo" | "turns";
+      mode: "coop" | "freeform" | "race" | "solo" | "teams" | "turns";
       settings?: Client.Settings | null;
       seq?: number | null;
     };

@@ -208,6 +208,8 @@ class HintStep(Struct):
     placements: tuple[tuple[int, int], ...]
     eliminations: tuple[tuple[int, int], ...]
     text: str
+    houses: tuple[int, ...] = ()
+    cages: tuple[int, ...] = ()
 
 
 class Upcoming(Struct, omit_defaults=True):

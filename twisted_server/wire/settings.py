@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from twisted_server.puzzles.puzzle import Difficulty, Kind
 from twisted_server.puzzles.variants import Variant
 
-Mode = Literal["race", "coop", "turns", "freeform", "solo"]
+Mode = Literal["race", "teams", "coop", "turns", "freeform", "solo"]
 DuelMode = Literal["race", "coop", "turns"]  # those that an invitation may name
 Feedback = Literal["instant", "none"]
 EndOn = Literal["first", "all"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 
 from twisted_server.games import standings
-from twisted_server.games.broadcast import views
+from twisted_server.games.broadcast import hidden_ranks, views
 from twisted_server.games.broadcast.interest import (
     REVIEW_MS,
     WHOLE_LISTS,
@@ -24,7 +24,7 @@ PAGE = 200
 class Broadcaster:
     def __init__(self, code: str, mode: Mode, state: RoomState, names: dict[int, str]) -> None:
         self._code = code
-        self._mode = mode
+        self.mode = mode
         self._state = state
         self._names = names
         self.pings: dict[int, int | None] = {}
@@ -40,13 +40,21 @@ class Broadcaster:
         self._told_total: int | None = state.head_count  # None if clients were told different
 
     def tell(self, player_id: int, message: messages.Message) -> None:
-        self.deliveries.append(((player_id,), message))
+        self.tell_each((player_id,), message)
 
     def tell_each(self, player_ids: Sequence[int], message: messages.Message) -> None:
-        self.deliveries.append((player_ids, message))
+        """Every message passes here, so that none can give a hidden rank away."""
+        match = self._state.match
+        if match and match.deal.settings.ranks != "all" and self.mode.board != "everyone":
+            self.deliveries += hidden_ranks.withhold(match, self.mode.board, player_ids, message)
+        else:
+            self.deliveries.append((player_ids, message))
+
+    def tell_players(self, player_id: int) -> None:
+        self.tell(player_id, self._join(self.players_for(player_id)))
 
     def tell_snapshot(self, player_id: int, now: int) -> None:
-        self.tell(player_id, views.snapshot(self._state.current, self._mode, player_id, now))
+        self.tell(player_id, views.snapshot(self._state.current, self.mode, player_id, now))
 
     def announce(self, message: messages.Message, but: int | None = None) -> None:
         """Tell everyone present, who must first know of every player that it may mention."""
@@ -75,6 +83,28 @@ class Broadcaster:
         for audience, _ in self.interest.audiences([player_id]):
             self.tell_each(audience, message)
 
+    def announce_start(self, now: int) -> None:
+        match = self._state.current
+        is_personal = bool(match.deal.levels or match.deal.extra_time)
+        self._announce_each(is_personal, lambda to: views.start_game(match, self.mode, to, now))
+
+    def announce_clock(self, now: int) -> None:
+        match = self._state.current
+        self._announce_each(bool(match.deal.extra_time), lambda to: views.clock(match, to, now))
+
+    def announce_players(self) -> None:
+        """Tell afresh of everyone who is seated."""
+        self._arrivals += filter(self._state.is_playing, self._state.members)
+        self.send_arrivals()
+
+    def announce_further_solved(self, player_id: int) -> None:
+        """Others hear of it only if they may know that the player has finished."""
+        player = self.player(player_id)
+        if standings.is_shown(player.rank, self._state.current.settings.ranks):
+            self.gather_arrival(player_id)
+        else:
+            self.tell(player_id, self._join([player]))
+
     def announce_room(self, but: int | None = None) -> None:
         """Send `room` if anything in it has changed."""
         if (room := self.room()) != self._announced_room:
@@ -91,13 +121,20 @@ class Broadcaster:
                 self._restore_whole_lists(interest)
 
     def announce_end(self, ending: Ending) -> None:
-        self._announce_result(ending, ShownResult.end_game)
+        result = self.result(ending)
+        self._announce_each(result.is_personal, result.end_game)
 
     def announce_changed_result(self, ending: Ending) -> None:
-        self._announce_result(ending, ShownResult.result_changed)
+        result = self.result(ending)
+        self._announce_each(result.is_personal, result.result_changed)
 
     def result(self, ending: Ending) -> ShownResult:
-        return ShownResult(ending, self._names, is_room_large=self.interest is not None)
+        return ShownResult(
+            ending,
+            self._state.mode_of(ending),
+            self._names,
+            is_room_large=self.interest is not None,
+        )
 
     def room(self) -> messages.Room:
         return views.room(self._code, self._state, self._terms())
@@ -132,7 +169,7 @@ class Broadcaster:
             for audience, message in self.deliveries
         ]
         self.tell(player_id, self.room())
-        self.tell(player_id, self._join(self.players_for(player_id)))
+        self.tell_players(player_id)
         if self.interest and not self.interest.is_known_to_others(player_id):
             self._arrivals = [each for each in self._arrivals if each != player_id]
         elif self._arrivals:
@@ -154,7 +191,7 @@ class Broadcaster:
             self._send_large_room_scores(self.interest, scores)
         else:
             update = messages.UpdatePlayerScore(list(scores.items()))
-            self.deliveries.append((self._state.connected(), update))
+            self.tell_each(self._state.connected(), update)
 
     def send_arrivals(self) -> None:
         if not self._arrivals:
@@ -197,19 +234,19 @@ class Broadcaster:
         return [self.player(each, times) for each in player_ids]
 
     def _terms(self) -> messages.Terms | None:
-        if not self._mode.has_puzzles:
+        if not self.mode.has_puzzles:
             return None
         return views.terms(self._state, self.difficulties_in_bank)
 
-    def _announce_result(
-        self, ending: Ending, message_for: Callable[[ShownResult, int | None], messages.Message]
+    def _announce_each(
+        self, is_personal: bool, message_for: Callable[[int | None], messages.Message]
     ) -> None:
-        result = self.result(ending)
-        if result.is_cut:
+        if is_personal:
+            self.send_arrivals()
             for player_id in self._state.connected():
-                self.tell(player_id, message_for(result, player_id))
+                self.tell(player_id, message_for(player_id))
         else:
-            self.announce(message_for(result, None))
+            self.announce(message_for(None))
 
     def _join(self, players: list[messages.Player]) -> messages.PlayerJoin:
         total = self._state.head_count

@@ -8,6 +8,7 @@ the room. So news of a player must still go to every client that was once told o
 from collections.abc import Collection, Iterable, Iterator
 from heapq import nsmallest
 
+from twisted_server.games import standings
 from twisted_server.games.state import RoomState
 
 WHOLE_LISTS = 200  # up to this many members, every client is told of all of them
@@ -26,14 +27,18 @@ class InterestManager:
         # Those of them who have stayed connected, and so still have that whole list.
         self.whole_list_holders = self._early_members.intersection(state.connected())
         self._leaders: list[int] = []
+        self._shown_times: Collection[int] | None = None  # None unless ranks are hidden
         self._ever_featured: set[int] = set()
         self.featured: list[int] = []
         self.review()
 
     def review(self) -> list[int]:
         """Choose the featured players afresh, and return those who are new among them."""
+        state, self._shown_times = self._state, None
+        if state.match and (ranks := state.match.settings.ranks) != "all":
+            times = enumerate(standings.finishing_times(state), start=1)
+            self._shown_times = [time for rank, time in times if standings.is_shown(rank, ranks)]
         self._leaders = self._choose_leaders()
-        state = self._state
         turn = state.match.turn if state.match else None
         roles = [state.master_id, turn.player_id if turn else None]
         before, self.featured = set(self.featured), self._leaders.copy()
@@ -76,12 +81,16 @@ class InterestManager:
         leaders += (each for each in others[vacant:][:SURE_LEADERS] if rank_key(each) < to_beat)
         return sorted(leaders, key=rank_key)[:LEADERS]
 
-    def _rank_key(self, player_id: int) -> tuple[int, int]:
-        """Finishers come first by time, then players by cells filled, and spectators last."""
+    def _rank_key(self, player_id: int) -> tuple[int, float]:
+        """Finishers come first by time, then players by progress, and spectators last."""
         if self._state.members[player_id].seat is None:
             return 2, 0
         match = self._state.match
         entrant = match.entrants.get(player_id) if match else None
-        if entrant is None:
+        if match is None or entrant is None:
             return 1, 0
-        return (1, -entrant.filled) if entrant.time_ms is None else (0, entrant.time_ms)
+        if self._shown_times is not None and entrant.time_ms not in self._shown_times:
+            return 1, 0  # to be listed would give them away
+        if entrant.time_ms is not None:
+            return 0, entrant.time_ms
+        return 1, -entrant.filled / (match.cells_dealt_to(player_id) if match.deal.levels else 1)

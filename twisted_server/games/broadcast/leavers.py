@@ -6,6 +6,7 @@ from math import inf
 from msgspec import UNSET
 
 from twisted_server.games import standings
+from twisted_server.games.broadcast import views
 from twisted_server.games.broadcast.broadcaster import Broadcaster
 from twisted_server.games.broadcast.interest import SURE_LEADERS
 from twisted_server.games.state import RoomState
@@ -48,6 +49,7 @@ class Leavers:
     def _best(self) -> list[int]:
         """Without those who were sent away, whose names the host may want off the screens."""
         state, entrants = self._state, self._state.current.entrants
+        dealt_to = state.current.cells_dealt_to
         gone = (
             player_id
             for player_id in entrants.keys() - state.banned - state.removed
@@ -56,7 +58,11 @@ class Leavers:
         return nsmallest(
             SURE_LEADERS,
             gone,
-            key=lambda each: (entrants[each].time_ms or inf, -entrants[each].filled, each),
+            key=lambda each: (
+                entrants[each].time_ms or inf,
+                -entrants[each].filled / dealt_to(each),
+                each,
+            ),
         )
 
     def _player(self, player_id: int) -> messages.Player:
@@ -73,5 +79,7 @@ class Leavers:
             time_ms=UNSET if time_ms is None else time_ms,
             rank=None if time_ms is None else standings.finishing_rank(time_ms, times),
             ping_ms=None,
-            cells_left=match.board_of(player_id).cells_left,
+            cells_left=match.cells_left_of(player_id),
+            cells_dealt=views.cells_dealt(match, player_id),
+            further_solved=entrant.further_solved,
         )

@@ -8,13 +8,15 @@ from msgspec import UNSET, convert
 from twisted_server.games import standings
 from twisted_server.games.mode import Mode
 from twisted_server.games.settings import Settings
-from twisted_server.games.state import Match, MatchSetup, RoomState, Turn
+from twisted_server.games.state import Match, Puzzles, RoomState, Turn
 from twisted_server.puzzles.grades import nearest_grade
-from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty
+from twisted_server.puzzles.puzzle import DIFFICULTIES, Difficulty, GradedPuzzle
 from twisted_server.puzzles.variants import variant_of
 from twisted_server.wire import messages
 from twisted_server.wire import settings as wire
 from twisted_server.wire.names import shown_name
+
+LISTED_OF_A_TEAM = 16  # in a room whose lists are cut
 
 
 @lru_cache(maxsize=256)
@@ -89,53 +91,69 @@ def player(
         ping_ms=ping_ms,
         projector=member.projector,
         plays_next=member.plays_next,
-        cells_left=match.board_of(player_id).cells_left
+        cells_left=match.cells_left_of(player_id)
         if match and entrant and match.deal.puzzles
         else None,
+        cells_dealt=cells_dealt(match, player_id) if match and entrant else None,
+        further_solved=entrant.further_solved if entrant else 0,
     )
 
 
-def sudokus(deal: MatchSetup) -> list[messages.Sudoku]:
-    return [
-        messages.Sudoku(
-            dealt.puzzle.kind,
-            dealt.puzzle.size,
-            dealt.puzzle.givens,
-            dealt.puzzle.regions,
-            dealt.difficulty,
-            variant_of(dealt.puzzle),
-            dealt.puzzle.rules,
-            dealt.puzzle.title,
-            dealt.puzzle.author,
-            dealt.puzzle.text,
-        )
-        for dealt in deal.puzzles
-    ]
+def cells_dealt(match: Match, player_id: int) -> int | None:
+    """Only where it can differ between players."""
+    return match.cells_dealt_to(player_id) if match.deal.levels else None
 
 
-def start_game(match: Match, mode: Mode, now: int) -> messages.StartGame:
+def sudoku(dealt: GradedPuzzle) -> messages.Sudoku:
+    return messages.Sudoku(
+        dealt.puzzle.kind,
+        dealt.puzzle.size,
+        dealt.puzzle.givens,
+        dealt.puzzle.regions,
+        dealt.difficulty,
+        variant_of(dealt.puzzle),
+        dealt.puzzle.rules,
+        dealt.puzzle.title,
+        dealt.puzzle.author,
+        dealt.puzzle.text,
+    )
+
+
+def sudokus(puzzles: Puzzles) -> list[messages.Sudoku]:
+    return [sudoku(dealt) for dealt in puzzles]
+
+
+def start_game(match: Match, mode: Mode, player_id: int | None, now: int) -> messages.StartGame:
+    """`player_id` may be None if it is the same for all."""
+    entrant = match.entrants.get(player_id or 0)
     return messages.StartGame(
         match_id=match.deal.match_id,
-        sudokus=sudokus(match.deal),
+        sudokus=sudokus(match.puzzles_of(player_id or 0)),
         started_at=match.starts_at,
-        duration_s=match.settings.duration_s,
-        ends_at=match.ends_at,
+        duration_s=match.duration_of(player_id if entrant else None),
+        ends_at=match.ends_at_for(player_id if entrant else None),
         server_time=now,
         save_id=match.deal.save_id if mode.is_solo else None,
+        further=len(entrant.further) if entrant else 0,
     )
 
 
-def clock(match: Match, now: int) -> messages.Clock:
-    """In a pause, `ends_at` and `closes_at` are what they would be if the game went on now."""
-    played_ms = match.played_ms(now)
-    remaining_ms = None if match.limit_ms is None else max(0, match.limit_ms - played_ms)
-    paused = match.paused_at is not None
-    ends_at = now + remaining_ms if paused and remaining_ms is not None else match.ends_at
+def clock(match: Match, player_id: int | None, now: int) -> messages.Clock:
+    """In a pause, the deadlines are what they would be if the game went on now."""
+    played_ms, paused = match.played_ms(now), match.paused_at is not None
+    limit_ms = match.limit_of(player_id if player_id in match.entrants else None)
+    remaining_ms = ends_at = extra_until = None
+    if limit_ms is not None:
+        began_at = now - played_ms if paused else match.starts_at + match.lost_ms
+        remaining_ms, ends_at = max(0, limit_ms - played_ms), began_at + limit_ms
+        extended = (each for each in match.deal.extra_time if each in match.entrants)
+        longest_ms = max((match.limit_of(each) or 0 for each in extended), default=0)
+        extra_until = began_at + longest_ms if longest_ms > limit_ms else None
     closes_at = match.closes_at and match.closes_at + now - (match.paused_at or now)
     if closes_at and ends_at:
-        closes_at = min(closes_at, ends_at)
+        closes_at = min(closes_at, extra_until or ends_at)
     return messages.Clock(
-        match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms, closes_at
+        match.deal.match_id, ends_at, paused, remaining_ms, now, played_ms, closes_at, extra_until
     )
 
 
@@ -156,7 +174,13 @@ def snapshot(match: Match, mode: Mode, player_id: int, now: int) -> messages.Sna
         ],
         authors=board.authors and [authors.copy() for authors in board.authors],
         unsaved=match.changed_at is not None and mode.is_solo,
+        hints=entrant.hints if entrant else 0,
     )
+
+
+def team(number: int, player_ids: Sequence[int], is_cut: bool) -> messages.Team:
+    listed = player_ids[:LISTED_OF_A_TEAM] if is_cut else player_ids
+    return messages.Team(number, tuple(listed), len(player_ids))
 
 
 def turn(turn: Turn) -> messages.Turn:

@@ -1,25 +1,20 @@
-"""`race`: everyone solves the same puzzles on a grid of their own."""
+"""`race`: everyone solves puzzles on a grid of their own: the room's, or those of their level."""
 
-from collections.abc import Iterator
-
-from twisted_server.games import events, moves, standings
+from twisted_server.games import events, further, moves, standings
 from twisted_server.games.broadcast import views
-from twisted_server.games.broadcast.interest import SURE_LEADERS
-from twisted_server.games.context import RoomContext
 from twisted_server.games.effects import Verdict
-from twisted_server.games.game import Game, Requests, Timer
+from twisted_server.games.game import Requests
 from twisted_server.games.mode import Mode
 from twisted_server.games.moves import Changes, Writing
-from twisted_server.games.roster import Roster
-from twisted_server.games.shadows import Shadows
-from twisted_server.games.state import Match
+from twisted_server.games.racing import Racing
+from twisted_server.games.state import FurtherPuzzle, Match
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
 
-class Race(Game):
+class Race(Racing):
     mode = Mode(
         name="race",
         title=gettext_noop("Race"),
@@ -29,95 +24,75 @@ class Race(Game):
         placings="player",
         rank_key=standings.by_time_then_progress,
         won_by="finishing",
+        mixes_abilities=True,
         is_offered=True,
         options=("feedback", "penalty_s", "end_on", "shadows"),
     )
     own_requests: Requests = (requests.Watch,)
 
-    def __init__(self, context: RoomContext, roster: Roster) -> None:
-        super().__init__(context, roster)
-        self._shadows = Shadows(context)
-
     def serve(self, player_id: int, request: requests.Request, now: int) -> None:
         assert isinstance(request, requests.Watch)
-        self._shadows.watch(player_id, request.player_ids)
-
-    def check_access(self, match: Match, player_id: int, move: Writing, changes: Changes) -> None:
-        if match.entrants[player_id].time_ms is not None:
-            raise Refusal("cell_settled", _("You have finished."))
+        self.shadows.watch(player_id, request.player_ids)
 
     def write(
         self, match: Match, player_id: int, move: Writing, changes: Changes, now: int
     ) -> Verdict:
-        board = match.board_of(player_id)
+        entrant = match.entrants[player_id]
+        board = entrant.board
+        assert board is not None
         cells_left, version = board.cells_left, board.version
         verdict = moves.write_digits(self.context, match, player_id, move, changes, now)
+        if entrant.further:
+            if moves.is_solved(match, player_id):
+                self.context.record(events.FurtherSolved(now, player_id))
+                self.broadcast.announce_further_solved(player_id)
+            return verdict
         if board.version != version:
-            self._shadows.tell_watchers(player_id, move.sudoku, changes)
+            self.shadows.tell_watchers(player_id, move.sudoku, changes)
         if board.cells_left != cells_left:
             self.broadcast.gather_score(player_id, board.cells_left)
         if not board.cells_left and moves.is_solved(match, player_id):
-            self._finish(match, player_id, now)
+            self.finish(match, player_id, now)
         return verdict
 
-    def player_left(self, player_id: int, now: int) -> None:
-        self._shadows.watch(player_id, ())
-        self._end_if_decided(now)
+    def level_for(self, match: Match, player_id: int) -> int | None:
+        for place, level in enumerate(match.deal.levels):
+            if player_id in level.player_ids:
+                return place if self.context.may_be_dealt(player_id, level.puzzles) else None
+        return None
 
-    def player_seated(self, player_id: int, now: int) -> None:
-        super().player_seated(player_id, now)
-        if self.state.match and self.state.match.settings.end_on == "all":
-            self._end_if_decided(now)
+    def time_up_at(self, match: Match) -> int | None:
+        """Extra time holds the game up while its player races, and briefly once they are away."""
+        due = match.ends_at
+        if due is None:
+            return None
+        for player_id in match.deal.extra_time:
+            if self.is_racing(match, player_id):
+                own = match.ends_at_for(player_id) or due
+                if (since := self.state.away_since.get(player_id)) is not None:
+                    own = min(own, since + self.context.waits.absentee_grace_ms)
+                due = max(due, own)
+        return due
 
-    def ban_changed(self, player_id: int, now: int) -> None:
-        entrants = self.state.match.entrants if self.state.match else {}
-        if player_id in entrants and entrants[player_id].time_ms is not None:
-            for each, entrant in entrants.items():
-                if entrant.time_ms is not None and each != player_id and each in self.state.members:
-                    self.broadcast.gather_arrival(each)
-            self._end_if_decided(now)
-
-    def timers(self, match: Match) -> list[Timer]:
-        timers = super().timers(match)
-        if match.closes_at is not None and match.paused_at is None:
-            timers.append((match.closes_at, lambda now: self.end(match, "solved", now)))
-        return timers
-
-    def show(self, match: Match, player_id: int, now: int) -> None:
-        super().show(match, player_id, now)
-        self._shadows.catch_up(player_id)
-
-    def _finish(self, match: Match, player_id: int, now: int) -> None:
-        self.context.record(events.Finished(now, player_id))
-        time_ms = match.played_ms(now)
-        rank = standings.finishing_rank(time_ms, standings.finishing_times(self.state))
-        self.broadcast.send_gathered()
-        if rank <= SURE_LEADERS:
-            self.broadcast.review_lists()
-        self.broadcast.announce_about(player_id, messages.PlayerFinished(player_id, rank, time_ms))
-        self._end_if_decided(now)
-
-    def _end_if_decided(self, now: int) -> None:
-        """Once someone has finished, absentees hold the race up only for a while."""
-        state = self.state
-        if state.phase != "running":
-            return
-        match = state.current
-        waits_for_all = match.settings.end_on == "all"
-        is_contested = waits_for_all and any(map(state.is_connected, self._still_racing(match)))
-        if is_contested or not standings.finishing_times(state):
-            self._set_closing(match, None, now)
-        elif waits_for_all and next(self._still_racing(match), None) is not None:
-            self._set_closing(match, self.context.waits.absentee_grace_ms, now)
-        else:
-            self.end(match, "solved", now)
-
-    def _still_racing(self, match: Match) -> Iterator[int]:
-        for player_id, entrant in match.entrants.items():
-            if entrant.time_ms is None and self.state.is_playing(player_id):
-                yield player_id
-
-    def _set_closing(self, match: Match, grace_ms: int | None, now: int) -> None:
-        if (grace_ms is None) != (match.closes_at is None):
-            self.context.record(events.ClosingSet(now, grace_ms))
-            self.broadcast.announce(views.clock(match, now))
+    def deal_further(
+        self, player_id: int, match_id: int | None, drawn: FurtherPuzzle | None, now: int
+    ) -> None:
+        if not self.state.settings_in_force.another_puzzle:
+            super().deal_further(player_id, match_id, drawn, now)
+        match = self.match_for(player_id, match_id)
+        entrant = match.entrants[player_id]
+        if entrant.time_ms is None:
+            raise Refusal("already_running", _("Finish this puzzle first."))
+        moves.check_has_time(match, player_id, now)
+        if further.is_due(entrant):
+            puzzle = further.dealt_to_others(match, entrant) or drawn
+            if puzzle is None:
+                raise Refusal("no_puzzles", _("No puzzle has been drawn yet. Ask again."))
+            if not self.context.may_be_dealt(player_id, (puzzle.graded,)):
+                problem = _("The next puzzle has rules that your client cannot show.")
+                raise Refusal("unsupported_kind", problem)
+            self.context.record(events.FurtherDealt(now, player_id, puzzle))
+        *earlier, graded = match.puzzles_of(player_id)
+        news = messages.AnotherPuzzle(match.deal.match_id, len(earlier), views.sudoku(graded))
+        self.broadcast.tell(player_id, news)
+        self.broadcast.tell_snapshot(player_id, now)

@@ -1,7 +1,6 @@
 """`solo`: one player, who may pause, ask for hints, and save the game to go on with later."""
 
 from twisted_server.games import events, moves, standings
-from twisted_server.games.game import HintInput
 from twisted_server.games.mode import Mode
 from twisted_server.games.modes.race import Race
 from twisted_server.games.state import EndReason, Match, SavedGame
@@ -29,7 +28,7 @@ class Solo(Race):
         won_by="finishing",
         is_solo=True,
         default_settings={"duration_s": None, "countdown_s": 0, "penalty_s": 0},
-        fixed_settings={"seats": 1, "public": False, "late_join": True},
+        fixed_settings={"seats": 1, "public": False, "late_join": True, "ranks": "all"},
     )
     own_requests = (requests.Pause, requests.Resume, requests.SaveGame, requests.AdvanceClock)
 
@@ -49,14 +48,6 @@ class Solo(Race):
         if match.deal.resumes:
             for player_id in match.entrants:
                 self._save(match, player_id, now)
-
-    def hint_input(self, player_id: int, sudoku: int) -> HintInput:
-        match = self.match_for(player_id)
-        moves.check_cells(match, sudoku, (), "value")
-        if match.paused_at is not None:
-            raise moves.paused()
-        grid = match.board_of(player_id).grids[sudoku]
-        return HintInput(match.deal.puzzles[sudoku], grid.copy())
 
     def discard_unsaved(self, now: int) -> None:
         self.send_gathered(now)

@@ -16,11 +16,11 @@ class Hints:
         router.add(requests.Hint, self._hint)
 
     async def _hint(self, connection: Connection, request: requests.Hint) -> None:
-        room = connection.my_room
-        position = room.hint_input(connection.me.player_id, request.sudoku)
+        room, player_id = connection.my_room, connection.me.player_id
+        position = room.hint_input(player_id, request.sudoku)
         hint = await self._workers.run(work_out_hint, request.sudoku, position)
         if connection.room is room:
-            connection.send(hint)
+            room.act(lambda rules, now: rules.give_hint(player_id, position, hint, now))
 
 
 def work_out_hint(sudoku: int, position: HintInput) -> messages.Hint:
@@ -31,7 +31,14 @@ def work_out_hint(sudoku: int, position: HintInput) -> messages.Hint:
         return messages.Hint(sudoku, wrong, [])
     steps = [
         messages.HintStep(
-            step.technique.name, step.cells, step.digits, step.placements, step.eliminations, text
+            step.technique.name,
+            step.cells,
+            step.digits,
+            step.placements,
+            step.eliminations,
+            text,
+            step.houses,
+            step.cages,
         )
         for step, text in next_steps(graded.puzzle, position.grid, graded.solution)
     ]

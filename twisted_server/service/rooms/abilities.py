@@ -32,6 +32,9 @@ class Abilities(NamedTuple):
             parts.append(_("rules of type %(types)s") % {"types": ", ".join(missing)})
         return _(" and ").join(parts)
 
+    def can_show(self, needs: Needs) -> bool:
+        return not self.lacking(needs)
+
     def check(self, needs: Needs) -> None:
         if lacking := self.lacking(needs):
             problem = _("This game has %(lacking)s, which your client cannot show.")

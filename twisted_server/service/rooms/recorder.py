@@ -70,8 +70,8 @@ class Recorder:
         if self.results:
             rivals = tuple(state.duel.wins) if state.duel else ()
             changes.matches = [
-                EndedMatch(self._code, state.mode, result, names, rivals)
-                for result, names in self.results
+                EndedMatch(self._code, mode, result, names, rivals)
+                for result, names, mode in self.results
             ]
             self.results = []
         due = CHECKPOINT_EVENTS + CHECKPOINT_EVENTS_PER_MEMBER * len(state.members)
