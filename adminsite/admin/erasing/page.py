@@ -1,19 +1,19 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from adminsite.admin.confirming import ask_first
-from adminsite.common.visibility import visible_to
+from adminsite.admin.visibility import find_visible
 from adminsite.groups.models import Group
 from adminsite.upkeep import erasure, erasure_report
 
 
 def erase(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = get_object_or_404(visible_to(request.user, Group.objects.all()), pk=group_id)
+    group = find_visible(request.user, Group, pk=group_id)
     if not request.user.has_perm("groups.delete_group"):
         raise PermissionDenied
     if request.method != "POST":
