@@ -17,6 +17,7 @@ const NAMES = [
 ];
 
 const lists = new Intl.ListFormat("en-GB");
+const plurals = new Intl.PluralRules("en");
 
 /** @param {number} team */
 const name = (team) => NAMES[team - 1];
@@ -25,19 +26,27 @@ export const teamTexts = {
   mode: { name: "Teams", hint: "One grid for each team. The fastest team wins." },
   title: "Teams",
   name,
+  count: (/** @type {number} */ count) =>
+    plurals.select(count) === "one" ? `${count} team` : `${count} teams`,
+  /** A blank of its own, so that a right-to-left name is set apart in a list. */
+  member: (/** @type {string} */ name) => name,
   members: (/** @type {string[]} */ names) => lists.format(names),
+  others: (/** @type {number} */ count) => `${count} more`,
   yours: "your team",
   youAreIn: (/** @type {number} */ team) => `You are in team ${name(team)}`,
-  youAreWith: (/** @type {number} */ team, /** @type {string[]} */ names) =>
-    `You are in team ${name(team)}, with ${lists.format(names)}`,
+  youAreWith: (/** @type {number} */ team, /** @type {string} */ mates) =>
+    `You are in team ${name(team)}, with ${mates}`,
   drawnAtStart: "Teams are made when the game starts.",
+  placedAtStart: "You join a team when the game starts.",
   finished: (/** @type {string | undefined} */ place) =>
     place ? `Your team finished ${place}` : "Your team has finished",
   rivalFinished: (/** @type {number} */ team) => `Team ${name(team)} has finished.`,
-  last: "All the other teams have finished",
   youWon: "Your team won!",
   won: (/** @type {number} */ team) => `Team ${name(team)} won`,
-  place: (/** @type {string} */ place, /** @type {number} */ of) =>
+  yourPlace: (/** @type {string} */ place) => `Your team came ${place}`,
+  yourPlaceOf: (/** @type {string} */ place, /** @type {number} */ of) =>
     `Your team came ${place} of ${of}`,
   column: "Team",
+  chart: "Cells filled over time, a line for each team. The standings give the final figures.",
+  next: (/** @type {string} */ game) => `Next: ${game}`,
 };

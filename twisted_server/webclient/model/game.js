@@ -4,6 +4,8 @@ import { CONCEALED, Puzzle } from "./puzzle.js";
 
 /** @import { Edit } from "./puzzle.js" */
 
+/** @typedef {Pick<Wire.StartGame, "sudokus" | "further">} Deal */
+
 /** The client's copy of one match. It outlives a lost connection. */
 export class Game {
   /** False until the first snapshot. */
@@ -14,6 +16,7 @@ export class Game {
   /** The number of this player's last move that the server had judged, as of the snapshot. */
   lastSeq = 0;
   mistakes = 0;
+  hints = 0;
   paused = false;
   /** Whether a solo game has changed since it was last saved. */
   unsaved = false;
@@ -25,6 +28,10 @@ export class Game {
   lockedUntil = null;
   /** @type {number | null} When the race ends, unless one of those who are away comes back. */
   closesAt = null;
+  /** @type {number | null} When others' extra time ends, if that is after this player's time. */
+  extraUntil = null;
+  /** @type {Wire.Teams | null} */
+  teams = null;
   /** @type {Wire.Turn | null} */
   turn = null;
   /** @type {Wire.Player[]} Those who have left, and still count. */
@@ -36,8 +43,14 @@ export class Game {
   /** @type {Map<number, Puzzle[]>} */
   #shadows = new Map();
 
+  #start;
+  #room;
+
   /** @param {Wire.StartGame} start @param {Wire.Room} room */
-  constructor(start, { mode, settings }) {
+  constructor(start, room) {
+    const { mode, settings } = room;
+    this.#start = start;
+    this.#room = room;
     this.id = start.match_id;
     this.saveId = start.save_id;
     this.mode = MODES[mode];
@@ -46,9 +59,26 @@ export class Game {
     this.startedAt = start.started_at;
     this.endsAt = start.ends_at;
     this.puzzles = start.sudokus.map((sudoku) => new Puzzle(new Geometry(sudoku), sudoku.givens));
-    this.blanks = this.cellsLeft;
+    /** How many of the sudokus, at their end, came after the player's finish. */
+    this.further = start.further ?? 0;
+    /** The sudokus that the result is about. */
+    this.counted = this.puzzles.slice(0, this.puzzles.length - this.further);
+    this.blanks = this.counted.reduce((sum, puzzle) => sum + puzzle.cellsLeft, 0);
     this.played = { ms: 0, at: start.started_at };
     for (const { requested } of this.puzzles) requested.listen(() => (this.unsaved = true));
+  }
+
+  /**
+   * The same match with other sudokus. It is a new copy, so that all that shows it is built anew.
+   * @param {Deal} deal
+   */
+  withDeal(deal) {
+    const game = new Game({ ...this.#start, ...deal }, this.#room);
+    const { endsAt, closesAt, extraUntil, paused, remainingMs, played, leavers, teams } = this;
+    Object.assign(game, { endsAt, closesAt, extraUntil, paused, remainingMs, played });
+    Object.assign(game, { leavers, teams });
+    if (game.couldHave(this.counted.map(({ givens }) => givens))) game.#shadows = this.#shadows;
+    return game;
   }
 
   get cellsLeft() {
@@ -81,6 +111,12 @@ export class Game {
     return this.mode.is_solo && !this.paused && now >= (this.endsAt ?? Infinity);
   }
 
+  /** Whether the game goes on only for those with extra time. @param {number} now The server's. */
+  isInExtraTime(now) {
+    if (this.extraUntil === null) return false;
+    return this.paused ? this.remainingMs === 0 : now >= (this.endsAt ?? Infinity);
+  }
+
   /**
    * Ids start again when a server's data is reset, so clues are compared too.
    * @param {number[][]} grids
@@ -91,11 +127,16 @@ export class Game {
     );
   }
 
+  /** The server sends none of a rival who has other puzzles. @param {number} playerId */
+  hasShadowOf(playerId) {
+    return this.#shadows.has(playerId);
+  }
+
   /** What we know of a rival's grids. @param {number} playerId */
   shadowOf(playerId) {
     const shadow =
       this.#shadows.get(playerId) ??
-      this.puzzles.map(({ geometry, givens }) => new Puzzle(geometry, givens));
+      this.counted.map(({ geometry, givens }) => new Puzzle(geometry, givens));
     this.#shadows.set(playerId, shadow);
     return shadow;
   }
@@ -105,6 +146,7 @@ export class Game {
     switch (message.type) {
       case "snapshot":
         this.unsaved = Boolean(message.unsaved);
+        this.hints = message.hints ?? 0;
         return this.#load(message);
       case "cells_changed":
         return this.#changeCells(message);
@@ -113,6 +155,7 @@ export class Game {
       case "clock":
         this.endsAt = message.ends_at;
         this.closesAt = message.closes_at ?? null;
+        this.extraUntil = message.extra_until ?? null;
         this.paused = message.paused;
         this.remainingMs = message.remaining_ms;
         this.played = { ms: message.played_ms, at: message.server_time };
@@ -122,6 +165,12 @@ export class Game {
         break;
       case "leavers":
         this.leavers = message.players;
+        break;
+      case "teams":
+        if (message.match_id === this.id) this.teams = message;
+        break;
+      case "hint":
+        this.hints = message.hints ?? 0;
         break;
       case "turn":
         this.turn = message;

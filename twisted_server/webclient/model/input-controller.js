@@ -27,6 +27,7 @@ export class InputController {
     this.#room = room;
     this.#game = game;
     this.#connection = connection;
+    if (game.further) this.sudoku = game.puzzles.length - 1;
     this.cell = Math.max(0, this.puzzle.values.indexOf(0));
   }
 
@@ -35,7 +36,20 @@ export class InputController {
   }
 
   get isPlaying() {
-    return this.#room.amSeated && !this.#room.me?.finished && !this.#game.paused;
+    const isOpen = !this.#room.me?.finished || this.sudoku === this.#game.puzzles.length - 1;
+    return this.hasWork && isOpen && !this.#game.paused;
+  }
+
+  /** Whether the player has a sudoku to solve, and time for it. */
+  get hasWork() {
+    const { amSeated, me, hasFurtherPuzzle } = this.#room;
+    return amSeated && (!me?.finished || hasFurtherPuzzle) && !this.isOutOfTime;
+  }
+
+  /** Without a connection the host may have added time, so digits are still taken then. */
+  get isOutOfTime() {
+    const { clock, isOnline } = this.#connection;
+    return isOnline && this.#room.amSeated && this.#game.isInExtraTime(clock.now);
   }
 
   /** Why a digit would be refused just now, if it would. */

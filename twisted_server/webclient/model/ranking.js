@@ -4,19 +4,23 @@
 
 /**
  * The order in which a running game lists its players: the finishers by the server's rank, and
- * then the others by cells filled. That is no rank, because a filled cell may be wrong.
+ * then the others by the share of their grid that is filled. That is no rank, because a filled cell
+ * may be wrong. Those whose progress is withheld are left out.
  * @param {Room} room @param {Game} game @returns {Progress[]}
  */
 export function byProgress(room, game) {
   const authors = game.puzzles.flatMap((puzzle) => puzzle.authors);
-  const entries = [...room.seated, ...game.leavers].map((player) => {
+  const isTold = (/** @type {Wire.Player} */ player) =>
+    game.isShared || !room.hidesProgress || player.cells_left !== null || player === room.me;
+  const entries = [...room.seated, ...game.leavers].filter(isTold).map((player) => {
+    const blanks = player.cells_dealt ?? game.blanks;
     const cells = game.isShared
       ? authors.filter((author) => author === player.player_id).length
-      : game.blanks - (player.cells_left ?? game.blanks);
-    return { player, cells, share: game.blanks ? cells / game.blanks : 0 };
+      : blanks - (player.cells_left ?? blanks);
+    return { player, cells, share: blanks ? cells / blanks : 0 };
   });
   const rankOf = (/** @type {Progress} */ { player }) => player.rank ?? Number.MAX_SAFE_INTEGER;
-  return entries.sort((a, b) => rankOf(a) - rankOf(b) || b.cells - a.cells);
+  return entries.sort((a, b) => rankOf(a) - rankOf(b) || b.share - a.share);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { MODES } from "../modes.js";
 import { Game } from "./game.js";
 
+/** @import { Deal } from "./game.js" */
 /** @import { Move } from "./catch-up.js" */
 
 /**
@@ -12,6 +13,16 @@ import { Game } from "./game.js";
  * What a player would lose by leaving: changes to a solo game, their part in a match, or nothing.
  * @typedef {"unsaved" | "match" | null} LeaveRisk
  */
+
+/** @type {Partial<Wire.Player>} */
+const OUTSIDE_A_GAME = {
+  cells_left: null,
+  cells_dealt: undefined,
+  finished: false,
+  further_solved: undefined,
+  rank: undefined,
+  time_ms: undefined,
+};
 
 /** The client's copy of its room, kept up to date from the server's messages alone. */
 export class Room {
@@ -27,7 +38,11 @@ export class Room {
   startsAt = null;
   /** @type {Wire.Agenda} */
   agenda = { type: "agenda" };
+  /** @type {Wire.Teams | null} The next game's teams, where the room's group keeps some. */
+  keptTeams = null;
   #entering = true;
+  /** @type {Deal | null} Other sudokus for the running game, which wait for their snapshot. */
+  #nextDeal = null;
 
   /** @param {Wire.Room} info @param {number} myId */
   constructor(info, myId) {
@@ -47,8 +62,13 @@ export class Room {
    * The game that is under way or, between games, the one that the host has planned or would start.
    */
   get nextGame() {
-    const { mode, state, terms } = this.info;
-    return { mode, terms: (state === "waiting" && this.agenda.upcoming?.terms) || terms };
+    const { mode, state, terms, settings } = this.info;
+    return { mode, settings, terms: (state === "waiting" && this.agenda.upcoming?.terms) || terms };
+  }
+
+  /** The host may have changed the room's mode since. @param {Wire.EndGame} end */
+  modeOf(end) {
+    return MODES[end.mode ?? this.info.mode];
   }
 
   get me() {
@@ -73,6 +93,16 @@ export class Room {
     return (this.me?.seat ?? null) !== null;
   }
 
+  /** Whether this player has finished, and is at work on another puzzle. */
+  get hasFurtherPuzzle() {
+    return (this.game?.further ?? 0) > (this.me?.further_solved ?? 0);
+  }
+
+  /** Whether the server withholds how some of the others stand in a game. */
+  get hidesProgress() {
+    return this.info.settings.ranks !== "all" && this.mode.board !== "everyone";
+  }
+
   /** @returns {LeaveRisk} */
   get leaveRisk() {
     if (!this.game || !this.amSeated || this.me?.finished) return null;
@@ -88,7 +118,7 @@ export class Room {
   /** Whether this player alone is still playing, of several. */
   get amLast() {
     const others = this.seated.filter((player) => player !== this.me);
-    const isPlaying = this.amSeated && !this.me?.finished && !this.isCut;
+    const isPlaying = this.amSeated && !this.me?.finished && !this.isCut && !this.hidesProgress;
     return isPlaying && others.length > 0 && others.every(({ finished }) => finished);
   }
 
@@ -115,6 +145,7 @@ export class Room {
       case "connection_info":
         this.#entering = true;
         this.game?.cursors.clear();
+        this.keptTeams = null;
         this.agenda = { type: "agenda" };
         break;
       case "agenda":
@@ -148,12 +179,22 @@ export class Room {
         break;
       case "player_finished": {
         const { player_id, rank, time_ms } = message;
-        this.#update(player_id, { finished: true, rank, time_ms });
+        this.#update(player_id, { finished: true, rank: rank || undefined, time_ms });
         break;
       }
       case "start_game":
         if (this.game?.id !== message.match_id) this.game = new Game(message, this.info);
+        this.#nextDeal = { sudokus: message.sudokus, further: message.further };
         this.result = null;
+        break;
+      case "another_puzzle":
+        this.#addPuzzle(message);
+        break;
+      case "snapshot":
+        this.#takeNextDeal();
+        break;
+      case "teams":
+        this.keptTeams = message.match_id === null ? message : null;
         break;
       case "result_changed":
         this.#correct(message);
@@ -179,9 +220,25 @@ export class Room {
   #describe(info) {
     this.info = info;
     if (info.state !== "countdown") this.startsAt = null;
+    if (this.mode.placings !== "team") this.keptTeams = null;
     if (info.state === "running") return;
-    for (const id of this.players.keys())
-      this.#update(id, { cells_left: null, finished: false, rank: undefined, time_ms: undefined });
+    for (const id of this.players.keys()) this.#update(id, OUTSIDE_A_GAME);
+  }
+
+  /** @param {Wire.AnotherPuzzle} another */
+  #addPuzzle({ match_id, sudoku, puzzle }) {
+    const { game } = this;
+    if (game?.id === match_id && sudoku === game.sudokus.length)
+      this.#nextDeal = { sudokus: [...game.sudokus, puzzle], further: game.further + 1 };
+  }
+
+  #takeNextDeal() {
+    const { game } = this;
+    const deal = this.#nextDeal;
+    this.#nextDeal = null;
+    // A mere reconnection brings the same sudokus, and must not redraw the screen.
+    if (game && deal && JSON.stringify(deal.sudokus) !== JSON.stringify(game.sudokus))
+      this.game = game.withDeal(deal);
   }
 
   /** @param {Wire.Player[]} players */
@@ -190,9 +247,11 @@ export class Room {
   }
 
   /** @param {Wire.ResultChanged} change */
-  #correct({ match_id, winner_id, standings, progress, total, disqualified }) {
-    if (this.result?.end.match_id !== match_id) return;
-    const end = { ...this.result.end, winner_id, standings, progress, total, disqualified };
+  #correct(change) {
+    if (this.result?.end.match_id !== change.match_id) return;
+    const { winner_id, standings, progress, total, disqualified, teams, winning_team } = change;
+    const ranking = { winner_id, standings, total, teams, winning_team };
+    const end = { ...this.result.end, ...ranking, progress, disqualified };
     // A new result redraws its screen, which a mere reconnection should not.
     if (JSON.stringify(end) !== JSON.stringify(this.result.end))
       this.result = { ...this.result, end };

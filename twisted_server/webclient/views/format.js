@@ -28,10 +28,16 @@ export function gameTime(game, clock) {
   return clockTime(1000 * secondsLeft(clock.until(game.endsAt)));
 }
 
-/** The modes that a player can choose, on the start page and in an invitation. */
-export const OFFERED_MODES = /** @type {Wire.Mode[]} */ (Object.keys(MODES)).filter(
-  (mode) => MODES[mode].is_offered,
+/** Rounded down, so that 100% shows only for the whole. @param {number} part @param {number} whole */
+export const percent = (part, whole) => texts.levels.percent(Math.floor((100 * part) / whole));
+
+/** The modes of a room that a player makes on the start page. */
+export const ROOM_MODES = /** @type {Wire.Mode[]} */ (Object.keys(MODES)).filter(
+  (mode) => MODES[mode].has_puzzles && !MODES[mode].is_solo,
 );
+
+/** The modes that an invitation can name. */
+export const OFFERED_MODES = ROOM_MODES.filter((mode) => MODES[mode].is_offered);
 
 /** @param {Pick<Wire.Terms, "difficulties">} terms */
 export function gradeOf({ difficulties }) {
@@ -52,9 +58,11 @@ export function variantName(variant = "classic") {
 export const puzzleSummary = (terms) =>
   texts.facts(variantName(terms.variant), texts.kinds[terms.kind], gradeOf(terms));
 
-/** @param {{mode: Wire.Mode, terms?: PuzzleTerms}} game */
-export function gameSummary({ mode, terms }) {
+/** @param {{mode: Wire.Mode, terms?: PuzzleTerms, settings?: Wire.Settings}} game */
+export function gameSummary({ mode, terms, settings }) {
   const { name } = texts.modes[mode];
+  if (settings?.own_levels && MODES[mode].board === "player")
+    return texts.facts(name, texts.levels.own);
   if (!MODES[mode].has_puzzles || !terms) return name;
   return texts.facts(name, puzzleSummary(terms));
 }

@@ -57,7 +57,7 @@ export function contactStrip(session, board) {
     update() {
       const reachable = session.social.contacts.filter(({ kinds }) => kinds?.length);
       show(reachable);
-      element.hidden = !reachable.length;
+      element.hidden = !reachable.length || !session.allows("invitations");
     },
   };
 }

@@ -13,6 +13,8 @@ export type GameContext = {
   input: InputController;
   /** Passes the turn, in a mode that has turns. */
   pass: () => void;
+  /** Asks for a hint, where they are allowed. */
+  askHint: () => void;
   /** Is aborted when the screen is replaced, so that its listeners and timers can stop. */
   lifetime: AbortSignal;
 };

@@ -27,7 +27,7 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
   /** @param {Wire.Hint} hint @param {number} index */
   function show(hint, index) {
     const step = hint.steps[index];
-    shown = { hint, step: index, grid: String(game.puzzles[hint.sudoku].values) };
+    shown = { hint, step: index, grid: groundsOf(hint) };
     boards[hint.sudoku].mark(marksOf(hint.wrong, step));
     const cell = step ? step.placements[0]?.[0] : hint.wrong[0];
     input.select(cell ?? input.cell, hint.sudoku);
@@ -41,6 +41,16 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
     text.scrollTop = 0;
     toggled(true);
     announce(String(text.textContent));
+  }
+
+  /**
+   * The digits whose change ends the hint. Teammates write all over a shared grid meanwhile.
+   * @param {Wire.Hint} hint
+   */
+  function groundsOf({ sudoku, wrong, steps }) {
+    const { values } = game.puzzles[sudoku];
+    const sought = [...wrong, ...steps.flatMap((step) => step.placements.map(([cell]) => cell))];
+    return String(game.isShared ? sought.map((cell) => values[cell]) : values);
   }
 
   function goOn() {
@@ -74,7 +84,9 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
   return {
     element,
     update() {
-      if (shown && (game.paused || shown.grid !== String(input.puzzle.values))) clear();
+      if (!shown) return;
+      const isInView = input.isPlaying && input.sudoku === shown.hint.sudoku;
+      if (!isInView || shown.grid !== groundsOf(shown.hint)) clear();
     },
   };
 }

@@ -35,7 +35,7 @@ function shortcut({ key, shiftKey }, { input }) {
  * @param {KeyboardEvent} event  @param {GameContext} context  @param {() => unknown} showRules
  * @returns {(() => unknown) | undefined}
  */
-function command(event, { input, pass }, showRules) {
+function command(event, { input, pass, askHint }, showRules) {
   const { size } = input.puzzle.geometry;
   const typed = typedDigit(event);
   if (typed && typed.digit <= size) {
@@ -63,6 +63,7 @@ function command(event, { input, pass }, showRules) {
     u: () => input.undo(),
     r: () => input.redo(),
     p: pass,
+    h: () => event.repeat || askHint(),
     i: showRules,
   };
   return commands[event.key.toLowerCase()];

@@ -4,11 +4,13 @@ import { symbol } from "../format.js";
 import { icon } from "../parts/icons.js";
 import { announce } from "../parts/notices.js";
 import { toggleSeat } from "../room/roster.js";
+import { finishCard } from "./finish-card.js";
 
 /** @import { GameContext } from "./context.js" */
 
 /** @param {GameContext} context */
-export function keypad({ session, room, game, input, pass }) {
+export function keypad(context) {
+  const { session, room, game, input, pass, askHint } = context;
   const words = texts.game;
   /** @param {"undo" | "redo" | "erase" | "notes"} name @param {() => void} action */
   const tool = (name, action) => rapidButton("tool", action, icon(name), words[name]);
@@ -16,12 +18,16 @@ export function keypad({ session, room, game, input, pass }) {
   const redo = tool("redo", () => input.redo());
   const notes = tool("notes", () => input.toggleNoting());
   const passTurn = button("tool", pass, icon("pass"), words.pass);
+  const hintLabel = h("span");
+  const hint = button("tool", askHint, icon("hint"), hintLabel);
+  const finish = finishCard(context);
   const tools = [
     undo,
     redo,
     tool("erase", () => input.erase()),
     game.mode.notes && notes,
     game.mode.has_turns && passTurn,
+    game.settings.hints && !game.mode.is_solo && hint,
   ];
   const keys = input.puzzle.geometry.digits.map((digit) => {
     const left = h("small");
@@ -52,10 +58,12 @@ export function keypad({ session, room, game, input, pass }) {
     if (noting !== wasNoting) announce(noting ? words.notesOn : words.notesOff);
     wasNoting = noting;
     setAttributes(pad, {
-      hidden: !room.amSeated || Boolean(room.me?.finished),
+      hidden: !input.hasWork,
       "data-noting": noting,
     });
     sit.hidden = room.amSeated || !game.settings.late_join;
+    finish.update();
+    setText(hintLabel, game.hints ? texts.levels.hintsSoFar(game.hints) : texts.solo.hint);
     setAttributes(undo, { "aria-disabled": !history.nextUndo });
     setAttributes(redo, { "aria-disabled": !history.nextRedo });
     setAttributes(notes, { "aria-pressed": noting });
@@ -75,5 +83,5 @@ export function keypad({ session, room, game, input, pass }) {
     }
   }
 
-  return { element: h("div", { class: "keypad" }, pad, sit), update };
+  return { element: h("div", { class: "keypad" }, pad, sit, finish.element), update };
 }

@@ -3,6 +3,7 @@ import { h, setAttributes, setText } from "../dom.js";
 import { explain, secondsLeft, symbol } from "../format.js";
 import { announce } from "../parts/notices.js";
 import { namesBrokenAt } from "../parts/rule-list.js";
+import { ending, reminder, rivalsFinish } from "./own-news.js";
 
 /** @import { Puzzle } from "../../model/puzzle.js" */
 /** @import { GameContext } from "./context.js" */
@@ -62,10 +63,8 @@ export function messageLine(context) {
     update();
   }, lifetime);
   session.received.listen((message) => {
-    if (message.type !== "player_finished" || message.rank > 3 || message.player_id === room.myId)
-      return;
-    const rival = room.players.get(message.player_id);
-    if (rival) say(words.rivalFinished(rival.name));
+    const news = message.type === "player_finished" && rivalsFinish(message, room);
+    if (news) say(news);
   }, lifetime);
 
   return { element, update };
@@ -87,7 +86,9 @@ function cellsLatestFirst(puzzle, lifetime) {
 }
 
 /** @param {GameContext} context @param {number[]} written @returns {Situation | undefined} */
-function situation({ session: { clock, isOnline }, room, game, input }, written) {
+function situation(context, written) {
+  const { session, room, game, input } = context;
+  const { clock, isOnline } = session;
   const { puzzle } = input;
   const penalty = secondsLeft(clock.until(game.lockedUntil));
   if (game.paused) return { tone: "plain", text: words.paused };
@@ -99,7 +100,8 @@ function situation({ session: { clock, isOnline }, room, game, input }, written)
       text: words.awaitingAbsent,
       seconds: secondsLeft(clock.until(game.closesAt)),
     };
-  if (room.me?.finished) return { tone: "good", text: words.finished(room.me.rank) };
+  const end = ending(context);
+  if (end) return end;
   if (game.turn) {
     if (!isOnline) return { tone: "plain", text: words.turnUnknown };
     const player = room.players.get(game.turn.player_id ?? 0);
@@ -122,7 +124,7 @@ function situation({ session: { clock, isOnline }, room, game, input }, written)
   if (inConflict !== undefined) return { tone: "conflict", text: conflictText(puzzle, inConflict) };
   return room.amLast
     ? { tone: "plain", text: room.mayEnd ? words.lastAndMayEnd : words.last }
-    : undefined;
+    : reminder(context);
 }
 
 /**

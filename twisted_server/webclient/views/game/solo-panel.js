@@ -16,9 +16,8 @@ const words = texts.solo;
  * @param {(isShown: boolean) => void} hintToggled
  */
 export function soloPanel(context, boards, boardSpace, hintToggled) {
-  const { session, moves, room, game, input, lifetime } = context;
+  const { session, moves, room, game, input, askHint, lifetime } = context;
   const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
-  const askHint = () => attempt(session.ask({ type: "hint", sudoku: input.sudoku }));
 
   async function saveGame() {
     if (!session.isOnline) return toast(words.notSaved);
@@ -49,7 +48,6 @@ export function soloPanel(context, boards, boardSpace, hintToggled) {
   /** @param {KeyboardEvent} event */
   function onKeyDown({ key, ctrlKey, metaKey, altKey, repeat }) {
     if (ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog")) return;
-    if (key.toLowerCase() === "h") void askHint();
     if (key.toLowerCase() === "p") void togglePause();
   }
 

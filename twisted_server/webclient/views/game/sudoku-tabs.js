@@ -5,7 +5,8 @@ import { h, rapidButton, setAttributes, setVariables } from "../dom.js";
 
 const words = texts.game;
 
-/** A tab for each sudoku, in a game that has several. @param {GameContext} context */
+/** A tab for each of several sudokus. Of the further ones, only the latest has one.
+ * @param {GameContext} context */
 export function sudokuTabs({ game, input }) {
   const tabs = game.puzzles.map((_, index) =>
     rapidButton("tab", () => input.open(index), String(index + 1)),
@@ -22,7 +23,9 @@ export function sudokuTabs({ game, input }) {
       game.puzzles.forEach(({ cellsLeft, givens, isSolved }, index) => {
         const blanks = givens.filter((given) => !given).length;
         setVariables(tabs[index], { share: 1 - cellsLeft / blanks });
+        const isPast = index >= game.counted.length && index < tabs.length - 1;
         setAttributes(tabs[index], {
+          hidden: isPast && index !== input.sudoku,
           "aria-label": words.sudoku(index + 1, cellsLeft),
           "aria-pressed": index === input.sudoku,
           "data-solved": isSolved ? words.solvedMark : null,

@@ -27,6 +27,7 @@ const PATHS = {
 /** @type {Partial<Record<Wire.Mode, string>>} A mode that is not listed gets the plain grid. */
 const MODE_PATHS = {
   race: "M6 21V4M6 4.5h13l-3 4.5 3 4.5H6",
+  teams: "M4 6h16M4 12h9M4 18h13",
   coop: "M9 6a6 6 0 1 0 0 12A6 6 0 0 0 9 6zM15 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z",
   turns: "M4 8h15M15.5 4.5 19 8l-3.5 3.5M20 16H5M8.5 12.5 5 16l3.5 3.5",
 };

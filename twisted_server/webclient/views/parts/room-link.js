@@ -10,8 +10,8 @@ export function qrCode(code) {
   return h("img", { class: "qr", src: hrefOf(`${roomPath(code)}/qr.svg`), alt: texts.lobby.qr });
 }
 
-/** @param {string} code */
-export function inviteCard(code) {
+/** @param {string} code @param {boolean} withProjector A group's projector needs the host's key. */
+export function inviteCard(code, withProjector) {
   const link = h("input", {
     readonly: true,
     value: roomLink(code),
@@ -32,7 +32,7 @@ export function inviteCard(code) {
       "div",
       { class: "actions" },
       button("button", () => copy(link), icon("link"), texts.lobby.copy),
-      h("a", projector, icon("projector"), texts.lobby.projector),
+      withProjector && h("a", projector, icon("projector"), texts.lobby.projector),
     ),
   );
 }

@@ -1,5 +1,11 @@
 import { texts } from "../../texts.js";
 import { h, svg } from "../dom.js";
+import { clockTime } from "../format.js";
+
+/** @import { Room } from "../../model/room.js" */
+
+/** More names than these would not fit on a phone's message line. */
+const MATES_NAMED = 4;
 
 /** A shape for each team, for those who cannot tell its colour. They fill a 24 by 24 grid. */
 const SHAPES = [
@@ -38,3 +44,34 @@ export function teamTag(team, isMine) {
     isMine && h("small", {}, texts.teams.yours),
   );
 }
+
+/** Those of its members whom the room lists. @param {Wire.Team} team @param {Room} room */
+export const membersOf = ({ player_ids }, { players }) =>
+  player_ids.flatMap((id) => players.get(id) ?? []);
+
+/** @param {Wire.Team} team @param {{name: string}[]} named Those whose names are known. */
+export function memberNames({ size, player_ids }, named) {
+  const names = named.map(({ name }) => texts.teams.member(name));
+  const unlisted = size - player_ids.length;
+  return texts.teams.members(unlisted ? [...names, texts.teams.others(unlisted)] : names);
+}
+
+/** Names the player's team and teammates. @param {Wire.Teams | null} teams @param {Room} room */
+export function ownTeamSentence(teams, room) {
+  const own = teams?.teams.find(({ team }) => team === teams.own);
+  if (!own) return "";
+  const mates = membersOf(own, room).filter((player) => player !== room.me);
+  return mates.length && mates.length <= MATES_NAMED
+    ? texts.teams.youAreWith(own.team, memberNames(own, mates))
+    : texts.teams.youAreIn(own.team);
+}
+
+/** A team's time or the cells that it has left, unless they are withheld. @param {Wire.Team} team */
+export function teamOutcome({ time_ms, cells_left }) {
+  if (typeof time_ms === "number") return clockTime(time_ms);
+  return typeof cells_left === "number" ? texts.game.left(cells_left) : "";
+}
+
+/** How full a team's bar is. @param {Wire.Team} team @param {Wire.Teams} teams */
+export const teamShare = ({ cells_left }, { cells_dealt }) =>
+  typeof cells_left === "number" && cells_dealt ? 1 - cells_left / cells_dealt : 0;

@@ -9,8 +9,9 @@ const NAMES_ON_A_STEP = 4;
 const words = texts.event;
 
 /** @param {Wire.Tournament} tournament */
-export function tournamentTitle({ name, state, played, rounds }) {
-  return state === "finished" ? words.final(name) : words.after(name, played, rounds);
+export function tournamentTitle({ name, state, played, rounds, ranks }) {
+  if (state !== "finished") return words.after(name, played, rounds);
+  return ranks === "none" ? texts.levels.tournamentOver(name) : words.final(name);
 }
 
 /** @param {Wire.Tournament} tournament @param {Wire.OverallStanding} standing */
@@ -66,7 +67,7 @@ export function tournamentCard(tournament, myId) {
         h("td", {}, overallFigure(tournament, standing)),
       ),
   );
-  const unshown = tournament.total - rows.length;
+  const unshown = (tournament.ranks ? tournament.standings.length : tournament.total) - rows.length;
   return card(
     tournamentTitle(tournament),
     "overall",

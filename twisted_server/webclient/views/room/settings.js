@@ -18,6 +18,7 @@ import { nearestOffered, offered, OFFERED_VARIANTS, offerOnly } from "../parts/p
 
 /** @type {Setting[]} */
 const SETTINGS = [
+  { key: "teams", values: range(11).map((index) => index + 2), needs: "option" },
   { key: "variant", values: [...Object.keys(OFFERED_VARIANTS), "any"], needs: "puzzles" },
   { key: "kind", values: Object.keys(texts.kinds), needs: "puzzles" },
   { key: "difficulty", values: Object.keys(texts.difficulties), needs: "puzzles" },
@@ -47,20 +48,27 @@ const NAMED = {
  *  @param {Session} session  @param {Room} room
  */
 export function settingsCard(session, room) {
-  const fields = SETTINGS.filter((setting) => appliesTo(room.mode, setting)).map((setting) => ({
-    rare: Boolean(setting.rare),
-    ...settingField(session, room, setting),
-  }));
-  const group = (/** @type {boolean} */ rare) =>
-    h(
-      "div",
-      { class: "fields" },
-      ...fields.filter((field) => field.rare === rare).map(({ element }) => element),
-    );
-  const more = h("details", {}, h("summary", {}, texts.settings.more), group(true));
+  const fields = SETTINGS.map((setting) => ({ setting, ...settingField(session, room, setting) }));
+  const [common, rare] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
+  const more = h("details", {}, h("summary", {}, texts.settings.more), rare);
+  /** @type {ModeRecord | undefined} */
+  let shownMode;
+
+  /** The host can change the mode between games. @param {ModeRecord} mode */
+  function showFieldsOf(mode) {
+    common.replaceChildren();
+    rare.replaceChildren();
+    for (const { setting, element } of fields)
+      if (appliesTo(mode, setting)) (setting.rare ? rare : common).append(element);
+    shownMode = mode;
+  }
+
   return {
-    element: card(texts.settings.title, "settings", group(false), more),
-    update: () => fields.forEach((field) => field.update()),
+    element: card(texts.settings.title, "settings", common, more),
+    update() {
+      if (room.mode !== shownMode) showFieldsOf(room.mode);
+      for (const field of fields) field.update();
+    },
   };
 }
 
@@ -127,7 +135,8 @@ function limit(select, key, settings) {
  * The next game's terms come before the room's own settings.
  * @param {Room} room @param {Setting["key"]} key
  */
-function readingOf({ info, nextGame: { terms } }, key) {
+function readingOf({ info, keptTeams, nextGame: { terms } }, key) {
+  if (key === "teams" && keptTeams?.teams.length) return String(keptTeams.teams.length);
   if (key === "difficulty" && terms) return gradeOf(terms);
   if (key === "variant") return texts.variants[(terms ?? info.settings).variant ?? "classic"].name;
   return describe(key, { ...info.settings, ...terms }[key]);

@@ -3,6 +3,7 @@ import { button, h, setText } from "../dom.js";
 import { gameSummary, secondsLeft } from "../format.js";
 import { attempt } from "../parts/notices.js";
 import { variantRule } from "../parts/rule-list.js";
+import { ownTeamSentence } from "../parts/team.js";
 
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -11,6 +12,7 @@ import { variantRule } from "../parts/rule-list.js";
 export function countdownScreen(session, room) {
   const number = h("p", { class: "count-in", role: "timer" });
   const cancel = button("link", () => attempt(session.ask({ type: "end" })), texts.cancel);
+  const team = h("p", { class: "lead" });
   const rule = variantRule();
   rule.update(room.info.terms?.variant);
   return {
@@ -19,11 +21,16 @@ export function countdownScreen(session, room) {
       { class: "page narrow", "data-rules": !rule.element.hidden },
       h("h1", {}, texts.countdown.title),
       h("p", { class: "lead" }, gameSummary(room.info)),
+      team,
       number,
       cancel,
       rule.element,
     ),
-    update: () => (cancel.hidden = !room.mayEnd),
+    update() {
+      cancel.hidden = !room.mayEnd;
+      setText(team, ownTeamSentence(room.keptTeams, room));
+      team.hidden = !team.textContent;
+    },
     tick() {
       if (room.startsAt === null) return; // the time comes in a message of its own
       setText(number, secondsLeft(session.clock.until(room.startsAt)) || texts.countdown.go);

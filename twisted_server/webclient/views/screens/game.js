@@ -3,6 +3,7 @@ import { latestRequest } from "../../net/latest-request.js";
 import { h, setAttributes } from "../dom.js";
 import { gameSummary } from "../format.js";
 import { boardView } from "../game/board.js";
+import { hintCard } from "../game/hint.js";
 import { listenToKeys } from "../game/keyboard.js";
 import { keypad } from "../game/keypad.js";
 import { messageLine } from "../game/message.js";
@@ -24,7 +25,9 @@ const CURSOR_GAP_MS = 150;
 export function gameScreen({ session, moves }, room, game, lifetime) {
   const input = new InputController(room, game, session);
   const pass = () => game.mode.has_turns && attempt(session.ask({ type: "pass_turn" }));
-  const context = { session, moves, room, game, input, pass, lifetime };
+  const hasHints = game.mode.is_solo || game.settings.hints;
+  const askHint = () => hasHints && attempt(session.ask({ type: "hint", sudoku: input.sudoku }));
+  const context = { session, moves, room, game, input, pass, askHint, lifetime };
   const [score, message, tabs, pad, rules] = [
     scoreboard(context),
     messageLine(context),
@@ -39,6 +42,7 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   const rivals = game.mode.is_solo
     ? soloPanel(context, boards, boardSpace, hintToggled)
     : standings(context);
+  const hints = hasHints && !game.mode.is_solo ? [hintCard(context, boards, hintToggled)] : [];
   const showCursor = latestRequest(session, CURSOR_GAP_MS, lifetime);
   /** @type {HTMLElement} */
   const element = h(
@@ -51,16 +55,21 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
     message.element,
     pad.element,
     rivals.element,
+    ...hints.map((hint) => hint.element),
   );
+  let wasOutOfTime = input.isOutOfTime;
 
   function update() {
-    for (const part of [score, message, tabs, pad, rules, rivals, ...boards]) part.update();
+    for (const part of [score, message, tabs, pad, rules, rivals, ...hints, ...boards])
+      part.update();
     setAttributes(element, { "data-paused": game.paused });
     if (game.isShared && room.amSeated)
       showCursor({ type: "cursor", sudoku: input.sudoku, cell: input.cell });
   }
 
   function tick() {
+    if (input.isOutOfTime !== wasOutOfTime) update();
+    wasOutOfTime = input.isOutOfTime;
     score.update();
     message.update();
     setAttributes(element, { "data-obstacle": input.obstacle });

@@ -6,6 +6,7 @@ import { variantRule } from "../parts/rule-list.js";
 import { rosterCard } from "../room/roster.js";
 import { settingsCard } from "../room/settings.js";
 import { startControls } from "../room/start-controls.js";
+import { teamsCard } from "../room/teams-card.js";
 import { whoIsPlaying } from "../social/who.js";
 
 /** @import { App } from "../../app.js" */
@@ -26,26 +27,29 @@ export function lobbyScreen(app, room, lifetime) {
   const start = startControls(session, room, texts.lobby.start);
   const roster = rosterCard(session, room);
   const settings = settingsCard(session, room);
+  const teams = teamsCard(room);
   every(PING_REFRESH_MS, lifetime, () => {
     if (!document.hidden && (room.amMaster || room.players.size <= CROWD))
       session.tell({ type: "get_players" });
   });
-  const hint = h("p", { class: "lead" }, texts.modes[room.info.mode].hint);
+  const hint = h("p", { class: "lead" });
   const rule = variantRule();
+  // Its members come in by signing in, and nobody else can.
+  const isGroupsRoom = session.membership?.code === room.code;
   const heading = h("div", {}, title, hint, rule.element, who.element);
   return {
     element: h(
       "div",
       { class: "page lobby" },
       h("div", { class: "page-head" }, heading, start.element),
-      inviteCard(room.code),
-      roster.element,
-      settings.element,
+      !isGroupsRoom && inviteCard(room.code, !session.membership),
+      h("div", { class: "stack" }, teams.element, roster.element, settings.element),
     ),
     update() {
       setText(title, gameSummary(room.nextGame));
+      setText(hint, texts.modes[room.info.mode].hint);
       rule.update(room.nextGame.terms?.variant);
-      for (const part of [who, start, roster, settings]) part.update();
+      for (const part of [who, start, teams, roster, settings]) part.update();
     },
   };
 }

@@ -2,19 +2,24 @@ import { BASE_PATH, PUBLIC_URL } from "../../addresses.js";
 import { byProgress } from "../../model/ranking.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setSentence, setText, setVariables } from "../dom.js";
-import { gameSummary, gameTime, secondsLeft, termsOfDealt } from "../format.js";
-import { beyondLeaders, liveOutcome } from "../game/standings.js";
+import { clockTime, gameSummary, gameTime, secondsLeft, termsOfDealt } from "../format.js";
+import { beyondLeaders, liveOutcome } from "../game/player-standings.js";
 import { qrCode } from "../parts/room-link.js";
 import { headline, outcome } from "../parts/outcome.js";
 import { colourOf, markIfBot } from "../parts/player.js";
+import { barsOf, teamBars } from "../parts/team-bars.js";
 import { medallists, overallFigure, podium, tournamentTitle } from "../parts/tournament.js";
 
+/** @import { ServerClock } from "../../model/clock.js" */
+/** @import { Game } from "../../model/game.js" */
 /** @import { Room } from "../../model/room.js" */
 /** @import { Session } from "../../net/session.js" */
 /** @typedef {{id: number, name: string, bot?: boolean, rank?: number, share: number, figure: string}} Leader */
 
 const LEADERS_SHOWN = 8;
-const NAMES_SHOWN = 21;
+const NAMES_SHOWN = 32;
+/** More names than these are set in four columns, and no longer in three. */
+const FEW_NAMES = 21;
 
 /**
  * The view for a projector shows how to join, then the clock and the leaders. It never draws a
@@ -26,6 +31,7 @@ export function projectorScreen(session, room) {
   const names = h("ul", { class: "arrivals" });
   const steps = h("div");
   const board = h("ol", { class: "leaders" });
+  const teams = teamBars();
   const showNames = keyedList(
     names,
     (/** @type {Wire.Player} */ player) => player.player_id,
@@ -48,34 +54,39 @@ export function projectorScreen(session, room) {
     "div",
     { class: "projector" },
     invitation,
-    h("div", { class: "stage" }, title, summary, names, steps, board, more),
+    h("div", { class: "stage" }, title, summary, names, steps, board, teams.element, more),
   );
 
   function tick() {
-    const { game, result, startsAt, seated, total } = room;
-    const overall = overallOf(room);
-    if (game) setText(title, gameTime(game, session.clock));
+    const { game, startsAt, seated, total } = room;
+    const [overall, result] = [overallOf(room), resultOf(room)];
+    setText(summary, overall ? "" : subtitle(room, session.clock));
+    if (game) setText(title, timeLeft(game, session.clock));
     else if (startsAt)
       setText(title, secondsLeft(session.clock.until(startsAt)) || texts.countdown.go);
     else if (overall) setText(title, tournamentTitle(overall));
-    else if (result) setText(title, headline(result.end, room.mode, room.myId));
+    else if (result) setText(title, headline(result.end, room.modeOf(result.end), room.myId));
     else if (total !== null) setText(title, texts.inRoom(total));
     else setText(title, seated.length ? texts.players(seated.length) : texts.projector.nobody);
   }
 
   function update() {
-    const all = leadersOf(room);
-    const arrivals = all.length ? [] : room.seated.slice(-NAMES_SHOWN);
     const overall = overallOf(room);
-    const onPodium = overall?.state === "finished";
+    const bars = overall ? [] : barsOf(room, resultOf(room));
+    const all = bars.length ? [] : leadersOf(room);
+    const isRanked = all.length > 0 || bars.length > 0;
+    const arrivals = isRanked ? [] : room.seated.slice(-NAMES_SHOWN);
+    const onPodium = overall?.state === "finished" && isRanked;
+    teams.show(bars);
     steps.replaceChildren(onPodium ? podium(overall) : "");
     showLeaders(all.slice(onPodium ? medallists(overall).length : 0, shownOf(room)));
     showNames(arrivals);
-    setText(more, leftOut(room, all.length > 0));
-    setText(summary, overall ? "" : subtitle(room));
+    setAttributes(names, { "data-dense": arrivals.length > FEW_NAMES });
+    setText(more, bars.length ? "" : leftOut(room, isRanked));
     setAttributes(element, {
       "data-phase": room.info.state,
-      "data-ranked": all.length > 0,
+      "data-ranked": isRanked || (arrivals.length > 0 && Boolean(room.game)),
+      "data-teams": bars.length > 0,
       "data-overall": Boolean(overall),
     });
     tick();
@@ -84,12 +95,25 @@ export function projectorScreen(session, room) {
   return { element, update, tick };
 }
 
-/** @param {Room} room */
-function subtitle({ game, result, info, nextGame }) {
+/** The last result, until a countdown or a change of mode shows that the host has moved on. @param {Room} room */
+function resultOf(room) {
+  const { result, info, mode } = room;
+  return result && info.state === "waiting" && room.modeOf(result.end) === mode ? result : null;
+}
+
+/** Once the room's time is up, the clock goes on for those who have more. @param {Game} game @param {ServerClock} clock */
+function timeLeft(game, clock) {
+  if (game.paused || !game.isInExtraTime(clock.now)) return gameTime(game, clock);
+  return clockTime(1000 * secondsLeft(clock.until(game.extraUntil)));
+}
+
+/** @param {Room} room @param {ServerClock} clock */
+function subtitle(room, clock) {
+  const { game, nextGame } = room;
   if (game?.paused) return texts.game.paused;
-  const played =
-    info.state === "waiting" && result?.end.sudokus?.length ? result.end.sudokus : null;
-  return gameSummary(played ? { mode: info.mode, terms: termsOfDealt(played) } : nextGame);
+  if (game?.isInExtraTime(clock.now)) return texts.levels.extraTime;
+  const played = resultOf(room)?.end.sudokus;
+  return gameSummary(played?.length ? { ...nextGame, terms: termsOfDealt(played) } : nextGame);
 }
 
 /** How many the podium and the list below it account for. @param {Room} room */
@@ -103,9 +127,10 @@ function shownOf(room) {
  *  @param {Room} room  @param {boolean} isRanked
  */
 function leftOut(room, isRanked) {
-  const { game, result, seated, total } = room;
-  if (game?.blanks) return beyondLeaders(room, LEADERS_SHOWN);
-  const ranked = overallOf(room)?.total ?? result?.end.total ?? result?.end.standings.length ?? 0;
+  const { game, seated, total } = room;
+  if (game?.blanks && isRanked) return beyondLeaders(room, LEADERS_SHOWN);
+  const list = overallOf(room) ?? resultOf(room)?.end;
+  const ranked = (list?.ranks ? undefined : list?.total) ?? list?.standings.length ?? 0;
   const count = isRanked
     ? ranked - shownOf(room)
     : (total ?? seated.length) - Math.min(seated.length, NAMES_SHOWN);
@@ -115,12 +140,13 @@ function leftOut(room, isRanked) {
 /** A tournament's standings, if it is between rounds or over. @param {Room} room */
 function overallOf({ info, agenda: { tournament } }) {
   const isBetweenGames = info.state === "waiting" && tournament?.state !== "playing";
-  return isBetweenGames && tournament?.standings.length ? tournament : null;
+  const hasNews = tournament?.ranks === "none" ? tournament.played : tournament?.standings.length;
+  return isBetweenGames && tournament && hasNews ? tournament : null;
 }
 
 /** @param {Room} room @returns {Leader[]} */
 function leadersOf(room) {
-  const { game, result } = room;
+  const { game } = room;
   /** @type {(who: Wire.Named & {bot?: boolean, rank?: number}, figure: string, share?: number) => Leader} */
   const leader = ({ player_id, name, bot, rank }, figure, share = 0) => ({
     id: player_id,
@@ -130,14 +156,14 @@ function leadersOf(room) {
     share,
     figure,
   });
+  if (game?.mode.placings === "team") return [];
   if (game?.blanks)
     return byProgress(room, game).map((each) =>
       leader(each.player, liveOutcome(each, game), each.share),
     );
   const overall = overallOf(room);
   if (overall) return overall.standings.map((each) => leader(each, overallFigure(overall, each)));
-  if (!result || room.info.state !== "waiting") return [];
-  return result.end.standings.map((each) => leader(each, outcome(each)));
+  return resultOf(room)?.end.standings.map((each) => leader(each, outcome(each))) ?? [];
 }
 
 function arrival() {
