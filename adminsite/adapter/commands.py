@@ -15,6 +15,8 @@ Status = rooms.Command.Status
 
 # Asked five times a second, which through the ORM would be most of what an idle service does.
 _ANY_WAITING = f"SELECT 1 FROM {rooms.Command._meta.db_table} WHERE status = '{Status.WAITING}'"
+# They only bring memory in line with the database, which an erasure may keep locked for a while.
+_NEVER_TOO_LATE: list[Action] = ["forget", "refresh_group"]
 
 
 class CommandMethods:
@@ -26,7 +28,8 @@ class CommandMethods:
                 return []
         waiting = rooms.Command.objects.filter(status=Status.WAITING)
         with transaction.atomic():
-            waiting.filter(expires_at__lt=to_datetime(now)).update(
+            late = waiting.filter(expires_at__lt=to_datetime(now))
+            late.exclude(action__in=_NEVER_TOO_LATE).update(
                 status=Status.EXPIRED,
                 result=gettext_noop("The service did not pick this up in time."),
             )

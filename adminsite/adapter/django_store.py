@@ -9,6 +9,7 @@ from django.db.backends.signals import connection_created
 from adminsite.adapter.commands import CommandMethods, expire_unfinished
 from adminsite.adapter.corrections import CorrectionMethods
 from adminsite.adapter.file_watch import FileWatch
+from adminsite.adapter.housekeeping import HousekeepingMethods
 from adminsite.adapter.journal import JournalMethods
 from adminsite.adapter.matches import MatchMethods
 from adminsite.adapter.plans import PlanMethods
@@ -16,6 +17,7 @@ from adminsite.adapter.players import PlayerMethods
 from adminsite.adapter.reachable import reachable
 from adminsite.adapter.rooms import RoomMethods
 from adminsite.adapter.saves import SavedGameMethods
+from adminsite.adapter.sign_in import SignInMethods
 from adminsite.adapter.social_store import SocialMethods
 from adminsite.config import databases
 from adminsite.rooms import loading
@@ -28,12 +30,14 @@ from twisted_server.service.storage.errors import StoreUnavailable
 class DjangoStore(
     CommandMethods,
     CorrectionMethods,
+    HousekeepingMethods,
     JournalMethods,
     MatchMethods,
     PlanMethods,
     PlayerMethods,
     RoomMethods,
     SavedGameMethods,
+    SignInMethods,
     SocialMethods,
 ):
     _file_watch: FileWatch | None = None

@@ -7,7 +7,7 @@ from itertools import chain
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-from adminsite.adapter import commands, plans, players, saves
+from adminsite.adapter import commands, erased, plans, players, saves
 from adminsite.adapter.matches import record_match
 from adminsite.adapter.reachable import reachable
 from adminsite.common.outages import OUTAGES
@@ -53,8 +53,9 @@ class JournalMethods:
         try:
             with transaction.atomic():
                 if self._may_write(batch):
+                    rooms = erased.without_erased_groups(batch.rooms)
                     players.write(batch)
-                    _write_rooms(batch.rooms, batch.at)
+                    _write_rooms(rooms, batch.at)
                     _write_outcomes(batch.outcomes)
         except OUTAGES:
             raise
@@ -80,7 +81,7 @@ def _write_room_by_room(batch: Batch) -> set[int]:
     """After the batch has failed as a whole. Returns the rooms that were to blame."""
     left_out: set[int] = set()
     by_room: dict[int, list[RoomChanges]] = {}
-    for changes in batch.rooms:
+    for changes in erased.without_erased_groups(batch.rooms):
         by_room.setdefault(changes.room_id, []).append(changes)
     players.write(batch)
     for room_id, parts in by_room.items():
@@ -109,7 +110,7 @@ def _write_rooms(rooms: list[RoomChanges], now: int) -> None:
             if changes.pings:
                 Activity.objects.filter(pk=room_id).update(pings=changes.pings)
             for ended in changes.matches:
-                record_match(ended, room_id, changes.position)
+                record_match(erased.without_erased_names(ended, now), room_id, changes.position)
             for save_id, saved in changes.saves:
                 saves.write(save_id, saved, now)
             if changes.outcomes:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, Q
 from django.utils import timezone
 
+from adminsite.adapter import erased, logins
 from adminsite.adapter.reachable import reachable
 from adminsite.common.times import to_datetime
 from adminsite.history.models import Match
@@ -29,12 +30,7 @@ class PlayerMethods:
 
     @reachable()
     def find_players(self, token_hashes: list[str]) -> dict[str, Identity]:
-        columns = [f"player__{name}" for name in ("id", "name", "bot", "last_room", "renamed_from")]
-        rows = Token.objects.filter(hash__in=token_hashes).values_list("hash", *columns)
-        return {
-            token_hash: Identity(player_id, name, bot, last_room or None, bool(renamed_from))
-            for token_hash, player_id, name, bot, last_room, renamed_from in rows
-        }
+        return logins.holders(token_hashes)
 
     @reachable()
     def names(self, player_ids: list[int]) -> dict[int, str]:
@@ -46,7 +42,7 @@ class PlayerMethods:
 
     @reachable()
     def find_player(self, player_id: int) -> Identity | None:
-        return _identity(Player.objects.filter(pk=player_id).first())
+        return logins.first_of(Player.objects.filter(pk=player_id))
 
     @reachable()
     def is_worth_returning_to(self, code: str) -> bool:
@@ -63,7 +59,7 @@ class PlayerMethods:
     @reachable()
     def find_by_device_link(self, link_hash: str, now: int) -> Identity | None:
         holder = Player.objects.filter(devicelink__hash=link_hash, devicelink__expires_at__gt=now)
-        return _identity(holder.first())
+        return logins.first_of(holder)
 
     @reachable()
     def use_device_link(self, link_hash: str) -> bool:
@@ -71,11 +67,20 @@ class PlayerMethods:
 
 
 def write(batch: Batch) -> None:
-    """The players who have logged in or entered a room during a tick, and their new tokens."""
-    if not batch.players:
-        return
+    """The players who have logged in or entered a room during a tick, and the tokens begun or ended."""
+    if batch.players:
+        _write_players(batch)
+    for token_hash in batch.ended_tokens:
+        Token.objects.filter(hash=token_hash).delete()
+
+
+def _write_players(batch: Batch) -> None:
     now = to_datetime(batch.at)
-    players = [each for _id, each in sorted(batch.players.items())]  # or two nodes may deadlock
+    gone = erased.missing_players(
+        [each.player_id for each in batch.players.values() if each.is_stored]
+    )
+    # In order, or two nodes may deadlock.
+    players = [each for _id, each in sorted(batch.players.items()) if each.player_id not in gone]
     Player.objects.bulk_create(
         (
             Player(
@@ -96,14 +101,10 @@ def write(batch: Batch) -> None:
         if player.chose_name:  # the host may have set another since the login read it
             Player.objects.filter(pk=player.player_id, renamed_from="").update(name=player.name)
     Token.objects.bulk_create(
-        (Token(hash=each, player_id=player_id) for each, player_id in batch.tokens.items()),
+        (
+            Token(hash=each, player_id=player_id)
+            for each, player_id in batch.tokens.items()
+            if player_id not in gone
+        ),
         ignore_conflicts=True,  # a node that has lost its lease cannot tell a repeated batch
-    )
-
-
-def _identity(player: Player | None) -> Identity | None:
-    if player is None:
-        return None
-    return Identity(
-        player.pk, player.name, player.bot, player.last_room or None, player.name_locked
     )

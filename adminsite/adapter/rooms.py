@@ -3,12 +3,15 @@
 import secrets
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from adminsite.adapter.reachable import reachable
+from adminsite.groups.models import Group
 from adminsite.rooms import loading
 from adminsite.rooms.models import Room
 from twisted_server.games.state import RoomState
 from twisted_server.service.storage.records import StoredRoom
+from twisted_server.wire.errors import Refusal
 
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no lookalikes, and no vowels to spell words with
 CODE_LENGTH = 6
@@ -18,17 +21,26 @@ class RoomMethods:
     @reachable()
     @transaction.atomic
     def load_room(self, code: str) -> StoredRoom | None:
-        room = Room.objects.with_code(code).select_related("preset").first()
+        room = Room.objects.with_code(code).select_related("preset", "group").first()
         return None if room is None else self._load(room)
 
     @reachable()
     @transaction.atomic
-    def create_room(self, state: RoomState) -> StoredRoom:
+    def create_room(self, state: RoomState, group_id: int | None = None) -> StoredRoom:
+        if group_id and not Group.objects.filter(pk=group_id).exists():
+            raise Refusal("members_only", _("You are no longer in this group."))
         while Room.objects.with_code(code := _random_code()).exists():
             pass
-        room = Room.objects.create(code=code, mode=state.mode, hosted=False)
+        room = Room.objects.create(code=code, mode=state.mode, hosted=False, group_id=group_id)
         loading.open_journal(room, state)
-        return StoredRoom(room.pk, code, state, 0, 0, {}, None, epoch=self._claim(room))
+        epoch, group = self._claim(room), loading.group_of(room)
+        return StoredRoom(room.pk, code, state, 0, 0, {}, None, epoch=epoch, group=group)
+
+    @reachable()
+    def read_room(self, code: str) -> RoomState | None:
+        room = Room.objects.with_code(code).first()
+        loaded = loading.load(room) if room else None
+        return loaded.state if loaded else None
 
     def _claim(self, room: Room) -> int:
         """Become the room's owner, and return the epoch."""
@@ -42,4 +54,4 @@ class RoomMethods:
 
 
 def _random_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return "".join(secrets.choice(CODE_LETTERS) for _each in range(CODE_LENGTH))

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
+from adminsite.adapter import erased
 from adminsite.adapter.reachable import reachable
 from adminsite.players import models
 from adminsite.rooms import loading
@@ -62,6 +63,8 @@ def write(save_id: int, saved: SavedGame | None, now: int) -> None:
         return
     if (before := _stored(save_id)) and before.deal.match_id > saved.deal.match_id:
         return  # a later match has taken the game over
+    if erased.missing_players([saved.player_id]):
+        return
     text = stored.dump_saved_game(saved)
     models.SavedGame(
         id=save_id, player_id=saved.player_id, saved_at=now, format=stored.FORMAT, position=text

@@ -9,10 +9,12 @@ from django.db import transaction
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 
 from adminsite.adapter.reachable import reachable
+from adminsite.groups.models import Member
 from adminsite.history.models import Match, duel_key
 from adminsite.players import models
 from twisted_server.games.settings import Settings
 from twisted_server.social.store import (
+    Circle,
     Invitation,
     InvitationState,
     Person,
@@ -35,6 +37,13 @@ class SocialMethods:
 class DjangoSocialStore:
     def person(self, player_id: int) -> Person | None:
         return _person(models.Player.objects.filter(pk=player_id).first())
+
+    def circles(self, player_ids: list[int]) -> dict[int, set[Circle]]:
+        of_members: dict[int, set[Circle]] = {}
+        places = Member.objects.filter(player__in=player_ids)
+        for player_id, group_id, left_at in places.values_list("player", "group", "left_at"):
+            of_members.setdefault(player_id, set()).update([] if left_at else [group_id])
+        return {player_id: of_members.get(player_id, {None}) for player_id in player_ids}
 
     def with_ties_or_invitations(self, player_ids: list[int]) -> set[int]:
         parties = {
@@ -115,6 +124,7 @@ class DjangoSocialStore:
             sent_from=invitation.sent_from or "",
             sender_saves=invitation.sender_saves,
             room=invitation.room or "",
+            group_id=invitation.circle,
         )
         row.save()
         invitation.invitation_id = row.pk
@@ -146,6 +156,7 @@ def _read(rows: QuerySet[Any]) -> list[Invitation]:
             sender_saves=row.sender_saves,
             room=row.room or None,
             played=row.played,
+            circle=row.group_id,
         )
         for row in rows
     ]

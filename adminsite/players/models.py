@@ -42,9 +42,43 @@ class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE)
     # A member's token opens this group and no other.
     group = models.ForeignKey("groups.Group", models.CASCADE, null=True, related_name="+")
+    signed_in_at = models.BigIntegerField(null=True)  # to the group. The lesson counts from it
+    # A projector's token is good for as long as the group keeps this key.
+    projector_key = models.CharField(max_length=32, blank=True, db_default="")
 
     def __str__(self) -> str:
         return f"A token of player {self.player_id}"
+
+
+class PinTries(models.Model):
+    """The wrong PINs tried for one member, or for one name that is no member's."""
+
+    key = models.CharField(primary_key=True, max_length=64)  # a keyed hash, which holds no name
+    wrong = models.PositiveIntegerField(default=0)
+    retry_at = models.BigIntegerField(default=0)
+    tried_at = models.BigIntegerField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.wrong} wrong PINs"
+
+
+class NameVerdict(models.Model):
+    """What a room's host has said to the name that a guest typed."""
+
+    room = models.ForeignKey("rooms.Room", models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)  # of that name, so that another needs a new verdict
+    approved = models.BooleanField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_verdict")]
+
+    def __str__(self) -> str:
+        return f"The verdict on the name of player {self.player_id}"
 
 
 class DeviceLink(models.Model):
@@ -92,6 +126,8 @@ class Invitation(models.Model):
     sent_from = models.CharField(max_length=24, blank=True)
     sender_saves = models.BooleanField()
     room = models.CharField(max_length=24, blank=True)
+    # Only its members may see the invitation. Without one, only guests may.
+    group = models.ForeignKey("groups.Group", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         indexes = [models.Index(fields=["state", "expires_at"])]

@@ -2,13 +2,14 @@
 
 from django.db.models import Max
 
+from adminsite.groups.models import Member
 from adminsite.players.models import Player
-from adminsite.rooms import rebuilding
+from adminsite.rooms import guest_names, rebuilding
 from adminsite.rooms.models import Room
 from adminsite.store.models import Activity, Checkpoint
 from twisted_server.games import stored
 from twisted_server.games.state import RoomState
-from twisted_server.service.storage.records import StoredRoom
+from twisted_server.service.storage.records import RoomGroup, StoredRoom
 from twisted_server.wire.names import DELETED_NAME
 
 _IDS_PER_QUERY = 900  # SQLite limits a query's parameters
@@ -43,7 +44,18 @@ def load(room: Room) -> StoredRoom | None:
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
         hosted_difficulties=room.hosted_difficulties(),
         hosted_rule_types=room.hosted_rule_types(),
+        group=group_of(room),
+        naming=guest_names.naming_of(room),
+        hosted_mode=room.mode if room.hosted else None,
+        kept_teams=_kept_teams(room),
     )
+
+
+def group_of(room: Room) -> RoomGroup | None:
+    if room.group is None:
+        return None
+    member_ids = Member.objects.current().filter(group=room.group).values_list("player", flat=True)
+    return RoomGroup(room.group.pk, room.group.code, frozenset(member_ids))
 
 
 def check_formats() -> None:
@@ -57,3 +69,10 @@ def names(player_ids: list[int]) -> dict[int, str]:
         players = Player.objects.filter(pk__in=player_ids[start : start + _IDS_PER_QUERY])
         names.update(players.values_list("pk", "name"))
     return names
+
+
+def _kept_teams(room: Room) -> dict[int, int]:
+    if room.group_id is None:
+        return {}
+    teams = Member.objects.current().filter(group=room.group_id).values_list("player", "team")
+    return {player_id: team for player_id, team in teams if team is not None}

@@ -43,7 +43,7 @@ def test_the_log_names_the_room_and_the_player_and_no_secret(own_service, transp
     twin.send("login", token=ada.token, name="x" * 20_000)
     twin.expect_closed()
     own_service.stop()
-    who = f"Player {ada.id} 'Ada {{who}}' at 127.0.0.1 in room {code}"
+    who = f"Player {ada.id} at 127.0.0.1 in room {code}"
     assert f"{who} has entered" in own_service.log
     assert f"{who} is disconnected with too_large" in own_service.log
     for secret in (ada.token, twin.token, link.rpartition("/")[2]):

@@ -13,6 +13,9 @@ class MemorySocialStore:
         player = self._store.players.get(player_id)
         return player and Person(player_id, player.name)
 
+    def circles(self, player_ids):
+        return {each: {None} for each in player_ids}
+
     def with_ties_or_invitations(self, player_ids):
         return {each for each in player_ids if self.ties(each) or self.invitations(each, 0)}
 

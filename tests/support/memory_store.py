@@ -44,6 +44,8 @@ class MemoryStore:
         self.commits += 1
         self.players |= batch.players
         self.tokens |= batch.tokens
+        for token_hash in batch.ended_tokens:
+            self.tokens.pop(token_hash, None)
         self.outcomes += batch.outcomes
         for changes in batch.rooms:
             self._write(changes)
@@ -83,6 +85,12 @@ class MemoryStore:
     def follow_ban(self, command, match_ids):
         return 0
 
+    def finish_erasures(self, is_starting):
+        pass
+
+    def delete_expired_matches(self, now):
+        return False
+
     def release_rooms(self):
         pass
 
@@ -92,12 +100,12 @@ class MemoryStore:
 
     def find_players(self, token_hashes):
         known = (each for each in token_hashes if each in self.tokens)
-        return {each: replace(self.players[self.tokens[each]]) for each in known}
+        return {each: replace(self.players[self.tokens[each]], token_hash=each) for each in known}
 
     def load_room(self, code):
         return self._load(self.codes.index(code.lower())) if code.lower() in self.codes else None
 
-    def create_room(self, state):
+    def create_room(self, state, group_id=None):
         return self._add(f"room-{len(self.codes)}", state)
 
     def set_up_match(self, room_id, settings, bank_id):

@@ -1,7 +1,6 @@
 """Who is online on the other nodes, and which public rooms they have. None of it is stored."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
 
 from msgspec import convert
 
@@ -11,7 +10,7 @@ from twisted_server.cluster.remote_session import RemoteSession
 from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.peers import Status, Whereabouts
 from twisted_server.service.rooms.abilities import Abilities
-from twisted_server.service.rooms.listing import public_rooms
+from twisted_server.service.rooms.listing import all_lists
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.journal import Journal
@@ -36,9 +35,9 @@ class Directory:
         self._exchange = exchange
         self._on_change = on_change
         self._players: dict[int, tuple[str, notes.OnlinePlayer]] = {}  # each with their node
-        self._room_lists: dict[str, list[notes.PublicRoom]] = {}
+        self._room_lists: dict[str, notes.RoomList] = {}
         self._changed_here: dict[int, None] = {}
-        self._own_rooms: list[notes.PublicRoom] = []
+        self._own_rooms = notes.RoomList([])
 
     def status_of(self, player_id: int) -> Status | None:
         if (known := self._players.get(player_id)) is None:
@@ -50,8 +49,10 @@ class Directory:
         known = self._players.get(player_id)
         return Whereabouts(known[1].room, known[1].device) if known else None
 
-    def public_rooms(self) -> list[ListedRoom]:
-        rooms = list(chain.from_iterable(self._room_lists.values()))
+    def public_rooms(self, group_id: int | None) -> list[ListedRoom]:
+        rooms: list[notes.PublicRoom] = []
+        for listed in self._room_lists.values():
+            rooms += listed.rooms if group_id is None else listed.of_groups.get(group_id, [])
         return convert(rooms, list[ListedRoom], from_attributes=True)
 
     def settle_rival_logins(self, session: RemoteSession, player_id: int) -> None:
@@ -80,20 +81,24 @@ class Directory:
         self._journal.committed().addCallback(share)
 
     def share_rooms(self) -> None:
-        rooms = convert(public_rooms(self._rooms), list[notes.PublicRoom], from_attributes=True)
+        lists = all_lists(self._rooms)
+        rooms = notes.RoomList(
+            convert(lists.pop(None, []), list[notes.PublicRoom], from_attributes=True),
+            convert(lists, dict[int, list[notes.PublicRoom]], from_attributes=True),
+        )
         if rooms != self._own_rooms:
             self._own_rooms = rooms
-            self._exchange.send(EVERYONE, notes.RoomList(rooms))
+            self._exchange.send(EVERYONE, rooms)
 
     def share_everything(self) -> None:
         """With all nodes, since notes keep their order only within one channel."""
         update = self._describe(self._online)
         update.is_whole = True
         self._journal.committed().addCallback(lambda _: self._exchange.send(EVERYONE, update))
-        self._exchange.send(EVERYONE, notes.RoomList(self._own_rooms))
+        self._exchange.send(EVERYONE, self._own_rooms)
 
     def take_rooms(self, node: str, listed: notes.RoomList) -> None:
-        self._room_lists[node] = listed.rooms
+        self._room_lists[node] = listed
 
     def take_presence(self, node: str, update: notes.PresenceUpdate) -> None:
         self._drop(node, list(self._players) if update.is_whole else update.gone)

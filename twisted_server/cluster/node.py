@@ -92,8 +92,8 @@ class Node(Peers):
     def whereabouts_of(self, player_id: int) -> Whereabouts | None:
         return self._directory.whereabouts_of(player_id)
 
-    def public_rooms(self) -> Iterable[ListedRoom]:
-        return self._directory.public_rooms()
+    def public_rooms(self, group_id: int | None) -> Iterable[ListedRoom]:
+        return self._directory.public_rooms(group_id)
 
     def share_social_changes(self, changes: SocialChanges) -> None:
         self._exchange.send(EVERYONE, notes.Social(changes))

@@ -151,6 +151,7 @@ class PresenceUpdate(Note, tag="Sightings"):
 
 class RoomList(Note, tag="Listing"):
     rooms: list[PublicRoom]
+    of_groups: dict[int, list[PublicRoom]] = {}  # by group id
 
 
 class DirectoryRequest(Note, tag="RollCall"):

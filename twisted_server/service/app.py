@@ -14,13 +14,17 @@ from twisted_server.service.connections.session import Session, SessionContext
 from twisted_server.service.features.bots import BotRunner, ServerBots
 from twisted_server.service.features.contacts import Contacts
 from twisted_server.service.features.duels import Duels, DuelStore
+from twisted_server.service.features.group_edits import GroupEdits
+from twisted_server.service.features.group_rules import check_group_rules
 from twisted_server.service.features.hints import Hints
 from twisted_server.service.features.host_actions import HostActions, HostStore
 from twisted_server.service.features.host_commands import CommandStore, HostCommands
 from twisted_server.service.features.host_edits import EditStore, HostEdits
+from twisted_server.service.features.housekeeping import Housekeeping, HousekeepingStore
 from twisted_server.service.features.identities import Identities, IdentityStore
 from twisted_server.service.features.invitation_expiry import InvitationExpiry
 from twisted_server.service.features.invitations import Invitations
+from twisted_server.service.features.lessons import Lessons, LessonStore
 from twisted_server.service.features.link_text import LinkUrls
 from twisted_server.service.features.links import Links, LinkStore
 from twisted_server.service.features.lobby import Lobby
@@ -29,6 +33,8 @@ from twisted_server.service.features.matches import Matches, MatchStore
 from twisted_server.service.features.presence import Presence
 from twisted_server.service.features.saved_games import SavedGames, SavedGameStore
 from twisted_server.service.features.schedules import PlanStore, Scheduler
+from twisted_server.service.features.sign_in import SignIn, SignInStore
+from twisted_server.service.features.sign_out import SignOut
 from twisted_server.service.features.social_feed import SocialFeed
 from twisted_server.service.output import Link, Writer, write_each
 from twisted_server.service.peers import Peers
@@ -46,14 +52,17 @@ class Store(
     DuelStore,
     EditStore,
     HostStore,
+    HousekeepingStore,
     IdentityStore,
     JournalStore,
+    LessonStore,
     LinkStore,
     LoginStore,
     MatchStore,
     PlanStore,
     RoomStore,
     SavedGameStore,
+    SignInStore,
     Protocol,
 ):
     """All that the service needs of a database."""
@@ -123,18 +132,35 @@ class App:
         feed = SocialFeed(clock, database, online, peers, presence, urls)
         matches = Matches(database)
         lobby = Lobby(runtime, rooms, peers, identities, matches)
-        login = Login(runtime, database, online, rooms, peers, identities, lobby, matches, feed)
+        sign_in, sign_out = SignIn(clock, database, identities), SignOut(journal, identities)
+        lessons = Lessons(clock, database, journal, online, sign_out)
+        login = Login(
+            runtime,
+            database,
+            online,
+            rooms,
+            peers,
+            identities,
+            sign_in,
+            lessons,
+            lobby,
+            matches,
+            feed,
+        )
         bots = ServerBots(runtime, bot_runner, connect_bot, identities, login)
         saved_games = SavedGames(clock, committed, rooms, lobby)
         expiry = InvitationExpiry(clock, committed, feed)
         duels = Duels(clock, committed, online, rooms, peers, feed, lobby, matches, invitation_ms)
         scheduler = Scheduler(clock, database, journal, rooms, bots)
         edits = HostEdits(committed, online, rooms, peers, presence, feed)
-        actions = HostActions(committed, rooms, edits, matches, bots, scheduler)
+        group_edits = GroupEdits(online, rooms, peers, identities, feed, sign_out, lessons)
+        actions = HostActions(committed, rooms, edits, group_edits, matches, bots, scheduler)
         self._commands = HostCommands(clock, database, journal, actions)
 
         for feature in (
             login,
+            sign_in,
+            sign_out,
             lobby,
             matches,
             bots,
@@ -146,11 +172,15 @@ class App:
             Links(clock, committed, feed, urls, limits.device_link_s),
         ):
             feature.register(router)
-        self._background = (self._commands, bots, scheduler, expiry)
+        housekeeping = Housekeeping(clock, database)
+        self._background = (self._commands, bots, scheduler, expiry, lessons, housekeeping)
 
+        router.add_check(check_group_rules)
         matches.add_check(saved_games.check_space)
         lobby.add_preparation(saved_games.drop_if_outdated)
         login.name_chosen.connect(edits.follow_chosen_name)
+        login.logged_in.connect(group_edits.follow_login)
+        sign_out.logged_out.connect(group_edits.follow_log_out)
         online.departed.connect(presence.depart)
         rooms.statuses_changed.connect(presence.changed_here)
         rooms.loaded.connect(bots.note_room)
@@ -159,6 +189,7 @@ class App:
         peers.social_changes_arrived.connect(feed.publish_here)
         peers.invitation_accepted.connect(duels.send_sender_over)
         peers.command_done.connect(edits.follow_soon)
+        peers.command_done.connect(group_edits.follow_soon)
         peers.messages_lost.connect(edits.reread_all)
         peers.node_left.connect(expiry.check_now)  # it may have been waiting for some to expire
 

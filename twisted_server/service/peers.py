@@ -80,7 +80,7 @@ class Peers:
     def whereabouts_of(self, player_id: int) -> Whereabouts | None:
         return None
 
-    def public_rooms(self) -> Iterable[messages.ListedRoom]:
+    def public_rooms(self, group_id: int | None) -> Iterable[messages.ListedRoom]:
         return ()
 
     def share_social_changes(self, changes: SocialChanges) -> None: ...

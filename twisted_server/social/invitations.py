@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from twisted_server.social import circles
 from twisted_server.social.store import (
+    Circle,
     Invitation,
     InvitationState,
     Person,
@@ -51,14 +53,17 @@ def send(store: SocialStore, invitation: Invitation, now: int) -> SocialChanges:
     return SocialChanges(invitations=[invitation])
 
 
-def find(store: SocialStore, id_or_link: int | str, player_id: int | None) -> Invitation:
-    """An id serves only the invitation's own parties. A link serves whoever holds it."""
+def find(
+    store: SocialStore, id_or_link: int | str, player_id: int | None, circle: Circle
+) -> Invitation:
+    """An id serves only the invitation's own parties. A link serves anyone in its circle."""
     invitation = store.invitation(id_or_link)
     if isinstance(id_or_link, str):
         if invitation is None:
             raise Refusal("bad_link", _("This link is not valid. Check that it was copied whole."))
-    elif invitation is None or player_id not in invitation.parties:
+    elif invitation is None or player_id not in invitation.parties or invitation.circle != circle:
         raise Refusal("no_such_invitation", _("You have no such invitation."))
+    circles.check_shared(circle, [invitation.circle])
     return invitation
 
 
@@ -69,7 +74,8 @@ def accept(
     if me.player_id == invitation.sender.player_id:
         raise Refusal("yourself", _("This is your own invitation. Send its link to someone else."))
     ties = store.ties(me.player_id, invitation.sender.player_id)
-    if any(tie.theirs == "blocks" for tie in ties):
+    has_left = invitation.circle not in circles.circles_of(store, invitation.sender.player_id)
+    if has_left or any(tie.theirs == "blocks" for tie in ties):
         # A refusal would give the block away. This looks as if the sender had just cancelled.
         return _end(store, invitation, "cancelled")
     invitation.accepted_by, invitation.room = me, make_room()

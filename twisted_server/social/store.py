@@ -11,6 +11,7 @@ from twisted_server.games.settings import Settings
 Stance = Literal["wants", "blocks"]
 Standing = Literal["contact", "asked", "asking", "blocked", "none"]
 InvitationState = Literal["pending", "open", "declined", "cancelled", "expired"]
+Circle = int | None  # a group's id, or None for all guests. No tie or invitation leaves its circle
 
 
 class Person(NamedTuple):
@@ -50,6 +51,7 @@ class Invitation:
     accepted_by: Person | None = None
     room: str | None = None
     played: bool = False  # whether a game in that room has ended
+    circle: Circle = None
 
     @property
     def parties(self) -> list[int]:
@@ -66,12 +68,16 @@ class SocialChanges:
 
     ties: list[tuple[int, Tie]] = field(default_factory=list)  # each with the player it is for
     invitations: list[Invitation] = field(default_factory=list)
+    circle: Circle = None  # in which the ties are told
 
 
 class SocialStore(Protocol):
     """One transaction."""
 
     def person(self, player_id: int) -> Person | None: ...
+
+    def circles(self, player_ids: list[int]) -> dict[int, set[Circle]]:
+        """Those that each is in. One who has left all their groups is in none."""
 
     def with_ties_or_invitations(self, player_ids: list[int]) -> set[int]:
         """The players among these who have any tie or invitation."""

@@ -63,6 +63,7 @@ class Refusal(Exception):
         retry_at: int | None = None,
         field: str | None = None,
         is_private: bool = False,
+        group: str | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -70,6 +71,7 @@ class Refusal(Exception):
         self.retry_at = retry_at
         self.field = field
         self.is_private = is_private
+        self.group = group
 
 
 def explain(error: ValidationError) -> str:

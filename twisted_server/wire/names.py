@@ -20,6 +20,7 @@ _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Unicode does not count the blank Braille pattern among the characters that draw nothing.
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
+_EASILY_LEFT_OUT = regex.compile(r"[\s\p{P}\u0300-\u036f]")  # the last are accents
 
 
 def clean_name(typed: str | None) -> str:
@@ -57,6 +58,11 @@ def told_apart(names: Iterable[str], taken: Iterable[str]) -> list[str]:
 def lookalike_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, look-alikes or invisible characters."""
     return " ".join(skeleton(_INVISIBLE.sub("", name)).split())
+
+
+def sign_in_key(name: str) -> str:
+    """Also equal for names that differ only in spaces, punctuation or accents."""
+    return lookalike_key(_EASILY_LEFT_OUT.sub("", unicodedata.normalize("NFKD", name)))
 
 
 def _is_control(character: str) -> bool:

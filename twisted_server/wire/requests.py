@@ -45,7 +45,7 @@ class Login(Request, tag="login"):
 
 
 class LogOut(Request, tag="log_out"):
-    pass
+    token: str | None = None  # one to end in place of the connection's own. It needs no login
 
 
 class GetGroup(Request, tag="get_group"):
@@ -202,6 +202,11 @@ class AdvanceClock(Request, tag="advance_clock"):
 class Hint(Request, tag="hint"):
     repeatable = True
     sudoku: int = 0
+
+
+class AnotherPuzzle(Request, tag="another_puzzle"):
+    repeatable = True
+    match_id: Id | None = None
 
 
 class SaveGame(Request, tag="save_game"):

@@ -131,7 +131,7 @@ class Client(ABC):
             self.note_ping(ping_ms)
 
 
-def describe(address: str | None, player: tuple[int, str] | None, room: str | None) -> str:
-    """A connection, for the log. A name is quoted, so that it cannot pass for anything else."""
-    who = f"Player {player[0]} {player[1]!r}" if player else "A client"
+def describe(address: str | None, player_id: int | None, room: str | None) -> str:
+    """A connection, for the log. That holds no names, since nothing can be erased from it."""
+    who = "A client" if player_id is None else f"Player {player_id}"
     return who + (f" at {address}" if address else "") + (f" in room {room}" if room else "")

@@ -13,12 +13,14 @@ R = TypeVar("R", bound=Request)
 Pending = Coroutine[Deferred[Any], Any, None]  # work that waits for the database or a worker
 # Unless it raises `Refusal`, the request is acknowledged once the handler has finished.
 Handler = Callable[[Connection, R], Pending | None]
+Check = Callable[[Connection, Request], None]  # may raise `Refusal`
 
 
 class Router:
     def __init__(self) -> None:
         self._handlers: dict[type[Request], Handler[Any]] = {}
         self._before_login: set[type[Request]] = set()
+        self._checks: list[Check] = []
 
     def add(self, request: type[R], handler: Handler[R], before_login: bool = False) -> None:
         assert request not in self._handlers, f"{request.__name__} has a handler already"
@@ -26,8 +28,14 @@ class Router:
         if before_login:
             self._before_login.add(request)
 
+    def add_check(self, check: Check) -> None:
+        """For a say in every request but a move, before its handler has it."""
+        self._checks.append(check)
+
     def dispatch(self, connection: Connection, request: Request) -> Pending | None:
         """A request that has no handler is for the rules of the player's room."""
+        for check in self._checks:
+            check(connection, request)
         handler = self._handlers.get(type(request))
         if handler and type(request) in self._before_login:
             return handler(connection, request)

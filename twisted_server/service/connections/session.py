@@ -51,14 +51,18 @@ class Session(Client):
         self.takes_invitations = False
 
     def __repr__(self) -> str:
-        player = (self.player.player_id, self.player.name) if self.player else None
-        return describe(self.address, player, self.room.code if self.room else None)
+        player_id = self.player.player_id if self.player else None
+        return describe(self.address, player_id, self.room.code if self.room else None)
 
     @property
     def me(self) -> Identity:
         if self.player is None:
             raise not_logged_in()
         return self.player
+
+    @property
+    def group_id(self) -> int | None:
+        return self.player.group_id if self.player else None
 
     @property
     def my_room(self) -> LiveRoom:
@@ -135,6 +139,8 @@ class Session(Client):
             self._acknowledge(request)
             if isinstance(request, requests.Disconnect):
                 self._end("quit")
+            elif isinstance(request, requests.LogOut):
+                self.disconnect("signed_out", _("You have signed out."))
         return pending
 
     async def _serve_in_turn(self, request: requests.Request, pending: Pending | None) -> None:
@@ -190,7 +196,13 @@ class Session(Client):
             error = Refusal("unavailable", cause)
         self._metrics.refusals.labels(error.code).inc()
         answer = messages.Error(
-            error.code, error.message, request.seq, error.retry_at, error.field, error.is_private
+            error.code,
+            error.message,
+            request.seq,
+            error.retry_at,
+            error.field,
+            error.is_private,
+            error.group,
         )
         send(encode(answer))
         self._stop_a_flood()

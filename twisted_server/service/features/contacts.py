@@ -1,21 +1,29 @@
 """The requests about contacts."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
 from twisted_server.service.features.link_text import LinkUrls, link_in, new_link
-from twisted_server.service.features.social_feed import SocialFeed, SocialTransactions, person
+from twisted_server.service.features.social_feed import (
+    SocialFeed,
+    SocialState,
+    SocialTransactions,
+    person,
+)
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import Database
-from twisted_server.social import contacts
-from twisted_server.social.store import SocialChanges, SocialStore
+from twisted_server.social import circles, contacts
+from twisted_server.social.store import Person, SocialChanges, SocialStore
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
 T = TypeVar("T")
+TieRule = Callable[[SocialStore, Person, int, bool], SocialChanges]  # the last: whether they met
 
 
 class Contacts:
@@ -35,8 +43,9 @@ class Contacts:
         router.add(requests.Block, self._block)
 
     async def _list(self, connection: Connection, request: requests.GetContacts) -> None:
-        me = person(connection)
-        self._feed.list_contacts(connection, await self._run(lambda s: s.ties(me.player_id)))
+        player_id = connection.me.player_id
+        state = await self._run(lambda social: SocialState.of(social, player_id))
+        self._feed.list_contacts(connection, state.ties_for(connection))
 
     async def _give_link(self, connection: Connection, request: requests.GetContactLink) -> None:
         me = person(connection)
@@ -53,29 +62,55 @@ class Contacts:
         me, other_id, link = person(connection), request.player_id, request.link
         if (other_id is None) == (link is None):
             raise Refusal("bad_message", _("add_contact takes either player_id or link."))
-        introduced = other_id is not None and _has_met(connection, other_id)
+        if other_id is not None:
+            await self._change(connection, other_id, contacts.add)
+            return
+        circle = connection.group_id
 
         def add(social: SocialStore) -> SocialChanges:
-            if other_id is not None:
-                return contacts.add(social, me, other_id, introduced)
             owner = social.contact_link_owner(link_in(link or ""))
             if owner is None:
                 raise Refusal("bad_link", _("This link is not valid, or has been replaced."))
+            circles.check_shared(circle, circles.circles_of(social, owner.player_id))
             return contacts.add(social, me, owner.player_id, introduced=True)
 
-        self._feed.publish(await self._run(add))
+        self._feed.publish(replace(await self._run(add), circle=circle))
 
     async def _remove(self, connection: Connection, request: requests.RemoveContact) -> None:
-        me, other_id, now = person(connection), request.player_id, self._clock.now()
-        self._feed.publish(await self._run(lambda s: contacts.remove(s, me, other_id, now)))
+        me, circle, now = person(connection), connection.group_id, self._clock.now()
+
+        def remove(social: SocialStore) -> SocialChanges:
+            other_id = circles.within(social, circle, request.player_id)
+            return contacts.remove(social, me, other_id, now)
+
+        self._feed.publish(replace(await self._run(remove), circle=circle))
 
     async def _block(self, connection: Connection, request: requests.Block) -> None:
-        me, other_id, now = person(connection), request.player_id, self._clock.now()
-        has_met = _has_met(connection, other_id)
-        self._feed.publish(await self._run(lambda s: contacts.block(s, me, other_id, has_met, now)))
+        block = partial(contacts.block, now=self._clock.now())
+        await self._change(connection, request.player_id, block)
+
+    async def _change(self, connection: Connection, other_id: int, rule: TieRule) -> None:
+        """For a rule that may tie two who have met in a room, and so tells them their names."""
+        me, circle = person(connection), connection.group_id
+        room = connection.room if _has_met(connection, other_id) else None
+        hides_a_name = room is not None and any(map(room.names.is_hidden, (me.player_id, other_id)))
+
+        def change(social: SocialStore) -> SocialChanges:
+            if room and circles.within(social, circle, other_id) != other_id:
+                problem = _("The members of a group have contacts only within it.")
+                raise Refusal("not_allowed", problem)
+            if hides_a_name and not _is_listed(social, me, other_id):
+                raise Refusal("not_allowed", _("Players go by nicknames in this room."))
+            return rule(social, me, circles.within(social, circle, other_id), room is not None)
+
+        self._feed.publish(replace(await self._run(change), circle=circle))
 
     async def _run(self, rule: Callable[[SocialStore], T]) -> T:
         return await self._database.run(lambda store: store.with_social(rule))
+
+
+def _is_listed(social: SocialStore, me: Person, other_id: int) -> bool:
+    return any(tie.standing != "none" for tie in social.ties(me.player_id, other_id))
 
 
 def _has_met(connection: Connection, player_id: int) -> bool:

@@ -24,7 +24,7 @@ from twisted_server.wire import requests
 
 
 class DuelStore(SocialTransactions, Protocol):
-    def create_room(self, state: RoomState) -> StoredRoom: ...
+    def create_room(self, state: RoomState, group_id: int | None) -> StoredRoom: ...
 
 
 class Duels:
@@ -67,17 +67,18 @@ class Duels:
     async def _accept(self, connection: Connection, request: requests.Accept) -> None:
         self._lobby.check_new_room(connection)
         me, key, abilities = person(connection), id_or_link(request), connection.abilities
+        circle = connection.group_id
         made: list[StoredRoom] = []
 
         def accept(store: DuelStore, social: SocialStore) -> SocialChanges:
-            invitation = invitations.find(social, key, me.player_id)
+            invitation = invitations.find(social, key, me.player_id, circle)
 
             def make_room() -> str:
                 abilities.check(_needs_of(invitation))
                 rivals = (invitation.sender.player_id, me.player_id)
                 duel = Duel(social.wins(*rivals))
                 state = RoomState(invitation.mode, invitation.settings, rivals[0], duel=duel)
-                made.append(store.create_room(state))
+                made.append(store.create_room(state, circle))
                 return made[0].code
 
             return invitations.accept(social, invitation, me, self._clock.now(), make_room)
@@ -107,7 +108,7 @@ class Duels:
         return (changed_at or 0) > invitation.expires_at - self._invitation_ms
 
     def _bring(self, connection: Connection, room: LiveRoom, save: bool) -> None:
-        if not connection.abilities.lacking(room.needs):
+        if room.admits(connection.me) and not connection.abilities.lacking(room.needs):
             self._lobby.seat(connection, room, save)
 
 
@@ -117,6 +118,8 @@ def _needs_of(invitation: Invitation) -> Needs:
 
 def _is_free_to_come(sender: Connection, invitation: Invitation) -> bool:
     """A sender who has since sat down to a match with others is not pulled out of it."""
+    if sender.group_id != invitation.circle:  # they have signed in to another group since
+        return False
     room = sender.room
     if room is None or room.code == invitation.sent_from or room.mode.is_solo:
         return True

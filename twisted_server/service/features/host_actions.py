@@ -4,6 +4,7 @@ from typing import NamedTuple, Protocol
 
 from twisted_server.games.room import Room
 from twisted_server.service.features.bots import ServerBots
+from twisted_server.service.features.group_edits import GroupEdits
 from twisted_server.service.features.host_edits import HostEdits
 from twisted_server.service.features.matches import Matches
 from twisted_server.service.features.schedules import Scheduler
@@ -42,6 +43,7 @@ class HostActions:
         database: Database[HostStore],
         rooms: RoomRegistry,
         edits: HostEdits,
+        group_edits: GroupEdits,
         matches: Matches,
         bots: ServerBots,
         scheduler: Scheduler,
@@ -49,6 +51,7 @@ class HostActions:
         self._database = database
         self._rooms = rooms
         self._edits = edits
+        self._group_edits = group_edits
         self._matches = matches
         self._bots = bots
         self._scheduler = scheduler
@@ -58,8 +61,11 @@ class HostActions:
             case "refresh":
                 await self._edits.follow_everywhere(command)
                 return Report(_("The room is up to date."))
-            case "forget":
-                await self._store_name(command.player_id, DELETED_NAME)
+            case "refresh_group":
+                await self._group_edits.follow_everywhere(command)
+                return Report(_("The group is up to date."))
+            case "forget":  # one who was erased has no row left to rename
+                await self._database.run(lambda s: s.rename_player(command.player_id, DELETED_NAME))
                 await self._edits.follow_everywhere(command)
                 return Report(_("The player is gone."))
             case "rename":

@@ -69,7 +69,7 @@ class HostCommands:
         except StoreUnavailable:
             sentence = _("The database was busy. Try again.")
         except Exception:
-            log.failure("{command} failed", command=command)
+            log.failure("Command {id} ({do}) failed", id=command.command_id, do=command.action)
             sentence = _("The service failed, and has logged why.")
         outcome = CommandOutcome(command.command_id, done, sentence)
         if room:

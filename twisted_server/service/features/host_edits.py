@@ -18,6 +18,7 @@ from twisted_server.service.storage.records import Command, Identity
 from twisted_server.social.store import Person
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
+from twisted_server.wire.names import DELETED_NAME
 
 
 class EditStore(Protocol):
@@ -92,8 +93,8 @@ class HostEdits:
                 room.kick(player_id)
 
     async def _reread_name(self, player_id: int, tell_them: bool = True) -> None:
-        if (stored := await self._database.run(lambda store: store.find_player(player_id))) is None:
-            return
+        stored = await self._database.run(lambda store: store.find_player(player_id))
+        stored = stored or Identity(player_id, DELETED_NAME, bot=False)
         connection = self._online.get(player_id)
         news = stored.name, stored.name_locked
         if connection and (connection.me.name, connection.me.name_locked) != news:
@@ -102,24 +103,19 @@ class HostEdits:
                 connection.send(messages.Renamed(*news))
             self._presence.changed_here([player_id])
         for room in self._rooms:
-            _rename_in(room, player_id, stored.name)
+            room.rename(player_id, stored.name)
         await self._feed.follow_rename(Person(player_id, stored.name))
 
     async def _reread_room(self, room: LiveRoom) -> None:
         """Players who are online are left out: they log in again, and so read their names."""
-        if room.state.creator_id is None:
+        if room.state.creator_id is None or room.group:
             await self._rooms.refresh(room.code)
         await self.reread_results(room)
         player_ids = list(room.state.player_ids() - self._online.keys())
         names = await self._database.run(lambda store: store.names(player_ids))
-        for player_id, name in names.items():
+        for player_id in player_ids:
             if player_id not in self._online:
-                _rename_in(room, player_id, name)
-
-
-def _rename_in(room: LiveRoom, player_id: int, name: str) -> None:
-    if player_id in room.state.player_ids() and room.name_of(player_id) != name:
-        room.act_quietly(lambda rules, now: rules.host.rename(player_id, name, now))
+                room.rename(player_id, names.get(player_id, DELETED_NAME))
 
 
 def _correct_in(room: LiveRoom, match_id: int, disqualified: frozenset[int]) -> None:

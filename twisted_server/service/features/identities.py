@@ -1,6 +1,5 @@
 """Who a login is. Tokens are stored only as hashes."""
 
-import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Protocol
@@ -8,7 +7,7 @@ from typing import Protocol
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from twisted_server.service.features.link_text import hash_secret, link_in
+from twisted_server.service.features.link_text import hash_secret, link_in, new_token
 from twisted_server.service.storage.database import BatchedLookup, Database
 from twisted_server.service.storage.journal import Journal
 from twisted_server.service.storage.records import Identity
@@ -54,10 +53,11 @@ class Identities:
                 name = clean_name(login.name)
                 if name != player.name and not player.name_locked:
                     player.name, player.chose_name = name, True
-        if login.bot is not None:
-            player.bot = login.bot
-        player.device, player.projector = login.device, "projector" in (login.features or ())
         return player
+
+    def holder_of(self, token_hash: str) -> Deferred[Identity | None]:
+        """One lookup answers all who ask about this token, so copy it before changing it."""
+        return self._holders.get(token_hash)
 
     async def use_link(self, link: str) -> None:
         link_hash = hash_secret(link_in(link))
@@ -67,17 +67,17 @@ class Identities:
     def save(self, player: Identity) -> None:
         """A chosen name is written once, with the next commit."""
         players, copy = self._journal.batch.players, replace(player)
-        if (
-            (earlier := players.get(player.player_id))
-            and earlier.chose_name
-            and not copy.chose_name
-        ):
-            copy.name, copy.chose_name = earlier.name, True
-        players[player.player_id], player.chose_name = copy, False
+        if earlier := players.get(player.player_id):
+            copy.is_stored = earlier.is_stored
+            if earlier.chose_name and not copy.chose_name:
+                copy.name, copy.chose_name = earlier.name, True
+        players[player.player_id], player.chose_name, player.is_stored = copy, False, True
 
     def issue_token(self, player: Identity) -> str:
-        token = secrets.token_urlsafe(24)
-        self._journal.batch.tokens[hash_secret(token)] = player.player_id
+        """For a guest."""
+        token = new_token()
+        player.token_hash = hash_secret(token)
+        self._journal.batch.tokens[player.token_hash] = player.player_id
         return token
 
     async def new_id(self) -> int:
@@ -107,11 +107,11 @@ class Identities:
             )
             refusal = _spent_link()
         else:
-            known = await self._holders.get(hash_secret(login.token or ""))
+            known = await self.holder_of(hash_secret(login.token or ""))
             refusal = Refusal("bad_token", _("That token is not known here. Log in with a name."))
         if known is None:
             raise refusal
-        return replace(known)  # a copy, since one lookup answers all logins with this token
+        return replace(known)
 
 
 def _spent_link() -> Refusal:

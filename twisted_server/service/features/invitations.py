@@ -13,7 +13,7 @@ from twisted_server.service.features.social_feed import SocialFeed, SocialTransa
 from twisted_server.service.rooms.own_settings import check_playable
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import Database
-from twisted_server.social import invitations
+from twisted_server.social import circles, invitations
 from twisted_server.social.store import Invitation, SocialChanges, SocialStore
 from twisted_server.translation import gettext as _
 from twisted_server.wire import requests
@@ -59,11 +59,13 @@ class Invitations:
             expires_at=now + self._lifetime_ms,
             sent_from=connection.room.code if connection.room else None,
             sender_saves=request.save,
+            circle=connection.group_id,
         )
 
         def send(social: SocialStore) -> SocialChanges:
             if invited_id is not None:
-                invitation.invited = invitations.invitable(social, me.player_id, invited_id)
+                other_id = circles.within(social, invitation.circle, invited_id)
+                invitation.invited = invitations.invitable(social, me.player_id, other_id)
             if denial:  # it shows that the player is online, which only a contact may know
                 raise denial
             return invitations.send(social, invitation, now)
@@ -72,10 +74,10 @@ class Invitations:
         self._expiry.check_by(invitation.expires_at)
 
     async def _cancel(self, connection: Connection, request: requests.CancelInvitation) -> None:
-        player_id = connection.me.player_id
+        player_id, circle = connection.me.player_id, connection.group_id
 
         def cancel(social: SocialStore) -> SocialChanges:
-            invitation = invitations.find(social, request.invitation_id, player_id)
+            invitation = invitations.find(social, request.invitation_id, player_id, circle)
             return invitations.cancel(social, invitation, player_id, self._clock.now())
 
         await self._apply(cancel)
@@ -84,10 +86,10 @@ class Invitations:
         """With a link this needs no login, which would take the identity from a playing tab."""
         is_anonymous = connection.player is None and request.link is not None
         player_id = None if is_anonymous else connection.me.player_id
-        key = id_or_link(request)
+        key, circle = id_or_link(request), connection.group_id
 
         def decline(social: SocialStore) -> SocialChanges:
-            invitation = invitations.find(social, key, player_id)
+            invitation = invitations.find(social, key, player_id, circle)
             return invitations.decline(social, invitation, player_id, self._clock.now())
 
         await self._apply(decline)

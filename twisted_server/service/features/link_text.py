@@ -24,6 +24,10 @@ def new_link() -> str:
     return secrets.token_hex(16)  # hexadecimal, because messengers trim a trailing "-" or "_"
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
 def link_in(text: str) -> str:
     """A client may send the whole address, or just its last part."""
     return re.split("[?#]", text.strip())[0].rstrip("/").rpartition("/")[2][:64].replace("\0", "")

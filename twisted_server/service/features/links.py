@@ -10,6 +10,7 @@ from twisted_server.service.features.social_feed import SocialFeed, SocialTransa
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import Database
 from twisted_server.service.storage.records import Identity
+from twisted_server.social import circles
 from twisted_server.social.store import SocialStore
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
@@ -54,11 +55,14 @@ class Links:
         """This uses nothing up."""
         link = link_in(request.link)
         reader_id = connection.player.player_id if connection.player else None
+        circle = connection.group_id
 
         def read(store: LinkStore, social: SocialStore) -> messages.Message:
             if invitation := social.invitation(link):
+                circles.check_shared(circle, [invitation.circle])
                 return self._social_feed.describe(invitation, reader_id)
             if owner := social.contact_link_owner(link):
+                circles.check_shared(circle, circles.circles_of(social, owner.player_id))
                 return messages.Link("contact", messages.Named(*owner), self._urls.contact(link))
             if player := store.find_by_device_link(hash_secret(link), self._clock.now()):
                 return self._device_link(player, link)

@@ -55,9 +55,10 @@ class Lobby:
         """For another feature to bring a room up to date before a player asks to enter it."""
         self._preparations.append(preparation)
 
-    async def prepare_entry(self, room: LiveRoom, player_id: int) -> None:
+    async def prepare_entry(self, room: LiveRoom, player: Identity) -> None:
+        room.check_admits(player)
         for preparation in self._preparations:
-            await preparation(room, player_id)
+            await preparation(room, player.player_id)
 
     def check_new_room(self, connection: Connection) -> None:
         """Call this first in any request that may make a room."""
@@ -75,6 +76,8 @@ class Lobby:
     ) -> None:
         """A player is in one room at a time. `save` is for a solo game that they thereby leave."""
         player = connection.me
+        if newcomer.skill is None:
+            room.check_admits(player)
         previous = self._rooms.holding(player.player_id)
         if previous and previous is not room:
             previous.leave(player.player_id, "quit", save)
@@ -93,7 +96,7 @@ class Lobby:
         mode = MODES[request.mode]
         settings = mode.settings(request.settings or {})
         check_playable(mode, settings, connection.abilities)
-        room = await self._rooms.create(mode, settings, connection.me.player_id)
+        room = await self._rooms.create(mode, settings, connection.me)
         if not connection.ended:
             self.seat(connection, room)
 
@@ -105,15 +108,17 @@ class Lobby:
 
     async def _join_room(self, connection: Connection, request: requests.JoinRoom) -> None:
         room = await self._rooms.get(request.room)
-        await self.prepare_entry(room, connection.me.player_id)
+        await self.prepare_entry(room, connection.me)
         if not connection.ended:
+            room.check_admits(connection.me)
             newcomer = newcomer_for(connection.me, request.spectate)
             room.check_entry(newcomer, connection.abilities)
             self.enter(connection, room, newcomer)
             await self._matches.start_duel_if_ready(room)
 
     def _list_rooms(self, connection: Connection, request: requests.ListRooms) -> None:
-        connection.send(messages.Rooms(public_rooms(self._rooms, self._peers.public_rooms())))
+        elsewhere = self._peers.public_rooms(connection.group_id)
+        connection.send(messages.Rooms(public_rooms(self._rooms, connection.group_id, elsewhere)))
 
     def _leave_room(self, connection: Connection, request: requests.LeaveRoom) -> None:
         connection.my_room.leave(connection.me.player_id, "quit", request.save)

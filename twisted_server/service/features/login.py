@@ -1,4 +1,4 @@
-"""Logging in, with a name, a token or a link from another device."""
+"""Logging in, with a name, a token or a link from another device, or to a group."""
 
 from typing import Protocol
 
@@ -10,8 +10,10 @@ from twisted_server.service.connections.online import OnlinePlayers
 from twisted_server.service.connections.quotas import HourlyQuota
 from twisted_server.service.connections.router import Router
 from twisted_server.service.features.identities import Identities
+from twisted_server.service.features.lessons import Lessons
 from twisted_server.service.features.lobby import Lobby, newcomer_for
 from twisted_server.service.features.matches import Matches
+from twisted_server.service.features.sign_in import SignIn, is_in_group, signs_in
 from twisted_server.service.features.social_feed import SocialFeed, SocialState
 from twisted_server.service.peers import Peers, Whereabouts
 from twisted_server.service.rooms.abilities import ALL_ABILITIES, Abilities
@@ -42,6 +44,8 @@ class Login:
         rooms: RoomRegistry,
         peers: Peers,
         identities: Identities,
+        sign_in: SignIn,
+        lessons: Lessons,
         lobby: Lobby,
         matches: Matches,
         social_feed: SocialFeed,
@@ -53,10 +57,13 @@ class Login:
         self._rooms = rooms
         self._peers = peers
         self._identities = identities
+        self._sign_in = sign_in
+        self._lessons = lessons
         self._lobby = lobby
         self._matches = matches
         self._social_feed = social_feed
         self.name_chosen = Signal[[int]]()  # with the id of a player who had another
+        self.logged_in = Signal[[Connection]]()
         refusal = gettext_noop("One address may make %(most)s new players an hour.")
         self._new_players = HourlyQuota(self._clock, runtime.limits.new_players_per_hour, refusal)
 
@@ -71,10 +78,10 @@ class Login:
 
     async def _log_in(self, connection: Connection, login: requests.Login) -> None:
         _check_may_log_in(connection, login)
-        is_new = login.token is None and login.link is None
+        is_new = _makes_a_player(login)
         if is_new and self._turns_away(connection):
             return
-        player = await self._identities.identify(login, self._clock.now())
+        player = await self._identify(login)
         player_id = player.player_id
         await self._rooms.wake(player.last_room or "")
         has_place = player_id in self._online or self._rooms.holding(player_id)
@@ -87,19 +94,24 @@ class Login:
         if room and login.reconnect and not login.take_over and room.code != player.last_room:
             await self._check_not_moved_on(player)
         if room:
-            await self._lobby.prepare_entry(room, player_id)
+            await self._lobby.prepare_entry(room, player)
         abilities = Abilities.of(login)
         newcomer = newcomer_for(player, login.spectate, login.reconnect)
-        if login.link is not None:
-            if room:  # a login that is refused must not use the link up
-                room.check_entry(newcomer, abilities)
-            await self._identities.use_link(login.link)
-        social = SocialState([], []) if is_new else await self._social_feed.read(player_id)
+        token, link = (None, None) if signs_in(login) else (login.token, login.link)
+        if room and (link is not None or signs_in(login)):  # a refused login must store nothing
+            room.check_entry(newcomer, abilities)
+        if link is not None:
+            token = None
+            await self._identities.use_link(link)
+        elif signs_in(login):
+            token = await self._sign_in.issue_token(player)
+        social = SocialState() if is_new else await self._social_feed.read(player_id)
         if connection.ended:
             return
-        if login.link is None:  # the other device may have entered a room meanwhile
+        if link is None:  # the other device may have entered a room meanwhile
             self._check_not_in_use(player, login)
         if room:
+            room.check_admits(player)
             if connection.arrival == "resume" and player_id not in room.state.members:
                 raise Refusal("not_in_room", _("Your place in the room has gone."))
             room.check_entry(newcomer, abilities)
@@ -114,24 +126,42 @@ class Login:
             self.name_chosen.emit(player_id)
         connection.abilities = abilities
         connection.takes_invitations = "invitations" in (login.features or ())
-        token = login.token if login.link is None else None
         self._welcome(connection, player, token or self._identities.issue_token(player), way_back)
         if room:
             self._lobby.enter(connection, room, newcomer)
         if connection.ended:  # they had been removed from the room, and have now been told
             return
         self._social_feed.greet(connection, social)
+        self.logged_in.emit(connection)
         if room:
             await self._matches.start_duel_if_ready(room)
+
+    async def _identify(self, login: requests.Login) -> Identity:
+        if signs_in(login):
+            player = await self._sign_in.identify(login)
+        else:
+            player = await self._identities.identify(login, self._clock.now())
+            await self._lessons.check_not_over(player)
+            if not is_in_group(player, login.group):
+                raise Refusal("members_only", _("You have not signed in to this group."))
+        player.device = login.device
+        if player.session:  # a member cannot pass for a bot or a projector, nor the other way round
+            player.projector = player.session.projector_key is not None
+        else:
+            player.projector = "projector" in (login.features or ())
+            player.bot = player.bot if login.bot is None else login.bot
+        return player
 
     async def _destination(self, player: Identity, login: requests.Login) -> LiveRoom | None:
         if login.room is not UNSET:
             return None if login.room is None else await self._rooms.get(login.room)
-        return (
-            self._rooms.holding(player.player_id)
-            or await self._rooms.find(player.last_room or MAIN_ROOM)
-            or await self._rooms.get(MAIN_ROOM)
-        )
+        home = player.session.membership.code if player.session else MAIN_ROOM
+        if not signs_in(login):
+            held = self._rooms.holding(player.player_id)
+            last = held or await self._rooms.find(player.last_room or home)
+            if last and last.admits(player):
+                return last
+        return await self._rooms.get(home)
 
     async def _way_back(self, player: Identity) -> str | None:
         if (code := player.last_room) is None:
@@ -181,8 +211,15 @@ class Login:
                 self._clock.now(),
                 player.name_locked,
                 way_back,
+                player.session.membership if player.session else None,
             )
         )
+
+
+def _makes_a_player(login: requests.Login) -> bool:
+    if signs_in(login):
+        return login.card is None and login.projector_key is not None
+    return login.token is None and login.link is None
 
 
 def _in_use() -> Refusal:

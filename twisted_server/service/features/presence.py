@@ -24,15 +24,22 @@ class Presence:
         self._untold: dict[int, None] = {}
 
     def arrive(self, player_id: int, ties: Iterable[Tie]) -> None:
-        for tie in ties:
-            if tie.standing == "contact":
-                self._watch(player_id, tie.other.player_id)
+        self.watch_only(player_id, ties)
         self.changed_here([player_id])
 
     def depart(self, player_id: int) -> None:
+        self.watch_only(player_id, ())
+        self.changed_here([player_id])
+
+    def is_watching(self, player_id: int) -> bool:
+        return player_id in self._contacts
+
+    def watch_only(self, player_id: int, ties: Iterable[Tie]) -> None:
         for other_id in list(self._contacts.get(player_id, ())):
             self._unwatch(player_id, other_id)
-        self.changed_here([player_id])
+        for tie in ties:
+            if tie.standing == "contact":
+                self._watch(player_id, tie.other.player_id)
 
     def changed_here(self, player_ids: Collection[int]) -> None:
         """Tell contacts on every node that these players have come, gone or changed games here."""

@@ -89,7 +89,7 @@ class SavedGames:
     async def _load(self, connection: Connection, request: requests.LoadGame) -> None:
         self._lobby.check_new_room(connection)
         player_id, save_id = connection.me.player_id, request.save_id
-        if held := self._rooms.holding(player_id):
+        if (held := self._rooms.holding(player_id)) and held.admits(connection.me):
             await self.drop_if_outdated(held, player_id)
             match = held.state.match if held.mode.is_solo else None
             if match and match.deal.save_id == save_id:
@@ -102,7 +102,7 @@ class SavedGames:
         if setup is None:
             raise _no_such_save()
         connection.abilities.check(needs_of_deal(Solo.mode, setup))
-        room = await self._rooms.create(Solo.mode, setup.settings, player_id)
+        room = await self._rooms.create(Solo.mode, setup.settings, connection.me)
         if not connection.ended:
             self._lobby.seat(connection, room)
             room.begin(setup)

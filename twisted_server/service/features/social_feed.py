@@ -4,7 +4,7 @@ The database holds the truth, and its jobs finish in order. So two players who a
 moment are both told the same sequence of changes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from twisted_server.games.broadcast import views
@@ -16,7 +16,7 @@ from twisted_server.service.features.presence import Presence
 from twisted_server.service.peers import Peers
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import BatchedLookup, Database
-from twisted_server.social.store import Invitation, Person, SocialChanges, SocialStore, Tie
+from twisted_server.social.store import Circle, Invitation, Person, SocialChanges, SocialStore, Tie
 from twisted_server.wire import messages
 
 T = TypeVar("T")
@@ -31,8 +31,24 @@ class SocialTransactions(Protocol):
 
 
 class SocialState(NamedTuple):
-    ties: list[Tie]
-    invitations: list[Invitation]
+    """One player's, over all their circles."""
+
+    ties: Sequence[Tie] = ()
+    circles: Mapping[int, set[Circle]] = {}  # of the player, and of each whom they have a tie with
+    invitations: Sequence[Invitation] = ()
+
+    @classmethod
+    def of(cls, social: SocialStore, player_id: int) -> "SocialState":
+        """Without the invitations."""
+        ties = social.ties(player_id)
+        return cls(ties, social.circles([player_id, *(tie.other.player_id for tie in ties)]))
+
+    def ties_for(self, connection: Connection) -> list[Tie]:
+        """Those that the player is shown in this session."""
+        if not _has_contacts(connection):
+            return []
+        circle = connection.group_id
+        return [tie for tie in self.ties if circle in self.circles[tie.other.player_id]]
 
 
 class SocialFeed:
@@ -53,15 +69,24 @@ class SocialFeed:
         self._states = BatchedLookup(database, self._read_many, LOGINS_AT_ONCE)
 
     async def read(self, player_id: int) -> SocialState:
-        return await self._states.get(player_id) or SocialState([], [])
+        return await self._states.get(player_id) or SocialState()
 
     def greet(self, connection: Connection, state: SocialState) -> None:
-        player_id = connection.me.player_id
-        self._presence.arrive(player_id, state.ties)
-        if any(tie.standing != "none" for tie in state.ties):
-            self.list_contacts(connection, state.ties)
+        ties = state.ties_for(connection)
+        self._presence.arrive(connection.me.player_id, ties)
+        if any(tie.standing != "none" for tie in ties):
+            self.list_contacts(connection, ties)
         for invitation in state.invitations if connection.takes_invitations else ():
             self._tell(connection, invitation)
+
+    async def list_again(self, connection: Connection) -> None:
+        """After a change to the player's group, which may have hidden contacts or shown them."""
+        state = await self.read(connection.me.player_id)
+        had_contacts = self._presence.is_watching(connection.me.player_id)
+        if not connection.ended and (had_contacts or state.ties):
+            ties = state.ties_for(connection)
+            self._presence.watch_only(connection.me.player_id, ties)
+            self.list_contacts(connection, ties)
 
     def list_contacts(self, connection: Connection, ties: list[Tie]) -> None:
         listed = [self._presence.describe(tie) for tie in ties if tie.standing != "none"]
@@ -75,7 +100,9 @@ class SocialFeed:
 
     def publish_here(self, changes: SocialChanges) -> None:
         for player_id, tie in changes.ties:
-            self._presence.tell_tie(player_id, tie)
+            connection = self._online.get(player_id)
+            if connection and connection.group_id == changes.circle and _has_contacts(connection):
+                self._presence.tell_tie(player_id, tie)
         for invitation in changes.invitations:
             for player_id in invitation.parties:
                 if connection := self._online.get(player_id):
@@ -83,12 +110,14 @@ class SocialFeed:
 
     async def follow_rename(self, renamed: Person) -> None:
         """Tell those on this node who have the player on a list, or in an invitation."""
-        ties, invitations = await self.read(renamed.player_id)
+        ties, circles, invitations = await self.read(renamed.player_id)
         seen_by_others = ((tie.other.player_id, Tie(renamed, tie.theirs, tie.mine)) for tie in ties)
         listing = [(each, tie) for each, tie in seen_by_others if tie.standing != "none"]
+        for circle in circles.get(renamed.player_id, ()):
+            self.publish_here(SocialChanges(listing, circle=circle))
         # One that was declined, or whose duel waits, may still be on a screen.
         unplayed = [each for each in invitations if not each.played]
-        self.publish_here(SocialChanges(listing, unplayed))
+        self.publish_here(SocialChanges(invitations=unplayed))
 
     def describe(self, invitation: Invitation, reader_id: int | None) -> messages.Invitation:
         receiver = invitation.accepted_by or invitation.invited
@@ -107,7 +136,8 @@ class SocialFeed:
         )
 
     def _tell(self, connection: Connection, invitation: Invitation) -> None:
-        if connection.abilities.can_read(invitation.settings.kind):
+        is_in_circle = connection.group_id == invitation.circle
+        if is_in_circle and connection.abilities.can_read(invitation.settings.kind):
             connection.send(self.describe(invitation, connection.me.player_id))
 
     def _read_many(self, store: SocialTransactions, ids: list[int]) -> dict[int, SocialState]:
@@ -115,11 +145,18 @@ class SocialFeed:
 
         def read(social: SocialStore) -> dict[int, SocialState]:
             return {
-                each: SocialState(social.ties(each), social.invitations(each, since))
+                each: SocialState.of(social, each)._replace(
+                    invitations=social.invitations(each, since)
+                )
                 for each in social.with_ties_or_invitations(ids)
             }
 
         return store.with_social(read, writes=False)
+
+
+def _has_contacts(connection: Connection) -> bool:
+    session = connection.me.session
+    return session is None or session.membership.contacts
 
 
 def person(connection: Connection) -> Person:

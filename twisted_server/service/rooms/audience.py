@@ -18,6 +18,10 @@ class Occupant(Protocol):
     abilities: Abilities
     ping_ms: int | None
 
+    @property
+    def group_id(self) -> int | None:
+        """Of the group that it has signed in to."""
+
     def forget_room(self) -> None: ...
 
     def disconnect(self, reason: str, message: str, banned: bool = False) -> None: ...

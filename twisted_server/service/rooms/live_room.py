@@ -17,18 +17,21 @@ from twisted_server.games.room import Room
 from twisted_server.games.roster import LeaveReason
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import MatchSetup
+from twisted_server.service.rooms import members_only
 from twisted_server.service.rooms.abilities import Abilities
 from twisted_server.service.rooms.audience import Audience, Occupant
 from twisted_server.service.rooms.recorder import Recorder
+from twisted_server.service.rooms.shown_names import ShownNames
 from twisted_server.service.runtime.clock import Alarm
 from twisted_server.service.runtime.runtime import Runtime
 from twisted_server.service.storage.batch import Outcome, RoomChanges
 from twisted_server.service.storage.journal import Journal
-from twisted_server.service.storage.records import StoredRoom
+from twisted_server.service.storage.records import Identity, StoredRoom
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import encode
 from twisted_server.wire.errors import Refusal
+from twisted_server.wire.nicknames import Naming
 
 Action = Callable[[Room, int], Effects]  # is given the rules, and the time
 
@@ -53,7 +56,10 @@ class LiveRoom:
         on_status_change: Callable[[Collection[int]], None],
         on_failure: Callable[["LiveRoom"], None],
     ) -> None:
-        self._rules = Room(loaded.code, loaded.state, loaded.names, runtime.limits.waits)
+        self.names = ShownNames(loaded.naming, loaded.names)
+        shown = {player_id: self.names.of(player_id) for player_id in loaded.names}
+        self._rules = Room(loaded.code, loaded.state, shown, runtime.limits.waits)
+        self.group = loaded.group
         self.room_id = loaded.room_id
         self.epoch = loaded.epoch
         self.code = loaded.code
@@ -106,6 +112,18 @@ class LiveRoom:
         if match := self.state.match:
             return needs_of_deal(self.mode, match.deal)
         return needs_of_settings(self.mode, self.state.settings, self._rule_types_in_bank)
+
+    @property
+    def group_id(self) -> int | None:
+        return self.group.group_id if self.group else None
+
+    def admits(self, player: Identity) -> bool:
+        return members_only.objection(self.code, self.group, player) is None
+
+    def check_admits(self, player: Identity) -> None:
+        """Call this before any other check, whose refusal would tell something of the room."""
+        if refusal := members_only.objection(self.code, self.group, player):
+            raise refusal
 
     def name_of(self, player_id: int) -> str:
         return self._rules.name_of(player_id)
@@ -182,7 +200,8 @@ class LiveRoom:
 
         def enter(rules: Room, now: int) -> Effects:
             rules.note_ping(newcomer.player_id, occupant.ping_ms)
-            effects = rules.enter(newcomer, now)
+            self.names.note(newcomer.player_id, newcomer.name)
+            effects = rules.enter(newcomer._replace(name=self.names.of(newcomer.player_id)), now)
             if newcomer.player_id not in self.state.members:
                 return effects
             self.audience.attach(newcomer.player_id, occupant)
@@ -192,6 +211,8 @@ class LiveRoom:
 
         self.act(enter)
         if newcomer.player_id in self.state.members:
+            if self.names.naming.hides_names:
+                self._tell_name(newcomer.player_id)
             return True
         self._tell_of_removal(occupant, newcomer.player_id)
         return False
@@ -217,6 +238,15 @@ class LiveRoom:
         if occupant:
             self._tell_of_removal(occupant, player_id)
 
+    def rename(self, player_id: int, own_name: str) -> None:
+        """Does nothing for a player whom the room has no need to name."""
+        if player_id in self.state.player_ids():
+            before = self.names.notice_for(player_id)
+            self.names.note(player_id, own_name)
+            self._show_name(player_id)
+            if self.names.naming.hides_names and self.names.notice_for(player_id) != before:
+                self._tell_name(player_id)
+
     def begin(self, setup: MatchSetup) -> None:
         self.check_waiting()
         self._dismiss(self._cut_off_unable(needs_of_deal(self.mode, setup)))  # or they would enrol
@@ -234,6 +264,7 @@ class LiveRoom:
                 self._journal.note(self)
 
     def show_agenda(self, agenda: messages.Agenda) -> None:
+        agenda = self.names.in_agenda(agenda)
         if agenda is not self._agenda and agenda != self._agenda:
             self._agenda = agenda
             self.act_quietly(lambda rules, now: rules.host.announce(agenda))
@@ -250,6 +281,8 @@ class LiveRoom:
                 happened, changes = self._recorder.events, self._recorder.take_changes()
                 if happened and changes:
                     self._follow_up(happened, changes)
+                if changes:
+                    changes.group_id = self.group_id
                 self.audience.end_tick(effects.deliveries)
         except Exception:
             log.failure("Could not journal {room}, so it is reloaded", room=self)
@@ -267,7 +300,11 @@ class LiveRoom:
             self.move_deadlines(lambda rules, now: rules.restart(stopped_at, now))
 
     def follow_admin(self, loaded: StoredRoom) -> None:
-        """Take on what the admin has chosen for one of its own rooms."""
+        """Take on what the admin has chosen for the room, and for its group."""
+        self.group = loaded.group
+        self._dismiss_outsiders()
+        if loaded.naming != self.names.naming:
+            self._change_naming(loaded.naming)
         if settings := loaded.hosted_settings:
             difficulties = loaded.hosted_difficulties
             if loaded.hosted_rule_types != self._rule_types_in_bank:
@@ -320,6 +357,8 @@ class LiveRoom:
                 self._on_status_change(self.audience)
             if isinstance(event, events.GameEnded):
                 self._activity_log.note("The game", f"in {self} has ended: {event.reason}")
+        if changes.checkpoint:
+            self.names.keep_only(self.state.player_ids())
         if news:
             changes.summary = self._recorder.summary_if_new(self.attendance)
             self.used_at = self._clock.steady()
@@ -360,6 +399,33 @@ class LiveRoom:
             occupant.disconnect("kicked", _("The host has banned you from this room."), banned=True)
         else:
             occupant.disconnect("kicked", _("You were removed from the room."))
+
+    def _change_naming(self, naming: Naming) -> None:
+        before = {player_id: self.names.notice_for(player_id) for player_id in self.audience}
+        self.names.naming = naming
+        for player_id in self.state.player_ids():
+            self._show_name(player_id)
+        for player_id, notice in before.items():
+            if self.names.notice_for(player_id) != notice:
+                self._tell_name(player_id)
+        self.show_agenda(self._agenda)
+
+    def _show_name(self, player_id: int) -> None:
+        if (name := self.names.of(player_id)) != self.name_of(player_id):
+            self.act_quietly(lambda rules, now: rules.host.rename(player_id, name, now))
+
+    def _tell_name(self, player_id: int) -> None:
+        if occupant := self.audience.get(player_id):
+            occupant.outbox.send(encode(self.names.notice_for(player_id)))
+
+    def _dismiss_outsiders(self) -> None:
+        if self.group is None:
+            return
+        for player_id in members_only.outsiders(self.group, self.state, self.audience):
+            occupant = self.audience.get(player_id)
+            self.leave(player_id, "quit")
+            if occupant:
+                occupant.disconnect("kicked", members_only.explanation())
 
     def _dismiss_stand_ins(self) -> None:
         for player_id in [each for each, member in self.state.members.items() if member.stand_in]:

@@ -19,7 +19,7 @@ from twisted_server.service.storage.batch import EVERY_ROOM
 from twisted_server.service.storage.database import BatchedLookup, Database
 from twisted_server.service.storage.errors import RoomElsewhere, StoreUnavailable
 from twisted_server.service.storage.journal import Journal
-from twisted_server.service.storage.records import StoredRoom
+from twisted_server.service.storage.records import Identity, StoredRoom
 from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.settings import ROOM_CODE
@@ -35,7 +35,7 @@ class RoomStore(Protocol):
     def load_room(self, code: str) -> StoredRoom | None:
         """Makes this node its owner, or raises `RoomElsewhere`."""
 
-    def create_room(self, state: RoomState) -> StoredRoom: ...
+    def create_room(self, state: RoomState, group_id: int | None) -> StoredRoom: ...
 
 
 class RoomRegistry:
@@ -173,9 +173,10 @@ class RoomRegistry:
         for room in self:
             room.move_deadlines(action)
 
-    async def create(self, mode: Mode, settings: Settings, creator_id: int) -> LiveRoom:
-        state = RoomState(mode.name, settings, creator_id)
-        return self.add(await self._database.run(lambda store: store.create_room(state)))
+    async def create(self, mode: Mode, settings: Settings, creator: Identity) -> LiveRoom:
+        """A room that a member makes is their group's."""
+        state, group_id = RoomState(mode.name, settings, creator.player_id), creator.group_id
+        return self.add(await self._database.run(lambda store: store.create_room(state, group_id)))
 
     def holding(self, player_id: int) -> LiveRoom | None:
         """The room where the player has a place, connected or not."""

@@ -58,6 +58,7 @@ class RoomChanges(Struct):
     saves: Sequence[tuple[int, SavedGame | None]] = ()  # each with its id; None deletes one
     pings: dict[int, int | None] | None = None  # for the admin
     outcomes: Sequence[Outcome] = ()  # of what caused the events
+    group_id: int | None = None  # if that group has been erased, only the outcomes are written
 
     def abandoned(self) -> "RoomChanges":
         """What is left to write if these changes are given up."""
@@ -72,11 +73,12 @@ class Batch:
     key: str = field(default_factory=lambda: uuid4().hex)  # lets a store recognise a retry
     players: dict[int, Identity] = field(default_factory=dict)
     tokens: dict[str, int] = field(default_factory=dict)  # hash to player id
+    ended_tokens: list[str] = field(default_factory=list)  # their hashes
     rooms: list[RoomChanges] = field(default_factory=list)  # in order; a room may come twice
     outcomes: list[Outcome] = field(default_factory=list)  # no room's own
 
     def __bool__(self) -> bool:
-        return bool(self.rooms or self.players or self.tokens or self.outcomes)
+        return bool(self.rooms or self.players or self.tokens or self.ended_tokens or self.outcomes)
 
     def leave_out(self, room_ids: Collection[int]) -> None:
         self.rooms = [each.abandoned() if each.room_id in room_ids else each for each in self.rooms]

@@ -102,8 +102,8 @@ class BatchedLookup(Generic[S, K, T]):
         self._run_next()
 
 
-def in_background(work: Coroutine[Deferred[Any], Any, None]) -> None:
-    """For database work that nobody waits for."""
+def in_background(work: Coroutine[Deferred[Any], Any, None]) -> Deferred[None]:
+    """For database work that nobody need wait for. The result never fails."""
 
     async def run() -> None:
         try:
@@ -113,4 +113,4 @@ def in_background(work: Coroutine[Deferred[Any], Any, None]) -> None:
         except Exception:
             log.failure("Work in the background failed")
 
-    Deferred.fromCoroutine(run())
+    return Deferred.fromCoroutine(run())

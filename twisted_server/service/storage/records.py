@@ -1,12 +1,14 @@
 """The values that a store returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from twisted_server.games.settings import Settings
 from twisted_server.games.state import RoomState
 from twisted_server.puzzles.puzzle import Difficulty
-from twisted_server.wire.messages import Agenda
+from twisted_server.wire.messages import Agenda, Membership
+from twisted_server.wire.nicknames import Naming
 
 Action = Literal[
     "start",
@@ -35,6 +37,15 @@ class ClusterSurvey(NamedTuple):
     orphans: list[str]  # the codes of rooms that are in use, and that no node holds
 
 
+class GroupSession(NamedTuple):
+    """What signing in to a group has given a token."""
+
+    group_id: int
+    membership: Membership
+    ends_at: int | None = None  # on shared devices, when the lesson is over
+    projector_key: str | None = None  # the one that a projector came with. None for a member
+
+
 @dataclass
 class Identity:
     player_id: int
@@ -45,6 +56,21 @@ class Identity:
     chose_name: bool = False  # with this login. Otherwise the stored name may be the newer one
     device: str | None = None  # this and `projector` come with the login, and are not stored
     projector: bool = False
+    is_stored: bool = False  # so if its row is missing, it has been erased and must stay so
+    token_hash: str = ""  # of this login
+    session: GroupSession | None = None  # None for a guest
+
+    @property
+    def group_id(self) -> int | None:
+        return self.session.group_id if self.session else None
+
+
+class RoomGroup(NamedTuple):
+    """The group whose room it is."""
+
+    group_id: int
+    code: str
+    member_ids: frozenset[int]
 
 
 class StoredRoom(NamedTuple):
@@ -60,6 +86,10 @@ class StoredRoom(NamedTuple):
     # Those that an admin's room would be dealt from its bank. Empty if its settings decide.
     hosted_difficulties: tuple[Difficulty, ...] = ()
     hosted_rule_types: tuple[str, ...] = ()  # likewise, if its variant is `any`
+    group: RoomGroup | None = None
+    naming: Naming = Naming()
+    hosted_mode: str | None = None
+    kept_teams: Mapping[int, int] = {}  # of its group: each member's team
 
 
 class Command(NamedTuple):

@@ -1,0 +1,56 @@
+"""Slows down guessing at one member's PIN. It counts in the database, so for all nodes at once.
+
+A name or a group that does not exist is counted in the same way, so that no answer gives it away.
+"""
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from adminsite.groups.models import Member
+from adminsite.players.models import PinTries
+from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import sign_in_key
+
+FREE_TRIES = 5
+FIRST_WAIT_MS = 30_000  # it doubles with each further wrong try
+LONGEST_WAIT_MS = 15 * 60_000
+REMEMBERED_MS = 24 * 3600_000
+
+
+def key_of_member(member: Member) -> str:
+    """It changes with the PIN, so a new one starts afresh."""
+    return _hashed(f"member {member.pk} {member.pin}")
+
+
+def key_of_nobody(code: str, name: str) -> str:
+    return _hashed(f"nobody {code.lower()!r} {sign_in_key(name)}")
+
+
+def count(key: str, is_right: bool, now: int) -> None:
+    """Refuses a try that comes too soon, whether it is right or not."""
+    PinTries.objects.filter(tried_at__lt=now - REMEMBERED_MS).delete()
+    with transaction.atomic():
+        # This locks the row, so tries that come at once are counted one after another.
+        PinTries.objects.bulk_create(
+            [PinTries(key=key, tried_at=now)],
+            update_conflicts=True,
+            unique_fields=["key"],
+            update_fields=["tried_at"],
+        )
+        tries = PinTries.objects.get(key=key)
+        if now < tries.retry_at:
+            problem = _("There have been too many wrong tries. Wait a little, or use your card.")
+            raise Refusal("rate_limited", problem, tries.retry_at)
+        if is_right:
+            tries.delete()
+            return
+        tries.wrong += 1
+        if tries.wrong >= FREE_TRIES:
+            wait_ms = FIRST_WAIT_MS * 2 ** (tries.wrong - FREE_TRIES)
+            tries.retry_at = now + min(wait_ms, LONGEST_WAIT_MS)
+        tries.save()
+
+
+def _hashed(text: str) -> str:
+    return salted_hmac("ninefold.pin", text, algorithm="sha256").hexdigest()

@@ -1,0 +1,103 @@
+"""Finding who signs in to a group, and storing their token."""
+
+import unicodedata
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from django.utils.crypto import constant_time_compare
+
+from adminsite.adapter import logins, pin_tries
+from adminsite.adapter.reachable import reachable
+from adminsite.common.storable import storable
+from adminsite.common.times import to_datetime
+from adminsite.groups.models import Group, Member
+from adminsite.players.models import Player, Token
+from adminsite.rooms.models import Room
+from twisted_server.service.storage.records import GroupSession, Identity
+from twisted_server.wire import messages
+from twisted_server.wire.names import lookalike_key, sign_in_key
+
+
+class SignInMethods:
+    @reachable()
+    def describe_group(self, code: str, now: int) -> messages.Group | None:
+        if (group := _with_code(code).first()) is None:
+            return None
+        names = Member.objects.current().filter(group=group).values_list("player__name", flat=True)
+        listed = sorted(names, key=_alphabetical) if group.show_names else None
+        return messages.Group(group.code, group.name, listed, group.shared_devices, now)
+
+    @reachable()
+    def find_by_pin(self, code: str, name: str, pin: str, now: int) -> Identity | None:
+        member = _called(name, _members().filter(group__in=_with_code(code)))
+        if member is None:
+            pin_tries.count(pin_tries.key_of_nobody(code, name), False, now)
+            return None
+        is_right = constant_time_compare(_digits(pin), member.pin)
+        pin_tries.count(pin_tries.key_of_member(member), is_right, now)
+        return logins.signed_in(member, now) if is_right else None
+
+    @reachable()
+    def find_by_card(self, card: str, now: int) -> Identity | None:
+        member = _members().filter(card=card).first()
+        return logins.signed_in(member, now) if member else None
+
+    @reachable()
+    def find_projector_session(self, code: str, key: str) -> GroupSession | None:
+        """`code` may be that of any of the group's rooms."""
+        group = Group.objects.filter(rooms__in=Room.objects.with_code(code)).first()
+        if group is None or not constant_time_compare(key, group.projector_key):
+            return None
+        return logins.session(group, 0, key)
+
+    @reachable()
+    @transaction.atomic
+    def open_session(self, player: Identity, now: int) -> bool:
+        assert player.session is not None
+        groups = Group.objects.filter(pk=player.session.group_id)
+        if (group := groups.select_for_update(no_key=True).first()) is None:
+            return False
+        if key := player.session.projector_key or "":
+            seen = to_datetime(now)
+            Player.objects.create(
+                id=player.player_id, name=player.name, first_seen=seen, last_seen=seen
+            )
+        elif not _members().filter(group=group, player=player.player_id).exists():
+            return False
+        theirs = Token.objects.filter(group=group, player=player.player_id)
+        if group.shared_devices:  # or a game at this device would keep those alive at others
+            theirs.filter(signed_in_at__lte=now - logins.lesson_ms(group)).delete()
+        Token.objects.create(
+            hash=player.token_hash,
+            player_id=player.player_id,
+            group=group,
+            signed_in_at=now,
+            projector_key=key,
+        )
+        return True
+
+
+def _with_code(code: str) -> QuerySet[Group]:
+    return Group.objects.alias(lowered=Lower("code")).filter(lowered=storable(code).lower())
+
+
+def _members() -> QuerySet[Member]:
+    return Member.objects.current().select_related("group", "player").order_by("pk")
+
+
+def _called(name: str, members: QuerySet[Member]) -> Member | None:
+    """An accent or a space counts only where it tells two members apart."""
+    key = sign_in_key(name)
+    alike = [each for each in members if sign_in_key(each.player.name) == key]
+    same = [each for each in alike if lookalike_key(each.player.name) == lookalike_key(name)]
+    return next(iter(same or alike), None)
+
+
+def _digits(pin: str) -> str:
+    """A keyboard may give the digits of its own script."""
+    return "".join(str(unicodedata.digit(each, each)) for each in pin if not each.isspace())
+
+
+def _alphabetical(name: str) -> str:
+    return unicodedata.normalize("NFKD", name).casefold()

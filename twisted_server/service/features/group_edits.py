@@ -1,0 +1,89 @@
+"""Brings sessions and rooms in line with the database, where groups and tokens are changed.
+
+`refresh_group` names a group and carries no values, so every node reads the same thing.
+"""
+
+from twisted.internet.defer import DeferredList
+
+from twisted_server.service.connections.connection import Connection
+from twisted_server.service.connections.online import OnlinePlayers
+from twisted_server.service.features.identities import Identities
+from twisted_server.service.features.lessons import Lessons
+from twisted_server.service.features.sign_in import is_in_group
+from twisted_server.service.features.sign_out import SignOut
+from twisted_server.service.features.social_feed import SocialFeed
+from twisted_server.service.peers import Peers
+from twisted_server.service.rooms.registry import RoomRegistry
+from twisted_server.service.storage.database import in_background
+from twisted_server.service.storage.records import Command
+from twisted_server.translation import gettext as _
+from twisted_server.wire import messages
+
+
+class GroupEdits:
+    def __init__(
+        self,
+        online: OnlinePlayers,
+        rooms: RoomRegistry,
+        peers: Peers,
+        identities: Identities,
+        feed: SocialFeed,
+        sign_out: SignOut,
+        lessons: Lessons,
+    ) -> None:
+        self._online = online
+        self._rooms = rooms
+        self._peers = peers
+        self._identities = identities
+        self._feed = feed
+        self._sign_out = sign_out
+        self._lessons = lessons
+
+    async def follow_everywhere(self, command: Command) -> None:
+        self._peers.share_command(command)
+        await self._follow(command)
+
+    def follow_soon(self, command: Command) -> None:
+        """For one that another node has shared."""
+        if command.action == "refresh_group":
+            in_background(self._follow(command))
+
+    def follow_login(self, connection: Connection) -> None:
+        """The group may have changed while the login was being served."""
+        if connection.me.session:
+            self._lessons.watch(connection)
+            in_background(self._reread_session(connection))
+
+    def follow_log_out(self, player_id: int) -> None:
+        """A connection on any node may be using the token that has ended."""
+        in_background(self.follow_everywhere(Command(0, "refresh_group", "", player_id=player_id)))
+
+    async def _follow(self, command: Command) -> None:
+        if command.player_id:
+            if connection := self._online.get(command.player_id):
+                await self._reread_session(connection)
+            return
+        code = command.text.lower()
+        members = [each for each in self._online.values() if is_in_group(each.me, code)]
+        await DeferredList([in_background(self._reread_session(each)) for each in members])
+        for connection in members:
+            in_background(self._feed.list_again(connection))
+        for room in self._rooms:
+            if room.group and room.group.code.lower() == code:
+                in_background(self._reread_room(room.code))
+
+    async def _reread_room(self, code: str) -> None:
+        await self._rooms.refresh(code)
+
+    async def _reread_session(self, connection: Connection) -> None:
+        player = connection.me
+        stored = await self._identities.holder_of(player.token_hash)
+        if connection.ended:
+            return
+        if stored is None:
+            self._sign_out.end(connection, _("You have been signed out."))
+        elif stored.session and player.session and stored.session != player.session:
+            if stored.session.membership != player.session.membership:
+                connection.send(messages.MembershipChanged(stored.session.membership))
+            player.session = stored.session
+            self._lessons.watch(connection)
