@@ -26,6 +26,7 @@ def holders(token_hashes: list[str]) -> dict[str, Identity]:
             if not (token.is_in_group or token.projector_key == group.projector_key):
                 continue
             player.session = session(group, token.signed_in_at or 0, token.projector_key)
+            player.name_locked = True
         player.token_hash = token.hash
         found[token.hash] = player
     _hide_closed_rooms(found.values())

@@ -67,7 +67,7 @@ class PlayerMethods:
 
 
 def write(batch: Batch) -> None:
-    """The players who have logged in or entered a room during a tick, and the tokens begun or ended."""
+    """The players who have logged in or entered a room in a tick, and tokens begun or ended."""
     if batch.players:
         _write_players(batch)
     for token_hash in batch.ended_tokens:

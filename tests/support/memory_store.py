@@ -11,7 +11,7 @@ from tests.support.memory_social_store import MemorySocialStore
 from tests.support.puzzles import samples
 from twisted_server.games import stored
 from twisted_server.games.modes import MODES
-from twisted_server.games.state import MatchSetup, RoomState
+from twisted_server.games.state import FurtherPuzzle, MatchSetup, RoomState
 from twisted_server.service.storage.errors import StoreUnavailable
 from twisted_server.service.storage.records import ClusterSurvey, DuePlans, StoredRoom
 
@@ -115,6 +115,10 @@ class MemoryStore:
         stock = samples(settings.kind, 12, variant=settings.variant)
         puzzles = tuple(stock[(match_id + n) % len(stock)] for n in range(settings.sudokus))
         return MatchSetup(match_id, settings, puzzles)
+
+    def draw_further(self, wanted):
+        stock = samples(wanted.kind, 12, variant=wanted.variant)
+        return FurtherPuzzle(stock[len(wanted.played_ids) % len(stock)], 0)
 
     def take_commands(self, now):
         taken, self.commands = self.commands, []

@@ -807,6 +807,11 @@ declare namespace Wire {
       played_ms: number;
       seq?: number | null;
     };
+    type AnotherPuzzle = {
+      type: "another_puzzle";
+      match_id?: number | null;
+      seq?: number | null;
+    };
     type Block = {
       type: "block";
       player_id: number;
@@ -977,6 +982,7 @@ declare namespace Wire {
     };
     type LogOut = {
       type: "log_out";
+      token?: string | null;
       seq?: number | null;
     };
     type Login = {
@@ -1140,6 +1146,7 @@ declare namespace Wire {
     | Client.AddBot
     | Client.AddContact
     | Client.AdvanceClock
+    | Client.AnotherPuzzle
     | Client.Block
     | Client.CancelInvitation
     | Client.ChangeCell

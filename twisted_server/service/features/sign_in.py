@@ -81,7 +81,7 @@ class SignIn:
             problem = _("This projector link is not valid. Open it from the group's page.")
             raise Refusal("bad_link", problem)
         player_id = await self._identities.new_id()
-        return Identity(player_id, PROJECTOR_NAME, bot=False, name_locked=True, session=session)
+        return Identity(player_id, PROJECTOR_NAME, bot=True, name_locked=True, session=session)
 
     async def _describe(self, connection: Connection, request: requests.GetGroup) -> None:
         code, now = request.code, self._clock.now()

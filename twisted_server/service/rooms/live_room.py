@@ -12,6 +12,7 @@ from twisted_server.games.access import Newcomer
 from twisted_server.games.effects import Delivery, Effects, Verdict
 from twisted_server.games.game import HintInput
 from twisted_server.games.host_controls import not_in_this_room
+from twisted_server.games.mode import Mode
 from twisted_server.games.needs import Needs, needs_of_deal, needs_of_settings
 from twisted_server.games.room import Room
 from twisted_server.games.roster import LeaveReason
@@ -64,7 +65,6 @@ class LiveRoom:
         self.epoch = loaded.epoch
         self.code = loaded.code
         self.state = loaded.state
-        self.mode = self._rules.mode
         self.access = self._rules.access
         self.audience = Audience(journal.output)
         self.used_at = runtime.clock.steady()
@@ -87,6 +87,10 @@ class LiveRoom:
         return f"room {self.code}"
 
     # Questions
+
+    @property
+    def mode(self) -> Mode:
+        return self._rules.mode
 
     @property
     def is_saved(self) -> bool:
@@ -134,6 +138,7 @@ class LiveRoom:
     def check_entry(self, newcomer: Newcomer, abilities: Abilities) -> None:
         self._check_open()
         abilities.check(self.needs)
+        abilities.check(self._rules.own_needs(newcomer.player_id))
         self.access.check_entry(newcomer)
 
     def check_waiting(self) -> None:
@@ -201,7 +206,8 @@ class LiveRoom:
         def enter(rules: Room, now: int) -> Effects:
             rules.note_ping(newcomer.player_id, occupant.ping_ms)
             self.names.note(newcomer.player_id, newcomer.name)
-            effects = rules.enter(newcomer._replace(name=self.names.of(newcomer.player_id)), now)
+            name, can_show = self.names.of(newcomer.player_id), occupant.abilities.can_show
+            effects = rules.enter(newcomer._replace(name=name, can_show=can_show), now)
             if newcomer.player_id not in self.state.members:
                 return effects
             self.audience.attach(newcomer.player_id, occupant)
@@ -309,7 +315,8 @@ class LiveRoom:
             difficulties = loaded.hosted_difficulties
             if loaded.hosted_rule_types != self._rule_types_in_bank:
                 self._rule_types_in_bank, self._needs_source = loaded.hosted_rule_types, None
-            self.act(lambda rules, now: rules.host.configure(settings, now, difficulties))
+            mode, kept = loaded.hosted_mode or self.state.mode, loaded.kept_teams
+            self.act(lambda rules, now: rules.follow_admin(mode, settings, difficulties, kept, now))
 
     def evacuate(self) -> None:
         """End the game and send everyone away, because the admin has deleted the room."""
