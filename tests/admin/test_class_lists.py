@@ -61,6 +61,8 @@ def workbook(**sheets):
         ("", "{first} {last} 0{n}.02.2017"),
         ("", "{last}, {first};4b"),
         ("", "S100{n};Owls;{first};{last};2017-02-0{n}"),
+        ("", "100{n}, {first}, {last}, 4b, 2017-02-0{n}"),
+        ("Name,Preferred name,Surname,First name\n", "{first} {last},,,"),
         ("Class 4b\n", "{first} {last}"),
         ("Class 4b\n", "{last}, {first}"),
         ("Autumn 2026\n\n", "{first} {last}"),
@@ -107,6 +109,7 @@ def test_encodings_and_line_ends(encoding, line_end):
         ("Pupil 1\nPupil 2\nPupil 3", ["Pupil 1", "Pupil 2", "Pupil 3"]),
         ("Name\nKid01\nKid02", ["Kid01", "Kid02"]),
         ("Anna List\nKlas Berg", ["Anna List", "Klas Berg"]),
+        ("NaN,Ann,4b\n2,Bob,4b\n3,Cem,4b", ["Ann", "Bob", "Cem"]),
         ("Sam 2\nAnn\nBob", ["Sam 2", "Ann", "Bob"]),
         ("Ann,Wu\nTom,Last\nSam,Lee", ["Ann Wu", "Tom Last", "Sam Lee"]),
         ("DUPONT;Marie\nROY;Luc", ["Marie DUPONT", "Luc ROY"]),
@@ -133,7 +136,18 @@ def test_lines_without_a_name_are_reported_with_their_number():
     ]
 
 
-@pytest.mark.parametrize("text", ["", "\n \n", "First name,Last name\n", "1;2\n3;4\n", "a@b.c\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "\n \n",
+        "First name,Last name\n",
+        "1;2\n3;4\n",
+        "a@b.c\n",
+        "Name,Tutor\n,Ms Khan\n",
+        "4b\nS1001",
+    ],
+)
 def test_a_list_with_nothing_usable_has_a_line_to_report(text):
     entries = read(text)
     assert entries
@@ -148,6 +162,11 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_dates():
         Pupils=[["Class 4b"], [], [None, "No", "Surname", "Forename", "Born"], *rows],
     )
     assert [(entry.line, entry.name) for entry in read(data)] == list(enumerate(THREE, 4))
+
+
+def test_a_workbook_with_a_whole_line_in_each_cell():
+    lines = listed("Nr;Name;Vorname\n", "{n};{last};{first}").splitlines()
+    assert names(workbook(Sheet=[[line] for line in lines])) == THREE
 
 
 def test_a_short_name_in_a_workbook_is_not_taken_for_an_empty_cell():

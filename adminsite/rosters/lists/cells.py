@@ -14,6 +14,7 @@ _PRIVATE = re.compile(
     r"|[(#]?\b\d{5,}\b\)?"
 )
 _REMARK = re.compile(r"^#|^//|:(?:\s|$)")
+_CLASS_OR_ID = re.compile(r"\d+\W?[a-z]|[a-z]{1,2}\W?\d{4,}", re.IGNORECASE)
 _SUFFIX = re.compile(r"(?:jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]|[\p{Han}\p{Hangul}]")
 _LETTER = regex.compile(r"\p{L}")
@@ -31,11 +32,12 @@ def name_in(cell: str) -> str:
 
 def could_be_name(cell: str) -> bool:
     name = name_in(cell)
-    return bool(_LETTER.search(name)) and not (_REMARK.search(name) or is_total(cell))
+    is_other = _REMARK.search(name) or _CLASS_OR_ID.fullmatch(name) or is_total(cell)
+    return bool(_LETTER.search(name)) and not is_other
 
 
 def is_wordy(cell: str) -> bool:
-    """More than a code such as 4b or S1001."""
+    """More than a code such as P1."""
     return could_be_name(cell) and bool(_WORD.search(name_in(cell)))
 
 

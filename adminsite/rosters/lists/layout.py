@@ -44,10 +44,15 @@ def _by_headings(rows: list[Row]) -> Layout | None:
     for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         below = rows[at + 1 :]
         found: dict[Heading, int] = {}
+        unused: dict[Heading, int] = {}
         for column, cell in enumerate(row.cells):
-            heading = heading_of(cell)
-            if heading and (not below or _mostly(could_be_name, _cells(below, column))):
-                found.setdefault(heading, column)
+            if heading := heading_of(cell):
+                cells = _cells(below, column)
+                if _mostly(could_be_name, cells):
+                    found.setdefault(heading, column)
+                elif not cells:
+                    unused.setdefault(heading, column)
+        found = found or unused
         columns = _columns_of(found, below)
         if columns and (len(found), row.filled) > best and not _is_a_pupil(rows, at, found):
             best, layout = (len(found), row.filled), Layout(row.line + 1, columns)
@@ -106,7 +111,9 @@ def _leads_in(row: Row, below: list[Row], usual_cells: int) -> bool:
         is_dated = bool(_YEAR_OR_CLASS.search(name_in(text))) and is_wordy(text)
         stands_out = is_dated and not _mostly(_has_digit, _cells(below, 0))
         return usual_cells > 2 or _is_title(row) or stands_out
-    return len(below) > 1 and any(
+    if len(below) < 2 or any(map(_is_code, row.cells)):
+        return False
+    return any(
         looks_like_name(cell) and all(_is_code(each.cell(column)) for each in below)
         for column, cell in enumerate(row.cells)
     )

@@ -70,7 +70,18 @@ def read_tables(file: BinaryIO) -> list[Table]:
             size, count = size + len("\t".join(cells).encode()), count + 1
             _check_size(size, count)
             tables.setdefault(title, Table(title, [])).rows.append(Row(line, cells))
+    if is_workbook:
+        for table in tables.values():
+            _split_single_column(table.rows)
     return list(tables.values()) or [Table("", [])]
+
+
+def _split_single_column(rows: list[Row]) -> None:
+    """A spreadsheet that opens a CSV file with another separator puts each line in one cell."""
+    if all(len(row.cells) == 1 for row in rows):
+        separator = _separator([row.cells[0] for row in rows[:_ROWS_SAMPLED]])
+        for row in rows:
+            row.cells = [_tidy(field) for field in _split(row.cells[0], separator)]
 
 
 def _check_size(size: int, rows: int) -> None:
@@ -129,7 +140,7 @@ def _split(record: str, separator: str) -> list[str]:
     if separator == _GAP:
         return re.split(r" {2,}", record.strip())
     if separator == _TIGHT_COMMA:
-        fields = _split(re.sub(r'(?<=[^\d,"]), (?=[^ ,"])', _NO_SEPARATOR, record), ",")
+        fields = _split(re.sub(r', (?=[^ ,"])', _NO_SEPARATOR, record), ",")
         return [field.replace(_NO_SEPARATOR, ", ") for field in fields]
     try:
         return next(csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True))
