@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from adminsite.banks.drawing import draw_of_level
 from adminsite.groups.models import Member
 from adminsite.history.strengths import strengths
+from adminsite.rooms.levels import as_played, members_with_own_terms
 from adminsite.rooms.models import Room
 from adminsite.rooms.rebuilding import rebuild
 from twisted_server.games.modes import MODES
@@ -20,13 +21,16 @@ def completed(setup: MatchSetup, room: Room, plans_owner_id: int | None = None) 
     """Absent members are dealt for too, since they may yet come."""
     owner_id = room.owner_id or plans_owner_id
     setup = replace(setup, mode=room.mode, group_id=room.group_id, owner_id=owner_id)
-    members = Member.objects.current().filter(group=room.group_id or 0).order_by("pk")
+    setup = replace(setup, settings=as_played(setup.settings, room))
     if MODES[room.mode].board == "team":
-        return _with_teams(setup, room, list(members))
-    return _with_levels(setup, list(members)) if setup.settings.own_levels else setup
+        return _with_teams(setup, room)
+    if setup.settings.own_levels:
+        return _with_levels(setup, list(members_with_own_terms(room)))
+    return setup
 
 
-def _with_teams(setup: MatchSetup, room: Room, members: list[Member]) -> MatchSetup:
+def _with_teams(setup: MatchSetup, room: Room) -> MatchSetup:
+    members = Member.objects.current().filter(group=room.group_id or 0)
     if setup.settings.teams_by == "kept":
         return replace(
             setup, kept_teams={each.player_id: each.team for each in members if each.team}
@@ -59,6 +63,4 @@ def _with_levels(setup: MatchSetup, members: list[Member]) -> MatchSetup:
         for each in members
         if each.extra_time_percent and settings.duration_s
     }
-    if levels or extra_time:  # or the smallest grid would end the race for everyone
-        settings = replace(settings, end_on="all")
-    return replace(setup, settings=settings, levels=tuple(levels), extra_time=extra_time)
+    return replace(setup, levels=tuple(levels), extra_time=extra_time)

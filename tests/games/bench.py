@@ -4,15 +4,20 @@ from collections import defaultdict
 from itertools import count
 
 from tests.support.puzzles import samples
-from twisted_server.games import stored
+from twisted_server.games import further, stored
 from twisted_server.games.access import Newcomer
 from twisted_server.games.modes import MODES
 from twisted_server.games.room import Room
-from twisted_server.games.state import MatchSetup, RoomState
-from twisted_server.wire import requests
+from twisted_server.games.state import FurtherPuzzle, Level, MatchSetup, RoomState
+from twisted_server.service.features.hints import work_out_hint
+from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 
-ADA, BEN, CY, DEE = 1, 2, 3, 4
+ADA, BEN, CY, DEE, EVE = 1, 2, 3, 4, 5
+
+
+def level(kind, *players):
+    return Level(frozenset(players), tuple(samples(kind)))
 
 
 class Bench:
@@ -25,7 +30,7 @@ class Bench:
         self._journal = []
         self._events = []
         self.results, self.saves = [], {}
-        self._match_ids = count(1)
+        self._match_ids, self._puzzle_ids = count(1), count(100)
         for player in players:
             self.enter(player)
 
@@ -54,12 +59,11 @@ class Bench:
         self.take(self.room.leave(player, reason, self.now))
         self.collect()
 
-    def start(self):
+    def start(self, **dealt):
         settings = self.state.settings
         puzzles = samples(settings.kind, settings.sudokus) if self.room.mode.has_puzzles else ()
-        self.take(
-            self.room.start(MatchSetup(next(self._match_ids), settings, tuple(puzzles)), self.now)
-        )
+        setup = MatchSetup(next(self._match_ids), settings, tuple(puzzles), **dealt)
+        self.take(self.room.start(setup, self.now))
         self.collect()
         return self
 
@@ -85,8 +89,31 @@ class Bench:
     def move(self, player, cell, value, **fields):
         return self.ask(player, requests.ChangeCell(cell, value, **fields))
 
-    def answers(self, sudoku=0):
-        graded = self.match.deal.puzzles[sudoku]
+    def hint(self, player, sudoku=0):
+        asked = self.room.hint_input(player, sudoku)
+        self.take(self.room.give_hint(player, asked, work_out_hint(sudoku, asked), self.now))
+        self.collect()
+        return self.last(player, messages.Hint)
+
+    def another_puzzle(self, player):
+        """As the service does it, which draws one only if the match has none to give."""
+        drawn = None
+        if wanted := further.wanted(self.match, player):
+            drawn = FurtherPuzzle(samples(wanted.kind, 3)[-1], next(self._puzzle_ids))
+        try:
+            self.take(self.room.deal_further(player, None, drawn, self.now))
+        except Refusal as refusal:
+            return refusal.code
+        self.collect()
+        return "ok"
+
+    def follow_admin(self, mode, kept_teams=(), **chosen):
+        settings = MODES[mode].settings({"kind": "4x4", "countdown_s": 0} | chosen)
+        self.take(self.room.follow_admin(mode, settings, (), dict(kept_teams), self.now))
+        self.collect()
+
+    def answers(self, sudoku=0, of=0):
+        graded = self.match.puzzles_of(of)[sudoku]
         return [
             (c, graded.solution[c]) for c, given in enumerate(graded.puzzle.givens) if not given
         ]
@@ -96,7 +123,7 @@ class Bench:
         return cell, value % 4 + 1
 
     def fill(self, player, moves=None, sudoku=0):
-        for cell, value in self.answers(sudoku) if moves is None else moves:
+        for cell, value in self.answers(sudoku, player) if moves is None else moves:
             assert self.move(player, cell, value, sudoku=sudoku) == "ok"
 
     def rebuilt(self):

@@ -1,10 +1,15 @@
 """Any sequence of requests, breaks and crashes keeps a room whole, and every screen agreed."""
 
+from types import MappingProxyType
+
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from tests.games.bench import Bench
 from twisted_server.games import stored
+from twisted_server.games.broadcast import views
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
 from twisted_server.wire.names import lookalike_key
@@ -15,6 +20,8 @@ players = st.integers(1, 4)
 
 class RoomMachine(RuleBasedStateMachine):
     """What holds in every mode."""
+
+    dealt = MappingProxyType({})  # what each match is set up with, beyond its puzzles
 
     def open(self, **chosen):
         self.bench = Bench(seats=3, **chosen)
@@ -72,7 +79,7 @@ class RoomMachine(RuleBasedStateMachine):
     @precondition(lambda self: self.bench.match is None)
     @rule()
     def start(self):
-        self.bench.start()
+        self.bench.start(**self.dealt)
         self.show()
 
     @rule(player=players)
@@ -123,17 +130,33 @@ class RoomMachine(RuleBasedStateMachine):
                 names = [lookalike_key(each.name) for each in result.standings]
                 assert len(set(names)) == len(names)
 
+    def as_seen_by(self, reader, player):
+        """Of a player in the list, what the setting `ranks` lets this reader know."""
+        match = self.bench.match
+        shown = {"all": 99, "top3": 3, "none": 0}[match.settings.ranks] if match else 99
+        if shown == 99 or (player.rank or 99) <= shown:
+            return player
+        if match.board_of(reader) is match.board_of(player.player_id):
+            return replace(player, rank=None)
+        hidden = dict.fromkeys(["rank", "cells_left", "cells_dealt"])
+        return replace(player, finished=False, time_ms=UNSET, further_solved=0, **hidden)
+
     @invariant()
     def every_screen_shows_the_truth(self):
         match = self.bench.match
         truth = {player.player_id: player for player in self.bench.room.page_of_players(0)}
         for player, screen in self.screens.items():
-            assert screen.players == truth
+            assert screen.players == {
+                each: self.as_seen_by(player, listed) for each, listed in truth.items()
+            }
             assert screen.room.state == self.bench.state.phase
             assert screen.room.master_id == self.bench.state.master_id
             assert (screen.game is not None) == (self.bench.state.phase == "running")
             if screen.game:
                 assert screen.game.grids == match.board_of(player).grids
                 assert screen.game.version == match.board_of(player).version
-                assert screen.game.ends_at == match.ends_at
+                assert screen.game.ends_at == match.ends_at_for(
+                    player if player in match.entrants else None
+                )
+                assert screen.game.sudokus == views.sudokus(match.puzzles_of(player))
                 assert bool(screen.game.closes_at) == bool(match.closes_at)

@@ -320,7 +320,7 @@ class Enrolled(Event, frozen=True, tag="enrolled"):
         member = room.members[self.player_id]
         late = self.player_id not in match.starters
         entrant = Entrant(member.namesake, board, team=self.team, bot=member.bot, late=late)
-        entrant.level = self.level
+        entrant.level, entrant.moved_ms = self.level, match.played_ms(self.at)
         if self.team != EVERYONE:  # which may have finished already
             mates = (each for each in match.entrants.values() if each.team == self.team)
             entrant.time_ms = next(mates, entrant).time_ms
@@ -423,7 +423,9 @@ class FurtherDealt(Event, frozen=True, tag="further"):
 
     def apply(self, room: RoomState) -> None:
         match, givens = room.current, self.puzzle.graded.puzzle.givens
-        match.entrants[self.player_id].further += (self.puzzle,)
+        entrant = match.entrants[self.player_id]
+        entrant.further += (self.puzzle,)
+        entrant.moved_ms = match.played_ms(self.at)
         board = match.board_of(self.player_id)
         board.grids.append(list(givens))
         board.cells_left += givens.count(0)

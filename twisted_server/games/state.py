@@ -149,7 +149,7 @@ class Entrant(Struct):
     bot: bool = False
     late: bool = False  # they had no seat when the game began
     level: int | None = None  # its place in the deal's `levels`
-    moved_ms: int | None = None  # the time played at their last move, right or wrong
+    moved_ms: int | None = None  # the time played at their last move, or when they got a puzzle
     hints: int = 0
     last_hint: tuple[int, int] | None = None  # its sudoku, and the board's version then
     further: tuple[FurtherPuzzle, ...] = ()  # their grids follow the first ones on the board

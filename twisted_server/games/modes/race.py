@@ -30,6 +30,12 @@ class Race(Racing):
     )
     own_requests: Requests = (requests.Watch,)
 
+    def begin(self, match: Match, now: int) -> None:
+        super().begin(match, now)
+        if match.deal.levels:  # only a shadow tells a watcher who has the same puzzles
+            for player_id in self.state.connected():
+                self.shadows.catch_up(player_id)
+
     def serve(self, player_id: int, request: requests.Request, now: int) -> None:
         assert isinstance(request, requests.Watch)
         self.shadows.watch(player_id, request.player_ids)
