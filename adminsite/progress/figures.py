@@ -1,0 +1,100 @@
+"""What some games of one member add up to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from statistics import fmean, median
+
+from adminsite.progress.games import Game, Level
+
+
+class Figures:
+    """A disqualified game was played, but counts towards no other figure."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.games = games
+        self.counted = [game for game in games if not game.disqualified]
+
+    @property
+    def played(self) -> int:
+        return len(self.games)
+
+    @property
+    def disqualified(self) -> int:
+        return len(self.games) - len(self.counted)
+
+    @property
+    def shared(self) -> int:
+        return sum(not game.is_own_work for game in self.counted)
+
+    @property
+    def solo(self) -> int:
+        return len(self.counted) - self.shared - self.races
+
+    @cached_property
+    def races(self) -> int:
+        return sum(game.is_race for game in self.counted)
+
+    @cached_property
+    def finished(self) -> int:
+        """Of the races. A solo game that is put aside leaves no record, so none of those count."""
+        return sum(game.is_race and game.finished for game in self.counted)
+
+    @property
+    def cut_short(self) -> int:
+        return sum(game.was_cut_short for game in self.counted)
+
+    @property
+    def percent_finished(self) -> float | None:
+        return 100 * self.finished / self.races if self.races else None
+
+    @property
+    def further_solved(self) -> int:
+        return sum(game.further_solved for game in self.counted)
+
+    @property
+    def mistakes(self) -> float | None:
+        return fmean([game.mistakes for game in self.counted]) if self.counted else None
+
+    @property
+    def hints(self) -> float | None:
+        return fmean([game.hints for game in self.counted]) if self.counted else None
+
+    @cached_property
+    def by_level(self) -> dict[Level, list[Game]]:
+        """The games that have a pace."""
+        levels: dict[Level, list[Game]] = {}
+        for game in self.counted:
+            if (level := game.level) and game.pace is not None:
+                levels.setdefault(level, []).append(game)
+        return levels
+
+    @cached_property
+    def level(self) -> Level | None:
+        """The one played most, or of two such the later. Lessons outweigh any practice."""
+        paced = sorted(
+            (game for games in self.by_level.values() for game in games),
+            key=lambda game: game.occasion.started_at,
+            reverse=True,
+        )
+        in_lessons = [game for game in paced if game.occasion.is_lesson]
+        levels = Counter(game.level for game in in_lessons or paced)
+        return levels.most_common(1)[0][0] if levels else None
+
+    @property
+    def pace(self) -> float | None:
+        return self.pace_at(self.level) if self.level else None
+
+    def pace_at(self, level: Level) -> float | None:
+        return median_pace(self.by_level[level]) if level in self.by_level else None
+
+    @property
+    def time_ms(self) -> int | None:
+        """The median time for one sudoku at `level`, of those that were finished."""
+        games = self.by_level[self.level] if self.level else []
+        times = [game.time_ms / game.occasion.sudokus for game in games if game.time_ms]
+        return round(median(times)) if times else None
+
+
+def median_pace(games: Sequence[Game]) -> float:
+    return median(game.pace or 0 for game in games)
