@@ -81,12 +81,13 @@ class Figures:
         levels = Counter(game.level for game in in_lessons or paced)
         return levels.most_common(1)[0][0] if levels else None
 
+    @cached_property
+    def paces(self) -> dict[Level, float]:
+        return {level: median_pace(games) for level, games in self.by_level.items()}
+
     @property
     def pace(self) -> float | None:
-        return self.pace_at(self.level) if self.level else None
-
-    def pace_at(self, level: Level) -> float | None:
-        return median_pace(self.by_level[level]) if level in self.by_level else None
+        return self.paces[self.level] if self.level else None
 
     @property
     def time_ms(self) -> int | None:
