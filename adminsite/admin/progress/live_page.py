@@ -1,0 +1,69 @@
+"""Who in a room needs help. Like the room's page, it is rebuilt from the journal every second."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from adminsite.admin.rooms.live import clock
+from adminsite.admin.site import site
+from adminsite.admin.visibility import find_visible, visible_to
+from adminsite.common.times import to_ms
+from adminsite.groups.models import Member
+from adminsite.history.models import Match
+from adminsite.progress.lesson import Pupil, pupils
+from adminsite.progress.picture import pictures
+from adminsite.rooms import loading
+from adminsite.rooms.models import Room
+from adminsite.store.models import Heartbeat
+from twisted_server.games.state import RoomState
+
+
+def live_page(request: HttpRequest, room_id: int) -> HttpResponseBase:
+    if not request.user.has_perm("rooms.view_room"):
+        raise PermissionDenied
+    room = find_visible(request.user, Room.objects.select_related("group"), pk=room_id)
+    stored = loading.load(room)
+    state = stored.state if stored else RoomState(room.mode, room.hosted_settings(), None)
+    match, is_up = state.match, Heartbeat.is_fresh()
+    now = to_ms(timezone.now()) if is_up else None
+    here = pupils(state, stored.names if stored else {}, now)
+    chosen = next((each for each in here if str(each.player_id) == request.GET.get("player")), None)
+    context: dict[str, Any] = {
+        "title": _("Who needs help in {room}").format(room=_name_of(room)),
+        "room": room,
+        "group": room.group,
+        "service_running": is_up,
+        "phase": "paused" if match and match.paused_at else state.phase,
+        "clock": clock(match) if match and is_up else None,
+        "allows_hints": state.settings_in_force.hints,
+        "pupils": here,
+        "stuck": [each for each in here if each.work and each.work.trouble],
+        "missing": _missing(room, here),
+        "chosen": chosen,
+        "pictures": pictures(state, chosen.player_id) if chosen and chosen.work else [],
+    }
+    if not match and state.endings:
+        last = Match.objects.filter(pk=state.endings[-1].match_id)
+        context["last_match"] = visible_to(request.user, last).first()
+    return render(request, "admin/progress/live.html", site.each_context(request) | context)
+
+
+def _name_of(room: Room) -> str:
+    return room.group.name if room.group and room.group.code == room.code else room.code
+
+
+def _missing(room: Room, here: list[Pupil]) -> list[Member]:
+    """Nobody is expected in a room that a member has made."""
+    if not (room.group_id and room.hosted):
+        return []
+    members = Member.objects.current().filter(group=room.group_id).select_related("player")
+    came = {each.player_id for each in here}
+    return [each for each in members.order_by(Lower("player__name")) if each.player_id not in came]
+
+
+site.add_page("progress/room/<int:room_id>/", live_page, "progress_live")
