@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from adminsite.common.labels import team_label
 from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
+from adminsite.history.results import Team
 from adminsite.history.timeline import Timeline
 
 NAMED_LINES = 5
@@ -20,48 +22,92 @@ class Tick(NamedTuple):
     label: str
 
 
+class Line(NamedTuple):
+    """Whose progress a line shows: a player's or a team's."""
+
+    name: str
+    style: str
+    filled_at: list[int]
+    time_ms: int | None
+    cells_dealt: int | None
+    bot: bool = False
+    disqualified: bool = False
+
+
 class Chart(NamedTuple):
     counts_moves: bool  # in place of filled cells, for a grid that never fills up
-    named: list[tuple[Standing, str]]  # with path data
+    in_percent: bool  # of each one's own puzzle, where those differ
+    named: list[tuple[Line, str]]  # with path data
     others: list[str]
     times: list[Tick]
     counts: list[Tick]
 
 
-def chart(timeline: Timeline, standings: Sequence[Standing], followed: Standing | None) -> Chart:
+def player_chart(timeline: Timeline, standings: Sequence[Standing], followed: Standing) -> Chart:
     """The leaders get named lines, and so does the followed player, whatever their rank."""
     named = list(standings[:NAMED_LINES])
-    if followed and followed not in named:
+    if followed not in named:
         named[-1:] = [followed]
-    filled_at = {each: timeline.filled_at.get(each.player_id, []) for each in standings}
-    most = max([1, *map(len, filled_at.values())])
+
+    def line(each: Standing, style: str) -> Line:
+        filled_at = timeline.filled_at.get(each.journal_id, [])
+        result = each.time_ms, each.cells_dealt, each.player.bot, each.disqualified
+        return Line(each.shown_name, style, filled_at, *result)
+
+    return _chart(
+        timeline,
+        [line(each, f"line-{number}") for number, each in enumerate(named, start=1)],
+        [line(each, "other") for each in standings if each not in named],
+    )
+
+
+def team_chart(timeline: Timeline, teams: Sequence[Team]) -> Chart:
+    lines = [
+        Line(
+            str(team_label(team.number)),
+            f"team-{team.number}",
+            timeline.team_filled_at.get(team.number, []),
+            team.result.time_ms,
+            team.result.cells_dealt,
+            disqualified=team.rank is None,
+        )
+        for team in teams
+    ]
+    return _chart(timeline, lines, [])
+
+
+def _chart(timeline: Timeline, named: list[Line], others: list[Line]) -> Chart:
+    lines = named + others
+    in_percent = len({line.cells_dealt for line in lines}) > 1
+    most = max([1, *(len(line.filled_at) for line in lines)])
     if not timeline.is_shared:
-        most = max(most, sum(each.puzzle.givens.count(0) for each in timeline.deal.puzzles))
+        blanks = sum(each.puzzle.givens.count(0) for each in timeline.deal.puzzles)
+        most = max(most, lines[0].cells_dealt or blanks)
     span_ms = max(timeline.last_ms, 1000)
 
-    def path(standing: Standing, points: int) -> str:
-        times = filled_at[standing]
+    def path(line: Line, points: int) -> str:
+        times, whole = line.filled_at, (line.cells_dealt if in_percent else None) or most
         counts = reversed(range(len(times), 0, -(len(times) // points + 1)))
         corners = [(times[count - 1], count) for count in counts]
-        corners.append((standing.time_ms or timeline.last_ms, len(times)))
+        corners.append((line.time_ms or timeline.last_ms, len(times)))
         # A staircase is exact only if it has every point, so a thinned line is drawn sloping.
         stroke = "H{}V{}" if len(times) < points else "L{} {}"
         return f"M0 {SIDE}" + "".join(
-            stroke.format(ms * SIDE // span_ms, SIDE - count * SIDE // most)
+            stroke.format(ms * SIDE // span_ms, SIDE - count * SIDE // whole)
             for ms, count in corners
         )
 
+    top = 100 if in_percent else most
     return Chart(
         counts_moves=not timeline.deal.puzzles,
+        in_percent=in_percent,
         named=[(each, path(each, _POINTS_OF_NAMED)) for each in named],
-        others=[path(each, _POINTS_OF_OTHERS) for each in standings if each not in named],
+        others=[path(each, _POINTS_OF_OTHERS) for each in others],
         times=[
             Tick(f"{seconds * 1000 / span_ms:.1%}", stopwatch(seconds * 1000))
             for seconds in _ticks(span_ms // 1000, _SECOND_STEPS)
         ],
-        counts=[
-            Tick(f"{1 - count / most:.1%}", str(count)) for count in _ticks(most, _COUNT_STEPS)
-        ],
+        counts=[Tick(f"{1 - count / top:.1%}", str(count)) for count in _ticks(top, _COUNT_STEPS)],
     )
 
 

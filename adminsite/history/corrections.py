@@ -21,8 +21,9 @@ def correct(standing: Standing, disqualified: bool, reason: str, by: str) -> boo
     if not differing.update(disqualified=disqualified):
         return False
     standing.corrections.create(disqualified=disqualified, reason=reason, made_by=by)
-    match.winner_id = results(match, with_players().filter(match=match)).winner_id
-    match.save(update_fields=["winner"])
+    corrected = results(match, with_players().filter(match=match))
+    match.winner_id, match.winning_team = corrected.winner_id, corrected.winning_team
+    match.save(update_fields=["winner", "winning_team"])
     return True
 
 

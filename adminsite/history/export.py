@@ -10,8 +10,8 @@ from django.http import HttpResponseBase
 from adminsite.common.downloads import download
 from adminsite.common.tables import download_table
 from adminsite.common.times import to_ms
-from adminsite.history.models import Match
-from adminsite.history.results import RankedStanding, Results, results, with_players
+from adminsite.history.models import Match, has_levels
+from adminsite.history.results import RankedStanding, Results, Team, results, with_players
 
 Format = Literal["json", "csv", "xlsx"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -19,7 +19,9 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 _MATCH_COLUMNS = ["match_id", "room", "mode", "reason", "started_at", "ended_at"]
 _STANDING_COLUMNS = ["player_id", "name", "rank", "cells_left", "mistakes", "time_ms", "cells"]
 _OUTCOME_COLUMNS = ["winner", "bot", "disqualified", "told_rank"]
-HEADER = [*_MATCH_COLUMNS, *_STANDING_COLUMNS, *_OUTCOME_COLUMNS, "variant"]
+_PART_COLUMNS = ["team", "hints", "further_solved", "kind", "difficulty", "cells_dealt"]
+# Others' programs read these by their place, so a new column goes at the end.
+HEADER = [*_MATCH_COLUMNS, *_STANDING_COLUMNS, *_OUTCOME_COLUMNS, "variant", *_PART_COLUMNS]
 
 
 def download_matches(
@@ -32,36 +34,41 @@ def download_matches(
 
 def as_json(matches: QuerySet[Match], without_bots: bool) -> Iterator[str]:
     yield "["
-    for number, (match, (lines, winner_id)) in enumerate(_with_results(matches, without_bots)):
+    for number, (match, ranked) in enumerate(_with_results(matches, without_bots)):
+        lines, own_levels = ranked.lines, has_levels(match.standings.all())
         corrected = any(standing.disqualified for standing in match.standings.all())
         described = _match_fields(match) | {
             "variant": match.variant,
-            "winner_id": winner_id,
+            "winner_id": ranked.winner_id,
             "bot_ids": [standing.player_id for standing, _ in lines if standing.player.bot],
-            "standings": [_as_object(line, corrected) for line in lines],
+            "standings": [_as_object(line, corrected, own_levels) for line in lines],
         }
+        if match.in_teams:
+            described["teams"] = [_team_object(team) for team in ranked.teams]
+            described["winning_team"] = ranked.winning_team
         yield ("," if number else "") + "\n" + json.dumps(described)
     yield "\n]\n"
 
 
 def as_rows(matches: QuerySet[Match], without_bots: bool, format: Format) -> Iterator[list[object]]:
     """One row for each standing, and one for a match that nobody played."""
-    for match, (lines, winner_id) in _with_results(matches, without_bots):
+    for match, ranked in _with_results(matches, without_bots):
         fields = _match_fields(match)
         if format == "xlsx":
             fields |= {"started_at": match.started_at, "ended_at": match.ended_at}
-        if not lines:
-            yield [*fields.values(), *[None] * (len(HEADER) - len(fields) - 1), match.variant]
-        for line in lines:
+        if not ranked.lines:
+            yield list((dict.fromkeys(HEADER) | fields | {"variant": match.variant}).values())
+        for line in ranked.lines:
             standing = line.standing
             yield [
                 *fields.values(),
                 *_standing_fields(line).values(),
-                standing.player_id == winner_id,
+                ranked.has_won(standing),
                 standing.player.bot,
                 standing.disqualified,
                 standing.rank,
                 match.variant,
+                *(getattr(standing, column) for column in _PART_COLUMNS),
             ]
 
 
@@ -82,12 +89,31 @@ def _standing_fields(line: RankedStanding) -> dict[str, Any]:
     return told | {"name": line.standing.shown_name, "rank": line.rank}
 
 
-def _as_object(line: RankedStanding, corrected: bool) -> dict[str, Any]:
+def _as_object(line: RankedStanding, corrected: bool, own_levels: bool) -> dict[str, Any]:
     fields = _standing_fields(line)
     if fields["cells"] is None:
         del fields["cells"]
     if line.standing.player.bot:
         fields["bot"] = True
+    for column in ("team", "hints", "further_solved"):
+        if value := getattr(line.standing, column):
+            fields[column] = value
+    if own_levels:
+        fields |= {
+            name: getattr(line.standing, name) for name in ("kind", "difficulty", "cells_dealt")
+        }
     if corrected:
         fields |= {"disqualified": line.standing.disqualified, "told_rank": line.standing.rank}
     return fields
+
+
+def _team_object(team: Team) -> dict[str, Any]:
+    counted = [each.player_id for each in team.members if not each.disqualified]
+    return {
+        "team": team.number,
+        "player_ids": counted,
+        "size": len(counted),
+        "cells_left": team.result.cells_left,
+        "time_ms": team.result.time_ms,
+        "rank": team.rank,
+    }

@@ -51,7 +51,7 @@ class Match(models.Model):
     )
     bank_name = models.CharField(_("bank"), max_length=80, blank=True, db_index=True)
     rivals = models.CharField(max_length=40, blank=True, db_index=True)  # see `duel_key`
-    winning_team = models.PositiveSmallIntegerField(null=True)  # as the players were told
+    winning_team = models.PositiveSmallIntegerField(null=True)  # follows corrections too
     # Whose it is: the group's if it has one, or else that host's, or else every host's.
     group = models.ForeignKey(
         Group, models.PROTECT, verbose_name=_("group"), null=True, related_name="matches"
@@ -70,6 +70,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return _("Match {number} in {room}").format(number=self.pk, room=self.room)
+
+    @property
+    def in_teams(self) -> bool:
+        return MODES[self.mode].placings == "team"
 
     @property
     def variant(self) -> str | None:
@@ -135,6 +139,10 @@ class Standing(models.Model):
         return next(each.shown_name for each in whole_match if each.pk == self.pk)
 
     @property
+    def journal_id(self) -> int:
+        return self.played_as or self.player_id
+
+    @property
     def was_renamed(self) -> bool:
         """A namesake's number, as in "Sam (2)", is no change of name."""
         return self.player.name not in (self.name, _NAMESAKE_NUMBER.sub("", self.name))
@@ -152,6 +160,11 @@ def name_all(standings: list[Standing]) -> None:
         names = told_apart((each.player.name for each in renamed), taken=kept)
         for standing, name in zip(renamed, names, strict=True):
             standing.shown_name = name
+
+
+def has_levels(standings: Iterable[Standing]) -> bool:
+    """Whether the players of one match were dealt unlike puzzles."""
+    return len({(each.kind, each.difficulty, each.cells_dealt) for each in standings}) > 1
 
 
 class Correction(models.Model):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from adminsite.history.models import Standing
 from adminsite.history.timeline import Timeline
 from twisted_server.puzzles.outline import CELL, RuleLayers, cell_lines, rule_layers, walls
-from twisted_server.puzzles.puzzle import SYMBOLS
+from twisted_server.puzzles.puzzle import SYMBOLS, Puzzle
 
 
 class Outline(NamedTuple):
@@ -23,12 +23,9 @@ class Replay(NamedTuple):
 
 
 def replay(timeline: Timeline, standings: Iterable[Standing]) -> Replay:
-    puzzles, settings = timeline.deal.puzzles, timeline.deal.settings
-    outlines = [
-        Outline(cell_lines(puzzle.size), walls(puzzle.regions), rule_layers(puzzle, SYMBOLS, rim=1))
-        for puzzle in (graded.puzzle for graded in puzzles)
-    ]
-    movers = {step.player_id for step in timeline.steps}
+    puzzles, settings = timeline.puzzles, timeline.deal.settings
+    outlines = [outline_of(graded.puzzle) for graded in puzzles]
+    names = {each.journal_id: _name(each) for each in standings}
     script = {
         "columns": puzzles[0].puzzle.size if puzzles else settings.width,
         "cellSize": CELL,
@@ -39,14 +36,26 @@ def replay(timeline: Timeline, standings: Iterable[Standing]) -> Replay:
         "firstMs": timeline.first_ms,
         "steps": timeline.steps,
         "names": {
-            each.player_id: _("{name} (bot)").format(name=each.shown_name)
-            if each.player.bot
-            else each.shown_name
-            for each in standings
-            if each.player_id in movers
+            mover: names.get(mover, _("A player who left"))
+            for mover in {step.player_id for step in timeline.steps}
+            if mover is not None
         },
     }
     return Replay(outlines or [_plain_outline(settings.width, settings.height)], script)
+
+
+def outline_of(puzzle: Puzzle) -> Outline:
+    rules = rule_layers(puzzle, SYMBOLS, rim=1)
+    return Outline(cell_lines(puzzle.size), walls(puzzle.regions), rules)
+
+
+def rule_sentences(puzzle: Puzzle) -> list[str]:
+    return list(dict.fromkeys(rule.sentence(puzzle.size) for rule in puzzle.rules))
+
+
+def _name(standing: Standing) -> str:
+    name = standing.shown_name
+    return _("{name} (bot)").format(name=name) if standing.player.bot else name
 
 
 def _plain_outline(columns: int, rows: int) -> Outline:

@@ -3,7 +3,7 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from adminsite.history.replay import Outline, outline_of
+from adminsite.history.replay import Outline, outline_of, rule_sentences
 from adminsite.progress.games import Level
 from adminsite.progress.lesson import level_of
 from twisted_server.games.modes import MODES
@@ -35,6 +35,10 @@ class Picture(NamedTuple):
     digits: list[Symbol]
     notes: list[Symbol]
     wrong: list[WrongDigit]
+
+    @property
+    def rule_sentences(self) -> list[str]:
+        return rule_sentences(self.puzzle)
 
 
 def pictures(state: RoomState, player_id: int) -> list[Picture]:

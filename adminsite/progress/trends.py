@@ -46,7 +46,9 @@ def trends(term: MemberTerm) -> list[Trend]:
     for key, measure in MEASURES.items():
         series = {"": [measure.value(week.figures) for week in weeks]}
         if key == "pace":
-            series = {str(each): [week.figures.paces.get(each) for week in weeks] for each in levels}
+            series = {
+                str(each): [week.figures.paces.get(each) for week in weeks] for each in levels
+            }
         charts.append(_trend(measure.title, weeks, series, in_percent=key == "finished"))
     return charts
 

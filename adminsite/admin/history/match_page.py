@@ -1,42 +1,72 @@
 """What a match's page shows."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
-from adminsite.history.chart import chart
-from adminsite.history.models import Correction, Match
-from adminsite.history.replay import replay
+from adminsite.admin.visibility import visible_to
+from adminsite.banks.models import Puzzle
+from adminsite.history.chart import player_chart, team_chart
+from adminsite.history.models import Correction, Match, PlayedPuzzle, Standing, has_levels
+from adminsite.history.replay import replay, rule_sentences
 from adminsite.history.results import results, with_players
 from adminsite.history.timeline import read_timeline
+
+
+class ShownPuzzle(NamedTuple):
+    puzzle: PlayedPuzzle
+    rules: list[str]
+    dealt_to: list[str]  # empty for the room's own puzzles
+    in_bank: bool  # still, and in one that this host may see
 
 
 def leaves_bots_out(query: QueryDict) -> bool:
     return "without_bots" in query
 
 
-def match_context(match: Match, query: QueryDict) -> dict[str, Any]:
-    standings = list(with_players().filter(match=match))
+def match_context(match: Match, request: HttpRequest) -> dict[str, Any]:
+    standings, query = list(with_players().filter(match=match)), request.GET
     without_bots = leaves_bots_out(query)
-    lines, winner_id = results(match, standings, without_bots)
-    shown = [line.standing for line in lines]
+    ranked = results(match, standings, without_bots)
+    shown = [line.standing for line in ranked.lines]
     asked_for = (each for each in shown if str(each.player_id) == query.get("player"))
     followed = next(asked_for, shown[0] if shown else None)
-    context: dict[str, Any] = {
-        "lines": lines,
-        "winner_id": winner_id,
+    context: dict[str, Any] = ranked._asdict() | {
+        "winners": set(filter(ranked.has_won, shown)),
         "followed": followed,
         "without_bots": without_bots,
         "has_bots": any(each.player.bot for each in standings),
-        "is_reranked": any(line.rank != line.standing.rank for line in lines),
+        "has_levels": has_levels(standings),
+        "has_hints": match.settings.get("hints") or any(each.hints for each in standings),
+        "has_further": any(each.further_solved for each in standings),
+        "is_reranked": any(line.rank != line.standing.rank for line in ranked.lines),
         "corrections": Correction.objects.filter(standing__match=match).select_related(
             "standing__player"
         ),
+        "puzzles": _puzzles(match, standings, request),
     }
-    if followed and (timeline := read_timeline(match, followed.player_id)):
+    if followed and (timeline := read_timeline(match, followed.journal_id, followed.team)):
         context |= {
             "timeline": timeline,
-            "chart": chart(timeline, shown, followed),
+            "chart": team_chart(timeline, ranked.teams)
+            if ranked.teams
+            else player_chart(timeline, shown, followed),
             "replay": replay(timeline, standings),
         }
     return context
+
+
+def _puzzles(match: Match, standings: list[Standing], request: HttpRequest) -> list[ShownPuzzle]:
+    sources = Puzzle.objects.filter(pk__in=match.puzzles.values("source"))
+    if not request.user.has_perm("banks.view_puzzle"):
+        sources = sources.none()
+    in_banks = set(visible_to(request.user, sources).values_list("pk", flat=True))
+    return [
+        ShownPuzzle(
+            each,
+            rule_sentences(each.graded.puzzle),
+            [one.shown_name for one in standings if one.journal_id in (each.dealt_to or ())],
+            each.source_id in in_banks,
+        )
+        for each in match.puzzles.all()
+    ]

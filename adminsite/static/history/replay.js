@@ -56,9 +56,10 @@ function describePlace(sudoku, cell) {
   return fill(text, { row, column, sudoku: sudoku + 1 });
 }
 
-function describeMove([, playerId, sudoku, changes]) {
+function describeMove([, playerId, sudoku, changes, isHint]) {
   if (playerId === null) return gettext("The whole grid was set.");
   const name = `\u2068${script.names[playerId]}\u2069`; // isolated, for right-to-left names
+  if (isHint) return fill(gettext("%(name)s took a hint."), { name });
   const count = changes.length;
   if (!count) return fill(gettext("%(name)s tried a wrong digit."), { name });
   if (count > 1) {
