@@ -139,6 +139,13 @@ class Standing(models.Model):
         return next(each.shown_name for each in whole_match if each.pk == self.pk)
 
     @property
+    def has_won(self) -> bool:
+        """Alone or with their team, after any corrections."""
+        if self.team is None:
+            return self.match.winner_id == self.player_id
+        return self.match.winning_team == self.team and not self.disqualified
+
+    @property
     def journal_id(self) -> int:
         return self.played_as or self.player_id
 

@@ -11,6 +11,7 @@ from adminsite.history.models import Correction, Match, PlayedPuzzle, Standing, 
 from adminsite.history.replay import replay, rule_sentences
 from adminsite.history.results import results, with_players
 from adminsite.history.timeline import read_timeline
+from adminsite.players.models import Player
 
 
 class ShownPuzzle(NamedTuple):
@@ -31,6 +32,7 @@ def match_context(match: Match, request: HttpRequest) -> dict[str, Any]:
     shown = [line.standing for line in ranked.lines]
     asked_for = (each for each in shown if str(each.player_id) == query.get("player"))
     followed = next(asked_for, shown[0] if shown else None)
+    players = Player.objects.filter(pk__in=match.standings.values("player"))
     context: dict[str, Any] = ranked._asdict() | {
         "winners": set(filter(ranked.has_won, shown)),
         "followed": followed,
@@ -43,6 +45,7 @@ def match_context(match: Match, request: HttpRequest) -> dict[str, Any]:
         "corrections": Correction.objects.filter(standing__match=match).select_related(
             "standing__player"
         ),
+        "linked_ids": set(visible_to(request.user, players).values_list("pk", flat=True)),
         "puzzles": _puzzles(match, standings, request),
     }
     if followed and (timeline := read_timeline(match, followed.journal_id, followed.team)):

@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from adminsite.admin.history import deleting, filters
 from adminsite.admin.history.match_page import leaves_bots_out, match_context
 from adminsite.admin.record_pages import RecordAdmin
-from adminsite.common.labels import variant_label
+from adminsite.common.labels import team_label, variant_label
 from adminsite.history import export
 from adminsite.history.corrections import correct
 from adminsite.history.models import Correction, Match, Standing
@@ -119,6 +119,8 @@ class MatchAdmin(RecordAdmin[Match]):
 
     @admin.display(description=gettext_lazy("winner"))
     def won_by(self, match: Any) -> str | None:
+        if match.winning_team:
+            return _("{team} team").format(team=team_label(match.winning_team))
         if match.winner_standing is None:
             return None
         tag = ' <span class="tag">{bot}</span>' if match.winner_standing.player.bot else ""
@@ -135,7 +137,7 @@ class MatchAdmin(RecordAdmin[Match]):
 
     def record_context(self, request: HttpRequest, record: Match) -> dict[str, Any]:
         may_correct = request.user.has_perm(MAY_CORRECT)
-        return match_context(record, request.GET) | {
+        return match_context(record, request) | {
             "may_correct": may_correct,
             "may_delete": self.has_delete_permission(request),
         }

@@ -34,7 +34,7 @@ def live_page(request: HttpRequest, room_id: int) -> HttpResponseBase:
     here = pupils(state, stored.names if stored else {}, now)
     chosen = next((each for each in here if str(each.player_id) == request.GET.get("player")), None)
     context: dict[str, Any] = {
-        "title": _("Who needs help in {room}").format(room=_name_of(room)),
+        "title": _("Who needs help in {room}").format(room=room.label),
         "room": room,
         "group": room.group,
         "service_running": is_up,
@@ -51,10 +51,6 @@ def live_page(request: HttpRequest, room_id: int) -> HttpResponseBase:
         last = Match.objects.filter(pk=state.endings[-1].match_id)
         context["last_match"] = visible_to(request.user, last).first()
     return render(request, "admin/progress/live.html", site.each_context(request) | context)
-
-
-def _name_of(room: Room) -> str:
-    return room.group.name if room.group and room.group.code == room.code else room.code
 
 
 def _missing(room: Room, here: list[Pupil]) -> list[Member]:
