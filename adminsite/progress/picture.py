@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from adminsite.history.replay import Outline, outline_of, rule_sentences
 from adminsite.progress.games import Level
-from adminsite.progress.lesson import level_of
+from adminsite.progress.lesson import level_of, present_puzzles
 from twisted_server.games.modes import MODES
 from twisted_server.games.state import RoomState
 from twisted_server.puzzles.outline import CELL
@@ -47,7 +47,7 @@ def pictures(state: RoomState, player_id: int) -> list[Picture]:
     notes = match.notes.get(match.side_of(player_id, owner)) if owner else None
     return [
         _picture(graded, grids[sudoku], notes[sudoku] if notes else {})
-        for sudoku, graded in enumerate(match.puzzles_of(player_id))
+        for sudoku, graded in present_puzzles(match, player_id).items()
     ]
 
 
