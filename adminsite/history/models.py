@@ -112,9 +112,10 @@ class Standing(models.Model):
     team = models.PositiveSmallIntegerField(null=True)  # from 1
     hints = models.PositiveIntegerField(default=0, db_default=0)
     further_solved = models.PositiveIntegerField(default=0, db_default=0)  # after finishing
-    # What the player was dealt. Earlier releases stored none of these four.
+    # What the player was dealt. Earlier releases stored none of these five.
     kind = models.CharField(max_length=8, blank=True, db_default="")
     difficulty = models.CharField(max_length=8, blank=True, db_default="")
+    variant = models.CharField(max_length=16, blank=True, db_default="")
     cells_dealt = models.PositiveIntegerField(null=True)  # the empty cells at the start
     played_ms = models.BigIntegerField(null=True)  # on those cells, until they or the time ended
     played_as = models.BigIntegerField(null=True)  # the journal's id, if a guest was merged since

@@ -8,7 +8,6 @@ from django.db.models import (
     F,
     IntegerField,
     OuterRef,
-    Q,
     QuerySet,
     Subquery,
     Value,
@@ -16,7 +15,6 @@ from django.db.models import (
     Window,
 )
 from django.db.models.functions import Coalesce, Concat, RowNumber
-from django.db.models.lookups import Exact
 
 from adminsite.banks.models import PUZZLE_VARIANTS
 from adminsite.common.modes import TIMED_MODES
@@ -47,24 +45,20 @@ def _count(standings: QuerySet[Standing], field: str) -> Coalesce:
 
 def best_times(standings: QuerySet[Standing]) -> list[Any]:
     """Standings of one sudoku on a grid of their own: one for each mode and sort of puzzle."""
-    # A match can have puzzles of several levels. Those from before levels have only one.
-    theirs = PlayedPuzzle.objects.filter(
-        Q(kind=OuterRef("kind"), difficulty=OuterRef("difficulty"))
-        | Q(Exact(OuterRef("kind"), Value(""))),
-        match=OuterRef("match"),
-    )
     finished = standings.filter(
         disqualified=False,
         time_ms__isnull=False,
         match__mode__in=TIMED_MODES,
         match__settings__sudokus=1,
-    ).annotate(sort=Subquery(theirs.values(sort=_SORT)[:1]), mode=F("match__mode"))
+    )
+    # An earlier release's standing does not say what was dealt, but its match has only one puzzle.
+    of_match = Subquery(PlayedPuzzle.objects.filter(match=OuterRef("match")).values(sort=_SORT)[:1])
+    sort = Case(When(variant="", then=of_match), default=_SORT)
     place = Window(RowNumber(), partition_by=["mode", "sort"], order_by=["time_ms", "match_id"])
-    bests: list[Any] = [
-        each for each in finished.annotate(place=place).filter(place=1) if each.sort
-    ]
+    placed = finished.annotate(sort=sort, mode=F("match__mode")).annotate(place=place)
+    bests: list[Any] = [each for each in placed.filter(place=1) if each.sort]
     for best in bests:
-        best.kind, best.variant, best.difficulty = best.sort.split()
+        best.kind, best.variant, best.difficulty = best.sort.split(" ")
     return sorted(
         bests,
         key=lambda best: (

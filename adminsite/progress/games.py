@@ -32,7 +32,6 @@ class Occasion(NamedTuple):
     started_at: datetime
     day: date
     mode: str
-    variant: str
     sudokus: int
     allowed_hints: bool
     is_lesson: bool  # played in a host's room, and not in one that a member made
@@ -54,6 +53,7 @@ class Game(NamedTuple):
     team: int | None
     difficulty: str
     kind: str
+    variant: str
 
     @property
     def is_own_work(self) -> bool:
@@ -74,7 +74,7 @@ class Game(NamedTuple):
 
     @property
     def level(self) -> Level | None:
-        return Level(self.difficulty, self.kind, self.occasion.variant) if self.kind else None
+        return Level(self.difficulty, self.kind, self.variant) if self.kind else None
 
     @property
     def pace(self) -> float | None:
@@ -96,7 +96,6 @@ def read_occasions(group: Group, period: Period) -> dict[int, Occasion]:
             started_at=started_at,
             day=period.day_of(started_at),
             mode=mode,
-            variant=settings.get("variant", "classic"),
             sudokus=settings["sudokus"],
             allowed_hints=settings.get("hints", False) or MODES[mode].is_solo,
             is_lesson=room in hosted,

@@ -9,7 +9,7 @@ from adminsite.history.models import Match, Standing
 from twisted_server.games.modes import MODES
 
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
-EASY = {"kind": "9x9", "difficulty": "easy", "cells_dealt": 40}
+EASY = {"kind": "9x9", "difficulty": "easy", "variant": "classic", "cells_dealt": 40}
 _ids = count(1_000_000)
 
 

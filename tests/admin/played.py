@@ -34,7 +34,7 @@ class Played(Bench):
             self._position += len(stored.load_events(format, text))
             batch.rooms.append(RoomChanges(self._room_id, position=self._position, events=text))
         self._journal.clear()
-        result, names = self.results.pop()
+        result, names, _mode = self.results.pop()
         puzzle_ids = (0,) * len(result.deal.puzzles)
         deal = replace(result.deal, bank_name=bank_name, puzzle_ids=puzzle_ids)
         result = replace(result, deal=deal)

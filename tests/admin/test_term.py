@@ -4,8 +4,6 @@ from datetime import UTC, date, datetime
 
 import pytest
 from django.contrib.auth.models import Group as Role
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from openpyxl import load_workbook
 
@@ -122,12 +120,27 @@ def test_each_kind_of_game_counts_only_for_what_it_shows(admin_client):
     play(group, "2027-01-05 18:00", {ann: took(1, **HARD)}, mode="solo", room="solo")
     (week,) = rows_of(get(admin_client, "term_csv", group))
     assert week == {
-        **{"player_id": str(ann.player_id), "name": "Ann", "week": "2027-01-04"},
-        **{"lessons": "2", "attended": "2", "games": "5", "races": "2", "shared_games": "1"},
-        **{"solo_games": "1", "disqualified": "1", "finished": "1", "cut_short": "1"},
-        **{"percent_finished": "50.0", "difficulty": "easy", "kind": "9x9", "variant": "classic"},
-        **{"cells_per_minute": "3.0", "median_seconds": "600.0", "mistakes_per_game": "2.0"},
-        **{"hints_per_game": "0.5", "further_solved": "2"},
+        "player_id": str(ann.player_id),
+        "name": "Ann",
+        "week": "2027-01-04",
+        "lessons": "2",
+        "attended": "2",
+        "games": "5",
+        "races": "2",
+        "shared_games": "1",
+        "solo_games": "1",
+        "disqualified": "1",
+        "finished": "1",
+        "cut_short": "1",
+        "percent_finished": "50.0",
+        "difficulty": "easy",
+        "kind": "9x9",
+        "variant": "classic",
+        "cells_per_minute": "3.0",
+        "median_seconds": "600.0",
+        "mistakes_per_game": "2.0",
+        "hints_per_game": "0.5",
+        "further_solved": "2",
     }
     assert table(admin_client, group, show="finished") == {"Ann": ["1 of 2 / 1 disqualified"]}
 

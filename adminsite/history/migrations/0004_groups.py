@@ -69,6 +69,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="standing",
+            name="variant",
+            field=models.CharField(blank=True, db_default="", max_length=16),
+        ),
+        migrations.AddField(
+            model_name="standing",
             name="played_ms",
             field=models.BigIntegerField(null=True),
         ),
