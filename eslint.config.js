@@ -26,8 +26,10 @@ const inLayers = (parent, folders) =>
   });
 
 const modeName = `Literal[value=/^(${Object.keys(MODES).join("|")})$/]`;
+/** A message's type may be spelt as a mode is. */
+const otherCase = "SwitchStatement[discriminant.property.name!='type'] > SwitchCase";
 const comparedMode = {
-  selector: `:matches(BinaryExpression, SwitchCase, MemberExpression > ArrayExpression) > ${modeName}`,
+  selector: `:matches(BinaryExpression, ${otherCase}, MemberExpression > ArrayExpression) > ${modeName}`,
   message: "Do not ask which mode it is. Read its record in modes.js.",
 };
 

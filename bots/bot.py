@@ -31,6 +31,7 @@ class Bot:
         self._skill = skill
         self._rng = rng
         self._run_in_thread = run_in_thread  # for the solver, which would block the reactor
+        self._ran_out_at: int | None = None  # a deadline that the server has held this bot to
 
     async def play_game(self) -> messages.EndGame | None:
         """Wait for a game and play it out. None if the bot only watched, or missed its end."""
@@ -72,7 +73,9 @@ class Bot:
             await self._place(game, sudoku, placement)
 
     def _may_move(self, game: GameReplica) -> bool:
-        """Only a game with turns has `turn` messages."""
+        """Only a game with turns has `turn` messages. Others may have more time than this bot."""
+        if game.ends_at and game.ends_at == self._ran_out_at:
+            return False
         return game.turn is None or game.turn.player_id == self._view.player_id
 
     async def _plan(self, sudoku: messages.Sudoku) -> list[Placement]:
@@ -89,7 +92,7 @@ class Bot:
             with suppress(Refused):
                 await client.request(requests.Cursor(cell, sudoku))
         await client.sleep(max(0, pause_s, ((game.locked_until or 0) - client.server_time) / 1000))
-        seen = game.grids[sudoku][cell]
+        seen, ends_at = game.grids[sudoku][cell], game.ends_at
         if seen == digit:
             return  # someone else was quicker
         if self._skill.makes_mistake(self._rng):
@@ -99,6 +102,8 @@ class Bot:
             await client.request(requests.ChangeCell(cell, digit, sudoku, expect=seen))
             self._count_move()
         except Refused as refusal:
+            if refusal.code == "not_running":
+                self._ran_out_at = ends_at
             await client.sleep(0 if refusal.code == "out_of_sync" else RETRY_S)
 
     def _push_pause_s(self) -> float:

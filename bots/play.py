@@ -28,6 +28,20 @@ _END_REASONS = {
     "time_up": gettext_noop("time up"),
     "stopped": gettext_noop("stopped"),
 }
+_TEAM_NAMES = [
+    gettext_noop("Red"),
+    gettext_noop("Blue"),
+    gettext_noop("Green"),
+    gettext_noop("Yellow"),
+    gettext_noop("Purple"),
+    gettext_noop("Orange"),
+    gettext_noop("Teal"),
+    gettext_noop("Pink"),
+    gettext_noop("Brown"),
+    gettext_noop("Grey"),
+    gettext_noop("Lime"),
+    gettext_noop("Navy"),
+]
 
 
 class Play:
@@ -83,6 +97,8 @@ class Play:
                     "reason": result.reason,
                     "winner_id": result.winner_id,
                     "standings": msgspec.to_builtins(result.standings),
+                    "winning_team": result.winning_team,
+                    "teams": msgspec.to_builtins(result.teams),
                 }
                 for result in self._results.values()
             ],
@@ -141,14 +157,33 @@ def _describe(result: messages.EndGame) -> str:
     lines = [
         _("Match %(match)d is over: %(reason)s.") % {"match": result.match_id, "reason": reason}
     ]
-    for standing in result.standings[:STANDINGS_SHOWN]:
-        if standing.cells is not msgspec.UNSET:
-            outcome = _("%(count)d placed") % {"count": standing.cells}
-        elif standing.time_ms is not None:
-            outcome = _("%(seconds).1f s") % {"seconds": standing.time_ms / 1000}
-        else:
-            outcome = (
-                _("%(count)d left") % {"count": standing.cells_left} if result.solutions else ""
-            )
-        lines.append(f"{standing.rank:>4}. {standing.name:<28}{outcome:>10}")
+    if not result.teams:
+        lines += [_player_line(each, result) for each in result.standings[:STANDINGS_SHOWN]]
+    for team in result.teams:
+        members = [each for each in result.standings if each.team == team.team]
+        name = _("Team %(name)s") % {"name": _(_TEAM_NAMES[team.team - 1])}
+        lines.append(_line(team.rank, name, _outcome(team.time_ms, team.cells_left)))
+        lines += [_player_line(each, result) for each in members[:STANDINGS_SHOWN]]
     return "\n".join(lines)
+
+
+def _player_line(standing: messages.Standing, result: messages.EndGame) -> str:
+    if standing.cells is not msgspec.UNSET:
+        outcome = _("%(count)d placed") % {"count": standing.cells}
+    else:
+        outcome = _outcome(standing.time_ms, standing.cells_left if result.solutions else None)
+    if standing.team:
+        return _line(None, f"  {standing.name}", outcome)
+    return _line(standing.rank, standing.name, outcome)
+
+
+def _outcome(time_ms: int | None, cells_left: int | None) -> str:
+    if time_ms is not None:
+        return _("%(seconds).1f s") % {"seconds": time_ms / 1000}
+    return "" if cells_left is None else _("%(count)d left") % {"count": cells_left}
+
+
+def _line(rank: int | None, name: str, outcome: str) -> str:
+    """A rank that the host withholds is 0 or None."""
+    place = f"{rank}." if rank else ""
+    return f"{place:>5} {name:<28}{outcome:>10}"

@@ -22,6 +22,7 @@ class SyncChecker:
         self.desyncs = 0
         self._report = report
         self._seen: dict[tuple[int, int | None, int], tuple[str, Grids]] = {}
+        self._last_teams: tuple[str, list[messages.Team]] | None = None
 
     def compare(
         self, who: str, match_id: int, owner: int | None, version: int, grids: Grids
@@ -49,6 +50,18 @@ class SyncChecker:
                 % {"one": who, "other": first, "cells": cells},
             )
 
+    def compare_teams(self, who: str, game: GameReplica, told: messages.Teams) -> None:
+        """Once all is quiet, every bot has the same teams, and its own team's bar fits its grid."""
+        self._last_teams = first, known = self._last_teams or (who, told.teams)
+        empty = sum(grid.count(0) for grid in game.grids)
+        self.checks += 1
+        if told.teams != known:
+            how = _("%(one)s has other teams than %(other)s") % {"one": who, "other": first}
+            self.report_difference(game.match_id, game.version, how)
+        elif any(team.team == told.own and team.cells_left != empty for team in told.teams):
+            how = _("the bar of %(bot)s's team does not fit its grid") % {"bot": who}
+            self.report_difference(game.match_id, game.version, how)
+
     def report_difference(self, match_id: int, version: int, how: str) -> None:
         self.desyncs += 1
         self._report(
@@ -64,6 +77,9 @@ class CheckedReplica(Replica):
         super().__init__()
         self._name = name
         self._checker = checker
+        # A game's first snapshot comes before the word of whose grid it is.
+        self._awaiting_team: list[tuple[str, int, int, Grids]] = []
+        self._team_by_match: dict[int, int] = {}
 
     def apply(self, message: messages.Message) -> None:
         game = self.game
@@ -75,16 +91,29 @@ class CheckedReplica(Replica):
         super().apply(message)
         if game and isinstance(message, messages.CellsChanged) and not game.stale:
             self._show(self._name, game, game.version, game.grids)
+        if game and isinstance(message, messages.Teams) and message.own:
+            self._join_team(game, message.own)
 
     def confirm(self, move: requests.Move, ack: messages.Ack) -> None:
         super().confirm(move, ack)
-        if self.game and self._owner is not None:
+        if self.game and self.game.has_private_grids:
             self._show(self._name, self.game, self.game.version, self.game.grids)
 
-    @property
-    def _owner(self) -> int | None:
-        """Whose grid this is, or None if it is shared."""
-        return self.player_id if self.game and self.game.has_private_grids else None
+    def _join_team(self, game: GameReplica, team: int) -> None:
+        if self._team_by_match.get(game.match_id, team) != team:
+            moved = _("%(bot)s has changed teams") % {"bot": self._name}
+            self._checker.report_difference(game.match_id, game.version, moved)
+        self._team_by_match = {game.match_id: team}
+        awaiting, self._awaiting_team = self._awaiting_team, []
+        for who, match_id, version, grids in awaiting:
+            if match_id == game.match_id:
+                self._checker.compare(who, match_id, team, version, grids)
 
     def _show(self, who: str, game: GameReplica, version: int, grids: Grids) -> None:
-        self._checker.compare(who, game.match_id, self._owner, version, grids)
+        """A grid's owner is a player, a team, or None if everyone shares it."""
+        owner = self.player_id if game.has_private_grids else self._team_by_match.get(game.match_id)
+        if owner is None and self.room and self.room.mode == "teams":
+            copies = [grid.copy() for grid in grids]
+            self._awaiting_team.append((who, game.match_id, version, copies))
+        else:
+            self._checker.compare(who, game.match_id, owner, version, grids)

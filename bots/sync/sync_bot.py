@@ -62,6 +62,7 @@ class SyncBot:
 
     async def check_caught_up(self) -> None:
         """Once all is quiet, the replica must have every version without asking for it."""
+        await self.client.sleep(PAUSE_S[1])  # the teams' bars follow a move a little later
         game = self._view.game
         while game and game is self._view.game:
             try:
@@ -77,6 +78,8 @@ class SyncBot:
                     game.version,
                     _("%(bot)s is at %(version)d") % {"bot": self.name, "version": version},
                 )
+            if teams := self._view.teams:
+                self._checker.compare_teams(self.name, game, teams)
             return
 
     @property

@@ -132,7 +132,17 @@ def test_human_like_bots_share_a_grid_and_make_the_odd_mistake(world, mode):
     assert 0 < sum(each.mistakes for each in end.standings) < 20
 
 
-@pytest.mark.parametrize("mode", ["race", "coop", "turns"])
+@pytest.mark.parametrize("feedback", ["instant", "none"])
+def test_bots_of_every_skill_fill_their_teams_grid(world, feedback):
+    end = play_out(world, "teams", ["beginner", "casual", "expert"] * 2, feedback=feedback)
+    assert (end.reason, end.teams[0].team) == ("solved", end.winning_team)
+    assert sum(bool(each.cells) for each in end.standings if each.team == end.winning_team) > 1
+
+    end = play_out(world, "teams", list(SKILLS), teams=4, end_on="all", feedback=feedback)
+    assert [team.cells_left for team in end.teams] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("mode", ["race", "teams", "coop", "turns"])
 def test_bots_play_a_mode_whose_name_they_do_not_know(world, monkeypatch, mode):
     receive, heard = Client.received, []
 

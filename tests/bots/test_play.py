@@ -60,6 +60,16 @@ def test_bots_play_as_many_games_as_asked_and_then_quit(service, spawn, transpor
     assert host.expect("player_leave")["reason"] == "quit"
 
 
+def test_bots_play_teams_and_report_by_team(service, spawn):
+    host, bots = room_with_bots(service, spawn, 4, "--skill", "instant", mode="teams", end_on="all")
+    host.do("start")
+    said, _complaints = bots.communicate(timeout=120)
+    (result,) = json.loads(said.splitlines()[-1])["results"]
+    winner = host.expect("end_game")["winning_team"]
+    assert (result["winning_team"], [team["size"] for team in result["teams"]]) == (winner, [2, 2])
+    assert f"1. Team {['Red', 'Blue'][winner - 1]}" in said
+
+
 def test_bots_play_on_through_a_restart(own_service, spawn, transport):
     host, bots = room_with_bots(
         own_service, spawn, 2, "--skill", "instant", url=transport, sudokus=2

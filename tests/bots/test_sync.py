@@ -37,7 +37,7 @@ def sync(service, *arguments, program=("sudoku-bots",)):
     return done, json.loads(done.stdout.splitlines()[-1])
 
 
-@pytest.mark.parametrize("mode", ["coop", "turns", "freeform", "race"])
+@pytest.mark.parametrize("mode", ["coop", "teams", "turns", "freeform", "race"])
 def test_bots_under_chaos_stay_in_sync(service, mode):
     done, report = sync(service, "--count", 12, "--seconds", 5, "--mode", mode, "--chaos")
     assert (done.returncode, report["desyncs"]) == (0, 0), done.stdout

@@ -8,10 +8,12 @@ from twisted.logger import LogLevel, globalLogBeginner
 
 from tests.simulation.world import World
 
+SHARED_MODES = ["coop", "teams", "turns", "freeform"]
+
 parser = ArgumentParser(prog="python -m tests.simulation", description=__doc__)
 parser.add_argument("--hours", type=float, default=4, help="of game time in each mode [4]")
 parser.add_argument("--seed", default="1", help="the same seed gives the same run [1]")
-parser.add_argument("--mode", action="append", choices=["coop", "turns", "freeform", "race"])
+parser.add_argument("--mode", action="append", choices=[*SHARED_MODES, "race"])
 options = parser.parse_args()
 
 
@@ -29,7 +31,7 @@ def show(text):
 
 
 globalLogBeginner.beginLoggingTo([stop_at_a_failure], redirectStandardIO=False)
-for mode in options.mode or ["coop", "turns", "freeform"]:
+for mode in options.mode or SHARED_MODES:
     report = World(options.seed, mode, options.hours * 3600, say=show).run()
     print(mode, report, flush=True)
     if report["desyncs"]:

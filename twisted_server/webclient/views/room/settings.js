@@ -136,10 +136,10 @@ function limit(select, key, settings) {
  * @param {Room} room @param {Setting["key"]} key
  */
 function readingOf({ info, keptTeams, nextGame: { terms } }, key) {
-  if (key === "teams" && keptTeams?.teams.length) return String(keptTeams.teams.length);
   if (key === "difficulty" && terms) return gradeOf(terms);
   if (key === "variant") return texts.variants[(terms ?? info.settings).variant ?? "classic"].name;
-  return describe(key, { ...info.settings, ...terms }[key]);
+  const teams = keptTeams?.teams.length || info.settings.teams;
+  return describe(key, { ...info.settings, ...terms, teams }[key]);
 }
 
 /** @param {string} key @param {unknown} value */
