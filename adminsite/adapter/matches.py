@@ -26,6 +26,7 @@ from twisted_server.games.settings import Settings
 from twisted_server.games.standings import winning_team
 from twisted_server.games.state import FurtherPuzzle, MatchSetup, Placing, Result
 from twisted_server.puzzles.puzzle import DIFFICULTIES, GradedPuzzle
+from twisted_server.puzzles.variants import MIXED, variant_of
 from twisted_server.service.storage.batch import EndedMatch
 from twisted_server.wire.errors import Refusal
 
@@ -151,4 +152,6 @@ def _level_of(placing: Placing, result: Result) -> dict[str, str]:
     if not puzzles:
         return {}
     hardest = max((each.difficulty for each in puzzles), key=DIFFICULTIES.index)
-    return {"kind": puzzles[0].puzzle.kind, "difficulty": hardest}
+    variants = {variant_of(each.puzzle) for each in puzzles}
+    variant = variants.pop() if len(variants) == 1 else MIXED
+    return {"kind": puzzles[0].puzzle.kind, "difficulty": hardest, "variant": variant}

@@ -5,6 +5,7 @@ from django.db.models import Max
 from adminsite.groups.models import Member
 from adminsite.players.models import Player
 from adminsite.rooms import guest_names, rebuilding
+from adminsite.rooms.levels import as_played
 from adminsite.rooms.models import Room
 from adminsite.store.models import Activity, Checkpoint
 from twisted_server.games import stored
@@ -40,7 +41,7 @@ def load(room: Room) -> StoredRoom | None:
         position=rebuilt.position,
         checkpointed=rebuilding.repair(room, rebuilt),
         names=dict.fromkeys(player_ids, DELETED_NAME) | names(player_ids),  # an id may be damaged
-        hosted_settings=room.hosted_settings() if room.hosted else None,
+        hosted_settings=as_played(room.hosted_settings(), room) if room.hosted else None,
         stopped_at=Activity.objects.values_list("stopped_at", flat=True).get(room=room),
         hosted_difficulties=room.hosted_difficulties(),
         hosted_rule_types=room.hosted_rule_types(),

@@ -1,4 +1,4 @@
-"""Starting a match, for which the puzzles must first be drawn."""
+"""Starting a match and dealing a finisher another puzzle, for which puzzles must be drawn."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -6,8 +6,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from twisted_server.games import further
 from twisted_server.games.settings import Settings
-from twisted_server.games.state import MatchSetup
+from twisted_server.games.state import FurtherPuzzle, MatchSetup
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Pending, Router
 from twisted_server.service.rooms.live_room import LiveRoom
@@ -23,6 +24,8 @@ class MatchStore(Protocol):
     def set_up_match(self, room_id: int, settings: Settings, bank_id: int | None) -> MatchSetup:
         """Draw a match's puzzles, or raise `Refusal` if there are too few."""
 
+    def draw_further(self, wanted: further.Wanted) -> FurtherPuzzle: ...
+
 
 class Matches:
     def __init__(self, database: Database[MatchStore]) -> None:
@@ -31,6 +34,7 @@ class Matches:
 
     def register(self, router: Router) -> None:
         router.add(requests.Start, self._ask_to_start)
+        router.add(requests.AnotherPuzzle, self._deal_further)
 
     def add_check(self, check: StartCheck) -> None:
         """For another feature's say in whether a master may start."""
@@ -55,6 +59,15 @@ class Matches:
             return self.start_duel_if_ready(room)
         room.access.check_master(player_id)
         return self._start_for_master(room, player_id)
+
+    async def _deal_further(self, connection: Connection, request: requests.AnotherPuzzle) -> None:
+        room, player_id = connection.my_room, connection.me.player_id
+        match_id, drawn = request.match_id, None
+        if wanted := further.wanted(room.state.match, player_id):
+            match_id = match_id or wanted.match_id
+            drawn = await self._database.run(lambda store: store.draw_further(wanted))
+        if connection.room is room:
+            room.act(lambda rules, now: rules.deal_further(player_id, match_id, drawn, now))
 
     async def _start_for_master(self, room: LiveRoom, player_id: int) -> None:
         room.check_waiting()
