@@ -72,9 +72,7 @@ def record_match(ended: EndedMatch, room_id: int, position: int) -> None:
     """`position` is that of the journal entry which holds its end."""
     result, setup = ended.result, ended.result.deal
     room = Room.objects.filter(pk=room_id).first()
-    group_id = room.group_id if room else setup.group_id
-    if group_id and not room and not Group.objects.filter(pk=group_id).exists():
-        return  # the group has been erased, and nothing of it may come back
+    group_id = room.group_id if room else setup.group_id  # its deletion may have ended the match
     owner_id = (room and room.owner_id) or setup.owner_id
     match = Match.objects.create(
         id=setup.match_id,
@@ -91,7 +89,7 @@ def record_match(ended: EndedMatch, room_id: int, position: int) -> None:
         bank_name=setup.bank_name,
         rivals=duel_key(ended.rivals),
         winning_team=winning_team(result.placings),
-        group_id=group_id,
+        group=Group.objects.filter(pk=group_id).first() if group_id else None,
         owner=User.objects.filter(pk=owner_id).first() if owner_id else None,
         journal_room_id=room_id,
         journal_position=position,
