@@ -16,6 +16,7 @@ SYMBOLS = "123456789ABCDEFG"
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 1024, "height": 700}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 340}}
 
@@ -83,6 +84,8 @@ class Tab:
         self.unsent = page.get_by_role("complementary", name="Your moves")
         self.rules_line = page.get_by_role("button", name=re.compile("^Rules"))
         self.who = page.locator(".who")
+        self.member = page.locator(".signed-in bdi")
+        self.name_tiles = page.get_by_role("list", name="Names").get_by_role("button")
         self.timer = page.get_by_role("timer")
 
     def visit(self, path="/"):
@@ -112,6 +115,40 @@ class Tab:
 
     def join(self, code, name, screen="lobby"):
         return self.knock(code, name).wait_for_screen(screen)
+
+    def type_pin(self, pin):
+        pad = self.page.get_by_role("group", name="PIN pad")
+        for digit in pin:
+            pad.get_by_role("button", name=digit, exact=True).click()
+        return self
+
+    def sign_in(self, pupil, screen="lobby"):
+        """From the names of the pupil's group."""
+        self.button(pupil.name).click()
+        return self.type_pin(pupil.pin).expect_member(pupil, screen)
+
+    def scan(self, pupil, screen="lobby"):
+        return self.visit(f"/m/{pupil.card}").expect_member(pupil, screen)
+
+    def expect_member(self, pupil, screen):
+        expect(self.member).to_have_text(pupil.name)
+        return self.wait_for_screen(screen)
+
+    def expect_names(self):
+        expect(self.name_tiles.first).to_be_visible()
+        expect(self.member).to_be_hidden()
+        return self
+
+    def sign_out(self, is_asked=False):
+        self.button("I’m done").click()
+        if is_asked:
+            self.answer("Sign out")
+        return self.expect_names()
+
+    def remembered(self):
+        """All that the browser keeps for the game, with what its cookie holds, as one text."""
+        page = self.page.request.get(self.address).text()
+        return page + self.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
     def create_room(self, name, mode="Race", **settings):
         """`settings` go by their labels, as in `Difficulty="Hard"`. Returns the room's code."""
@@ -222,6 +259,10 @@ class Tab:
     @property
     def player_id(self):
         return self.latest("connection_info")["player_id"]
+
+    @property
+    def token(self):
+        return self.latest("connection_info")["token"]
 
     def latest(self, type):
         return self.until(lambda: [each for each in self.heard if each["type"] == type])[-1]
