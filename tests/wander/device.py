@@ -34,7 +34,7 @@ class Gone(Exception):
 class Device:
     def __init__(self, name, person, browser, address, size=PHONE):
         self.name = name
-        self.person = person  # None for the projector
+        self.person = person  # None for the projector, and a tablet that nobody is signed in to
         self.screen = Screen()
         self.notices = []  # all that it has said in passing
         self.errors = []

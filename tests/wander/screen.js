@@ -47,6 +47,8 @@
         .join("\n"),
       dialog: dialog?.innerText ?? "",
       controls: wander.controls().map(wander.labelOf),
+      member: shown(".signed-in bdi")[0]?.textContent ?? "",
+      tokens_kept: Object.values(localStorage).join().split('"token"').length - 1,
       link: dialog?.querySelector("input[readonly]")?.value ?? "",
       variants: [...(picker?.options ?? [])].map(({ text }) => text),
       variant: picker?.selectedOptions[0]?.text ?? "",

@@ -27,6 +27,8 @@ class Screen(Struct):
     text: str = ""  # without notices and dialogs
     dialog: str = ""
     controls: list[str] = []
+    member: str = ""  # who the top bar says is signed in
+    tokens_kept: int = 0  # in the browser's storage
     link: str = ""  # that a dialog offers
     variants: list[str] = []  # that the start page offers
     variant: str = ""  # that is picked there

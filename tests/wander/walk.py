@@ -70,7 +70,7 @@ def _take(world, action, subject):
         detail = action.take(world, subject)
     except Gone as gone:
         return f" (but {gone} had gone)"
-    if subject in world.devices:
+    if subject in (*world.devices, *world.classroom.tablets):
         subject.look()  # first, so that the others then hear of all that it has caused
     return f" ({detail})" if detail else ""
 
@@ -93,7 +93,7 @@ def _await_checks(world):
 
 
 def _report(world, seed, taken, error):
-    screens = (f"  {d}: {d.screen}\n      last said {d.notices[-3:]}" for d in world.displays)
+    screens = (f"  {d}: {d.screen}\n      last said {d.notices[-3:]}" for d in world.browsers)
     return "\n".join(
         [
             *taken,

@@ -3,6 +3,7 @@
 from random import Random
 from urllib.parse import urlsplit
 
+from tests.wander.classroom import Classroom
 from tests.wander.device import WALL, Device
 from tests.wander.host import Host
 from tests.wander.model import Model, Person, Room
@@ -31,6 +32,8 @@ class World:
         self.devices = [Device(name, who, browser, service.http) for name, who in owners.items()]
         self.projector = Device("the projector", None, browser, service.http, WALL)
         self.displays = [*self.devices, self.projector]
+        self.classroom = Classroom(service, browser)
+        self.browsers = [*self.displays, *self.classroom.tablets]
         self.hosted_rooms = [Room(code) for code in _HOSTED_ROOMS]
         self.venue = None  # the room that the host and the projector attend to
         self.random = Random()  # each step has its own
@@ -56,6 +59,7 @@ class World:
             device.wait_until(lambda screen: screen.is_connected, "log in")
             device.person.player_id = device.page.evaluate("wander.heard.connection_info.player_id")
             device.enter(self.venue.code)
+        self.classroom.set_up()
 
     def attend(self, room):
         self.venue = room
@@ -77,7 +81,8 @@ class World:
                 device.start_round_trip()  # all at once, since each waits for the server's tick
         for device in self.displays:
             self.model.get_to_know(device.look(), device.person)
-        stages = [(d.screen.name, d.screen.phase, d.screen.last_end) for d in self.displays]
+        self.classroom.look()
+        stages = [(d.screen.name, d.screen.phase, d.screen.last_end) for d in self.browsers]
         if stages != self._stages:  # so a game may have ended
             self._stages = stages
             self.host.look_again()
@@ -95,7 +100,7 @@ class World:
         self.in_game_before = {device: self.game_of(device) for device in connected}
 
     def close(self):
-        for device in self.displays:
+        for device in self.browsers:
             device.switch_off()
 
     def room_of(self, device):

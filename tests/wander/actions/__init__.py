@@ -5,6 +5,7 @@ from tests.wander.actions import (  # noqa: F401
     hosting,
     inviting,
     rooms,
+    signing_in,
     solo,
     typing,
     variants,

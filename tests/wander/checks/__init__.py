@@ -4,7 +4,7 @@ A check is a generator of the world. It asserts, and yields once for each thing 
 checked. It changes nothing, since it is tried again until it holds or patience runs out.
 """
 
-from tests.wander.checks import agreement, faults, hosts_word, typing, ways_on
+from tests.wander.checks import agreement, faults, hosts_word, pupils, typing, ways_on
 
 CHECKS = [
     faults.nothing_has_crashed,
@@ -24,4 +24,8 @@ CHECKS = [
     agreement.live_standings_agree,
     agreement.results_agree_with_the_export,
     agreement.the_export_names_the_winner,
+    pupils.tablets_say_who_is_signed_in,
+    pupils.tablets_keep_no_other_token,
+    pupils.boards_show_their_own_pupils_digits,
+    pupils.results_are_with_the_right_pupil,
 ]

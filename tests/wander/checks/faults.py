@@ -2,7 +2,7 @@
 
 
 def nothing_has_crashed(world):
-    for device in world.displays:
+    for device in world.browsers:
         assert not device.errors, f"{device} logged {device.errors}"
     world.service.check_log()
     yield
@@ -10,7 +10,7 @@ def nothing_has_crashed(world):
 
 def no_raw_error_is_shown(world):
     """`network.js` marks the server's own words."""
-    for device in world.displays:
+    for device in world.browsers:
         for text in [device.screen.text, device.screen.dialog, *device.notices]:
             assert "[server: " not in text, f"{device} shows the server's own words: {text}"
     yield
