@@ -26,7 +26,9 @@ def expect_blank(tab, moves):
 
 def start(group, *tabs):
     assert group.press("start")
-    return [tab.wait_for_screen("game").answers() for tab in tabs][0]
+    for tab in tabs:
+        tab.wait_for_screen("game")
+    return tabs[0].answers()
 
 
 def is_ended(service, token):

@@ -127,7 +127,7 @@ def test_a_member_is_offered_only_what_the_host_allows_just_now(service, new_tab
     ada, ben, *_ = group.pupils
     at_home, in_lobby = new_tab(service).scan(ada), new_tab(service).scan(ben)
     offers = [in_lobby.button(name) for name in ("Add Ada as a contact", "New with contacts")]
-    names = ["Play now against bots", "New solo game", "Race", "New with contacts", "Add a contact"]
+    names = ["Play now against bots", "Race", "New with contacts", "Add a contact"]
     offers += [at_home.visit().page.get_by_role("button", name=name).first for name in names]
     for offer in offers:
         expect(offer).to_be_visible()
@@ -138,6 +138,7 @@ def test_a_member_is_offered_only_what_the_host_allows_just_now(service, new_tab
     group.change(contacts=False, invitations=False, own_rooms=False)
     for offer in offers:
         expect(offer).to_be_hidden()
+    expect(at_home.page.get_by_role("button", name="New solo game")).to_be_visible()
     at_home.button("Not you?").click()
     at_home.expect_names()
 
@@ -165,6 +166,19 @@ def test_a_members_own_room_is_explained_to_a_stranger(service, new_tab):
     expect(tab.heading).to_have_text("This room belongs to a group")
     tab.button("Sign in to Class 4B").click()
     assert tab.sign_in(ben).page.url.endswith(code)
+
+
+def test_a_members_link_opens_only_for_the_group(service, new_tab):
+    group = ServedGroup(service)
+    ada, ben, *_ = group.pupils
+    sender = new_tab(service).scan(ada).visit()
+    sender.button("Add a contact").click()
+    path = sender.shared_path()
+    tab = new_tab(service).visit(path)
+    expect(tab.heading).to_have_text("This link is for the members of a group")
+    expect(tab.scan(ben).visit(path).heading).to_have_text("Add Ada as a contact?")
+    tab.button("Add contact").click()
+    tab.expect_spoken("Ada has been asked to agree.")
 
 
 def test_the_projector_needs_its_key_and_does_not_show_it(service, new_tab):

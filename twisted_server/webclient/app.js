@@ -1,7 +1,7 @@
 import { currentPath, hrefOf } from "./addresses.js";
 import { isSameCode } from "./net/known-groups.js";
 import { MoveQueue } from "./net/move-queue.js";
-import { People } from "./net/people.js";
+import { isForgottenOnLeaving, People } from "./net/people.js";
 import { takeProjectorKey } from "./net/projector-key.js";
 import { Session } from "./net/session.js";
 import { Presence } from "./presence.js";
@@ -14,6 +14,7 @@ import { texts } from "./texts.js";
 /** @import { ActiveTab } from "./net/tabs.js" */
 /** @import { Route } from "./routes.js" */
 /** @import { Credentials } from "./sign-in.js" */
+/** @typedef {keyof typeof texts.groups.reasons} Reason Why a group's sign-in page is shown. */
 
 const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
 
@@ -31,7 +32,7 @@ export class App {
   stored = new StoredState(this.session);
   moves = new MoveQueue(this.session);
   signIn = new SignIn(this.session);
-  /** @type {{reason: keyof typeof texts.groups.reasons, member?: Person} | null} */
+  /** @type {{reason: Reason, member?: Person} | null} */
   whySignIn = null;
   /** True while a room is being made, so that a second tap does not make another. */
   settingUp = false;
@@ -49,6 +50,7 @@ export class App {
       if (type === "connection_info") this.#person = this.people.current;
       if (type === "room") this.#followRoom();
       if (type === "disconnect" && message.reason === "kicked") this.#forgetRoom();
+      if (this.#isLeftBehind(message)) this.signOut("moved");
     });
     this.session.signedOut.listen(() => this.#followPerson("ended"));
     addEventListener("popstate", () => this.#followAddress());
@@ -99,11 +101,11 @@ export class App {
     void this.enter();
   }
 
-  /** Sign the member out, and show their group's names to the next. */
-  signOut() {
+  /** Sign the member out, and show their group's names to the next. @param {Reason} [reason] */
+  signOut(reason = "done") {
     const { room } = history.state ?? {};
     this.signIn.end(this.people.current);
-    this.#followPerson("done");
+    this.#followPerson(reason);
     if (room) history.replaceState({ room }, "");
   }
 
@@ -274,6 +276,19 @@ export class App {
       this.showGroup(route.code);
   }
 
+  /**
+   * Whether this says that a pupil has gone on at another device. The next child to pick this one
+   * up must not be offered their game.
+   * @param {Wire.ServerMessage} message
+   */
+  #isLeftBehind(message) {
+    const { current } = this.people;
+    if (!isForgottenOnLeaving(current) || current.token !== this.session.person.token) return false;
+    if (message.type === "error") return message.code === "in_use";
+    const isReplaced = message.type === "disconnect" && message.reason === "replaced";
+    return isReplaced && !this.presence.tabs?.isOtherActive;
+  }
+
   /** Coming back is now the player's choice, and neither a reload nor Back may make it for them. */
   #forgetRoom() {
     history.replaceState(null, "");
@@ -290,7 +305,7 @@ export class App {
 
   /**
    * When this tab or another has switched to another person, nothing of the last one stays.
-   * @param {"done" | "ended"} [reason] Why a member is signed out, if that happened in this tab.
+   * @param {Reason} [reason] Why a member is signed out, if that happened in this tab.
    */
   #followPerson(reason) {
     const [last, next] = [this.#person, this.people.current];

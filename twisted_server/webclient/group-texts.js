@@ -74,6 +74,7 @@ export const groupTexts = (plural) => ({
   reasons: {
     done: "You are signed out. See you next time!",
     ended: "You have been signed out. Sign in again to go on.",
+    moved: "You have signed in on another device, so this one is free.",
     members_only: "That room is only for this group. Sign in to enter.",
   },
   movesWait: (/** @type {string} */ name, /** @type {number} */ count) =>
@@ -82,6 +83,13 @@ export const groupTexts = (plural) => ({
       `${count} move by ${name} has not been sent. It waits until ${name} signs in on this device again.`,
       `${count} moves by ${name} have not been sent. They wait until ${name} signs in on this device again.`,
     ),
+  /** @type {Notice} */
+  linkRefused: [
+    "This link is for the members of a group",
+    "If you are one, sign in with your group’s link or your card, and open it again.",
+  ],
+  /** @type {Notice} */
+  linkNotAllowed: ["This link cannot be used here", "Your group’s host does not allow it."],
   /** @type {Notice} */
   projectorRefused: [
     "This room belongs to a group",

@@ -49,6 +49,7 @@ export const texts = {
   brand: "Ninefold",
   cancel: "Cancel",
   close: "Close",
+  moreBelow: "More",
   you: "you",
   bot: "bot",
   away: "away",
@@ -288,6 +289,13 @@ export const texts = {
     resume: "Resume",
     hint: "Hint",
     nextStep: "Next step",
+    previousStep: "Previous step",
+    skip: "Skip",
+    skipToDigit: "Skip to the digit",
+    /** @type {(step: number, steps: number) => string} */
+    stepCount: (step, steps) => `${step} of ${steps}`,
+    /** @type {(step: number, steps: number, text: string) => string} */
+    spokenStep: (step, steps, text) => `Step ${step} of ${steps}. ${text}`,
     write: "Write it",
     noHint: "There is nothing left to find here.",
     wrong: (/** @type {number} */ count) =>
@@ -619,6 +627,7 @@ export const texts = {
     pending: "not yet confirmed",
     conflict: "conflicts with another cell",
     breaksRule: "breaks a rule",
+    breaks: (/** @type {string} */ rule) => `breaks the rule ${rule}`,
     notes: (/** @type {string[]} */ digits) => `notes ${digits.join(" ")}`,
     author: (/** @type {string} */ name) => `by ${name}`,
     visitor: (/** @type {string} */ name) => `${name} is here`,
@@ -647,6 +656,8 @@ export const texts = {
     solutionRows: (/** @type {string[][]} */ rows) =>
       rows.map((digits, index) => `Row ${index + 1}: ${digits.join(" ")}.`).join(" "),
     legend: "Shaded cells were left empty. Ringed cells held a wrong digit.",
+    leftEmpty: "Tinted cells were left empty.",
+    heldWrong: "Cells with a red corner held a wrong digit.",
     unmarked: (/** @type {number} */ count) =>
       plural(
         count,

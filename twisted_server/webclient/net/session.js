@@ -174,14 +174,18 @@ export class Session {
   /**
    * Ask, and give the message of type `reply` that answers it.
    * @template {Wire.ServerMessage["type"]} Type
-   * @param {Type} reply @param {Wire.ClientMessage} request
+   * @param {Type | Type[]} reply @param {Wire.ClientMessage} request
    * @returns {Promise<Extract<Wire.ServerMessage, {type: Type}>>}
    */
   async fetch(reply, request) {
     const wait = new AbortController();
     /** @type {any} */
     let found;
-    this.received.listen((message) => message.type === reply && (found = message), wait.signal);
+    const types = /** @type {string[]} */ ([reply].flat());
+    this.received.listen(
+      (message) => types.includes(message.type) && (found = message),
+      wait.signal,
+    );
     await this.ask(request).finally(() => wait.abort());
     return found;
   }

@@ -1,6 +1,6 @@
 import { texts } from "../../texts.js";
 import { button, card, h } from "../dom.js";
-import { OFFERED_MODES } from "../format.js";
+import { ROOM_MODES } from "../format.js";
 import { modeIcon } from "../parts/icons.js";
 import { attempt } from "../parts/notices.js";
 import { nearestOffered, pickedVariant } from "../parts/puzzle-choice.js";
@@ -21,7 +21,7 @@ export function newRoomCard(app, who) {
     return attempt(app.createRoom(mode, { variant, kind }));
   }
 
-  const modes = OFFERED_MODES.map((mode) =>
+  const modes = ROOM_MODES.map((mode) =>
     button(
       "choice",
       () => who.require(() => create(mode)),

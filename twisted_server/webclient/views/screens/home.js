@@ -78,7 +78,7 @@ export function homeScreen(app, lifetime) {
       setText(lead, membership ? texts.groups.signedInTo(membership.name) : words.lead);
       setText(toGroup, membership ? texts.groups.toRoom(membership.name) : "");
       toGroup.hidden = !membership;
-      saves.element.hidden = newRoom.element.hidden = !session.allows("own_rooms");
+      newRoom.element.hidden = !session.allows("own_rooms");
       element.toggleAttribute("inert", app.settingUp && session.isOnline);
       elsewhere.hidden = session.status !== "idle" || presence.elsewhere !== "playing";
       const isOffered = isSameCode(session.lastRoom, membership?.code);

@@ -34,7 +34,7 @@ export function linkScreen(app, link) {
 
   async function reread() {
     try {
-      const found = await oneShotRequest({ type: "open_link", link });
+      const found = await askAboutLink(app, { type: "open_link", link });
       if (JSON.stringify(found) === shown) return found;
       shown = JSON.stringify(found);
       if (found?.type === "invitation") show(...invitation(visit, found));
@@ -45,6 +45,8 @@ export function linkScreen(app, link) {
       shown = "";
       const retry = button("button primary large", reread, texts.trouble.retry);
       if (error.code === "bad_link") show(...deadEnd(...words.invalid));
+      else if (error.code === "members_only") show(...deadEnd(...texts.groups.linkRefused));
+      else if (error.code === "not_allowed") show(...deadEnd(...texts.groups.linkNotAllowed));
       else show(...heading(words.unread, explain(error)), retry);
       return null;
     }
@@ -55,6 +57,16 @@ export function linkScreen(app, link) {
     element,
     update: () => element.toggleAttribute("inert", app.settingUp && app.session.isOnline),
   };
+}
+
+/**
+ * A member's link opens only for another member, who therefore logs in first.
+ * @param {App} app @param {Wire.ClientMessage} request
+ */
+async function askAboutLink({ session, presence }, request) {
+  if (!session.membership) return oneShotRequest(request);
+  if (!(await presence.connect())) throw new Refusal({ code: "in_use" });
+  return session.fetch(["invitation", "link"], request);
 }
 
 /** @param {string} title @param {string} lead */
@@ -107,7 +119,7 @@ function invitation({ app, link, reread }, invited) {
     await app.takeOver(activeTab, () => app.session.ask({ type: "accept", link, ...leaving }));
   }
 
-  const decline = () => attempt(oneShotRequest({ type: "decline", link })).then(reread);
+  const decline = () => attempt(askAboutLink(app, { type: "decline", link })).then(reread);
   return [
     ...heading(texts.invitations.from(sender.name), describeTerms(invited)),
     consent(app, texts.invitations.accept, accept),
