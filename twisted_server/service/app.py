@@ -153,7 +153,7 @@ class App:
         duels = Duels(clock, committed, online, rooms, peers, feed, lobby, matches, invitation_ms)
         scheduler = Scheduler(clock, database, journal, rooms, bots)
         edits = HostEdits(committed, online, rooms, peers, presence, feed)
-        group_edits = GroupEdits(online, rooms, peers, identities, feed, sign_out, lessons)
+        group_edits = GroupEdits(clock, online, rooms, peers, identities, feed, sign_out, lessons)
         actions = HostActions(committed, rooms, edits, group_edits, matches, bots, scheduler)
         self._commands = HostCommands(clock, database, journal, actions)
 

@@ -14,15 +14,20 @@ from twisted_server.service.features.sign_out import SignOut
 from twisted_server.service.features.social_feed import SocialFeed
 from twisted_server.service.peers import Peers
 from twisted_server.service.rooms.registry import RoomRegistry
+from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import in_background
-from twisted_server.service.storage.records import Command
+from twisted_server.service.storage.errors import StoreUnavailable
+from twisted_server.service.storage.records import Command, Identity
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages
+
+RETRY_MS = 1000
 
 
 class GroupEdits:
     def __init__(
         self,
+        clock: Clock,
         online: OnlinePlayers,
         rooms: RoomRegistry,
         peers: Peers,
@@ -31,6 +36,7 @@ class GroupEdits:
         sign_out: SignOut,
         lessons: Lessons,
     ) -> None:
+        self._clock = clock
         self._online = online
         self._rooms = rooms
         self._peers = peers
@@ -68,16 +74,23 @@ class GroupEdits:
         await DeferredList([in_background(self._reread_session(each)) for each in members])
         for connection in members:
             in_background(self._feed.list_again(connection))
-        for room in self._rooms:
-            if room.group and room.group.code.lower() == code:
-                in_background(self._reread_room(room.code))
+        rooms = [each for each in self._rooms if each.group and each.group.code.lower() == code]
+        await DeferredList([in_background(self._reread_room(each.code)) for each in rooms])
 
     async def _reread_room(self, code: str) -> None:
         await self._rooms.refresh(code)
 
     async def _reread_session(self, connection: Connection) -> None:
+        """It does not give up, since nothing else would end a session that the host has ended."""
+        while not connection.ended:
+            try:
+                self._take_on(connection, await self._identities.reread(connection.me))
+                return
+            except StoreUnavailable:
+                await self._clock.sleep(RETRY_MS)
+
+    def _take_on(self, connection: Connection, stored: Identity | None) -> None:
         player = connection.me
-        stored = await self._identities.holder_of(player.token_hash)
         if connection.ended:
             return
         if stored is None:

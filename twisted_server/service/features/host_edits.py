@@ -88,7 +88,8 @@ class HostEdits:
             await self.reread_results(room)
         if is_deleted:
             if connection := self._online.get(player_id):
-                connection.disconnect("kicked", _("The host has deleted this player."))
+                reason = "signed_out" if connection.me.session else "kicked"
+                connection.disconnect(reason, _("The host has deleted this player."))
             if room := self._rooms.holding(player_id):
                 room.kick(player_id)
 

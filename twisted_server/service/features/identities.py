@@ -59,6 +59,11 @@ class Identities:
         """One lookup answers all who ask about this token, so copy it before changing it."""
         return self._holders.get(token_hash)
 
+    async def reread(self, player: Identity) -> Identity | None:
+        """None if the token that they logged in with has ended."""
+        await self._journal.committed()  # it may be a new one
+        return await self.holder_of(player.token_hash)
+
     async def use_link(self, link: str) -> None:
         link_hash = hash_secret(link_in(link))
         if not await self._database.run(lambda store: store.use_device_link(link_hash)):

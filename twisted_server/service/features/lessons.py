@@ -13,7 +13,8 @@ from twisted_server.service.storage.records import Identity
 from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
 
-CHECK_MS = 1000
+SOONEST_CHECK_MS = 1000
+LATEST_CHECK_MS = 60_000  # the clock may jump, as when a host's laptop wakes
 RESULT_IS_FRESH_MS = 2 * 60_000
 # No host ends a game in a room that members made, and it may have no limit. The next child at the
 # tablet must not find it open.
@@ -64,7 +65,8 @@ class Lessons:
     def watch(self, connection: Connection) -> None:
         """Call this when a session begins on this node, or its end has moved."""
         if (ends_at := _ends_at(connection.me)) is not None:
-            due = max(ends_at, self._clock.now() + CHECK_MS)
+            now = self._clock.now()
+            due = min(max(ends_at, now + SOONEST_CHECK_MS), now + LATEST_CHECK_MS)
             self._alarm.set(min(due, self._alarm.when or due))
 
     def _end_those_due(self) -> None:

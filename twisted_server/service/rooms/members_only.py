@@ -24,7 +24,7 @@ def outsiders(group: RoomGroup, state: RoomState, audience: Audience) -> list[in
     def belongs(player_id: int) -> bool:
         if occupant := audience.get(player_id):
             return occupant.group_id == group.group_id
-        return player_id in group.member_ids
+        return player_id in group.member_ids or state.members[player_id].projector
 
     return [each for each, member in state.members.items() if not (member.skill or belongs(each))]
 
