@@ -8,7 +8,7 @@ from tests.support.groups import make_group
 INVITABLE = {"features": ["invitations"]}
 
 
-def ask(planning, link, type, **fields):
+def ask(planning, link, type, /, **fields):
     """The answer in a word: the ack's result or the error's code."""
     link.seq = getattr(link, "seq", 0) + 1
     link.send(type, seq=link.seq, **fields)
@@ -81,3 +81,7 @@ class Lesson:
     def command(self, action):
         service_commands.send_and_wait(action, self.code, "host")
         self.planning.wait()
+
+    def pass_minutes(self, minutes):
+        self.planning.clock.advance(minutes * 60)
+        self.planning.wait(2)

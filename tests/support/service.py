@@ -37,6 +37,16 @@ def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
+class ImportedGroup:
+    def __init__(self, printed):
+        self.code = printed["code"]
+        self.members = {each["name"]: each for each in printed["members"]}
+
+    def pin_of(self, name):
+        """The fields of this member's login."""
+        return {"group": self.code, "name": name, "pin": self.members[name]["pin"]}
+
+
 class Service:
     def __init__(self, folder, bin=BIN, **environment):
         self.folder = folder
@@ -170,6 +180,10 @@ class Service:
         done = self.run("sudoku-manage", *arguments, input=input)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def import_members(self, group, *names):
+        arguments = "import_members", "-", "--group", group, "--json"
+        return ImportedGroup(json.loads(self.manage(*arguments, input="\n".join(names))))
 
     def query(self, sql):
         """Rows straight from its database, whichever that is."""

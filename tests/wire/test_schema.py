@@ -9,7 +9,7 @@ from twisted_server.wire.codec import Unreadable, decode_request
 from twisted_server.wire.requests import MalformedMove
 
 # These come only from the admin. The browser tests hold all that a tab hears against the schema.
-FROM_THE_HOST = {"agenda", "announcement", "renamed"}
+FROM_THE_HOST = {"agenda", "announcement", "membership_changed", "renamed", "room_name"}
 SMALL = {"kind": "4x4", "countdown_s": 0}
 
 
@@ -88,6 +88,27 @@ def meet(ada, ben):
     ada.do("block", player_id=ben.id)
 
 
+def race_on(ada, ben):
+    ben.do("join_room", room=ada.create_room("teams", **SMALL))
+    ada.do("start")
+    ada.do("end")
+
+    ben.do("join_room", room=ada.create_room("race", **SMALL, end_on="all", another_puzzle=True))
+    ada.do("start")
+    ada.play(ada.answers())
+    ada.do("another_puzzle")
+    ada.do("end")
+
+
+def sign_in_and_out(service):
+    group, peer = service.import_members("Schema", "Dee"), service.connect()
+    peer.do("get_group", code=group.code)
+    peer.login(**group.pin_of("Dee"))
+    peer.do("log_out")
+    peer.expect_closed()
+    return peer
+
+
 def part(ada, ben):
     ben.do("join_room", room=ada.create_room())
     ada.do("kick", player_id=ben.id)
@@ -109,6 +130,8 @@ def test_real_traffic_of_every_type_is_described_exactly(service, monkeypatch):
     share_grids(ada, ben)
     play_alone(ada)
     meet(ada, ben)
+    race_on(ada, ben)
+    peers.append(sign_in_and_out(service))
     part(ada, ben)
 
     heard = [message for peer in peers for message in peer.heard]
