@@ -56,9 +56,10 @@ def _mark_duplicates(lines: list[Line]) -> None:
     """A name twice is two pupils if anything else on their lines differs, such as an id."""
     seen: dict[tuple[str, ...], Line] = {}
     for line in lines:
+        whole = tuple(cell.casefold() for cell in line.entry.cells)
         if line.entry.problem:
             line.verdict, line.remark = Verdict.UNUSABLE, line.entry.problem
-        elif (first := seen.setdefault(line.entry.whole_line, line)) is not line:
+        elif (first := seen.setdefault(whole, line)) is not line:
             line.verdict = Verdict.DUPLICATE
             line.remark = _("a duplicate of line {line}").format(line=first.entry.line)
 

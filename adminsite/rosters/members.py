@@ -76,8 +76,8 @@ def bring_back(member: Member, name: str, by: str) -> None:
 
 
 @transaction.atomic
-def put_in(group: Group, members: Sequence[Member], by: str) -> None:
-    """Members of another group join this one too, with the same PIN and level, and a new card."""
+def put_in(group: Group, members: Sequence[Member], by: str, same_pin: bool = False) -> None:
+    """Members of another group join this one, at their level. Neither card opens the other."""
     lock(group.pk)
     there = {each.player_id: each for each in group.members.select_related("player")}
     taken = TakenNames(current_names(group))
@@ -86,9 +86,11 @@ def put_in(group: Group, members: Sequence[Member], by: str) -> None:
         problem = _("{group} has someone else called {names}. Rename one of them first.")
         raise RosterError(problem.format(group=group, names=", ".join(clashes)))
     for member in coming:
-        carried = ("listed_as", "pin", "kind", "difficulty", "extra_time_percent")
+        carried = ("listed_as", "kind", "difficulty", "extra_time_percent")
         fields = {name: getattr(member, name) for name in carried}
         fields |= {"joined_at": timezone.now(), "left_at": None}
+        if same_pin:
+            fields["pin"] = member.pin
         Member.objects.update_or_create(group=group, player=member.player, defaults=fields)
     service_commands.refresh_group(group.code, by)
 
@@ -96,7 +98,7 @@ def put_in(group: Group, members: Sequence[Member], by: str) -> None:
 @transaction.atomic
 def move(source: Group, target: Group, members: Sequence[Member], by: str) -> None:
     lock(source.pk, target.pk)
-    put_in(target, members, by)
+    put_in(target, members, by, same_pin=True)
     remove(source, members, by)
 
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from adminsite.events.models import Round
 from adminsite.groups.models import Member
 from adminsite.history.models import Match, Standing, duel_key
-from adminsite.players.models import Player
+from adminsite.players.models import Player, SavedGame
 from twisted_server.wire.names import DELETED_NAME
 
 
@@ -38,6 +38,10 @@ def merge(guest: Player, member: Member, among: QuerySet[Standing]) -> int:
             played.late_player_ids = _replaced(played.late_player_ids, old, new)
             played.save(update_fields=["late_player_ids"])
     return len(match_ids)
+
+
+def has_more(guest: Player) -> bool:
+    return guest.standings.exists() or SavedGame.objects.filter(player=guest).exists()
 
 
 def _replaced(player_ids: list[int], old: int, new: int) -> list[int]:

@@ -14,7 +14,7 @@ from django.test.utils import CaptureQueriesContext
 from adminsite.events.models import Schedule
 from adminsite.groups.models import Group, Member
 from adminsite.history.models import Match
-from adminsite.players.models import Token
+from adminsite.players.models import Player, Token
 from adminsite.rooms.models import Command
 from adminsite.rosters import members as roster
 from adminsite.store.models import Counter
@@ -191,7 +191,8 @@ def test_members_move_or_join_a_second_group_as_the_same_players(client, host, g
     assert (names(group), names(club)) == (["Ann", "Cem"], ["Ann", "Bob", "Cem"])
     assert signed_in(group) == ["Ann", "Cem"]
     there = member("Ann", club)
-    assert (there.player, there.pin) == (ann.player, ann.pin)
+    assert there.player == ann.player
+    assert member("Bob", club).pin == member("Bob", group).pin
     assert there.card != ann.card
 
 
@@ -240,9 +241,21 @@ def test_teams_made_by_hand_are_those_of_the_next_game(client, group):
     page = client.get(f"{GROUPS}{group.pk}/teams/")
     assert "at least two teams" in send(client, page).text
     teams = {f"team-{member(name, group).pk}": n for name, n in {"Ann": 1, "Bob": 3}.items()}
-    client.post(page.wsgi_request.path, Filled(page).fields | teams)
+    send(client, page, **teams)
     assert list(group.members.order_by("pk").values_list("team", flat=True)) == [1, 3, None]
     assert group.rooms.values_list("mode", "teams_by", "teams").get() == ("teams", "kept", 3)
+
+
+@pytest.mark.parametrize("draw", ["random", "balanced"])
+def test_drawn_teams_are_even_and_kept_only_as_they_were_shown(client, group, draw):
+    roster.add_members(group, ["Dan", "Eve", "Fay"])
+    page = client.get(f"{GROUPS}{group.pk}/teams/", {"count": 3, "draw": draw})
+    assert not group.members.exclude(team=None).exists()
+    send(client, page, play=None)
+    kept = {f"team-{each.pk}": str(each.team) for each in group.members.all()}
+    assert kept.items() <= Filled(page).fields.items()
+    assert sorted(kept.values()) == list("112233")
+    assert group.rooms.get().mode == "race"
 
 
 def test_ending_the_lesson_signs_out_this_group_only(client, host, group):
@@ -287,6 +300,15 @@ def test_a_guests_matches_become_a_members_but_for_another_hosts(client, group, 
     assert client.post(f"{address}1/").status_code == 404
     assert notices(client.post(f"{address}2/", follow=True).text) == ["0 matches are now theirs."]
     assert client.post(f"{address}{member('Bob', group).player_id}/").status_code == 404
+
+
+def test_a_guest_of_whom_nothing_is_left_is_deleted_and_the_match_still_opens(client, group):
+    match, ann = race(["Annie", "Ben"]), member("Ann", group)
+    client.post(f"{GROUPS}{group.pk}/members/{ann.pk}/merge/1/")
+    assert Player.objects.get(pk=1).is_deleted
+    page = client.get(f"/admin/history/match/{match.pk}/change/").text
+    assert ">Ann<" in page
+    assert "Deleted player" not in page
 
 
 def test_neither_a_group_nor_a_member_has_a_plain_delete(admin_client, group):

@@ -20,6 +20,7 @@ from adminsite.players.models import Player
 from adminsite.rosters import members as roster
 from adminsite.rosters import merging
 from adminsite.rosters.names import RosterError, TakenNames
+from adminsite.upkeep.player_deletion import delete_player
 from twisted_server.wire.names import DELETED_NAME, LONGEST_NAME
 
 _GUESTS_SHOWN = 40
@@ -96,7 +97,10 @@ def merge(request: HttpRequest, group_id: int, member_id: int, player_id: int) -
     group, member = _find(request, group_id, member_id)
     guest = find_visible(request.user, merging.guests_among(Player.objects.all()), pk=player_id)
     if request.method == "POST":
-        count = merging.merge(guest, member, _standings(request))
+        with transaction.atomic():
+            count = merging.merge(guest, member, _standings(request))
+            if count and not merging.has_more(guest):  # or the child's name would stay behind
+                delete_player(guest, request.user.get_username())
         text = ngettext("{count} match is now theirs.", "{count} matches are now theirs.", count)
         messages.success(request, text.format(count=count))
         return redirect("admin:groups_member", group.pk, member.pk)
@@ -107,6 +111,8 @@ def merge(request: HttpRequest, group_id: int, member_id: int, player_id: int) -
             "{count} matches of the guest {guest} will count for {name}. This cannot be undone.",
             count,
         ).format(count=count, guest=guest, name=member),
+        _("They will be in the member's record, but not in the group's table of the term."),
+        _("The guest is then deleted, unless they have other matches or a saved game."),
         _("On a shared device, one guest may have been several children."),
     ]
     if _standings(request).filter(player=guest).count() > count:

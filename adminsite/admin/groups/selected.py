@@ -134,7 +134,10 @@ def move(request: HttpRequest, group: Group, members: list[Member]) -> HttpRespo
             )
             messages.success(request, text.format(count=len(members), group=target))
             return to_hub(target)
-    note = _("They keep their name, PIN, level and results. A card opens only its own group.")
+    note = _(
+        "They keep their name, level and results, and get a new card. "
+        "Who moves keeps their PIN, and who is in both groups has one for each."
+    )
     title = _("Move to, or also put in, another group")
     return page(
         request, "selected", group, title, members=members, form=form, note=note, verb=_("Save")

@@ -11,8 +11,17 @@ from django.utils.translation import gettext_lazy
 from adminsite.admin.groups.pages import by_name, current_members, find_group, page, to_hub
 from adminsite.common.labels import team_label
 from adminsite.groups.models import Member
-from adminsite.rosters.teams import keep_teams
+from adminsite.rosters.teams import keep_teams, propose_teams
 from twisted_server.wire.settings import MOST_TEAMS
+
+_USUAL_SIZE = 4
+
+
+class DrawForm(forms.Form):
+    count = forms.IntegerField(
+        label=gettext_lazy("Number of teams"), min_value=2, max_value=MOST_TEAMS
+    )
+    draw = forms.ChoiceField(choices=[("random", ""), ("balanced", "")])
 
 
 class TeamsForm(forms.Form):
@@ -55,12 +64,19 @@ class TeamsForm(forms.Form):
 
 
 def teams(request: HttpRequest, group_id: int) -> HttpResponse:
+    """A draw is only shown, so that it cannot undo teams that were made by hand."""
     group = find_group(request, group_id)
     members = by_name(current_members(group))
     shown = {member: member.team for member in members}
+    usual = len(set(shown.values()) - {None}) or len(members) // _USUAL_SIZE
+    drawing = DrawForm(request.GET or None, initial={"count": max(2, min(usual, MOST_TEAMS))})
+    if is_drawn := request.method != "POST" and drawing.is_valid():
+        count, by = drawing.cleaned_data["count"], drawing.cleaned_data["draw"]
+        shown = propose_teams(group, members, count, balanced=by == "balanced")
     form = TeamsForm(request.POST if request.method == "POST" else None, shown)
     if form.is_valid():
         keep_teams(group, form.teams(), form.cleaned_data["play"], request.user.get_username())
         messages.success(request, _("The teams are kept."))
         return to_hub(group)
-    return page(request, "teams", group, _("Make teams"), form=form)
+    title = _("Make teams")
+    return page(request, "teams", group, title, form=form, drawing=drawing, is_drawn=is_drawn)

@@ -16,7 +16,7 @@ class Entry:
     name: str  # as the list has it, of any length. Empty if there is a problem
     problem: str = ""
     # All that the line says, which tells a second pupil of this name from the same one again.
-    whole_line: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
 
 
 def entries_of(table: Table, layout: Layout) -> list[Entry]:
@@ -38,10 +38,11 @@ def _entries(table: Table, layout: Layout) -> Iterator[Entry]:
 
 def _entry(line: int, parts: list[str], cells: list[str]) -> Entry:
     name = " ".join(filter(None, map(name_in, parts)))
+    whole = tuple(filter(None, cells))
     if not any(parts):
-        return Entry(line, "", _("the name is missing"))
+        return Entry(line, "", _("the name is missing"), whole)
     if not could_be_name(name) or not any(map(could_be_name, parts)):
-        return Entry(line, "", _("this is not a name"))
+        return Entry(line, "", _("this is not a name"), whole)
     if "\ufffd" in name:
-        return Entry(line, "", _("the name has unreadable letters; save the list as UTF-8"))
-    return Entry(line, name, whole_line=tuple(cell.casefold() for cell in cells if cell))
+        return Entry(line, "", _("the name has unreadable letters; save the list as UTF-8"), whole)
+    return Entry(line, name, cells=whole)
