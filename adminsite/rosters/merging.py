@@ -34,8 +34,8 @@ def merge(guest: Player, member: Member, among: QuerySet[Standing]) -> int:
         rivals = _replaced([int(each) for each in key.split()], old, new)
         matches.filter(rivals=key).update(rivals=duel_key(rivals))
     for played in Round.objects.filter(match__in=match_ids):
-        if old in (played.late_player_ids or ()):
-            played.late_player_ids = _replaced(played.late_player_ids, old, new)
+        if old in (late := played.late_player_ids or []):
+            played.late_player_ids = _replaced(late, old, new)
             played.save(update_fields=["late_player_ids"])
     return len(match_ids)
 

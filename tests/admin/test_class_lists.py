@@ -182,8 +182,9 @@ def test_a_short_name_in_a_workbook_is_not_taken_for_an_empty_cell():
         (b"PK\x03\x04 cut short", "damaged"),
         (b"Ann\n" * (MOST_ROWS + 1), "one class at a time"),
         (b"Ann" * 2**19, "one class at a time"),
+        (b"Ann;" * 501, "line 1 has over 500 columns"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_other_files_are_refused_with_the_cause(data, cause):
     with pytest.raises(UnreadableFile, match=cause):

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -92,12 +93,12 @@ class GroupAdmin(LockRowMixin, Shareable):
     ) -> HttpResponse:
         if request.method == "POST":
             return HttpResponseNotAllowed(["GET", "HEAD"])
-        if not object_id.isdecimal():
+        if not re.fullmatch(r"\d{1,18}", object_id):
             raise Http404
         return hub.hub(request, int(object_id))
 
     def rules_view(self, request: HttpRequest, group_id: int) -> HttpResponse:
-        context = {"title": _("Rules and sharing"), "subtitle": None}
+        context: dict[str, Any] = {"title": _("Rules and sharing"), "subtitle": None}
         context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
         return self.changeform_view(request, str(group_id), extra_context=context)
 

@@ -9,7 +9,7 @@ from adminsite.rosters.lists.headings import is_total
 _BULLET = re.compile(r"^(?:\d{1,3}(?:[.):]\s*|\s+-\s+|\s+)|[-*•·\u2013]\s+|•)(?=\D)")
 # What must not be stored even if it shares the name's cell: an address, a date or a long number.
 _PRIVATE = re.compile(
-    r"[^\s,;]+@[^\s,;]+"
+    r"(?<![^\s,;])[^\s,;]+@[^\s,;]+"
     r"|[(*]?\b\d{1,4}[./-]\d{1,2}[./-]\d{1,4}\b(?:[ T]\d\d:\d\d(?::\d\d)?)?\)?"
     r"|[(#]?\b\d{5,}\b\)?"
 )

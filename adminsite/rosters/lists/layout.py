@@ -46,10 +46,10 @@ def _by_headings(rows: list[Row]) -> Layout | None:
         found: dict[Heading, int] = {}
         unused: dict[Heading, int] = {}
         for column, cell in enumerate(row.cells):
-            if heading := heading_of(cell):
+            if (heading := heading_of(cell)) and heading not in found:
                 cells = _cells(below, column)
                 if _mostly(could_be_name, cells):
-                    found.setdefault(heading, column)
+                    found[heading] = column
                 elif not cells:
                     unused.setdefault(heading, column)
         found = found or unused

@@ -24,6 +24,7 @@ from twisted_server.puzzles.formats.workbook import visible_rows
 # The preview carries the whole list in its form, which these keep within Django's limits.
 MOST_ROWS = 2000
 MOST_BYTES = 2**20
+_MOST_COLUMNS = 500
 _LONGEST_CELL = 200
 _ROWS_SAMPLED = 60
 
@@ -66,6 +67,10 @@ def read_tables(file: BinaryIO) -> list[Table]:
     size = count = 0
     for title, line, fields in visible_rows(file) if is_workbook else _text_rows(file):
         cells = [_tidy(field) for field in fields]
+        if any(cells[_MOST_COLUMNS:]):
+            problem = _("line {line} has over {most} columns; put each name on a line of its own")
+            raise UnreadableFile(problem.format(line=line, most=_MOST_COLUMNS))
+        del cells[_MOST_COLUMNS:]
         if any(cells):
             size, count = size + len("\t".join(cells).encode()), count + 1
             _check_size(size, count)
