@@ -217,7 +217,7 @@ export class Session {
     if (chosen.link || this.#isSigningIn) return chosen;
     if (token) return { ...chosen, token };
     const key = projector?.key ? { group: projector.room, projector_key: projector.key } : {};
-    return { name, ...chosen, ...key };
+    return { ...chosen, name: chosen.name ?? name, ...key };
   }
 
   #logIn() {
