@@ -32,8 +32,7 @@ def start(group, *tabs):
 
 
 def is_ended(service, token):
-    answer = service.connect().ask("login", token=token, room=None)
-    return answer.get("code") == "bad_token"
+    return service.connect().ask("login", token=token, room=None) == "bad_token"
 
 
 def test_two_lessons_on_two_tablets_leave_every_result_with_the_right_child(own_service, new_tab):
@@ -69,11 +68,10 @@ def test_two_lessons_on_two_tablets_leave_every_result_with_the_right_child(own_
     own_service.start()
 
     left.visit().button("Sign in to Class 4B").click()
-    left.sign_in(dev, "result")
-    right.expect_names().button("Ben").click()
-    right.type_pin(ben.pin)
-    expect(right.member).to_have_text("Ben")
-    expect(right.page.locator(".result, .lobby")).to_be_visible()
+    right.page.reload()
+    expect(right.connection).to_have_text("Connected")
+    left.sign_in(dev)
+    right.expect_names().sign_in(ben)
     third = start(group, left, right)
     fill(left, third[:1])
     own_service.kill()
