@@ -20,7 +20,7 @@ def test_a_group_is_closed_to_others_and_listed_for_its_members_on_every_node(pa
     assert code not in str(pair.one.login("Ida").do("list_rooms"))
 
     ann.befriend(bob)
-    bob.do("accept", link=ann.do("invite", player_id=bob.id)["invitation"]["url"])
+    bob.do("accept", link=ann.do("invite")["invitation"]["url"])
     ann.expect("start_game")
 
 
