@@ -94,7 +94,7 @@ def _add_round(
     told_ranks = sorted(each.rank for each in standings)
     ranks = {each.player_id: 1 + bisect_left(told_ranks, each.rank) for each in standings}
     by_player = {each.player_id: each for each in standings}
-    blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all())
+    blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all() if not puzzle.dealt_to)
     for player_id, line in lines.items():
         standing = by_player.get(player_id)
         if standing is None:
@@ -105,6 +105,6 @@ def _add_round(
         line.mistakes += standing.mistakes
         unfinished_ms = match.allowed_ms + standing.cells_left * MS_PER_CELL_LEFT
         line.time_ms += unfinished_ms if standing.time_ms is None else standing.time_ms
-    idle = {each.player_id for each in entrants if each.cells_left >= blanks}
+    idle = {each.player_id for each in entrants if each.cells_left >= (each.cells_dealt or blanks)}
     starters = {each.player_id for each in entrants} - idle - set(late_ids or ())
     return points.PlayedRound(ranks, idle, starters)

@@ -1,0 +1,86 @@
+"""Hosts, and one of everything that a host can have, each with a mark in its name."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group as Role
+from django.contrib.auth.models import User
+from django.test import Client
+from django.utils import timezone
+
+from adminsite.banks import stock
+from adminsite.banks.models import Bank, Job
+from adminsite.events import reserving
+from adminsite.events.models import Schedule, Tournament
+from adminsite.history.models import Match
+from adminsite.players.models import Player
+from adminsite.rooms import service_commands
+from adminsite.rooms.models import Command, Preset, Room
+from adminsite.stress.models import StressTest
+from adminsite.upkeep.roles import HOSTS, install_hosts_group
+from tests.support.groups import make_group
+from tests.support.puzzles import samples
+
+
+def new_host(name):
+    """Their browser, which has them as its `user`."""
+    install_hosts_group()
+    client = Client()
+    client.user = User.objects.create(username=name, is_staff=True)
+    client.user.groups.add(Role.objects.get(name=HOSTS))
+    client.force_login(client.user)
+    return client
+
+
+def belongings(planning, owner, mark):
+    """A match has been played in each of the two rooms, and another is running there."""
+    own = SimpleNamespace()
+    own.bank = Bank.objects.create(name=f"{mark}bank", owner=owner)
+    stock.add_puzzles(own.bank, samples("4x4", 4))
+    own.bank.puzzles.update(title=f"{mark}puzzle")
+    own.puzzle = own.bank.puzzles.first()
+    own.preset = Preset.objects.create(name=f"{mark}preset", kind="4x4", countdown_s=0, owner=owner)
+    game = {"preset": own.preset, "bank": own.bank}
+    own.room = Room.objects.create(code=f"{mark}room", owner=owner, **game)
+    own.group, (own.member, _other) = make_group(f"{mark}group", [f"{mark}kim", f"{mark}lu"], owner)
+    own.group.rooms.update(**game)
+    own.group_room = own.group.rooms.get()
+
+    guest = planning.login(f"{mark}guest", room=own.room.code)
+    own.guest = Player.objects.get(pk=guest.last("connection_info")["player_id"])
+    planning.login(f"{mark}kim", group=own.group.code, pin=own.member.pin)
+    for room in (own.room, own.group_room):
+        for action in ("start", "end", "start"):
+            service_commands.send_and_wait(action, room.code, owner.username)
+            planning.wait(1)
+    own.match = Match.objects.get(room=own.room.code)
+    own.group_match = Match.objects.get(room=own.group.code)
+    own.command = Command.objects.filter(room=own.room.code, action="end").get()
+
+    _add_plans(own, owner, mark, game)
+    report = {"task": "import", "owner": owner, "heard_at": timezone.now() - timedelta(hours=1)}
+    own.job = own.bank.jobs.create(title=f"{mark}job", **report)
+    own.job_without_bank = Job.objects.create(title=f"{mark}list", new_bank_name=mark, **report)
+    own.test = StressTest.objects.create(owner=owner, status="done", summary=f"{mark}verdict")
+    for row in (own.bank, own.room, own.preset, own.schedule, own.cup, own.group, own.puzzle):
+        LogEntry.objects.log_actions(owner.pk, [row], CHANGE, f"{mark}change")
+    return own
+
+
+def _add_plans(own, owner, mark, game):
+    """In `main`, where all hosts meet, and in the group's room. The schedules cannot be played."""
+    main = Room.objects.get(code="main")
+    later = {
+        "day": "2100-01-01",
+        "time": f"{owner.pk % 12}:00",
+        "min_players": 150,
+        "bank": own.bank,
+    }
+    own.schedule = Schedule.objects.create(name=f"{mark}daily", room=main, owner=owner, **later)
+    own.group_schedule = Schedule.objects.create(name=f"{mark}lesson", room=own.group_room, **later)
+    own.cup = Tournament.objects.create(name=f"{mark}cup", room=main, owner=owner)
+    own.group_cup = Tournament.objects.create(name=f"{mark}final", room=own.group_room)
+    for cup in (own.cup, own.group_cup):
+        cup.rounds.create(**game)
+        reserving.reserve(cup)
