@@ -41,7 +41,7 @@ class SharingForm(KeepsOmitted):
                 label=_("Shared with"),
                 help_text=_("They can see it, change it and delete it. An admin always can."),
                 required=False,
-                widget=forms.CheckboxSelectMultiple({"class": "hosts"}),
+                widget=forms.CheckboxSelectMultiple,
             )
 
 

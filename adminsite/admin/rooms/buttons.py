@@ -12,9 +12,10 @@ from adminsite.admin.renaming import MEMBERS_ARE_RENAMED_IN_GROUPS, NameField
 from adminsite.admin.visibility import Host, visible_to
 from adminsite.groups.models import Member
 from adminsite.players.models import Player
-from adminsite.rooms import loading, service_commands
+from adminsite.rooms import guest_names, loading, service_commands
 from adminsite.rooms.models import Room
 from twisted_server.service.storage.records import Action
+from twisted_server.wire.nicknames import name_digest
 from twisted_server.wire.requests import Skill
 
 
@@ -89,12 +90,16 @@ def _rename(request: HttpRequest, room: Room, player_id: int, name: str) -> None
     if Member.objects.filter(player=player_id).exists():
         messages.error(request, MEMBERS_ARE_RENAMED_IN_GROUPS)
         return
+    by = request.user.get_username()
     try:
-        service_commands.rename(player_id, name, room.code, request.user.get_username())
+        service_commands.rename(player_id, name, room.code, by)
     except service_commands.CommandFailed as error:
         messages.error(request, str(error))
-    else:
-        messages.success(request, _("The player is now called {name}.").format(name=name))
+        return
+    if room.guest_names == "approved":  # the host has typed this one
+        guest_names.judge(room, player_id, name_digest(player_id, name), approved=True)
+        service_commands.refresh([room], by)
+    messages.success(request, _("The player is now called {name}.").format(name=name))
 
 
 def press(request: HttpRequest, action: Action, code: str, **arguments: Any) -> bool:

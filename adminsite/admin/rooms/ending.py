@@ -23,7 +23,7 @@ def ask_to_end(request: HttpRequest, room: Room) -> HttpResponse:
         consequences.append(
             _("It is a round of {tournament}, and will count.").format(tournament=round.tournament)
         )
-    question = _("End the game in {room}?").format(room=room)
+    question = _("End the game in {room}?").format(room=room.label)
     fields = {"match_id": match_id}
     return ask_first(request, question, consequences, _("Yes, end the game"), _page(room), fields)
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from adminsite.admin.dependants import obstacles
-from adminsite.admin.rooms import ending, live
+from adminsite.admin.rooms import approving, ending, live
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS, is_known_to, press_in_room
 from adminsite.admin.rooms.forms import RoomForm, room_fieldsets
 from adminsite.admin.sharing import Shareable
@@ -113,6 +113,11 @@ class RoomAdmin(Shareable):
             path("<int:room_id>/end/", guarded(self.end_view), name="rooms_room_end"),
             re_path(buttons, guarded(require_POST(self.act_view)), name="rooms_room_act"),
             path(
+                "<int:room_id>/names/",
+                guarded(require_POST(self.names_view)),
+                name="rooms_room_names",
+            ),
+            path(
                 "<int:room_id>/player/<int:player_id>/",
                 guarded(self.rename_view),
                 name="rooms_room_rename",
@@ -124,6 +129,10 @@ class RoomAdmin(Shareable):
         room = self._room_to_control(request, room_id)
         press_in_room(request, action, room)
         return redirect("admin:rooms_room_change", room.pk)
+
+    def names_view(self, request: HttpRequest, room_id: int) -> HttpResponse:
+        approving.judge_names(request, self._room_to_control(request, room_id))
+        return redirect(reverse("admin:rooms_room_change", args=[room_id], fragment="players"))
 
     def end_view(self, request: HttpRequest, room_id: int) -> HttpResponse:
         view = ending.end if request.method == "POST" else ending.ask_to_end
@@ -161,6 +170,7 @@ class RoomAdmin(Shareable):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         if room := context["original"]:
+            room = context["room"] = Room.objects.get(pk=room.pk)  # without what a form has refused
             context |= {
                 "title": _("Room {code}").format(code=room.label),
                 "subtitle": None,
