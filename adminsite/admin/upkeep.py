@@ -21,12 +21,21 @@ from adminsite.upkeep.roles import HOSTS
 admin.site.unregister(User)
 
 
+class RoleFilter(admin.RelatedFieldListFilter):
+    """Django calls roles groups, which here are classes and clubs."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = _("role")
+
+
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
     """A new user is a host unless the admin says otherwise, and a host can always log in."""
 
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
     filter_horizontal = ["user_permissions"]
+    list_filter = ["is_staff", "is_superuser", "is_active", ("groups", RoleFilter)]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         hosts = list(Group.objects.filter(name=HOSTS))
@@ -36,6 +45,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         if db_field.name != "groups":
             return super().formfield_for_manytomany(db_field, request, **kwargs)
         return db_field.formfield(
+            label=_("Roles"),
             widget=forms.CheckboxSelectMultiple,
             help_text=_("{group} can run events, but cannot manage users.").format(group=HOSTS),
         )

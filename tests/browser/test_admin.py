@@ -35,3 +35,26 @@ def test_a_phone_breaks_only_the_names_that_are_too_long_for_it(service, new_tab
     new_tab(service).join("main", "W" * 24)
     expect(page.locator("#players bdi")).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_a_rooms_form_shows_only_the_settings_that_apply(own_service, new_tab):
+    own_service.manage("import_members", "-", "--group", "4b", input="Ann Lee\n")
+    host = new_tab(own_service)
+    log_in(host)
+    expect(host.page.get_by_text("The service is running")).to_be_visible()
+    page = host.visit("/admin/rooms/room/add/").page
+    page.get_by_text("Mixed abilities").click()
+    sometimes = ["teams_by", "teams", "own_levels", "another_puzzle", "hints", "guest_names"]
+
+    def shown():
+        return [name for name in sometimes if page.locator(f"#id_{name}").is_visible()]
+
+    assert shown() == ["another_puzzle", "hints", "guest_names"]
+    page.locator("#id_group").select_option(label="4b")
+    assert shown() == ["own_levels", "another_puzzle", "hints"]
+    page.locator("#id_mode").select_option("teams")
+    assert shown() == ["teams_by", "teams", "hints"]
+    page.locator("#id_teams_by").select_option("kept")
+    assert shown() == ["teams_by", "hints"]
+    page.locator("#id_mode").select_option("freeform")
+    expect(page.get_by_text("Mixed abilities")).to_be_hidden()

@@ -7,8 +7,10 @@ addEventListener("DOMContentLoaded", () => {
     const players = form.elements.group?.value ? "members" : "guests";
     for (const input of form.querySelectorAll("[data-modes], [data-for]")) {
       const fitsMode = input.dataset.modes?.split(" ").includes(form.elements.mode.value) ?? true;
+      const fitsPlayers = (input.dataset.for ?? players) === players;
+      const isSettled = input.name === "teams" && form.elements.teams_by.value === "kept";
       const row = input.closest(".form-row");
-      row.hidden = !(fitsMode && (input.dataset.for ?? players) === players) && !row.matches(".errors");
+      row.hidden = (!fitsMode || !fitsPlayers || isSettled) && !row.matches(".errors");
     }
     for (const part of form.querySelectorAll("fieldset")) {
       part.hidden = !part.querySelector(".form-row:not([hidden])");
