@@ -95,15 +95,17 @@ def _add_round(
     ranks = {each.player_id: 1 + bisect_left(told_ranks, each.rank) for each in standings}
     by_player = {each.player_id: each for each in standings}
     blanks = sum(puzzle.givens.count("0") for puzzle in match.puzzles.all() if not puzzle.dealt_to)
+    # With anyone's extra time, or one who did not finish could beat one who did.
+    allowed_ms = max([match.allowed_ms, *(each.played_ms or 0 for each in entrants)])
     for player_id, line in lines.items():
         standing = by_player.get(player_id)
         if standing is None:
             line.round_ranks.append(None)
-            line.time_ms += match.allowed_ms + blanks * MS_PER_CELL_LEFT
+            line.time_ms += allowed_ms + blanks * MS_PER_CELL_LEFT
             continue
         line.round_ranks.append(ranks[player_id])
         line.mistakes += standing.mistakes
-        unfinished_ms = match.allowed_ms + standing.cells_left * MS_PER_CELL_LEFT
+        unfinished_ms = allowed_ms + standing.cells_left * MS_PER_CELL_LEFT
         line.time_ms += unfinished_ms if standing.time_ms is None else standing.time_ms
     idle = {each.player_id for each in entrants if each.cells_left >= (each.cells_dealt or blanks)}
     starters = {each.player_id for each in entrants} - idle - set(late_ids or ())

@@ -1,6 +1,6 @@
 """Hosts, and one of everything that a host can have, each with a mark in its name."""
 
-from datetime import timedelta
+from datetime import date, time, timedelta
 from types import SimpleNamespace
 
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -69,14 +69,9 @@ def belongings(planning, owner, mark):
 
 
 def _add_plans(own, owner, mark, game):
-    """In `main`, where all hosts meet, and in the group's room. The schedules cannot be played."""
+    """In `main`, where all hosts meet, and in the group's room. The first lacks puzzles."""
     main = Room.objects.get(code="main")
-    later = {
-        "day": "2100-01-01",
-        "time": f"{owner.pk % 12}:00",
-        "min_players": 150,
-        "bank": own.bank,
-    }
+    later = {"day": date(2100, 1, 1), "time": time(owner.pk % 24), "bank": own.bank}
     own.schedule = Schedule.objects.create(name=f"{mark}daily", room=main, owner=owner, **later)
     own.group_schedule = Schedule.objects.create(name=f"{mark}lesson", room=own.group_room, **later)
     own.cup = Tournament.objects.create(name=f"{mark}cup", room=main, owner=owner)

@@ -12,8 +12,10 @@ from django.utils.regex_helper import normalize
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS
 from adminsite.events import reserving
 from adminsite.events.models import Schedule, Tournament
+from adminsite.store.models import Counter
 from adminsite.upkeep.roles import install_hosts_group
 from tests.admin.played import race
+from tests.support.groups import make_group
 
 CHOICES = {
     "action": [*ROOM_BUTTONS, "disqualify", "reinstate"],
@@ -41,6 +43,8 @@ def addresses(patterns, prefix="/admin/"):
 def routes(main, club):
     """With an object behind each."""
     match = race(["Ada", "Ben"])
+    Counter.take("player", 100)  # the match has used the first ids
+    make_group()
     club.jobs.create(pk=1, task="import", title="Import")
     Schedule.objects.create(
         pk=1, name="Daily", room=main, day="2100-01-01", time="18:00", enabled=False

@@ -28,7 +28,7 @@ def test_a_new_host_sees_all_of_it(release, database, database_maker, tmp_path):
     url = database_maker(empty=True) if database == "postgresql" else None
     server = server_from(release / DATA, tmp_path / "data", database_url=url)
     said = server.manage("shell", "--no-imports", "-c", _COUNT_FOR_A_NEW_HOST)
-    counts = json.loads(said.stdout.splitlines()[-1])
+    counts = json.loads(said.splitlines()[-1])
     assert {name: count for name, count in counts.items() if count[0] != count[1]} == {}
     stored = {name for name, (_seen, count) in counts.items() if count}
     assert stored >= {"Room", "Preset", "Bank", "Schedule", "Tournament", "Match", "Player"}

@@ -14,13 +14,15 @@ from adminsite.rooms.models import Room
 from twisted_server.wire.settings import MAIN_ROOM
 
 _WITH_PUZZLES = modes_where(lambda mode: mode.has_puzzles)
+_TEAM_MODES = modes_where(lambda mode: mode.board == "team")
+_WITH_LEVELS = modes_where(lambda mode: mode.mixes_abilities)
 _ONLY_IN_MODES = {
     "bank": _WITH_PUZZLES,
     "keep_to_difficulty": _WITH_PUZZLES,
-    "teams_by": ["teams"],
-    "teams": ["teams"],
-    "own_levels": RACE_MODES,
-    "another_puzzle": RACE_MODES,
+    "teams_by": _TEAM_MODES,
+    "teams": _TEAM_MODES,
+    "own_levels": _WITH_LEVELS,
+    "another_puzzle": _WITH_LEVELS,
     "hints": _WITH_PUZZLES,
     "ranks": _WITH_PUZZLES,
 }
@@ -96,7 +98,7 @@ class RoomForm(SharingForm):
             room.public = chosen["public"] = False
             return super().clean()
         if chosen.get("teams_by") == "kept":
-            if chosen.get("mode") == "teams":
+            if chosen.get("mode") in _TEAM_MODES:
                 self.add_error("teams_by", _("Only a group has kept teams."))
             else:  # the field is hidden then
                 chosen["teams_by"] = "random"

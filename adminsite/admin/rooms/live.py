@@ -37,6 +37,7 @@ def describe(room: Room, host: Host) -> dict[str, Any]:
         "phase": "paused" if match and match.paused_at else state.phase,
         "clock": clock(match) if match and service_running else None,
         "is_timed": match and match.running and match.ends_at,
+        "mode": MODES[room.mode],
         "locked": state.locked,
         "players": players,
         "unjudged": [

@@ -8,6 +8,7 @@ from adminsite.players.models import Player
 from adminsite.rooms import guest_names
 from adminsite.rooms.models import Room
 from twisted_server.games.broadcast import views
+from twisted_server.games.modes import MODES
 from twisted_server.service.storage.records import StoredRoom
 from twisted_server.wire import messages
 
@@ -54,6 +55,6 @@ def players_with_pages(host: Host, player_ids: list[int]) -> set[int]:
 
 
 def _kept_teams(room: Room) -> dict[int, int | None]:
-    if room.group is None or (room.mode, room.teams_by) != ("teams", "kept"):
+    if room.group is None or MODES[room.mode].board != "team" or room.teams_by != "kept":
         return {}
     return dict(Member.objects.current().filter(group=room.group).values_list("player", "team"))
