@@ -7,15 +7,18 @@ from django.contrib import admin
 from django.db import transaction
 
 from adminsite.admin.visibility import visible_to
-from adminsite.events.models import Reservation
+from adminsite.events.models import Reservation, Round
+from adminsite.groups.models import Group, Member
+from adminsite.history.models import Match, Standing
 from adminsite.players.models import Player
 from adminsite.rooms import service_commands
-from adminsite.rooms.models import Command
+from adminsite.rooms.models import Command, Room
 from tests.admin.hosts import belongings, new_host
 from tests.admin.test_routes import everything
-from tests.admin.visits import readable, routes, visits
+from tests.admin.visits import Visit, readable, routes, visits
 
 MARK = "zzann"
+HOME = Visit("index", "get", "/admin/", {})
 
 # Each other route must show Ann a mark, or do what she posts. Otherwise the walk proves nothing.
 HAVE_NOTHING_OF_A_HOST = {
@@ -24,7 +27,7 @@ HAVE_NOTHING_OF_A_HOST = {
     *("banks_bank_add", "rooms_preset_add", "stress_stresstest_add", "groups_group_add"),
     # These are refused to everyone.
     *("banks_job_add", "banks_job_delete", "history_match_add", "players_player_add"),
-    *("rooms_command_add", "rooms_command_delete"),
+    *("rooms_command_add", "rooms_command_delete", "groups_group_delete"),
     *("stress_stresstest_delete", "stress_stresstest_history"),
 }
 
@@ -69,36 +72,66 @@ def hold_service(monkeypatch):
 
 
 def answer_to(client, visit, **headers):
-    send = getattr(client, visit.method)
-    return readable(send(visit.address, visit.fields, follow=True, headers=headers))
+    """A notice that comes with a redirect is read on the next page."""
+    return readable(getattr(client, visit.method)(visit.address, visit.fields, headers=headers))
 
 
-def secrets_of(own):
-    return [MARK, own.group.code.lower(), own.group.projector_key.lower(), own.member.card.lower()]
+def check_says_nothing_of(own, client, visit):
+    said = answer_to(client, visit)
+    if "data-live" in said and visit.method == "get":
+        said += answer_to(client, visit, Live="1")
+    secrets = [MARK, own.group.code, own.group.projector_key, own.member.card]
+    assert [each for each in secrets if each.lower() in said.lower()] == [], visit
+
+
+def ids(host, model):
+    return set(visible_to(host.user, model).values_list("pk", flat=True))
+
+
+def stored():
+    """A `refresh` only has the service read again what is stored."""
+    return everything() | {Command: list(Command.objects.exclude(action="refresh").values_list())}
 
 
 def test_another_host_finds_nothing_and_changes_nothing(planning, ann, bob, hold_service):
     own = belongings(planning, ann.user, MARK)
     hold_service()
-    before = everything()
-    for visit in visits(own):
-        said = answer_to(bob, visit)
-        if "data-live" in said and visit.method == "get":
-            said += answer_to(bob, visit, Live="1")
-        assert [each for each in secrets_of(own) if each in said.lower()] == [], visit
-    assert everything() == before
+    before = stored()
+    for visit in [*visits(own), HOME]:
+        check_says_nothing_of(own, bob, visit)
+    assert stored() == before
 
 
-def test_nor_do_the_pages_of_their_own_things_tell_of_anns(planning, ann, bob):
-    """Not by a count either: the pages are the same with and without her things."""
-    pages = [visit for visit in visits(bob.own) if visit.method == "get"]
-    main = [visit._replace(address="/admin/rooms/room/1/change/") for visit in pages[:1]]
-    looks = pages + main
+def test_nor_by_sending_her_ids_to_the_pages_of_his_own_things(planning, ann, bob, hold_service):
     own = belongings(planning, ann.user, MARK)
-    with_hers = {str(visit): answer_to(bob, visit) for visit in looks}
+    hold_service()
+    hers = [
+        model.objects.filter(pk__in=ids(ann, model) - ids(bob, model)).order_by("pk")
+        for model in (Group, Member, Player, Room, Match, Standing, Round)
+    ]
+    before = [list(rows.values_list()) for rows in hers]
+    tried_already = set(map(str, visits(bob.own)))
+    for visit in visits(bob.own, strangers=own):
+        is_on_a_list = visit.route.endswith(("_changelist", "_add"))
+        if str(visit) in tried_already or is_on_a_list or visit.route == "erase_group":
+            continue
+        with undone():
+            check_says_nothing_of(own, bob, visit)
+            if visit.method == "post":
+                assert [list(rows.values_list()) for rows in hers] == before, visit
+                assert Member.objects.filter(group=own.group).count() == 2, visit
+    check_says_nothing_of(own, bob, HOME)
+
+
+def test_his_pages_are_the_same_with_and_without_her_things(planning, ann, bob):
+    """So not even a count tells of them."""
+    pages = [each for each in visits(bob.own) if each.method == "get" and each.route != "not_done"]
+    pages += [HOME._replace(address="/admin/rooms/room/1/change/"), HOME]
+    own = belongings(planning, ann.user, MARK)
+    with_hers = [answer_to(bob, visit) for visit in pages]
     remove(own)
-    for visit in looks:
-        assert answer_to(bob, visit) == with_hers[str(visit)], visit
+    for visit, before in zip(pages, with_hers, strict=True):
+        assert answer_to(bob, visit).splitlines() == before.splitlines(), visit
 
 
 def remove(own):
@@ -124,7 +157,8 @@ def test_the_owner_sees_the_marks_or_is_obeyed_on_every_route(planning, ann, hol
             if shows or (visit.method == "post" and everything() != before):
                 proved.add(visit.route)
     named = {pattern.name or prefix + template for pattern, prefix, template, _ in routes()}
-    assert set(filter(is_for_hosts, named)) - proved == HAVE_NOTHING_OF_A_HOST
+    unproved = set(filter(is_for_hosts, named)) - proved
+    assert unproved == HAVE_NOTHING_OF_A_HOST, " ".join(unproved ^ HAVE_NOTHING_OF_A_HOST)
 
 
 def test_a_model_without_a_rule_is_for_admins_only(planning, ann, admin_user):

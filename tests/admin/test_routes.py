@@ -13,6 +13,7 @@ from adminsite.admin.rooms.buttons import ROOM_BUTTONS
 from adminsite.events import reserving
 from adminsite.events.models import Schedule, Tournament
 from adminsite.store.models import Counter
+from adminsite.stress.models import StressTest
 from adminsite.upkeep.roles import install_hosts_group
 from tests.admin.played import race
 from tests.support.groups import make_group
@@ -45,6 +46,7 @@ def routes(main, club):
     match = race(["Ada", "Ben"])
     Counter.take("player", 100)  # the match has used the first ids
     make_group()
+    StressTest.objects.create(pk=1, status="done")
     club.jobs.create(pk=1, task="import", title="Import")
     Schedule.objects.create(
         pk=1, name="Daily", room=main, day="2100-01-01", time="18:00", enabled=False

@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from adminsite.admin.visibility import may_see
 from adminsite.banks import stock
@@ -20,7 +21,6 @@ from adminsite.players.models import Player
 from adminsite.rooms.models import Command, Preset, Room
 from adminsite.stress.models import StressTest
 from tests.admin.hosts import belongings, new_host
-from tests.admin.played import race
 from tests.support.groups import make_group
 from tests.support.puzzles import samples
 
@@ -151,9 +151,9 @@ def test_a_code_that_passes_to_another_host_brings_no_history(own, ann, bob):
     assert may_see(ann.user, own.match) and may_see(ann.user, own.command)
 
 
-def test_a_guest_of_two_hosts_shows_each_their_own_part(own, bob):
-    shared = race(["Ada"], code="main")
-    shared.standings.update(player=own.guest)
+def test_a_guest_of_two_hosts_shows_each_their_own_part(own, ann, bob):
+    post(ann, f"rooms/room/{own.room.pk}/end/")
+    Match.objects.filter(pk=own.match.pk).update(owner=bob.user, room="bobs")
     for path in ("", f"{own.guest.pk}/change/"):
         page = bob.get(f"/admin/players/player/{path}").text
         assert "zzguest" in page and "zzroom" not in page
@@ -177,7 +177,7 @@ def test_two_hosts_can_each_have_a_bank_and_a_preset_of_one_name(ann, bob):
         assert "with this name already" in post(host, "banks/bank/add/", name="YEAR 4")
         assert "with this name already" in post(host, "banks/bank/add/", name="Starter")
         form = host.get("/admin/rooms/preset/add/").context["adminform"].form
-        preset = {each.name: each.value() or "" for each in form} | {"name": "Short"}
+        preset = {each.name: each.value() for each in form if each.value()} | {"name": "Short"}
         assert "was added" in post(host, "rooms/preset/add/", **preset)
         assert "with this name already" in post(host, "rooms/preset/add/", **preset)
 
@@ -238,7 +238,7 @@ def test_the_last_admin_cannot_leave_their_things_to_nobody(admin_client, admin_
 
 
 def test_another_hosts_stress_test_is_in_the_way_without_being_shown(ann, bob):
-    StressTest.objects.create(owner=ann.user, summary="zzverdict")
+    StressTest.objects.create(owner=ann.user, summary="zzverdict", heard_at=timezone.now())
     said = html.unescape(bob.get("/admin/stress/stresstest/add/", follow=True).text)
     assert "Another host's test is under way" in said and "zzverdict" not in said
 
@@ -270,7 +270,7 @@ def test_matches_are_filtered_by_group_and_deleted_after_a_question(own, ann):
     assert "Deleted 1 match." in post(ann, one, post="yes")
     everything = {"action": "delete_selected", "select_across": 1, "_selected_action": 0}
     question = ann.post("/admin/history/match/", everything | {"index": 0})
-    later = race(["Ada"])
+    post(ann, f"rooms/room/{own.room.pk}/end/")
     fields = dict(question.context["fields"])
     assert "Deleted 1 match." in post(ann, "history/match/", **fields)
-    assert list(Match.objects.all()) == [later]
+    assert Match.objects.get().room == own.room.code

@@ -35,16 +35,23 @@ def routes(patterns=None, prefix="/admin/"):
             yield pattern, prefix, template, names
 
 
-def visits(own):
+def visits(own, strangers=None):
+    """With `strangers`, only an address's first id must be `own`'s. All that is sent is theirs."""
+    sent = strangers or own
     for pattern, prefix, template, names in routes():
         route, model = pattern.name or prefix + template, _model_of(prefix)
-        for values in product(*(_values(own, name, model) for name in names)):
+        choices = [
+            dict.fromkeys(_values(own, name, model) + (_values(sent, name, model) if place else []))
+            for place, name in enumerate(names)
+        ]
+        for values in product(*choices):
             address = template % dict(zip(names, values, strict=True))
             if pattern.pattern.match(address):
-                for query in [{}, *_queries(own, route, model)]:
+                for query in [{}, *_queries(sent, route, model)]:
                     yield Visit(route, "get", prefix + address, query)
-                for fields in _forms(own, route, model):
-                    yield Visit(route, "post", prefix + address, fields)
+                selection = f"?member={sent.member.pk}" if "group_id" in names else ""
+                for fields in _forms(sent, route, model):
+                    yield Visit(route, "post", prefix + address + selection, fields)
 
 
 def _model_of(prefix):
@@ -103,6 +110,8 @@ def _queries(own, route, model):
                 {"player": f"#{own.guest.pk}"},
             ],
         }.get(route, [])
+    elif route.startswith(("groups_", "progress_", "history_match_change")):
+        yield {"member": own.member.pk, "player": own.member.player_id}
 
 
 def _forms(own, route, model):
@@ -121,6 +130,9 @@ def _forms(own, route, model):
             "bots": 1,
             "skill": "casual",
             "seats": 5,
+            "target": own.group.pk,
+            "stay": "True",
+            f"team-{own.member.pk}": 2,
         }
 
 
