@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from adminsite.admin.confirming import ask_first
 from adminsite.admin.groups.pages import by_name, find_group, page, to_hub
 from adminsite.admin.visibility import visible_to
+from adminsite.common.modes import RACE_MODES
 from adminsite.config.public_address import public_address
 from adminsite.events.models import Schedule, Tournament
 from adminsite.groups.models import Member
@@ -25,6 +26,7 @@ def hub(request: HttpRequest, group_id: int) -> HttpResponse:
         .annotate(is_elsewhere=Exists(elsewhere.filter(player=OuterRef("player"))))
     )
     rooms = list(group.rooms.filter(hosted=True).select_related("preset").order_by("code"))
+    own = next((room for room in rooms if room.code == group.code), None)
     return page(
         request,
         "hub",
@@ -32,7 +34,8 @@ def hub(request: HttpRequest, group_id: int) -> HttpResponse:
         group.name,
         members=[member for member in members if member.left_at is None],
         former=[member for member in members if member.left_at],
-        room=next((room for room in rooms if room.code == group.code), None),
+        room=own,
+        room_has_races=own and own.mode in RACE_MODES,
         other_rooms=[room for room in rooms if room.code != group.code],
         schedules=Schedule.objects.filter(room__group=group).order_by("name"),
         tournaments=Tournament.objects.filter(room__group=group).order_by("-pk"),
