@@ -5,7 +5,7 @@ from functools import cached_property
 
 from twisted_server.puzzles.bits import all_digits, mask_of, members
 from twisted_server.puzzles.exact_cover import ExactCover
-from twisted_server.puzzles.layout import Layout, Mark, layout_of
+from twisted_server.puzzles.layout import Condition, Layout, Mark, layout_of
 from twisted_server.puzzles.rules import Rule
 
 MOST_CELLS_SUPPOSED = 6  # in a larger rule, one digit decides little, and finding that out is slow
@@ -14,10 +14,11 @@ MOST_CELLS_SUPPOSED = 6  # in a larger rule, one digit decides little, and findi
 class Board:
     """One moment of a solve. It never changes, so each view of it is worked out at most once."""
 
-    def __init__(self, layout: Layout, state: int, grid: tuple[int, ...]) -> None:
+    def __init__(self, layout: Layout, state: int, grid: tuple[int, ...], focus: int = 0) -> None:
         self.layout = layout
         self.state = state  # see `exact_cover`; 0 once the grid is full
         self.grid = grid
+        self.focus = focus  # if any, techniques may pass over patterns without all of these cells
 
     @classmethod
     def of(
@@ -41,6 +42,21 @@ class Board:
         for cell, digit in marks:
             restored |= layout.cover.bits_of[layout.candidate_of(cell, digit)]
         return Board(layout, self.state | restored & layout.cover.state_of(self.grid), self.grid)
+
+    def looking_at(self, cells: Iterable[int]) -> "Board":
+        """The same, for finding a known pattern again quickly."""
+        return Board(self.layout, self.state, self.grid, mask_of(cells))
+
+    def is_in_focus(self, cells: int) -> bool:
+        return cells & self.focus == self.focus
+
+    @property
+    def conditions(self) -> list[tuple[Rule, Condition]]:
+        """Those of the layout that are in focus."""
+        conditions = self.layout.conditions
+        if self.focus:
+            return [(rule, each) for rule, each in conditions if self.is_in_focus(each.mask)]
+        return conditions
 
     @property
     def empty_cells(self) -> int:

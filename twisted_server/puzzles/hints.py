@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from twisted_server.puzzles.explanations import explain
 from twisted_server.puzzles.puzzle import Puzzle
-from twisted_server.puzzles.relevance import needed_steps
+from twisted_server.puzzles.shortening import short_way
 from twisted_server.puzzles.step import Step
 from twisted_server.puzzles.steps import steps_with_boards
 from twisted_server.translation import ngettext
@@ -25,7 +25,7 @@ def next_steps(
             break
     if not (puzzle.rules and taken):
         return [(step, explain(puzzle, grid, step)) for step, _board in taken]
-    way = needed_steps(taken)
+    way = short_way(taken)
     untold = way[: 1 - MOST_STEPS] if len(way) > MOST_STEPS else []
     told = [(step, explain(puzzle, grid, step)) for step in way[len(untold) :]]
     return [_as_one(untold), *told] if untold else told

@@ -1,11 +1,13 @@
 """Rules remove marks all over the grid. A hint tells only the steps that its digit needs."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
+from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.board import Board
-from twisted_server.puzzles.layout import Mark
+from twisted_server.puzzles.layout import Layout, Mark
 from twisted_server.puzzles.step import Step
 
 Taken = tuple[Step, Board]  # with the board on which it was found
@@ -26,16 +28,31 @@ def needed_steps(way: Sequence[Taken]) -> list[Step]:
     return needed[::-1]
 
 
+def may_rely_on(step: Step, layout: Layout, mark: Mark) -> bool:
+    """As the step says, but a chain reaches no further than the houses and rules of its links."""
+    if not step.may_rely_on(mark):
+        return False
+    (cell, digit), technique = mark, step.technique
+    if not step.is_slow or technique.difficulty == "extreme" or technique.assumes_one_solution:
+        return True
+    pattern = mask_of(step.cells)
+    ruled = (condition.mask for _rule, condition in layout.conditions)
+    return cell in step.cells or any(
+        cells >> cell & 1 and (cells & pattern).bit_count() > 1
+        for cells in chain(ruled, layout.houses if digit in step.digits else ())
+    )
+
+
 def _premises(step: Step, board: Board, earlier: list[Taken], known: set[Mark]) -> set[Mark]:
     """The marks that earlier steps remove, without which the step would not follow."""
     doubtful = [
         mark
         for each, _board in reversed(earlier)
         for mark in each.eliminations
-        if mark not in known and step.may_rely_on(mark)
+        if mark not in known and may_rely_on(step, board.layout, mark)
     ]
-    if step.technique.difficulty in ("expert", "extreme"):
-        return set(doubtful)  # finding it again and again would take seconds
+    if step.is_slow:
+        return set(doubtful)
     premises, untried = set(), [doubtful] if doubtful else []
     while untried:
         marks = untried.pop()
@@ -51,5 +68,5 @@ def _premises(step: Step, board: Board, earlier: list[Taken], known: set[Mark]) 
 def _follows(step: Step, board: Board) -> bool:
     return any(
         found.cells == step.cells and set(found.eliminations).issuperset(step.eliminations)
-        for found in step.technique.find(board)
+        for found in step.technique.find(board.looking_at(step.cells))
     )

@@ -1,4 +1,7 @@
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.layout import Mark
@@ -13,6 +16,19 @@ class Step(Struct, frozen=True):
     eliminations: tuple[Mark, ...]
     effort: float  # where the easiest single costs 1
     found: Finding
+
+    @classmethod
+    def of(cls, technique: Technique, found: Finding) -> Self:
+        if found.rule and not found.digits:
+            technique = replace(technique, name=found.rule.deduction or found.rule.noun)
+        effort, changes = technique.effort * found.links, (found.placements, found.eliminations)
+        digits = found.digits or tuple(sorted({digit for _cell, digit in found.eliminations}))
+        return cls(technique, found.cells, digits, *changes, effort, found)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether finding it again and again would take seconds."""
+        return self.technique.difficulty in ("expert", "extreme") and not self.found.leftover
 
     @property
     def houses(self) -> tuple[int, ...]:

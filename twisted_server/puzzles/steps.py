@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
@@ -45,9 +43,5 @@ def _steps_from(board: Board, techniques: Sequence[Technique]) -> Iterator[tuple
         technique, found = next(
             (technique, found) for technique in techniques for found in technique.find(board)
         )
-        if found.rule and not found.digits:
-            technique = replace(technique, name=found.rule.deduction or found.rule.noun)
-        effort, changes = technique.effort * found.links, (found.placements, found.eliminations)
-        digits = found.digits or tuple(sorted({digit for _cell, digit in found.eliminations}))
-        yield Step(technique, found.cells, digits, *changes, effort, found), board
-        board = board.after(*changes)
+        yield Step.of(technique, found), board
+        board = board.after(found.placements, found.eliminations)

@@ -16,6 +16,8 @@ def claiming(board: Board) -> Iterator[Finding]:
 
 def _locked_in(board: Board, houses: list[int]) -> Iterator[Finding]:
     seeing_all = board.layout.seeing_all
+    if board.focus:
+        houses = list(filter(board.is_in_focus, houses))
     for digit, places in board.places.items():
         for house in houses:
             if (spots := places & house) and (targets := seeing_all(spots, places ^ spots)):

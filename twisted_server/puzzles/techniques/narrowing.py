@@ -14,7 +14,7 @@ from twisted_server.puzzles.techniques.technique import Finding
 
 def by_digits(board: Board) -> Iterator[Finding]:
     """What one rule excludes, given only the digits that are written in its own cells."""
-    for rule, condition in board.layout.conditions:
+    for rule, condition in board.conditions:
         if eliminations := _excluded(board, condition, board.options_without_marks):
             yield Finding(
                 condition.cells, (), eliminations=eliminations, rule=rule, reads_marks=False
@@ -23,7 +23,7 @@ def by_digits(board: Board) -> Iterator[Finding]:
 
 def by_marks(board: Board) -> Iterator[Finding]:
     """The same, given the pencil marks too."""
-    for rule, condition in board.layout.conditions:
+    for rule, condition in board.conditions:
         if eliminations := _excluded(board, condition, board.options):
             yield Finding(condition.cells, (), eliminations=eliminations, rule=rule)
 
@@ -31,7 +31,7 @@ def by_marks(board: Board) -> Iterator[Finding]:
 def needed_digits(board: Board) -> Iterator[Finding]:
     """A rule cannot be met without some digit, so what sees all its places there is not it."""
     layout = board.layout
-    for rule, condition in layout.conditions:
+    for rule, condition in board.conditions:
         options = tuple([board.options[cell] for cell in condition.cells])
         for digit, places in board.places.items():
             spots = places & condition.mask
@@ -48,7 +48,7 @@ def needed_digits(board: Board) -> Iterator[Finding]:
 def locked_digits(board: Board) -> Iterator[Finding]:
     """A house can put some digit only in one rule's cells, so the rule must be met with it."""
     layout = board.layout
-    for rule, condition in layout.conditions:
+    for rule, condition in board.conditions:
         if (condition.mask & board.empty).bit_count() > MOST_CELLS_SUPPOSED:
             continue
         houses = [house for house in layout.houses if (house & condition.mask).bit_count() > 1]
@@ -64,6 +64,8 @@ def rule_of_45(board: Board, empty_cells: range) -> Iterator[Finding]:
     """For leftovers of which so many cells are still empty."""
     for leftover in leftovers(board.layout):
         condition = leftover.condition
+        if board.focus and not board.is_in_focus(condition.mask):
+            continue
         if (condition.mask & board.empty).bit_count() in empty_cells and (
             eliminations := _excluded(board, condition, board.options)
         ):

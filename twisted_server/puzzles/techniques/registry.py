@@ -17,12 +17,15 @@ from twisted_server.puzzles.techniques import (
 from twisted_server.puzzles.techniques.technique import Technique
 from twisted_server.translation import gettext_noop
 
-TECHNIQUES = (
+SINGLES = (
     Technique(
         gettext_noop("hidden single in a region"), "easy", 1, singles.hidden_singles_in_regions
     ),
     Technique(gettext_noop("hidden single in a line"), "easy", 2, singles.hidden_singles_in_lines),
     Technique(gettext_noop("naked single"), "easy", 3, singles.naked_singles),
+)
+TECHNIQUES = (
+    *SINGLES,
     Technique(gettext_noop("rule and digits"), "easy", 2, narrowing.by_digits),
     Technique(gettext_noop("rule and pencil marks"), "medium", 4, narrowing.by_marks),
     Technique(

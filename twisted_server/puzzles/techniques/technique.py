@@ -1,6 +1,7 @@
 """What a technique is, and what it reports."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -24,6 +25,11 @@ class Finding(Struct, frozen=True):
     rule: Rule | None = None  # the one that it follows from
     leftover: Leftover | None = None  # or the sum that it follows from, by the rule of 45
     reads_marks: bool = True  # False if it follows from the written digits alone
+
+    def is_like(self, other: "Finding") -> bool:
+        """Whether it is the same pattern, whatever marks that removes on each board."""
+        pattern = attrgetter("cells", "digits", "placements", "rule")
+        return bool(pattern(self) == pattern(other))
 
     @classmethod
     def eliminating(cls, eliminations: tuple[Mark, ...], cells: int, digits: int) -> "Finding":
