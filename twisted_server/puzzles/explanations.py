@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.layout import Mark, layout_of
-from twisted_server.puzzles.leftovers import Leftover
+from twisted_server.puzzles.leftovers import Leftover, sum_of_houses
+from twisted_server.puzzles.places import MOST_CELLS_NAMED, digits, houses, place, places
 from twisted_server.puzzles.puzzle import SYMBOLS, Puzzle
 from twisted_server.puzzles.step import Step
 from twisted_server.translation import gettext as _
 from twisted_server.translation import gettext_noop, ngettext
 
-_CELLS_NAMED = 4
 _LOSSES_NAMED = 2
+_TERMS_WRITTEN = 10
 _HIDDEN_SINGLE_IN = {
     "row": gettext_noop("In its row, %(digit)s can go nowhere but in %(cell)s."),
     "column": gettext_noop("In its column, %(digit)s can go nowhere but in %(cell)s."),
@@ -31,22 +32,26 @@ def explain(puzzle: Puzzle, grid: Sequence[int], step: Step) -> str:
     if rule := step.found.rule:
         parts = [rule.explanation(puzzle.size), _digit_within(step)]
         return " ".join([*filter(None, parts), _losses(puzzle, step.eliminations)])
-    title = step.technique.title
-    cells, removed = zip(*step.eliminations, strict=True)
-    return _(
-        "%(technique)s on %(digits)s, in %(pattern)s, rules out %(removed)s for %(cells)s."
-    ) % {
-        "technique": title[0].upper() + title[1:],
-        "digits": _listed([SYMBOLS[digit] for digit in step.digits]),
-        "pattern": _places(puzzle, step.cells),
-        "removed": _listed(sorted({SYMBOLS[digit] for digit in removed})),
-        "cells": _places(puzzle, list(dict.fromkeys(cells))),
+    return f"{_pattern(puzzle, step)} {_losses(puzzle, step.eliminations)}"
+
+
+def _pattern(puzzle: Puzzle, step: Step) -> str:
+    """The technique's name, which few players know, and then why it holds."""
+    title, (cell, digit) = step.technique.title, step.eliminations[0]
+    reason = _(step.found.reason) % {
+        "house": houses(puzzle, step.houses) if step.houses else "",
+        "cells": places(puzzle, step.cells),
+        "digits": digits(step.digits),
+        "cell": place(puzzle, cell),
+        "digit": SYMBOLS[digit],
     }
+    parts = {"technique": title[0].upper() + title[1:], "reason": reason}
+    return _("%(technique)s: %(reason)s") % parts
 
 
 def _placement(puzzle: Puzzle, step: Step) -> str:
     name, (cell, digit) = step.technique.name, step.placements[0]
-    parts = {"cell": _place(puzzle, cell), "digit": SYMBOLS[digit]}
+    parts = {"cell": place(puzzle, cell), "digit": SYMBOLS[digit]}
     if name.startswith("hidden single"):
         return _(_HIDDEN_SINGLE_IN[_house(puzzle, step.cells)]) % parts
     if name == "naked single":
@@ -89,47 +94,37 @@ def _digit_within(step: Step) -> str:
 
 
 def _rule_of_45(puzzle: Puzzle, leftover: Leftover) -> str:
-    size, area, cells = puzzle.size, members(leftover.area), leftover.condition.cells
-    if cells[0] in area:
-        sentence = _(
-            "The digits in %(area)s add up to %(whole)d. "
-            "Take away the sums that lie wholly inside, and %(total)d is left for %(cells)s."
-        )
-    else:
-        sentence = _(
-            "The digits in %(area)s add up to %(whole)d. "
-            "The sums that cover them come to %(total)d more, which is in %(cells)s."
-        )
-    return sentence % {
-        "area": _area(puzzle, area),
-        "whole": len(area) * (size + 1) // 2,
-        "total": leftover.total,
-        "cells": _places(puzzle, cells),
+    area, cells = members(leftover.area), leftover.condition.cells
+    whole, totals = sum_of_houses(leftover.area, puzzle.size), [s.total for s in leftover.sums]
+    is_inside = cells[0] in area
+    parts = {
+        "houses": houses(puzzle, area),
+        "whole": whole,
+        "sums": _added_up(totals),
+        "cells": places(puzzle, cells),
+        "difference": "{} \N{MINUS SIGN} {} = {}".format(
+            *sorted((whole, sum(totals)), reverse=True), leftover.total
+        ),
     }
-
-
-def _area(puzzle: Puzzle, cells: Sequence[int]) -> str:
-    size = puzzle.size
-    houses = len(cells) // size
-    rows, columns = ({divmod(cell, size)[axis] + 1 for cell in cells} for axis in (0, 1))
-    if len(rows) == houses:
-        text = ngettext("row %(first)d", "rows %(first)d to %(last)d", houses)
-        return text % {"first": min(rows), "last": max(rows)}
-    if len(columns) == houses:
-        text = ngettext("column %(first)d", "columns %(first)d to %(last)d", houses)
-        return text % {"first": min(columns), "last": max(columns)}
-    firsts = sorted({puzzle.regions[cell]: cell for cell in reversed(cells)}.values())
-    if len(firsts) > houses:
-        text = _("the extra region or diagonal that begins at %(cells)s")
-    elif puzzle.is_irregular:
-        text = ngettext(
-            "the piece that begins at %(cells)s", "the pieces that begin at %(cells)s", houses
+    groups = {frozenset(group) for _rule, group in layout_of(puzzle.regions, puzzle.rules).groups}
+    if all(frozenset(each.cells) in groups for each in leftover.sums):
+        counted = ngettext(
+            "The tinted cage makes %(sums)s.", "The tinted cages make %(sums)s.", len(totals)
         )
     else:
-        text = ngettext(
-            "the box that begins at %(cells)s", "the boxes that begin at %(cells)s", houses
-        )
-    return text % {"cells": _places(puzzle, firsts[:houses])}
+        counted = _("The clues on the tinted cells make %(sums)s.")
+    if is_inside:
+        rest = _("That leaves %(difference)s for %(cells)s.")
+    else:
+        rest = _("The extra %(difference)s lies outside, in %(cells)s.")
+    sentences = _("The digits in %(houses)s add up to %(whole)d."), counted, rest
+    return " ".join(sentence % parts for sentence in sentences[: None if totals else 1])
+
+
+def _added_up(terms: Sequence[int]) -> str:
+    if not 1 < len(terms) <= _TERMS_WRITTEN:
+        return str(sum(terms))
+    return f"{' + '.join(map(str, terms))} = {sum(terms)}"
 
 
 def _losses(puzzle: Puzzle, eliminations: Sequence[Mark]) -> str:
@@ -137,15 +132,15 @@ def _losses(puzzle: Puzzle, eliminations: Sequence[Mark]) -> str:
     for cell, digit in eliminations:
         lost.setdefault(cell, []).append(digit)
     losing: dict[str, list[int]] = {}
-    for cell, digits in lost.items():
-        losing.setdefault(_listed([SYMBOLS[digit] for digit in digits]), []).append(cell)
-    if len(losing) > _LOSSES_NAMED:
-        return _("That rules out the digits shown in %(cells)s.") % {
-            "cells": _count_of_cells(len(lost))
-        }
+    for cell, its_digits in lost.items():
+        losing.setdefault(digits(its_digits), []).append(cell)
+    if len(losing) == 1 and len(lost) > MOST_CELLS_NAMED:
+        return _("That rules out %(digits)s where shown.") % {"digits": next(iter(losing))}
+    if len(losing) > _LOSSES_NAMED or len(lost) > MOST_CELLS_NAMED:
+        return _("That rules out the digits shown.")
     losses = (
-        _("%(digits)s for %(cells)s") % {"digits": digits, "cells": _places(puzzle, cells)}
-        for digits, cells in losing.items()
+        _("%(digits)s for %(cells)s") % {"digits": named, "cells": places(puzzle, cells)}
+        for named, cells in losing.items()
     )
     return _("That rules out %(losses)s.") % {"losses": "; ".join(losses)}
 
@@ -156,24 +151,3 @@ def _house(puzzle: Puzzle, cells: Sequence[int]) -> str:
     if len({cell // puzzle.size for cell in cells}) == 1:
         return "row"
     return "column" if len({cell % puzzle.size for cell in cells}) == 1 else "other"
-
-
-def _place(puzzle: Puzzle, cell: int) -> str:
-    row, column = divmod(cell, puzzle.size)
-    return _("row %(row)d column %(column)d") % {"row": row + 1, "column": column + 1}
-
-
-def _places(puzzle: Puzzle, cells: Sequence[int]) -> str:
-    if len(cells) > _CELLS_NAMED:
-        return _count_of_cells(len(cells))
-    return _listed([_place(puzzle, cell) for cell in cells])
-
-
-def _count_of_cells(count: int) -> str:
-    return ngettext("%(count)d cell", "%(count)d cells", count) % {"count": count}
-
-
-def _listed(items: list[str]) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return _("%(others)s and %(last)s") % {"others": ", ".join(items[:-1]), "last": items[-1]}

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from twisted_server.puzzles.explanations import explain
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.shortening import short_way
 from twisted_server.puzzles.step import Step
 from twisted_server.puzzles.steps import steps_with_boards
+from twisted_server.puzzles.techniques.technique import Finding
 from twisted_server.translation import ngettext
 
 MOST_STEPS = 30
@@ -33,12 +32,14 @@ def next_steps(
 
 def _as_one(untold: list[Step]) -> tuple[Step, str]:
     """The first digit of a very hard variant can take hundreds of steps."""
-    marks = tuple(mark for step in untold for mark in step.eliminations)
+    marks = tuple(sorted(mark for step in untold for mark in step.eliminations))
     cells, digits = (tuple(sorted(set(part))) for part in zip(*marks, strict=True))
     text = ngettext(
-        "This is a long way. Its first %(count)d step rules out the digits shown.",
-        "This is a long way. Its first %(count)d steps rule out the digits shown.",
+        "The next digit is hard to find. To save time, %(count)d early step is taken for you: "
+        "it rules out the digits shown.",
+        "The next digit is hard to find. To save time, %(count)d early steps are taken at once: "
+        "they rule out the digits shown.",
         len(untold),
     )
-    step = replace(untold[0], cells=cells, digits=digits, eliminations=marks)
+    step = Step.of(untold[0].technique, Finding(cells, digits, eliminations=marks))
     return step, text % {"count": len(untold)}

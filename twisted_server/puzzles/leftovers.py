@@ -33,7 +33,7 @@ def leftovers(layout: Layout) -> list[Leftover]:
     for area in _areas(layout) if cages else ():
         for cells, counted in _cells_left(area, cages):
             if 0 < cells.bit_count() <= MOST_CELLS and cells not in found and cells not in cages:
-                sums = tuple(cages[cage] for cage in counted)
+                sums = tuple(sorted((cages[cage] for cage in counted), key=lambda s: min(s.cells)))
                 excess = sum(each.total for each in sums) - sum_of_houses(area, layout.size)
                 total = -excess if cells & area else excess
                 left = Condition(Sum.of(tuple(members(cells)), total), layout.size, layout.peers)

@@ -32,9 +32,9 @@ class Step(Struct, frozen=True):
 
     @property
     def houses(self) -> tuple[int, ...]:
-        """The cells of the houses that the rule of 45 adds up."""
-        leftover = self.found.leftover
-        return tuple(members(leftover.area)) if leftover else ()
+        """The cells of the houses that its explanation names."""
+        found = self.found
+        return tuple(members(found.leftover.area if found.leftover else found.house))
 
     @property
     def cages(self) -> tuple[int, ...]:

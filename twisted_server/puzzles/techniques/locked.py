@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.techniques.technique import Finding
+from twisted_server.translation import gettext_noop
+
+_REASON = gettext_noop("in %(house)s, %(digit)s has no place but %(cells)s.")
 
 
 def pointing(board: Board) -> Iterator[Finding]:
@@ -22,4 +25,4 @@ def _locked_in(board: Board, houses: list[int]) -> Iterator[Finding]:
         for house in houses:
             if (spots := places & house) and (targets := seeing_all(spots, places ^ spots)):
                 eliminations = board.marks_within(targets, 1 << digit)
-                yield Finding.eliminating(eliminations, spots, 1 << digit)
+                yield Finding.eliminating(eliminations, spots, 1 << digit, _REASON, house)

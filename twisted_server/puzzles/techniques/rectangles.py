@@ -12,6 +12,12 @@ from twisted_server.puzzles.bits import mask_of, members
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.layout import Mark
 from twisted_server.puzzles.techniques.technique import Finding
+from twisted_server.translation import gettext_noop
+
+_REASON = gettext_noop(
+    "if the four corners held only %(digits)s, those could trade places, "
+    "but the puzzle has just one solution."
+)
 
 
 def unique_rectangles(board: Board) -> Iterator[Finding]:
@@ -21,7 +27,7 @@ def unique_rectangles(board: Board) -> Iterator[Finding]:
         pair = board.marks[floor[0]]
         for eliminations in _eliminations(board, roof, pair):
             if eliminations:
-                yield Finding.eliminating(eliminations, mask_of(floor + roof), pair)
+                yield Finding.eliminating(eliminations, mask_of(floor + roof), pair, _REASON)
 
 
 def _rectangles(board: Board) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:

@@ -6,6 +6,10 @@ from twisted_server.puzzles.bits import mask_of
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.techniques.groups import confined_groups
 from twisted_server.puzzles.techniques.technique import Finding
+from twisted_server.translation import gettext_noop
+
+_NAKED = gettext_noop("%(cells)s can hold only %(digits)s, and so use those up for %(house)s.")
+_HIDDEN = gettext_noop("in %(house)s, %(digits)s fit only in %(cells)s, and so fill them.")
 
 
 def naked_subsets(board: Board, count: int) -> Iterator[Finding]:
@@ -16,7 +20,7 @@ def naked_subsets(board: Board, count: int) -> Iterator[Finding]:
         if len(empty) > count:
             for cells, digits in confined_groups(empty, count, count):
                 if eliminations := board.marks_within(house ^ cells, digits):
-                    yield Finding.eliminating(eliminations, cells, digits)
+                    yield Finding.eliminating(eliminations, cells, digits, _NAKED, house)
 
 
 def hidden_subsets(board: Board, count: int) -> Iterator[Finding]:
@@ -31,4 +35,4 @@ def hidden_subsets(board: Board, count: int) -> Iterator[Finding]:
         if len(missing) > count:
             for digits, cells in confined_groups(missing, count, count):
                 if eliminations := board.marks_within(cells, all_digits ^ digits):
-                    yield Finding.eliminating(eliminations, cells, digits)
+                    yield Finding.eliminating(eliminations, cells, digits, _HIDDEN, house)

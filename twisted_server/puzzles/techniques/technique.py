@@ -11,7 +11,11 @@ from twisted_server.puzzles.layout import Mark
 from twisted_server.puzzles.leftovers import Leftover
 from twisted_server.puzzles.puzzle import Difficulty
 from twisted_server.puzzles.rules import Rule
-from twisted_server.translation import gettext
+from twisted_server.translation import gettext, gettext_noop
+
+_REFUTED = gettext_noop(
+    "if %(cell)s were %(digit)s, the marked cells would force one another into a contradiction."
+)
 
 
 class Finding(Struct, frozen=True):
@@ -25,6 +29,10 @@ class Finding(Struct, frozen=True):
     rule: Rule | None = None  # the one that it follows from
     leftover: Leftover | None = None  # or the sum that it follows from, by the rule of 45
     reads_marks: bool = True  # False if it follows from the written digits alone
+    house: int = 0  # the cells of the one that it lies in, if the reason names that
+    # Why marks go, if not by a rule. It is marked for translation, and may name the `house`, the
+    # pattern's `cells` and `digits`, and the `cell` and `digit` of the first mark that goes.
+    reason: str = ""
 
     def is_like(self, other: "Finding") -> bool:
         """Whether it is the same pattern, whatever marks that removes on each board."""
@@ -32,15 +40,18 @@ class Finding(Struct, frozen=True):
         return bool(pattern(self) == pattern(other))
 
     @classmethod
-    def eliminating(cls, eliminations: tuple[Mark, ...], cells: int, digits: int) -> "Finding":
+    def eliminating(
+        cls, eliminations: tuple[Mark, ...], cells: int, digits: int, reason: str, house: int = 0
+    ) -> "Finding":
         """From a pattern whose cells and digits are given as masks."""
-        return cls(tuple(members(cells)), tuple(members(digits)), eliminations=eliminations)
+        pattern = tuple(members(cells)), tuple(members(digits))
+        return cls(*pattern, eliminations=eliminations, house=house, reason=reason)
 
     @classmethod
     def refuting(cls, chain: list[Mark], links: int) -> "Finding":
         """From a chain of marks which shows that its first mark is false."""
         cells, digits = (tuple(dict.fromkeys(part)) for part in zip(*chain, strict=True))
-        return cls(cells, digits, eliminations=(chain[0],), links=links)
+        return cls(cells, digits, eliminations=(chain[0],), links=links, reason=_REFUTED)
 
 
 class Technique(Struct, frozen=True):

@@ -11,6 +11,9 @@ from twisted_server.puzzles.bits import members
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.techniques.groups import confined_groups
 from twisted_server.puzzles.techniques.technique import Finding
+from twisted_server.translation import gettext_noop
+
+_REASON = gettext_noop("however %(cells)s are filled, one of them is %(digit)s.")
 
 
 def wings(board: Board, cells: int, most_marks: int) -> Iterator[Finding]:
@@ -30,4 +33,5 @@ def wings(board: Board, cells: int, most_marks: int) -> Iterator[Finding]:
                     if body & places[x] & ~layout.peers[tip]:
                         continue
                     if targets := layout.seeing_all(wing & places[z], places[z]):
-                        yield Finding.eliminating(board.marks_within(targets, 1 << z), wing, digits)
+                        eliminations = board.marks_within(targets, 1 << z)
+                        yield Finding.eliminating(eliminations, wing, digits, _REASON)
