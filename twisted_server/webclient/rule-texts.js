@@ -1,7 +1,7 @@
 /**
  * The part of the catalogue that is about the rules of variants. `texts.js` takes it in.
  *
- * `sentence` states a rule for every mark of its sort, in the same words as the printed sheet.
+ * `sentence` states all of a puzzle's rules of one type, in the same words as the printed sheet.
  * `inCell` is what a screen reader says in a cell that the rule's mark touches. A rule that has no
  * mark has no `inCell`.
  */
@@ -13,7 +13,7 @@ import { symbol } from "./model/symbols.js";
  * @typedef {object} RuleTexts
  * @property {string} name
  * @property {(rules: Wire.Rule[]) => string | undefined} [nameAmong] Its usual name beside those.
- * @property {(rule: Rule, size: number) => string} sentence
+ * @property {(rules: Rule[], size: number) => string} sentence
  * @property {(rule: Rule, cell: number, size: number) => string} [inCell]
  */
 
@@ -89,6 +89,21 @@ const times = (ratio) => (ratio === 2 ? "double" : `${ratio} times`);
 /** @type {(rules: Wire.Rule[], type: Wire.Rule["type"]) => boolean} */
 const has = (rules, type) => rules.some((rule) => rule.type === type);
 
+/**
+ * The sentence for rules of which all, none or only some are the plain form.
+ * @template Rule
+ * @param {(rule: Rule) => boolean} isPlain @param {Record<"all" | "none" | "some", string>} sentences
+ * @returns {(rules: Rule[]) => string}
+ */
+const byForm = (isPlain, sentences) => (rules) =>
+  sentences[rules.every(isPlain) ? "all" : rules.some(isPlain) ? "some" : "none"];
+
+/**
+ * For rules whose sentences all hold at once.
+ * @template Rule  @param {(rule: Rule) => string} sentence  @returns {(rules: Rule[]) => string}
+ */
+const eachOnce = (sentence) => (rules) => [...new Set(rules.map(sentence))].join(" ");
+
 /** Players know these two together as one rule. @param {Wire.Rule[]} rules */
 const allDots = (rules) =>
   has(rules, "non_consecutive") && has(rules, "negative_ratio") ? "All dots are given" : undefined;
@@ -123,14 +138,19 @@ export const ruleTexts = {
     name: "Non-consecutive",
     nameAmong: (rules) =>
       allDots(rules) ?? (has(rules, "white_dot") ? "All white dots are given" : undefined),
-    sentence: ({ exempt }) =>
+    sentence: eachOnce(({ exempt }) =>
       exempt?.length
         ? "Side-by-side digits without a dot between them never differ by 1."
         : NON_CONSECUTIVE,
+    ),
   },
   cage: {
     name: "Killer cage",
-    sentence: ({ sum }) => (sum ? CAGE : "No digit repeats in a cage."),
+    sentence: byForm(({ sum }) => Boolean(sum), {
+      all: CAGE,
+      none: "No digit repeats in a cage.",
+      some: "A cage’s digits do not repeat, and add up to its small number if it has one.",
+    }),
     inCell: ({ cells, sum }, cell, size) =>
       inArea(
         `a cage of ${cellCount(cells.length)} ${sum ? `with sum ${sum}` : "without a sum"}`,
@@ -166,10 +186,11 @@ export const ruleTexts = {
   },
   arrow: {
     name: "Arrow",
-    sentence: ({ circle }) =>
-      circle.length > 1
-        ? "The digits on an arrow add up to the number in its pill, and may repeat."
-        : "The digits on an arrow add up to the digit in its circle, and may repeat.",
+    sentence: byForm(({ circle }) => circle.length === 1, {
+      all: "The digits on an arrow add up to the digit in its circle, and may repeat.",
+      none: "The digits on an arrow add up to the number in its pill, and may repeat.",
+      some: "The digits on an arrow add up to the number in its circle or pill, and may repeat.",
+    }),
     inCell({ cells, circle }, cell, size) {
       const length = cells.length - 1;
       const arrow = `an arrow of ${cellCount(length)}`;
@@ -184,27 +205,31 @@ export const ruleTexts = {
   },
   white_dot: {
     name: "White dot",
-    sentence: ({ difference = 1 }) =>
-      difference === 1
-        ? "Digits with a white dot between them differ by 1."
-        : "Digits with a numbered white dot between them differ by that number.",
+    sentence: byForm(({ difference = 1 }) => difference === 1, {
+      all: "Digits with a white dot between them differ by 1.",
+      none: "Digits with a numbered white dot between them differ by that number.",
+      some: "Digits with a white dot between them differ by its number, or by 1 if it has none.",
+    }),
     inCell: ({ cells, difference = 1 }, cell, size) =>
       `white dot, differs by ${difference} from ${partner(cells, cell, size)}`,
   },
   black_dot: {
     name: "Black dot",
-    sentence: ({ ratio = 2 }) =>
-      ratio === 2
-        ? "Of two digits with a black dot between them, one is double the other."
-        : "Across a numbered black dot, one digit is that many times the other.",
+    sentence: byForm(({ ratio = 2 }) => ratio === 2, {
+      all: "Of two digits with a black dot between them, one is double the other.",
+      none: "Across a numbered black dot, one digit is that many times the other.",
+      some: "Across a black dot, one digit is the other times the dot’s number, or double it if the dot has none.",
+    }),
     inCell: ({ cells, ratio = 2 }, cell, size) =>
       `black dot with ${partner(cells, cell, size)}, one is ${times(ratio)} the other`,
   },
   negative_ratio: {
     name: "All black dots are given",
     nameAmong: allDots,
-    sentence: ({ ratio = 2 }) =>
-      `Of side-by-side digits without a dot, neither is ${times(ratio)} the other.`,
+    sentence: eachOnce(
+      ({ ratio = 2 }) =>
+        `Of side-by-side digits without a dot, neither is ${times(ratio)} the other.`,
+    ),
   },
   xv: {
     name: "X and V",
@@ -263,7 +288,15 @@ export const ruleTexts = {
   },
   whispers: {
     name: "Whisper line",
-    sentence: ({ difference }) => `Neighbours on a whisper line differ by at least ${difference}.`,
+    sentence(rules, size) {
+      const differences = rules.map(({ difference }) => difference);
+      const [usual, least] = [Math.ceil(size / 2), Math.min(...differences)];
+      if (differences.every((each) => each === usual))
+        return `Neighbours on a whisper line differ by at least ${usual}.`;
+      return differences.includes(usual)
+        ? `Neighbours on a whisper line differ by at least the number on it, or by at least ${usual} if it has none.`
+        : `Neighbours on a whisper line differ by at least the number on it: ${least}+ means ${least} or more.`;
+    },
     inCell: ({ cells, difference }, cell, size) =>
       onLine(`a whisper line with differences of at least ${difference}`, cells, cell, size),
   },
@@ -279,7 +312,8 @@ export const ruleTexts = {
   },
   quadruple: {
     name: "Quadruple",
-    sentence: () => "The digits in a circle on a corner are all in the four cells around it.",
+    sentence: () =>
+      "Each digit in a circle must appear in one of the four cells that the circle touches.",
     inCell({ cells, digits }, cell, size) {
       const [down, right] = offset(Math.min(...cells), cell, size);
       const corner = `${down ? "top" : "bottom"} ${right ? "left" : "right"}`;

@@ -9,10 +9,12 @@ from twisted_server.puzzles.drawing import markup
 from twisted_server.puzzles.drawing.lines import thick_marks
 from twisted_server.puzzles.drawing.shapes import ThickLine
 from twisted_server.puzzles.outline import CELL, cell_lines, rule_layers, walls
-from twisted_server.puzzles.puzzle import GradedPuzzle, Puzzle
-from twisted_server.puzzles.rules import Rule
+from twisted_server.puzzles.puzzle import SYMBOLS, GradedPuzzle, Puzzle
+from twisted_server.puzzles.rules import Rule, stated
 from twisted_server.translation import gettext as _
 from twisted_server.translation import pgettext
+
+_LINE_BESIDE, _LINES_BESIDE = 38, 20  # about as many letters, and lines, as fit beside a grid
 
 # Figures are inline blocks, because browsers break those across pages more reliably than grids.
 _STYLE = """
@@ -43,8 +45,10 @@ figcaption b, .words { overflow-wrap: anywhere; }
 .words { font-size: .85rem; }
 .words p { display: flow-root; margin: 0 0 .6em; }
 .words svg { display: inline; width: 2.8rem; margin-right: .3rem; vertical-align: middle; }
-.words .setter { display: block; font-family: Georgia, serif; white-space: pre-line; }
+/* Being a flow root, it stays whole: beside the grid, or under it if it is long. */
+.words .setter { font-family: Georgia, serif; white-space: pre-line; }
 .words .setter:not(:first-child) { margin-top: 1.2em; }
+.words .setter.long { clear: left; padding-top: .4em; }
 section { orphans: 1; widows: 1; }
 .solutions { break-before: page; font-size: .8rem; }
 .solutions figcaption > span { display: none; }
@@ -117,7 +121,7 @@ def _figure(number: int, graded: GradedPuzzle, solved: bool) -> str:
     heading = name if solved else _heading(name, puzzle)
     words = "" if solved else _words(puzzle)
     styles = " ".join(["large"] * (puzzle.size > 9) + ["explained"] * bool(words))
-    under, over, view_box = rule_layers(puzzle, [str(digit) for digit in range(puzzle.size + 1)])
+    under, over, view_box = rule_layers(puzzle, SYMBOLS)
     ruled = ' class="ruled"' if over else ""
     # The line break is inside a tag, where it adds no space between figures.
     return (
@@ -142,12 +146,20 @@ def _heading(name: str, puzzle: Puzzle) -> str:
 
 def _words(puzzle: Puzzle) -> str:
     """A sentence for each sort of rule, and then the setter's own text."""
-    sorts = {rule.sentence(puzzle.size): rule for rule in puzzle.rules}
+    size, sentences = puzzle.size, stated(puzzle.rules, puzzle.size)
     paragraphs = [
-        f"<p>{_swatch(rule, puzzle.size)}{escape(sentence)}</p>" for sentence, rule in sorts.items()
+        f"<p>{_swatch(rule, size)}{escape(sentence)}</p>" for sentence, rule in sentences.items()
     ]
+    if size > 9 and puzzle.rules:
+        letters = _(
+            "Letters count on from 9: A is 10, and so on up to %(last)s, which is %(size)d."
+        )
+        paragraphs.append(f"<p>{escape(letters % {'last': SYMBOLS[size], 'size': size})}</p>")
     if puzzle.text:
-        paragraphs.append(f'<p class="setter" dir="auto">{escape(puzzle.text)}</p>')
+        lines = [*sentences, *puzzle.text.splitlines()]
+        is_long = sum(len(line) // _LINE_BESIDE + 1 for line in lines) > _LINES_BESIDE
+        style = "setter long" if is_long else "setter"
+        paragraphs.append(f'<p class="{style}" dir="auto">{escape(puzzle.text)}</p>')
     return f'<div class="words">{"".join(paragraphs)}</div>' if paragraphs else ""
 
 
@@ -165,7 +177,8 @@ def _swatch(rule: Rule, size: int) -> str:
 def _digits(values: tuple[int, ...]) -> str:
     size = isqrt(len(values))
     return "".join(
-        f'<text x="{cell % size * CELL + 5}" y="{cell // size * CELL + 7.2}">{value}</text>'
+        f'<text x="{cell % size * CELL + 5}" y="{cell // size * CELL + 7.2}">'
+        f"{SYMBOLS[value]}</text>"
         for cell, value in enumerate(values)
         if value
     )

@@ -36,7 +36,7 @@ from twisted_server.puzzles.rules.white_dot import WhiteDot
 from twisted_server.puzzles.rules.xv import XV, NegativeXV
 from twisted_server.puzzles.rules.zipper import Zipper
 
-__all__ = ["RULES", "RULE_TYPES", "AnyRule", "Rule", "arranged"]
+__all__ = ["RULES", "RULE_TYPES", "AnyRule", "Rule", "arranged", "stated"]
 
 AnyRule = (
     Diagonal
@@ -77,3 +77,11 @@ def arranged(rules: Iterable[AnyRule]) -> tuple[AnyRule, ...]:
     """The same rules in one form and order, so that two copies of a puzzle compare equal."""
     unique = {rule.normalised() for rule in rules}
     return tuple(sorted(unique, key=lambda rule: (RULES.index(type(rule)), json.encode(rule))))
+
+
+def stated(rules: Iterable[Rule], size: int) -> dict[str, Rule]:
+    """What each sort of rule means in a puzzle that has these, with an example of the sort."""
+    sorts: dict[type[Rule], list[Rule]] = {}
+    for rule in rules:
+        sorts.setdefault(type(rule), []).append(rule)
+    return {sort.sentence_for_all(alike, size): alike[0] for sort, alike in sorts.items()}

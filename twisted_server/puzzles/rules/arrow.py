@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Self
 
@@ -34,6 +34,14 @@ class Arrow(OnLine, frozen=True, tag="arrow"):
         if len(self.circle) > 1:
             return _("The digits on an arrow add up to the number in its pill, and may repeat.")
         return _("The digits on an arrow add up to the digit in its circle, and may repeat.")
+
+    @classmethod
+    def sentence_for_all(cls, rules: Sequence[Self], size: int) -> str:
+        if len({len(rule.circle) > 1 for rule in rules}) == 1:
+            return rules[0].sentence(size)
+        return _(
+            "The digits on an arrow add up to the number in its circle or pill, and may repeat."
+        )
 
     def check(self, geometry: Geometry) -> None:
         super().check(geometry)

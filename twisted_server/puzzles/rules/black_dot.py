@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from typing import Self
+
 from twisted_server.puzzles.drawing.shapes import Shape, dot
 from twisted_server.puzzles.geometry import Geometry
 from twisted_server.puzzles.rules.rule import OnEdge, OnUnmarkedEdges
@@ -20,6 +23,15 @@ class BlackDot(OnEdge, frozen=True, tag="black_dot"):
         if self.ratio == 2:
             return _("Of two digits with a black dot between them, one is double the other.")
         return _("Across a numbered black dot, one digit is that many times the other.")
+
+    @classmethod
+    def sentence_for_all(cls, rules: Sequence[Self], size: int) -> str:
+        if len({rule.ratio == 2 for rule in rules}) == 1:
+            return rules[0].sentence(size)
+        return _(
+            "Across a black dot, one digit is the other times the dot's number, "
+            "or double it if the dot has none."
+        )
 
     def check(self, geometry: Geometry) -> None:
         super().check(geometry)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -33,6 +33,12 @@ class Cage(OnGroup, frozen=True, tag="cage"):
         if self.sum is None:
             return _("No digit repeats in a cage.")
         return _("A cage's digits add up to its small number, and do not repeat.")
+
+    @classmethod
+    def sentence_for_all(cls, rules: Sequence[Self], size: int) -> str:
+        if len({rule.sum is None for rule in rules}) == 1:
+            return rules[0].sentence(size)
+        return _("A cage's digits do not repeat, and add up to its small number if it has one.")
 
     def explanation(self, size: int) -> str:
         if self.sum is None:

@@ -27,7 +27,9 @@ class Quadruple(OnGroup, frozen=True, tag="quadruple"):
         return [Disc("quadruple", self.cells, radius=32, digits=self.digits)]
 
     def sentence(self, size: int) -> str:
-        return _("The digits in a circle on a corner are all in the four cells around it.")
+        return _(
+            "Each digit in a circle must appear in one of the four cells that the circle touches."
+        )
 
     def cell_counts(self, size: int) -> tuple[int, int]:
         return 4, 4

@@ -41,8 +41,13 @@ class Rule(Struct, frozen=True, omit_defaults=True, tag_field="type"):
         return []
 
     def sentence(self, size: int) -> str:
-        """What rules of its sort mean."""
+        """What it means, and every rule that is drawn like it."""
         raise NotImplementedError
+
+    @classmethod
+    def sentence_for_all(cls, rules: Sequence[Self], size: int) -> str:
+        """What a puzzle's rules of this sort mean, where their own sentences might clash."""
+        return " ".join(dict.fromkeys(rule.sentence(size) for rule in rules))
 
     def explanation(self, size: int) -> str:
         """What this very one asks for, as a hint says it."""

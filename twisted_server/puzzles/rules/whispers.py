@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from twisted_server.puzzles.constraints import Chain, Constraint
@@ -21,7 +21,7 @@ class Whispers(OnLine, frozen=True, tag="whispers"):
 
     def shapes(self, size: int) -> list[Shape]:
         line = ThickLine("whispers", self.cells, pattern="zigzag")
-        if self.difference == (size + 1) // 2:
+        if self.difference == _usual(size):
             return [line]
         return [line, Disc("on-edge", self.cells[:2], radius=21, text=f"{self.difference}+")]
 
@@ -29,9 +29,31 @@ class Whispers(OnLine, frozen=True, tag="whispers"):
         sentence = _("Neighbours on a whisper line differ by at least %(difference)d.")
         return sentence % {"difference": self.difference}
 
+    @classmethod
+    def sentence_for_all(cls, rules: Sequence[Self], size: int) -> str:
+        differences = {rule.difference for rule in rules}
+        if differences == {_usual(size)}:
+            return rules[0].sentence(size)
+        if _usual(size) in differences:
+            sentence = _(
+                "Neighbours on a whisper line differ by at least the number on it, "
+                "or by at least %(usual)d if it has none."
+            )
+            return sentence % {"usual": _usual(size)}
+        sentence = _(
+            "Neighbours on a whisper line differ by at least the number on it: "
+            "%(least)d+ means %(least)d or more."
+        )
+        return sentence % {"least": min(differences)}
+
     def check(self, geometry: Geometry) -> None:
         super().check(geometry)
         self.require_within(self.difference, 1, geometry.size - 1)
 
     def counted_down(self, size: int) -> Self | None:
         return self
+
+
+def _usual(size: int) -> int:
+    """The difference of a line without a label."""
+    return (size + 1) // 2

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Self
 
 from twisted_server.puzzles.drawing.shapes import Shape, dot
@@ -22,6 +23,14 @@ class WhiteDot(OnEdge, frozen=True, tag="white_dot"):
         if self.difference == 1:
             return _("Digits with a white dot between them differ by 1.")
         return _("Digits with a numbered white dot between them differ by that number.")
+
+    @classmethod
+    def sentence_for_all(cls, rules: Sequence[Self], size: int) -> str:
+        if len({rule.difference == 1 for rule in rules}) == 1:
+            return rules[0].sentence(size)
+        return _(
+            "Digits with a white dot between them differ by its number, or by 1 if it has none."
+        )
 
     def check(self, geometry: Geometry) -> None:
         super().check(geometry)

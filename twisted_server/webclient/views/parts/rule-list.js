@@ -30,8 +30,10 @@ export function namesBrokenAt(puzzle, cell) {
 export function sortsOfRule({ rules = [], size }) {
   /** @type {Map<string, Sort>} */
   const sorts = new Map();
-  for (const rule of rules) {
-    const said = texts.rules[rule.type];
+  for (const type of new Set(rules.map((rule) => rule.type))) {
+    const alike = rules.filter((rule) => rule.type === type);
+    const [rule] = alike;
+    const said = texts.rules[type];
     const name = nameOfRule(rule, rules);
     const sort = sorts.get(name) ?? {
       example: rule,
@@ -39,7 +41,7 @@ export function sortsOfRule({ rules = [], size }) {
       sentences: new Set(),
       isMarked: Boolean(said.inCell),
     };
-    sort.sentences.add(said.sentence(rule, size));
+    sort.sentences.add(said.sentence(alike, size));
     sorts.set(name, sort);
   }
   return [...sorts.values()].sort((a, b) => Number(a.isMarked) - Number(b.isMarked));
