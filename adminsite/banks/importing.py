@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from adminsite.banks import stock, workers
 from adminsite.banks.models import Bank, Puzzle
 from adminsite.common.labels import grouped
-from twisted_server.puzzles.formats import FORMATS_READ, Found, Rejected, read_puzzles
+from twisted_server.puzzles.formats import FORMATS_READ, UNKNOWN_FORM, Found, Rejected, read_puzzles
 from twisted_server.puzzles.variants import Variant
 
 AT_ONCE = 40  # how many classics go to one worker, and into one transaction
@@ -33,11 +33,12 @@ class Report:
             count=grouped(count)
         )
         if not self.usable:
-            if self.rejected:
-                text = _("The file has no usable puzzle ({rejected}).").format(rejected=rejected)
-            else:
-                text = _("The file has no usable puzzle.")
-            return f"{text} {_(FORMATS_READ)}"
+            if not self.rejected:
+                return f"{_('The file has no usable puzzle.')} {_(FORMATS_READ)}"
+            text = _("The file has no usable puzzle ({rejected}).").format(rejected=rejected)
+            if any(each.reason.endswith(_(UNKNOWN_FORM)) for each in self.rejected):
+                return f"{text} {_(FORMATS_READ)}"
+            return text
         duplicates = ngettext("{count} duplicate", "{count} duplicates", self.duplicates).format(
             count=grouped(self.duplicates)
         )

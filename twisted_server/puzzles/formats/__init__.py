@@ -11,8 +11,10 @@ For each thing, a reader yields a puzzle, a rejection, or a remark for whatever 
 or `Rejected`. `export` writes.
 """
 
+from twisted_server.puzzles.formats.accounting import UNKNOWN_FORM
 from twisted_server.puzzles.formats.detection import FORMATS_READ, read_puzzles
 from twisted_server.puzzles.formats.export import CannotExport, ExportFormat, write_puzzles
+from twisted_server.puzzles.formats.named_rules import check_text
 from twisted_server.puzzles.formats.reading.outcomes import (
     MAX_BYTES,
     Found,
@@ -23,11 +25,13 @@ from twisted_server.puzzles.formats.reading.outcomes import (
 __all__ = [
     "FORMATS_READ",
     "MAX_BYTES",
+    "UNKNOWN_FORM",
     "CannotExport",
     "ExportFormat",
     "Found",
     "Rejected",
     "UnreadableFile",
+    "check_text",
     "read_puzzles",
     "write_puzzles",
 ]

@@ -36,7 +36,11 @@ from twisted_server.puzzles.formats.reading.rule_names import (
 )
 from twisted_server.puzzles.rules import arranged
 from twisted_server.translation import gettext as _
+from twisted_server.translation import gettext_noop
 
+UNKNOWN_FORM = gettext_noop(
+    "this looks like a puzzle, but it is in a comment or in a form that we cannot read"
+)
 _MOST_NAMES = 64  # in one heading, however many lines it has
 
 
@@ -222,6 +226,4 @@ class _Account:
 
 
 def _unread(line: int) -> Rejected:
-    return Rejected(
-        line, _("this looks like a puzzle, but it is in a comment or in a form that we cannot read")
-    )
+    return Rejected(line, _(UNKNOWN_FORM))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from twisted_server.puzzles.conflicts import breaking
 from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.codes import fpuzzles_keys
 from twisted_server.puzzles.formats.reading.known_names import CLASSIC, KNOWN_NAMES
 from twisted_server.puzzles.formats.reading.outcomes import Found, Outcome, Rejected, quoted
 from twisted_server.puzzles.formats.reading.readings import Reading
 from twisted_server.puzzles.formats.reading.rule_data import checked_rules
-from twisted_server.puzzles.formats.reading.rule_names import Name, narrowed
+from twisted_server.puzzles.formats.reading.rule_names import Name, names_in_prose, narrowed
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.rules import AnyRule, arranged
 from twisted_server.puzzles.variants import PLAIN_VARIANTS, plain_rules
@@ -24,6 +25,7 @@ _FLAGS = {
     "diagonal+": "diagonal+",
     "diagonal-": "diagonal-",
 }
+_UNMARKED = ("anti-knight", "anti-king", "non-consecutive", "disjoint groups", "diagonal")
 _CHOSEN = 0  # the line of a name that was not in the file
 
 
@@ -45,7 +47,39 @@ def settled(reading: Reading, heading: Sequence[Name], variant: str | None) -> O
         listed = ", ".join(dict.fromkeys(name.rule for name in added))
         assumption = _("it was read as %(rules)s sudoku") % {"rules": listed}
         assumption = _with_source(assumption, guessed) if guessed else assumption
-    return Found(reading.line, puzzle, reading.solution, assumption)
+    only_in_text = () if variant == CLASSIC else _only_in_text(puzzle)
+    if only_in_text and not assumption:
+        assumption = _("its text names the rule %(rules)s, which its data lacks") % {
+            "rules": ", ".join(only_in_text)
+        }
+    return Found(reading.line, puzzle, reading.solution, assumption, only_in_text)
+
+
+def check_text(found: Found, solution: Sequence[int]) -> None:
+    """Raises `InvalidPuzzle` if a player who went by the setter's text could not solve it."""
+    puzzle = found.puzzle
+    for name in found.only_in_text:
+        if any(breaking(rule, puzzle, solution) for rule in _rules_named(name, puzzle)):
+            reason = _(
+                "its solution breaks the rule %(rule)s; add the rule, "
+                "or choose the variant classic if the text does not mean it"
+            )
+            raise InvalidPuzzle(reason % {"rule": name})
+
+
+def _only_in_text(puzzle: Puzzle) -> tuple[str, ...]:
+    """Only rules without marks are sought. Prose often has the words of the others by chance."""
+    names = names_in_prose(_CHOSEN, puzzle.text) if puzzle.text else ()
+    unmarked = (name for name in names if name.rule in _UNMARKED and not _is_shown(name, puzzle))
+    return tuple(name.rule for name in unmarked if _fits(name.rule, puzzle))
+
+
+def _fits(name: str, puzzle: Puzzle) -> bool:
+    try:
+        _rules_named(name, puzzle)
+    except InvalidPuzzle:
+        return False
+    return True
 
 
 def _names_for(reading: Reading, heading: Sequence[Name], variant: str | None) -> list[Name]:

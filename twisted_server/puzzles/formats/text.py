@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from twisted_server.puzzles.formats.blocks import take_block
+from twisted_server.puzzles.formats.codes.wrapped_links import take_wrapped_link
 from twisted_server.puzzles.formats.grids.table import take_record
 from twisted_server.puzzles.formats.in_json.parts import JsonReader
 from twisted_server.puzzles.formats.in_json.stream import (
@@ -45,9 +46,12 @@ def read_text(chunks: Callable[[], Iterable[str]]) -> Iterator[Item]:
 def _pieces(chunks: Iterable[str]) -> Iterator[_Line | JsonEvent | Item]:
     cursor = Cursor(chunks)
     while not cursor.is_at_end:
+        line = cursor.line
         if cursor.match(JSON_START) or cursor.match(_NEXT_VALUE):
             yield from take_json(cursor)
         elif block := take_block(cursor):
             yield from block
+        elif link := take_wrapped_link(cursor):
+            yield _Line(line, link) if isinstance(link, str) else link
         else:
-            yield _Line(cursor.line, take_record(cursor))
+            yield _Line(line, take_record(cursor))

@@ -19,12 +19,22 @@ class Command(HostCommand):
         parser.add_argument(
             "--count", required=True, type=whole_number(1, MOST_AT_ONCE), metavar="N"
         )
-        parser.add_argument("--kind", choices=KINDS, default="9x9", help=_("default: 9x9"))
         parser.add_argument(
-            "--difficulty", choices=DIFFICULTIES, default="easy", help=_("default: easy")
+            "--kind", type=str.lower, choices=KINDS, default="9x9", help=_("default: 9x9")
         )
         parser.add_argument(
-            "--variant", choices=GENERATED_VARIANTS, default="classic", help=_("default: classic")
+            "--difficulty",
+            type=str.lower,
+            choices=DIFFICULTIES,
+            default="easy",
+            help=_("default: easy"),
+        )
+        parser.add_argument(
+            "--variant",
+            type=str.lower,
+            choices=GENERATED_VARIANTS,
+            default="classic",
+            help=_("default: classic"),
         )
         parser.add_argument("--seed", metavar="S", help=_("the same seed gives the same puzzles"))
 

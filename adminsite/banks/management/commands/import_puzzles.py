@@ -25,6 +25,7 @@ class Command(HostCommand):
         parser.add_argument("--bank", required=True, metavar="NAME", help=_("made if it is new"))
         parser.add_argument(
             "--variant",
+            type=str.lower,
             choices=VARIANTS,
             help=_("the rule of plain grids (default: as the file's titles and comments say)"),
         )

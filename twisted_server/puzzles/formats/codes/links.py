@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from twisted_server.puzzles.errors import InvalidPuzzle
 from twisted_server.puzzles.formats.codes import shortened_json
@@ -57,11 +59,21 @@ def read_link(line: int, link: re.Match[str]) -> tuple[Reading | Rejected, int]:
     return outcome, data.end()
 
 
+def end_of_data(text: str, start: int) -> int | None:
+    """Where a link's data ends, if it is whole."""
+    data = _Data(text, start)
+    try:
+        _object_in(data.unpack())
+    except InvalidPuzzle:
+        return None
+    return data.at
+
+
 class _Data:
     """Only the data says where it ends, since a space in it stands for a plus."""
 
     def __init__(self, text: str, start: int) -> None:
-        self._text, self._at = text, start
+        self._text, self.at = text, start
         self._is_whole = False
 
     def unpack(self) -> str:
@@ -70,28 +82,40 @@ class _Data:
         return text
 
     def end(self) -> int:
-        at = self._at
+        at = self.at
         for pattern in (_TAIL,) if self._is_whole else (_TAIL, _DAMAGED_TAIL):
             if found := pattern.match(self._text, at):
                 at = found.end()
         return at
 
     def _symbols(self) -> Iterator[str]:
-        while found := _SYMBOL.match(self._text, self._at):
-            self._at = found.end()
+        while found := _SYMBOL.match(self._text, self.at):
+            self.at = found.end()
             yield (chr(int(found[1], 16)) if found[1] else found[0]).replace(" ", "+")
 
 
 def _puzzle_in(text: str) -> Complete:
     """The content tells the format, since bare data has no address that would."""
-    try:
+    value = _object_in(text)
+    with _as_damage():
+        return read_sudokupad(value) if "cells" in value else read_fpuzzles(value)
+
+
+def _object_in(text: str) -> dict[str, Any]:
+    with _as_damage():
         try:
             value = DECODER.decode(text)
         except ValueError:
             value = shortened_json.parse(text)
-        if not isinstance(value, dict):
-            raise damaged_link()
-        return read_sudokupad(value) if "cells" in value else read_fpuzzles(value)
+    if not isinstance(value, dict):
+        raise damaged_link()
+    return value
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
     except InvalidPuzzle:
         raise
     except (ValueError, RecursionError):

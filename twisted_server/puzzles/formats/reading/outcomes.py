@@ -18,6 +18,7 @@ class Found:
     puzzle: Puzzle
     solution: tuple[int, ...] = field(default=(), compare=False)  # as the file states it, if so
     assumption: str = field(default="", compare=False)  # which rules it has by their name alone
+    only_in_text: tuple[str, ...] = field(default=(), compare=False)  # rules that it was not given
 
 
 class Rejected(Struct, frozen=True):
