@@ -44,22 +44,14 @@ export class Geometry {
   }
 
   /**
-   * The filled cells that break a house or a rule, and the rules that they break.
+   * The filled cells that break a house or a rule.
    * @param {number[]} values Anything below 1 is taken for an empty cell.
    */
   conflictsIn(values) {
-    /** @type {{cells: Set<number>, rules: Set<Wire.Rule>}} */
-    const found = { cells: new Set(), rules: new Set() };
-    for (const { cells, broken, rule } of this.constraints) {
-      for (const cell of broken(
-        cells.map((each) => Math.max(values[each], 0)),
-        this.size,
-      )) {
-        found.cells.add(cell);
-        if (rule) found.rules.add(rule);
-      }
-    }
-    return found;
+    const digitIn = (/** @type {number} */ cell) => Math.max(values[cell], 0);
+    return new Set(
+      this.constraints.flatMap(({ cells, broken }) => broken(cells.map(digitIn), this.size)),
+    );
   }
 
   /** @param {number} cell */

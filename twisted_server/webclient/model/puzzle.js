@@ -21,8 +21,6 @@ export class Puzzle {
   refused = new Signal();
   /** @type {Set<number>} */
   conflicts = new Set();
-  /** @type {Wire.Rule[]} Those that the conflicts break, apart from the classic ones. */
-  brokenRules = [];
   /** @type {Edit[]} */
   #pending = [];
   #notes;
@@ -153,9 +151,7 @@ export class Puzzle {
   #update(cells) {
     const values = (this.values = [...this.confirmed]);
     for (const edit of this.#pending) if (edit.type !== "note") values[edit.cell] = edit.value;
-    const found = this.geometry.conflictsIn(values);
-    this.conflicts = found.cells;
-    this.brokenRules = [...found.rules];
+    this.conflicts = this.geometry.conflictsIn(values);
     this.changed.emit({ cells, conflicts: this.conflicts });
   }
 }

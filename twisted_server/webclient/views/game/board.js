@@ -3,10 +3,11 @@ import { texts } from "../../texts.js";
 import { h, setAttributes, svg } from "../dom.js";
 import { gridLines, viewBox } from "../parts/grid-drawing.js";
 import { figureOf, ruleLayer, withMargins } from "../parts/rule-layers.js";
+import { namesBrokenAt } from "../parts/rule-list.js";
 import { cellView } from "./cell.js";
 
 /** @import { GameContext } from "./context.js" */
-/** @import { Marks } from "./hint.js" */
+/** @import { Marks } from "./hint-marks.js" */
 
 /**
  * The main grid of one sudoku. Its cells are not inputs, so no phone opens its keyboard.
@@ -72,6 +73,7 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
         conflict: puzzle.conflicts.has(cell),
         repeated:
           puzzle.conflicts.has(cell) && puzzle.peersHolding(cell, puzzle.values[cell]).length > 0,
+        broken: namesBrokenAt(puzzle, cell),
         author: room.players.get(puzzle.authors[cell]),
         visitor: visitorAt.get(cell),
       });
@@ -108,8 +110,12 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
   /** @param {Marks} marks */
   function mark(marks) {
     cells.forEach((view, cell) => {
-      const { role, digits } = marks.get(cell) ?? {};
-      setAttributes(view.element, { "data-hint": role, "data-hint-digits": digits });
+      const { role, digits, edges } = marks.get(cell) ?? {};
+      setAttributes(view.element, {
+        "data-hint": role,
+        "data-hint-digits": digits,
+        "data-hint-edges": edges,
+      });
     });
   }
 

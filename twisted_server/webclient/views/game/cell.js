@@ -17,6 +17,7 @@ import { cellLayout } from "./cell-layout.js";
  * @property {boolean} [pending]
  * @property {boolean} [conflict]
  * @property {boolean} [repeated] The conflict is with an equal digit.
+ * @property {string[]} [broken] The names of the rules that its digit breaks.
  * @property {boolean} [rulesHidden]
  * @property {Wire.Player} [author]
  * @property {Wire.Player} [visitor] Another player whose cursor is here.
@@ -124,11 +125,12 @@ export function cellView(geometry, cell, namePiece) {
 }
 
 /** All that the cell shows, in words for a screen reader. @param {CellState} state */
-function description({ value, notes, given, pending, conflict, repeated, author, visitor }) {
+function description({ value, notes, given, pending, repeated, broken = [], author, visitor }) {
   return [
     symbol(value) || words.empty,
     given && words.given,
-    conflict && (repeated ? words.conflict : words.breaksRule),
+    repeated && words.conflict,
+    ...broken.map(words.breaks),
     pending && words.pending,
     notes.length > 0 && words.notes(notes.map(symbol)),
     author && words.author(author.name),

@@ -1,14 +1,14 @@
 import { texts } from "../../texts.js";
-import { button, h, setText } from "../dom.js";
-import { symbol } from "../format.js";
+import { button, h, rapidButton, setAttributes, setText } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { withMoreBelow } from "../parts/more-below.js";
 import { announce } from "../parts/notices.js";
+import { marksOf } from "./hint-marks.js";
 
 /** @import { GameContext } from "./context.js" */
-/** @typedef {Map<number, {role: string, digits?: string}>} Marks What a hint shows, by cell. */
+/** @import { Marks } from "./hint-marks.js" */
 /** @typedef {{mark: (marks: Marks) => void, focus: () => void}} Board */
 
-/** A cage or a line can rule out more at once, which are then set smaller to fit the cell. */
-const DIGITS_ON_A_LINE = 3;
 const words = texts.solo;
 
 /**
@@ -18,29 +18,57 @@ const words = texts.solo;
  */
 export function hintCard({ session, game, input, lifetime }, boards, toggled) {
   const text = h("p", { tabindex: 0, "data-scrolls": true });
+  // It holds every step's text unseen, so that the card keeps one height and nothing jumps.
+  const sizer = h("div", { class: "sizer", "aria-hidden": true });
+  const close = button("button", dismiss, icon("cross"));
+  const back = rapidButton("button", () => shown && goTo(shown.step - 1), icon("back"));
+  const count = h("span", { class: "count" });
+  const skip = button("button", () => goTo(Infinity), words.skip);
   const onward = button("button primary", goOn);
-  const actions = h("div", { class: "actions" }, button("button", dismiss, texts.close), onward);
-  const element = h("div", { class: "hint-card", hidden: true }, text, actions);
+  setAttributes(close, { "aria-label": texts.close, title: texts.close });
+  setAttributes(back, { "aria-label": words.previousStep, title: words.previousStep });
+  setAttributes(skip, { "aria-label": words.skipToDigit, title: words.skipToDigit });
+  const element = h(
+    "div",
+    { class: "hint-card", hidden: true },
+    h("div", { class: "words" }, sizer, withMoreBelow(text, lifetime)),
+    h("div", { class: "actions" }, close, count, back, skip, onward),
+  );
   /** @type {{hint: Wire.Hint, step: number, grid: string} | null} */
   let shown = null;
 
+  /** @param {Wire.Hint} hint */
+  function open(hint) {
+    sizer.replaceChildren(...textsOf(hint).map((each) => h("span", { "data-text": each })));
+    for (const control of [count, back, skip]) control.hidden = hint.steps.length < 2;
+    onward.hidden = !hint.steps.length;
+    element.hidden = false;
+    toggled(true);
+    show(hint, 0);
+  }
+
   /** @param {Wire.Hint} hint @param {number} index */
   function show(hint, index) {
-    const step = hint.steps[index];
+    const { sudoku, wrong, steps } = hint;
+    const [step, said] = [steps[index], textsOf(hint)[index]];
+    const isLast = index >= steps.length - 1;
     shown = { hint, step: index, grid: groundsOf(hint) };
-    boards[hint.sudoku].mark(marksOf(hint.wrong, step));
-    const cell = step ? step.placements[0]?.[0] : hint.wrong[0];
-    input.select(cell ?? input.cell, hint.sudoku);
-    setText(
-      text,
-      step?.text ?? (hint.wrong.length ? words.wrong(hint.wrong.length) : words.noHint),
-    );
-    setText(onward, index < hint.steps.length - 1 ? words.nextStep : words.write);
-    onward.hidden = !step;
-    element.hidden = false;
+    boards[sudoku].mark(marksOf(wrong, step, game.puzzles[sudoku].geometry.size));
+    const cell = step ? step.placements[0]?.[0] : wrong[0];
+    input.select(cell ?? input.cell, sudoku);
+    setText(text, said);
     text.scrollTop = 0;
-    toggled(true);
-    announce(String(text.textContent));
+    setText(count, words.stepCount(index + 1, steps.length));
+    setText(onward, isLast ? words.write : words.nextStep);
+    // A button that was `disabled` would lose the focus.
+    setAttributes(back, { "aria-disabled": !index });
+    setAttributes(skip, { "aria-disabled": isLast });
+    announce(steps.length > 1 ? words.spokenStep(index + 1, steps.length, said) : said);
+  }
+
+  /** @param {number} index The nearest step is shown. */
+  function goTo(index) {
+    if (shown) show(shown.hint, Math.max(0, Math.min(index, shown.hint.steps.length - 1)));
   }
 
   /**
@@ -79,7 +107,7 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
   session.received.listen((message) => {
     if (message.type !== "hint") return;
     clear();
-    show(message, 0);
+    open(message);
   }, lifetime);
   return {
     element,
@@ -91,19 +119,8 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
   };
 }
 
-/** @param {number[]} wrong @param {Wire.HintStep | undefined} step */
-function marksOf(wrong, step) {
-  /** @type {Marks} */
-  const marks = new Map(wrong.map((cell) => [cell, { role: "wrong" }]));
-  for (const cell of step?.cells ?? []) marks.set(cell, { role: "pattern" });
-  for (const [cell, digit] of step?.eliminations ?? []) {
-    const digits = (marks.get(cell)?.digits ?? "") + symbol(digit);
-    marks.set(cell, {
-      role: digits.length > DIGITS_ON_A_LINE ? "ruled-out-many" : "ruled-out",
-      digits,
-    });
-  }
-  for (const [cell, digit] of step?.placements ?? [])
-    marks.set(cell, { role: "answer", digits: symbol(digit) });
-  return marks;
+/** @param {Wire.Hint} hint */
+function textsOf({ wrong, steps }) {
+  if (steps.length) return steps.map((step) => step.text);
+  return [wrong.length ? words.wrong(wrong.length) : words.noHint];
 }

@@ -1,6 +1,7 @@
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setText } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
+import { withMoreBelow } from "../parts/more-below.js";
 import { announce } from "../parts/notices.js";
 import { needsRulesPanel, rulesPanel, sortsOfRule } from "../parts/rule-list.js";
 
@@ -18,7 +19,7 @@ const lengthOf = (names) => words.names(names, 0).length;
  * panel where the screen has room. A game of classic sudokus has neither.
  * @param {GameContext} context
  */
-export function gameRules({ game, input }) {
+export function gameRules({ game, input, lifetime }) {
   const isNeeded = game.sudokus.some(needsRulesPanel);
   const names = h("span", { class: "names" });
   const line = button("rules-line", open, h("strong", {}, words.title), " ", names);
@@ -34,15 +35,20 @@ export function gameRules({ game, input }) {
     tabindex: 0,
     "data-scrolls": true,
   });
-  const element = h("div", { class: "game-rules", hidden: !isNeeded }, line, beside);
+  const element = h(
+    "div",
+    { class: "game-rules", hidden: !isNeeded },
+    line,
+    withMoreBelow(beside, lifetime),
+  );
   let shown = -1;
 
   async function open() {
     if (!isNeeded) return;
     const panel = rulesPanel(game.sudokus[input.sudoku]);
     // The focus starts here, so that the arrow keys scroll from the top and Enter does not close.
-    setAttributes(panel, { tabindex: -1, autofocus: true });
-    await openDialog(words.title, [panel], { close: texts.close });
+    setAttributes(panel, { tabindex: 0, autofocus: true });
+    await openDialog(words.title, [withMoreBelow(panel, lifetime)], { close: texts.close });
   }
 
   function update() {

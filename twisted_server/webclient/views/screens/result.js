@@ -4,7 +4,7 @@ import { gameSummary, puzzleSummary, termsOf } from "../format.js";
 import { progressChart } from "../parts/chart.js";
 import { headline, ownOutcome } from "../parts/outcome.js";
 import { needsRulesPanel, rulesPanel } from "../parts/rule-list.js";
-import { solutionGrid } from "../parts/solution.js";
+import { solutionGrid, solutionLegend } from "../parts/solution.js";
 import { ownTeamSentence } from "../parts/team.js";
 import { toggleSeat } from "../room/roster.js";
 import { standingsCard } from "../room/standings-card.js";
@@ -70,7 +70,9 @@ function solutionCards({ end, grids }, room) {
   // This page's copy is behind if others, or another device, played on while it was away.
   const isCopyRight = left === solutions.reduce((sum, _, index) => sum + missed(index), 0);
   return solutions.map((solution, index) => {
-    const legend = isCopyRight ? missed(index) > 0 && words.legend : left && words.unmarked(left);
+    const legend = isCopyRight
+      ? solutionLegend(solution, grids[index] ?? solution)
+      : left && words.unmarked(left);
     return card(
       solutions.length > 1 ? words.solutionOf(index + 1) : words.solution,
       "",

@@ -1,0 +1,27 @@
+import { texts } from "../../texts.js";
+import { h, rapidButton, setAttributes } from "../dom.js";
+
+/** In pixels. Less than this is a margin, or rounding. */
+const SLACK = 4;
+
+/**
+ * Wraps a box that scrolls, and says so while more is out of view, since phones show no scroll bar.
+ * @param {HTMLElement} box @param {AbortSignal} lifetime
+ */
+export function withMoreBelow(box, lifetime) {
+  const cue = rapidButton("more", () => box.scrollBy(0, box.clientHeight * 0.7), texts.moreBelow);
+  // The box itself is what a keyboard scrolls, and a screen reader reads all of it.
+  setAttributes(cue, {
+    tabindex: -1,
+    "aria-hidden": true,
+    hidden: true,
+    onmousedown: (event) => event.preventDefault(),
+  });
+  const update = () => (cue.hidden = box.scrollHeight - box.scrollTop - box.clientHeight < SLACK);
+  const [resized, filled] = [new ResizeObserver(update), new MutationObserver(update)];
+  resized.observe(box);
+  filled.observe(box, { childList: true });
+  box.addEventListener("scroll", update);
+  lifetime.addEventListener("abort", () => resized.disconnect());
+  return h("div", { class: "more-below" }, box, cue);
+}
