@@ -41,11 +41,23 @@ def test_each_rejected_puzzle_has_its_line_and_cause_and_the_good_ones_are_kept(
     assert exported("new", "lines").split() == [first, second]
 
 
-@pytest.mark.parametrize("text", ["", "Dear parents,", "55" + "." * 79])
+@pytest.mark.parametrize("text", ["", "Dear parents,", "# " + "5." * 40 + "."])
 def test_a_file_with_nothing_usable_fails_naming_the_formats_and_makes_no_bank(import_text, text):
     with pytest.raises(CommandError, match=r"no usable puzzle.*CSV"):
         import_text(text)
     assert not Bank.objects.filter(name="New").exists()
+
+
+def test_the_formats_are_not_listed_when_each_rejection_has_its_cause(import_text):
+    with pytest.raises(CommandError, match=r"no usable puzzle \(1 rejected\)\.$"):
+        import_text("55" + "." * 79)
+
+
+@pytest.mark.sqlite_only
+def test_a_variant_and_a_difficulty_may_be_written_with_capitals():
+    order = "--variant", "Killer", "--difficulty", "Easy", "--kind", "9X9"
+    run("generate_puzzles", "--bank", "New", "--count", 1, *order)
+    assert Bank.objects.get(name="New").puzzles.get().variant == "killer"
 
 
 @pytest.mark.sqlite_only

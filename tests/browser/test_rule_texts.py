@@ -12,14 +12,14 @@ from tests.browser.test_source import GAME
 from tests.puzzles.rule_samples import any_rule
 from tests.support.programs import missing
 from twisted_server.puzzles.generator import full_grid
-from twisted_server.puzzles.rules import RULE_TYPES
+from twisted_server.puzzles.rules import RULE_TYPES, AnyRule, stated
 
 SAY = """
 import { readFileSync } from "node:fs";
 const { ruleTexts } = await import(process.argv[1]);
 const asked = JSON.parse(readFileSync(0, "utf8"));
 console.log(JSON.stringify(asked.map(([how, rule, ...rest]) =>
-  ruleTexts[rule.type][how](rule, ...rest))));
+  ruleTexts[[rule].flat()[0].type][how](rule, ...rest))));
 """
 
 
@@ -37,10 +37,34 @@ def said(questions):
 def test_the_screen_states_each_rule_as_the_printed_sheet_does(kind):
     rng = Random(1)
     solved = full_grid(kind, rng)
-    rules = [any_rule(type, solved, rng) for type in RULE_TYPES for _ in range(30)]
-    on_screen = said([("sentence", rule, solved.size) for rule in rules])
-    on_paper = [rule.sentence(solved.size).replace("'", "’") for rule in rules]
+    sorts = [
+        [any_rule(type, solved, rng) for _ in range(count)]
+        for type in RULE_TYPES
+        for count in (1, 2, 3) * 10
+    ]
+    on_screen = said([("sentence", rules, solved.size) for rules in sorts])
+    on_paper = [text.replace("'", "’") for rules in sorts for text in stated(rules, solved.size)]
     assert {pair for pair in zip(on_screen, on_paper, strict=True) if len(set(pair)) > 1} == set()
+
+
+@pytest.mark.parametrize(
+    ("type", "field", "values", "ending"),
+    [
+        ("whispers", "difference", [5, 5], "differ by at least 5."),
+        ("whispers", "difference", [6, 4, 3, 2], "the number on it: 2+ means 2 or more."),
+        ("whispers", "difference", [5, 4], "the number on it, or by at least 5 if it has none."),
+        ("white_dot", "difference", [1, 2, 3], "its number, or by 1 if it has none."),
+        ("black_dot", "ratio", [2, 3], "or double it if the dot has none."),
+        ("cage", "sum", [None, 3], "its small number if it has one."),
+        ("arrow", "circle", [[0], [0, 9]], "its circle or pill, and may repeat."),
+    ],
+)
+def test_rules_of_one_sort_share_one_sentence_whatever_their_numbers(type, field, values, ending):
+    data = [{"type": type, "cells": [0, 1], field: value} for value in values]
+    rules = msgspec.convert(data, list[AnyRule])
+    (on_paper,) = stated(rules, 9)
+    assert on_paper.endswith(ending) and on_paper.count(".") == 1
+    assert said([("sentence", rules, 9)]) == [on_paper.replace("'", "’")]
 
 
 def test_a_screen_reader_hears_where_a_cell_s_mark_leads():

@@ -25,9 +25,11 @@ from tests.puzzles.test_techniques import (
 from twisted_server.puzzles import hints
 from twisted_server.puzzles.board import Board
 from twisted_server.puzzles.hints import next_steps
+from twisted_server.puzzles.relevance import needed_steps
 from twisted_server.puzzles.rules import RULE_TYPES, AnyRule
 from twisted_server.puzzles.setting.clues import with_clues
-from twisted_server.puzzles.steps import steps
+from twisted_server.puzzles.shortening import short_way
+from twisted_server.puzzles.steps import steps, steps_with_boards
 from twisted_server.puzzles.variants import NAMED_VARIANTS
 
 
@@ -70,10 +72,13 @@ def shown_by(step, board):
     return shown
 
 
-@pytest.mark.parametrize("variant", NAMED_VARIANTS)
-def test_each_step_of_a_hint_follows_from_those_told_before_it(variant, monkeypatch):
+@pytest.mark.parametrize(
+    ("difficulty", "variant"),
+    [*(("hard", each) for each in NAMED_VARIANTS), ("expert", "killer"), ("expert", "arrow")],
+)
+def test_each_step_of_a_hint_follows_from_those_told_before_it(difficulty, variant, monkeypatch):
     monkeypatch.setattr(hints, "MOST_STEPS", 1000)
-    graded = from_bank("9x9", "hard", variant)[0]
+    graded = from_bank("9x9", difficulty, variant)[0]
     puzzle, grid = graded.puzzle, graded.puzzle.givens
     while 0 in grid:
         board = Board.of(puzzle.regions, grid, puzzle.rules)
@@ -166,7 +171,7 @@ def test_a_hint_tells_the_rule_of_45_with_its_figures_and_no_step_that_it_does_n
     )
     because, so = hint_texts(solved, puzzle)
     assert because.startswith("The digits in row 1 add up to 45.")
-    assert f"{digits[8]} is left for row 1 column 9." in because
+    assert f"= {digits[8]} for row 1 column 9." in because
     assert so == f"Every digit but {digits[8]} is ruled out for row 1 column 9."
 
 
@@ -201,5 +206,22 @@ def test_a_long_hint_tells_its_first_steps_as_one(monkeypatch):
     whole = [step for step, _ in next_steps(graded.puzzle, graded.puzzle.givens)]
     monkeypatch.setattr(hints, "MOST_STEPS", 2)
     (first, text), (last, _) = next_steps(graded.puzzle, graded.puzzle.givens)
-    assert f"first {len(whole) - 1} steps" in text and last.placements == whole[-1].placements
-    assert set(first.eliminations) == {mark for step in whole for mark in step.eliminations}
+    assert f"{len(whole) - 1} early steps" in text and last.placements == whole[-1].placements
+    assert list(first.eliminations) == sorted(mark for step in whole for mark in step.eliminations)
+
+
+@pytest.mark.parametrize("variant", ["killer", "arrow"])
+def test_a_shortened_hint_is_never_longer_than_the_way_that_a_solve_finds(variant):
+    graded = from_bank("9x9", "expert", variant)[0]
+    grid, saved = list(graded.puzzle.givens), []
+    for _ in range(12):
+        solve = []
+        for taken in steps_with_boards(graded.puzzle, grid, graded.solution):
+            solve.append(taken)
+            if taken[0].placements:
+                break
+        way = short_way(solve)
+        saved.append(len(needed_steps(solve)) - len(way))
+        ((cell, digit),) = way[-1].placements
+        grid[cell] = digit
+    assert min(saved) >= 0 < max(saved)

@@ -194,7 +194,7 @@ def digits_drawn(html):
     drawings = map(ElementTree.fromstring, re.findall(r"<svg.*?</svg>", html))
     return [
         [
-            int(text.text)
+            int(text.text, 17)
             for text in sorted(
                 drawing.iter("text"), key=lambda text: (float(text.get("y")), float(text.get("x")))
             )
