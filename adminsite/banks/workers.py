@@ -11,7 +11,7 @@ from random import Random
 from typing import TypeVar
 
 from twisted_server.puzzles.errors import InvalidPuzzle
-from twisted_server.puzzles.formats import Found, Rejected
+from twisted_server.puzzles.formats import Found, Rejected, check_text
 from twisted_server.puzzles.generator import generate
 from twisted_server.puzzles.geometry import cell_name
 from twisted_server.puzzles.grader import grade
@@ -56,6 +56,7 @@ def check_all(found: list[Found]) -> list[GradedPuzzle | Rejected]:
         try:
             graded = grade(each.puzzle)
             _check_stated_solution(each.solution, graded)
+            check_text(each, graded.solution)
         except InvalidPuzzle as error:
             checked.append(Rejected(each.line, _with_rules_read(str(error), each)))
         else:

@@ -22,7 +22,7 @@ STEPS = [
         cages=list(range(8)),
     ),
     step("This one goes on and on. " * 20),
-    step("Middling. " * 5),
+    step("This one is of a middling length, and takes two lines."),
     step("The digit.", cells=[8], placements=[[8, 4]]),
 ]
 
@@ -47,7 +47,7 @@ def test_steps_are_counted_and_can_be_gone_back_over_or_skipped(ada, audit):
     expect(ada.cell(8)).to_have_attribute("data-hint", "answer")
     ada.button("Previous step").tap()
     expect(text).to_have_text(STEPS[2]["text"])
-    ada.expect_spoken("Step 3 of 4. Middling.")
+    ada.expect_spoken(f"Step 3 of 4. {STEPS[2]['text']}")
 
 
 def test_the_houses_are_outlined_the_cages_tinted_and_struck_digits_in_order(ada):

@@ -23,6 +23,7 @@ from adminsite.common.labels import grouped
 from adminsite.common.modes import RACE_MODES
 from adminsite.common.times import stopwatch
 from adminsite.history.models import Standing
+from twisted_server.puzzles.rules import stated
 
 LONGEST_LISTED_TITLE = 20
 
@@ -128,7 +129,7 @@ class PuzzleAdmin(LockRowMixin, admin.ModelAdmin[Puzzle]):
     @admin.display(description=gettext_lazy("rules"))
     def stated_rules(self, row: Puzzle) -> str:
         puzzle = row.graded.puzzle
-        sentences = dict.fromkeys(rule.sentence(puzzle.size) for rule in puzzle.rules)
+        sentences = stated(puzzle.rules, puzzle.size)
         return format_html_join("", "<p>{}</p>", ((each,) for each in sentences))
 
     @admin.display(description=gettext_lazy("grade"), ordering="rating")

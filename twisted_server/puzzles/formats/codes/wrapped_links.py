@@ -35,7 +35,8 @@ def take_wrapped_link(cursor: Cursor) -> str | Rejected | None:
         count = bisect_left(list(accumulate(map(len, pieces))), end) + 1
         cursor.move_to(lines[count - 1].end())
         return "".join(pieces[:count])
-    return _rejected(cursor, lines) if len(links) == 1 else None
+    is_only_link = links[0].end() == links[-1].end()  # its address and its bare data both match
+    return _rejected(cursor, lines) if is_only_link else None
 
 
 def _rejected(cursor: Cursor, lines: list[re.Match[str]]) -> Rejected | None:
