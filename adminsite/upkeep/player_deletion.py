@@ -16,6 +16,14 @@ from adminsite.rooms.models import Command
 from adminsite.store.models import Damage
 from twisted_server.wire.names import DELETED_NAME
 
+_BELONGINGS = (
+    models.Token,
+    models.DeviceLink,
+    models.ContactLink,
+    models.SavedGame,
+    models.NameVerdict,
+)
+
 
 @transaction.atomic
 def delete_player(player: models.Player, by: str) -> None:
@@ -23,7 +31,7 @@ def delete_player(player: models.Player, by: str) -> None:
     models.Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     _remove_from_reasons(player)
     _remove_from_logs(player)
-    for belonging in (models.Token, models.DeviceLink, models.ContactLink, models.SavedGame):
+    for belonging in _BELONGINGS:
         belonging.objects.filter(player=player).delete()
     Damage.objects.filter(kind=Damage.Kind.SAVED_GAME, owner=player.pk).update(remains=b"")
     models.Stance.objects.filter(Q(player=player) | Q(other=player)).delete()

@@ -13,6 +13,17 @@ from tests.support.service import wait_for
 
 ERASED = ["Zebedee Quill", "Ysolde Främling", "Xanthe Oxbow"]
 OTHER = "Ulysses Tarn"
+# Debian's SQLite zeroes what it deletes, which other builds do not.
+KILLED_AFTER_DELETING = """
+import os
+from django.db import connection
+from adminsite.groups.models import Group
+from adminsite.upkeep import erasure
+if connection.vendor == "sqlite":
+    connection.cursor().execute("PRAGMA secure_delete = OFF")
+erasure._wait_for_commands = lambda: os._exit(0)
+erasure.erase_group(Group.objects.get(), "test")
+"""
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 
 
@@ -30,7 +41,7 @@ def sign_in(service, group):
 
 
 def start(service, group, pupils):
-    service.manage("start_game", group["code"])
+    service.manage("start_game", "--room", group["code"])
     for pupil in pupils:
         pupil.until("start_game")
 
@@ -42,7 +53,7 @@ def hold_lessons(service):
     start(service, group, pupils)
     first.play(first.answers())
     second.play(second.answers()[:3])
-    service.manage("end_game", group["code"])
+    service.manage("end_game", "--room", group["code"])
     third.create_room("solo")
     third.do("start")
     third.play(third.answers()[:2])
@@ -94,7 +105,7 @@ def test_no_name_is_left_and_other_classes_play_on(own_service):
     assert found_in_files(service, [OTHER]) == set(OTHER.split())
     for pupil in pupils:
         pupil.until("disconnect")
-        assert service.connect().ask("login", token=pupil.token)["code"] == "bad_token"
+        assert service.connect().ask("login", token=pupil.token) == "bad_token"
     assert service.matches() == []
     assert len(service.query("SELECT DISTINCT room_id FROM store_journalentry")) == 1
     other.play(other.answers()[1:])
@@ -114,7 +125,7 @@ def test_the_admin_erases_what_a_kill_left_in_the_log(own_service):
     page = admin.post(f"groups/group/{group_id}/erase/")
     assert notices(page) == ["Erased the group and 3 members."]
     assert found_in_files(own_service, ERASED) == set()
-    assert own_service.connect().ask("get_group", code=group["code"])["type"] == "error"
+    assert own_service.connect().ask("get_group", code=group["code"]) == "no_such_room"
 
 
 def test_it_needs_no_service(own_service):
@@ -145,13 +156,7 @@ def test_a_reader_in_the_way_is_reported_and_the_service_finishes_later(make_ser
 def test_the_next_start_finishes_an_erasure_that_was_killed(own_service):
     hold_lessons(own_service)
     own_service.kill()
-    script = (
-        "import os; from adminsite.groups.models import Group;"
-        "from adminsite.upkeep import erasure;"
-        "erasure._wait_for_commands = lambda: os._exit(0);"
-        "erasure.erase_group(Group.objects.get(), 'test')"
-    )
-    own_service.manage("shell", "--no-imports", "-c", script)
+    own_service.manage("shell", "--no-imports", "-c", KILLED_AFTER_DELETING)
     assert not is_finished(own_service)
     assert found_in_files(own_service, ERASED)
     own_service.start()
