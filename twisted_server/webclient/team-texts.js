@@ -47,6 +47,5 @@ export const teamTexts = {
   yourPlaceOf: (/** @type {string} */ place, /** @type {number} */ of) =>
     `Your team came ${place} of ${of}`,
   column: "Team",
-  chart: "Cells filled over time, a line for each team. The standings give the final figures.",
   next: (/** @type {string} */ game) => `Next: ${game}`,
 };
