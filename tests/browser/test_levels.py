@@ -23,7 +23,7 @@ def test_a_mixed_race_through_reloads_and_lost_connections(service, new_tab, aud
     group = ServedClass(service, ["Ada", "Ben", "Cleo"])
     small = {"kind": "4x4", "difficulty": "easy"}
     levels = {group.pupils[0]: small | {"extra_time_percent": 100}, group.pupils[2]: small}
-    group.set_up({"kind": "9x9", "duration_s": 1800}, levels, another_puzzle=True, hints=True)
+    group.set_up({"kind": "9x9", "duration_s": 1500}, levels, another_puzzle=True, hints=True)
     looks = {"color_scheme": theme, "reduced_motion": "reduce"}
     ada = new_tab(service, device, **looks).scan(group.pupils[0])
     wall = new_tab(service, WALL, **looks).visit(group.projector_path)
@@ -34,7 +34,7 @@ def test_a_mixed_race_through_reloads_and_lost_connections(service, new_tab, aud
     assert group.press("start")
     expect(ada.cells).to_have_count(16)
     expect(wall.page.locator(".leaders li")).to_have_count(3)
-    assert ada.seconds_on_clock() > 1800 >= 60 * int(wall.heading.inner_text().split(":")[0])
+    assert ada.seconds_on_clock() > 1500 >= 60 * int(wall.heading.inner_text().split(":")[0])
     for peer, count in [(ben, 6), (cleo, 5)]:
         peer.expect("clock")
         peer.play(peer.answers()[:count])
@@ -86,7 +86,7 @@ def test_a_mixed_race_through_reloads_and_lost_connections(service, new_tab, aud
         f"You came 1st of 3 · Solved in {time} · 1 extra puzzle solved · 1 hint"
     )
     expect(ada.page.get_by_role("row", name="Ben")).to_contain_text(bens_share)
-    expect(ada.page.locator(".solution")).to_have_count(1)
+    expect(ada.page.locator(".solution")).to_have_count(3)
     audit(ada, "result")
     audit(wall, "wall after")
 
@@ -180,3 +180,28 @@ def test_with_ranks_hidden_no_screen_compares_anyone(race_without_all_ranks, aud
     expect(wall.page.locator(".arrivals li")).to_have_count(5)
     audit(ada, "result")
     audit(wall, "wall after")
+
+
+def test_a_tournament_with_hidden_ranks_still_has_an_ending(service, new_tab, audit):
+    code = service.login("Host", room=None).create_room()
+    wall = new_tab(service, WALL, reduced_motion="reduce")
+    relay = Relay(wall.page)
+    wall.visit(f"/r/{code}/projector").wait_for_screen("projector")
+    cup = {"name": "Cup", "scoring": "points", "rounds": 2, "total": 28, "standings": []}
+
+    def tell(**fields):
+        relay.deliver({"type": "agenda", "tournament": cup | fields})
+
+    tell(ranks="none", state="break", played=1)
+    expect(wall.heading).to_have_text("Cup, after round 1 of 2")
+    tell(ranks="none", state="finished", played=2)
+    expect(wall.heading).to_have_text("Cup is over. Well played, everyone!")
+    expect(wall.page.locator(".podium")).to_have_count(0)
+    audit(wall, "none")
+
+    figures = {"bot": False, "points": 5, "time_ms": 0, "mistakes": 0}
+    three = [figures | {"player_id": n, "rank": n, "name": f"Ada {n}"} for n in (1, 2, 3)]
+    tell(ranks="top3", state="finished", played=2, standings=three)
+    expect(wall.page.locator(".podium li")).to_have_count(3)
+    expect(wall.page.get_by_text("more")).to_have_count(0)
+    audit(wall, "top3")

@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import ARE_WHOLE
 from tests.browser.tab import DESKTOP, PHONE, SMALL_PHONE
 from tests.support.served_class import ServedClass
 
 WALL = {"viewport": {"width": 1280, "height": 720}}
 OVERFLOW = "document.documentElement.scrollHeight - innerHeight"
+# A line that is cut off is a whole line too tall. Less than that is the font's own overhang.
+ARE_CUT = """all => all.filter((each) => each.scrollWidth > each.clientWidth
+    || each.scrollHeight > each.clientHeight + 8).map((each) => each.textContent)"""
 TEAMS = "Red Blue Green Yellow Purple Orange Teal Pink Brown Grey Lime Navy".split()
 FIRST_NAMES = "Ada Benedikt Cleo Dev Eleanor Farid Greta Hugo Ines Jonah Kemi Liam Maximilian Noor"
 CLASS = [f"{first} {last}" for last in ("Lee", "Novak") for first in FIRST_NAMES.split()]
@@ -127,35 +129,36 @@ def test_a_team_race_through_reloads_and_lost_connections(service, new_tab, audi
     expect(wall.page.locator(".leaders li")).to_have_count(6)
 
 
-@pytest.mark.parametrize("count", [2, 6, 7, 12])
-def test_the_projector_fits_a_class_in_any_number_of_teams(service, new_tab, audit, count):
+def test_the_projector_fits_a_class_in_any_number_of_teams(service, new_tab, audit):
     group = ServedClass(service, CLASS)
     wall = new_tab(service, WALL, reduced_motion="reduce").visit(group.projector_path)
     ada = new_tab(service, SMALL_PHONE, reduced_motion="reduce").scan(group.pupils[0])
-    peers = [group.sign_in(pupil) for pupil in group.pupils[1:]]
+    ben, *_ = (group.sign_in(pupil) for pupil in group.pupils[1:])
+    names = wall.page.locator(".arrivals li, .team-bars .name, .team-bars .members")
 
-    def check(state, shown):
-        assert wall.page.evaluate(OVERFLOW) == 0, state
-        assert all(wall.page.locator(shown).evaluate_all(ARE_WHOLE)), state
-        audit(wall, f"wall {state}")
-        audit(ada, state)
+    def expect_a_fit():
+        assert wall.page.evaluate(OVERFLOW) == 0
+        assert names.evaluate_all(ARE_CUT) == []
 
-    expect(wall.page.locator(".arrivals li")).to_have_count(len(CLASS))
-    check("names", ".code")
-    group.set_up({"kind": "9x9"}, in_teams(group.pupils, count), mode="teams", teams_by="kept")
-    expect(wall.page.locator(".team-bars .name")).to_have_text(TEAMS[:count])
-    check("before", ".team-bars .name, .team-bars .members, .code")
-    assert group.press("start")
-    for number, peer in enumerate(peers[: count - 1], 1):
-        peer.expect("clock")
-        peer.play(peer.answers()[: None if number == 1 else 3 * number])
-    expect(team_row(wall, "Blue").locator(".rank")).to_have_text("1")
-    expect(ada.page.locator(".team-rows > li")).to_have_count(count)
-    check("during", ".team-bars .name, .team-bars .members")
-    assert group.press("end")
-    for tab in (wall, ada):
-        expect(tab.heading).to_have_text("Team Blue won")
-    check("after", ".team-bars .name, .team-bars .members")
+    expect(names).to_have_count(len(CLASS))
+    expect_a_fit()
+    audit(wall, "wall names")
+    for count in (2, 5, 6, 12):
+        group.set_up({"kind": "9x9"}, in_teams(group.pupils, count), mode="teams", teams_by="kept")
+        ada.until(lambda count=count: len(ada.latest("teams")["teams"]) == count)
+        assert group.press("start")
+        expect(wall.page.locator(".team-bars .name")).to_have_text(TEAMS[:count])
+        expect(ada.page.locator(".team-rows > li")).to_have_count(count)
+        ben.expect("start_game")
+        ben.play(ben.answers())
+        expect(team_row(wall, "Blue").locator(".rank")).to_have_text("1")
+        expect_a_fit()
+        audit(wall, f"wall of {count}")
+        audit(ada, f"game of {count}")
+        assert group.press("end")
+        expect(wall.heading).to_have_text("Team Blue won")
+        expect_a_fit()
+    audit(ada.wait_for_screen("result"), "result")
 
 
 def test_without_ranks_a_team_sees_only_itself(service, new_tab, audit):

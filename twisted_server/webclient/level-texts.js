@@ -10,6 +10,8 @@ const plural = (count, one, other) => (plurals.select(count) === "one" ? one : o
 
 export const levelTexts = {
   own: "Own levels",
+  hint: "A grid each, at your own level.",
+  orOwn: (/** @type {string} */ usual) => `${usual}, or your own`,
   percent: (/** @type {number} */ percent) => `${percent}%`,
   chart: "How full each player’s grid was over time. The standings give the final figures.",
   extraTime: "Extra time",

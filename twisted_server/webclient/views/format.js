@@ -61,8 +61,7 @@ export const puzzleSummary = (terms) =>
 /** @param {{mode: Wire.Mode, terms?: PuzzleTerms, settings?: Wire.Settings}} game */
 export function gameSummary({ mode, terms, settings }) {
   const { name } = texts.modes[mode];
-  if (settings?.own_levels && MODES[mode].board === "player")
-    return texts.facts(name, texts.levels.own);
+  if (settings?.own_levels) return texts.facts(name, texts.levels.own);
   if (!MODES[mode].has_puzzles || !terms) return name;
   return texts.facts(name, puzzleSummary(terms));
 }

@@ -5,7 +5,9 @@ import { memberNames, membersOf, teamOutcome, teamShare, teamTag } from "./team.
 /** @typedef {{team: Wire.Team, names: string, share: number}} Bar */
 
 /** Beyond this many, a team's members go beside its name, and no longer below it. */
-const TALL_BARS = 6;
+const TALL_BARS = 5;
+/** How many lines of names the tall bars have room for between them. */
+const LINES_OF_NAMES = 10;
 
 /** The projector's teams: those of the next game, of the running one, or of a result. */
 export function teamBars() {
@@ -17,6 +19,9 @@ export function teamBars() {
     show(bars) {
       show(bars);
       setAttributes(element, { "data-dense": bars.length > TALL_BARS });
+      setVariables(element, {
+        lines: Math.max(2, Math.floor(LINES_OF_NAMES / (bars.length || 1))),
+      });
     },
   };
 }

@@ -13,6 +13,7 @@ import { nearestOffered, offered, OFFERED_VARIANTS, offerOnly } from "../parts/p
  * @property {unknown[]} values Those that the master can choose from.
  * @property {"puzzles" | "option"} [needs] It is shown only if the mode has puzzles, or lists it
  *   among its options.
+ * @property {boolean} [byLevel] A group's members may each have their own.
  * @property {boolean} [rare] It is folded away under "More settings".
  */
 
@@ -20,9 +21,9 @@ import { nearestOffered, offered, OFFERED_VARIANTS, offerOnly } from "../parts/p
 const SETTINGS = [
   { key: "teams", values: range(11).map((index) => index + 2), needs: "option" },
   { key: "variant", values: [...Object.keys(OFFERED_VARIANTS), "any"], needs: "puzzles" },
-  { key: "kind", values: Object.keys(texts.kinds), needs: "puzzles" },
-  { key: "difficulty", values: Object.keys(texts.difficulties), needs: "puzzles" },
-  { key: "duration_s", values: [60, 180, 300, 600, 900, 1200, 1800, 3600, null] },
+  { key: "kind", values: Object.keys(texts.kinds), needs: "puzzles", byLevel: true },
+  { key: "difficulty", values: Object.keys(texts.difficulties), needs: "puzzles", byLevel: true },
+  { key: "duration_s", values: [60, 180, 300, 600, 900, 1200, 1800, 3600, null], byLevel: true },
   { key: "feedback", values: ["instant", "none"], needs: "option" },
   { key: "turn_s", values: [10, 15, 30, 60, 120], needs: "option" },
   { key: "sudokus", values: range(10).map((index) => index + 1), needs: "puzzles", rare: true },
@@ -79,7 +80,7 @@ function appliesTo(mode, { key, needs }) {
 }
 
 /** @param {Session} session @param {Room} room @param {Setting} setting */
-function settingField(session, room, { key, values }) {
+function settingField(session, room, { key, values, byLevel }) {
   let changesUnderWay = 0;
   const option = (/** @type {unknown} */ value) =>
     h("option", { value: JSON.stringify(value) }, describe(key, value));
@@ -107,7 +108,8 @@ function settingField(session, room, { key, values }) {
       limit(select, key, room.info.settings);
     select.hidden = !room.amMaster;
     reading.hidden = room.amMaster;
-    setText(reading, readingOf(room, key));
+    const mayDiffer = byLevel && room.info.settings.own_levels;
+    setText(reading, mayDiffer ? texts.levels.orOwn(readingOf(room, key)) : readingOf(room, key));
   }
 
   return {

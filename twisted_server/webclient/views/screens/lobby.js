@@ -47,7 +47,8 @@ export function lobbyScreen(app, room, lifetime) {
     ),
     update() {
       setText(title, gameSummary(room.nextGame));
-      setText(hint, texts.modes[room.info.mode].hint);
+      const { mode, settings: chosen } = room.info;
+      setText(hint, chosen.own_levels ? texts.levels.hint : texts.modes[mode].hint);
       rule.update(room.nextGame.terms?.variant);
       for (const part of [who, start, teams, roster, settings]) part.update();
     },

@@ -48,7 +48,7 @@ export function projectorScreen(session, room) {
     { class: "invitation" },
     qrCode(room.code),
     h("p", { class: "lead" }, ...texts.projector.joinAt(h("strong", {}, address))),
-    h("p", { class: "code" }, room.code),
+    setVariables(h("p", { class: "code" }, room.code), { letters: room.code.length }),
   );
   const element = h(
     "div",
@@ -76,16 +76,17 @@ export function projectorScreen(session, room) {
     const all = bars.length ? [] : leadersOf(room);
     const isRanked = all.length > 0 || bars.length > 0;
     const arrivals = isRanked ? [] : room.seated.slice(-NAMES_SHOWN);
+    const isDense = arrivals.length > FEW_NAMES;
     const onPodium = overall?.state === "finished" && isRanked;
     teams.show(bars);
     steps.replaceChildren(onPodium ? podium(overall) : "");
     showLeaders(all.slice(onPodium ? medallists(overall).length : 0, shownOf(room)));
     showNames(arrivals);
-    setAttributes(names, { "data-dense": arrivals.length > FEW_NAMES });
+    setAttributes(names, { "data-dense": isDense });
     setText(more, bars.length ? "" : leftOut(room, isRanked));
     setAttributes(element, {
       "data-phase": room.info.state,
-      "data-ranked": isRanked || (arrivals.length > 0 && Boolean(room.game)),
+      "data-compact": isRanked || isDense || Boolean(room.game ?? overall ?? resultOf(room)),
       "data-teams": bars.length > 0,
       "data-overall": Boolean(overall),
     });

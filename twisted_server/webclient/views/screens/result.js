@@ -56,7 +56,7 @@ export function resultScreen(app, room, result) {
         ownTeamSentence(room.keptTeams, room),
       );
       setText(next, texts.teams.next(summary));
-      next.hidden = room.mode === mode;
+      next.hidden = room.mode === mode && !room.keptTeams?.own;
     },
   };
 }
