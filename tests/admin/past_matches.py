@@ -17,8 +17,8 @@ def took(minutes, **more):
     return {"time_ms": round(minutes * 60_000), "played_ms": round(minutes * 60_000), **more}
 
 
-def left(cells, minutes=10, **more):
-    return {"cells_left": cells, "played_ms": minutes * 60_000, **more}
+def left(cells_left, minutes=10, **more):
+    return {"cells_left": cells_left, "played_ms": minutes * 60_000, **more}
 
 
 def unsaved_match(group, at, results, mode="race", room=None, **settings):
