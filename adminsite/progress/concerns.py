@@ -28,7 +28,7 @@ def absence(expected_on: Sequence[date], came_on: set[date]) -> str | None:
 
 def slips(figures: Figures) -> Iterator[str]:
     """Their last games at their present level, beside the ones before at the same level."""
-    paced = [game for game in figures.counted if game.level and game.pace is not None]
+    paced = [game for game in figures.counted if game.pace is not None]
     if not paced:
         return
     latest = next((game for game in reversed(paced) if game.occasion.is_lesson), paced[-1])

@@ -12,7 +12,7 @@ class Figures:
     """A disqualified game was played, but counts towards no other figure."""
 
     def __init__(self, games: Sequence[Game]) -> None:
-        self.games = games
+        self.games = games  # earliest first
         self.counted = [game for game in games if not game.disqualified]
 
     @property
@@ -72,14 +72,12 @@ class Figures:
     @cached_property
     def level(self) -> Level | None:
         """The one played most, or of two such the later. Lessons outweigh any practice."""
-        paced = sorted(
-            (game for games in self.by_level.values() for game in games),
-            key=lambda game: game.occasion.started_at,
-            reverse=True,
-        )
+        if len(self.by_level) < 2:
+            return next(iter(self.by_level), None)
+        paced = [game for game in reversed(self.counted) if game.pace is not None]
         in_lessons = [game for game in paced if game.occasion.is_lesson]
         levels = Counter(game.level for game in in_lessons or paced)
-        return levels.most_common(1)[0][0] if levels else None
+        return levels.most_common(1)[0][0]
 
     @cached_property
     def paces(self) -> dict[Level, float]:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from adminsite.common.labels import puzzle_sort
-from adminsite.common.modes import modes_where
+from adminsite.common.modes import RACE_MODES, TIMED_MODES, modes_where
 from adminsite.groups.models import Group
 from adminsite.history.models import Match, Standing
 from adminsite.progress.period import Period
@@ -42,27 +42,25 @@ class Game(NamedTuple):
     """One member's part in a match."""
 
     occasion: Occasion
+    level: Level | None
+    pace: float | None  # right cells a minute, in any game of their own that counts
     disqualified: bool
     time_ms: int | None
-    played_ms: int | None
     cells_dealt: int | None
     cells_left: int
     mistakes: int
     hints: int
     further_solved: int
     team: int | None
-    difficulty: str
-    kind: str
-    variant: str
 
     @property
     def is_own_work(self) -> bool:
         """Whether the finish and the time are this member's, and not a team's."""
-        return MODES[self.occasion.mode].times_each_player
+        return self.occasion.mode in TIMED_MODES
 
     @property
     def is_race(self) -> bool:
-        return self.is_own_work and not MODES[self.occasion.mode].is_solo
+        return self.occasion.mode in RACE_MODES
 
     @property
     def finished(self) -> bool:
@@ -72,17 +70,8 @@ class Game(NamedTuple):
     def was_cut_short(self) -> bool:
         return self.is_race and self.occasion.ended_at_first_finish and not self.finished
 
-    @property
-    def level(self) -> Level | None:
-        return Level(self.difficulty, self.kind, self.variant) if self.kind else None
 
-    @property
-    def pace(self) -> float | None:
-        """Right cells a minute, which a game has even if it was not finished."""
-        ms = self.time_ms or self.played_ms
-        if self.disqualified or not (ms and self.cells_dealt and self.is_own_work):
-            return None
-        return (self.cells_dealt - self.cells_left) * 60_000 / ms
+_COLUMNS = [*Level._fields, "played_ms", *Game._fields[3:]]
 
 
 def read_occasions(group: Group, period: Period) -> dict[int, Occasion]:
@@ -114,14 +103,33 @@ def read_games(
     standings = Standing.objects.filter(match__in=_matches(group, period))
     if player_id is not None:
         standings = standings.filter(player=player_id)
-    rows = standings.order_by().values_list("player", "match", *Game._fields[1:])
     games = defaultdict(list)
-    for player, match_id, *columns in rows:
+    for player, match_id, *columns in standings.order_by().values_list(
+        "player", "match", *_COLUMNS
+    ):
         if occasion := occasions.get(match_id):  # one may have ended between the two queries
-            games[player].append(Game(occasion, *columns))
+            games[player].append(_game(occasion, *columns))
     for theirs in games.values():
         theirs.sort(key=lambda game: (game.occasion.started_at, game.occasion.match_id))
     return games
+
+
+def _game(
+    occasion: Occasion,
+    difficulty: str,
+    kind: str,
+    variant: str,
+    played_ms: int | None,
+    disqualified: bool,
+    time_ms: int | None,
+    cells_dealt: int | None,
+    cells_left: int,
+    *others: Any,
+) -> Game:
+    level, pace = Level(difficulty, kind, variant) if kind else None, None
+    if level and played_ms and cells_dealt and occasion.mode in TIMED_MODES and not disqualified:
+        pace = (cells_dealt - cells_left) * 60_000 / played_ms
+    return Game(occasion, level, pace, disqualified, time_ms, cells_dealt, cells_left, *others)
 
 
 def _matches(group: Group, period: Period) -> QuerySet[Match]:
