@@ -72,6 +72,15 @@ class Match(models.Model):
         return _("Match {number} in {room}").format(number=self.pk, room=self.room)
 
     @property
+    def place(self) -> str:
+        """For hosts, to whom the code of a group's room says nothing."""
+        return self.group.name if self.group else self.room
+
+    @property
+    def title(self) -> str:
+        return _("Match {number} in {room}").format(number=self.pk, room=self.place)
+
+    @property
     def in_teams(self) -> bool:
         return MODES[self.mode].placings == "team"
 

@@ -34,7 +34,7 @@ def latest_standings(standings: QuerySet[Standing]) -> QuerySet[Standing]:
         default=1 + _count(ahead.filter(disqualified=False), "team"),
         output_field=IntegerField(),
     )
-    latest = standings.annotate(place=place).select_related("match").order_by("-match_id")
+    latest = standings.annotate(place=place).select_related("match__group").order_by("-match_id")
     return latest[:LATEST_MATCHES]
 
 

@@ -56,7 +56,7 @@ def _picture(graded: GradedPuzzle, grid: list[int], notes: dict[int, tuple[int, 
     picture = Picture(puzzle, level_of(graded), outline_of(puzzle), [], [], [])
     across = ceil(sqrt(size))
     # Notes keep clear of the corner, where a cage has its sum.
-    margin = 0.22 if puzzle.rules else 0.06
+    start, end = (0.3, 0.9) if puzzle.rules else (0.06, 0.94)
     for cell, value in enumerate(grid):
         row, column = divmod(cell, size)
         if value:
@@ -68,7 +68,7 @@ def _picture(graded: GradedPuzzle, grid: list[int], notes: dict[int, tuple[int, 
             continue
         for digit in notes.get(cell, ()):
             down, along = (
-                margin + (1 - 2 * margin) * (place + 0.5) / across
+                start + (end - start) * (place + 0.5) / across
                 for place in divmod(digit - 1, across)
             )
             picture.notes.append(_symbol(column + along, row + down, digit, f"across-{across}"))

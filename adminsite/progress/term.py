@@ -30,6 +30,10 @@ class Week(NamedTuple):
     attendance: Attendance
     figures: Figures
 
+    @property
+    def is_free(self) -> bool:
+        return not (self.attendance.lessons or self.figures.played)
+
 
 class MemberTerm(NamedTuple):
     member: Member

@@ -44,7 +44,8 @@ def trends(term: MemberTerm) -> list[Trend]:
     levels = sorted(by_level, key=lambda level: -len(by_level[level]))[:NAMED_LINES]
     charts = []
     for key, measure in MEASURES.items():
-        series = {"": [measure.value(week.figures) for week in weeks]}
+        # A holiday is no dip.
+        series = {"": [None if week.is_free else measure.value(week.figures) for week in weeks]}
         if key == "pace":
             series = {
                 str(each): [week.figures.paces.get(each) for week in weeks] for each in levels

@@ -127,4 +127,4 @@ def test_another_hosts_room_is_not_found(client, host, admin_user):  # noqa: F81
     url = reverse("admin:progress_live", args=[group.rooms.get().pk])
     assert client.get(url, headers={"Live": "1"}).status_code == 404
     group.shared_with.add(host)
-    assert "3 have not come" in client.get(url).text
+    assert "3 members are not here" in client.get(url).text

@@ -34,6 +34,7 @@ def match_context(match: Match, request: HttpRequest) -> dict[str, Any]:
     followed = next(asked_for, shown[0] if shown else None)
     players = Player.objects.filter(pk__in=match.standings.values("player"))
     context: dict[str, Any] = ranked._asdict() | {
+        "title": match.title,
         "winners": set(filter(ranked.has_won, shown)),
         "followed": followed,
         "without_bots": without_bots,

@@ -15,7 +15,8 @@ from adminsite.admin.visibility import find_visible, visible_to
 from adminsite.common.times import to_ms
 from adminsite.groups.models import Member
 from adminsite.history.models import Match
-from adminsite.progress.lesson import Pupil, pupils
+from adminsite.history.replay import rule_sentences
+from adminsite.progress.lesson import Pupil, level_of, pupils
 from adminsite.progress.picture import pictures
 from adminsite.rooms import loading
 from adminsite.rooms.models import Room
@@ -47,6 +48,10 @@ def live_page(request: HttpRequest, room_id: int) -> HttpResponseBase:
         "chosen": chosen,
         "pictures": pictures(state, chosen.player_id) if chosen and chosen.work else [],
     }
+    if match and match.running and (dealt := match.deal.puzzles):
+        puzzles = [graded.puzzle for graded in dealt]
+        rules = dict.fromkeys(each for puzzle in puzzles for each in rule_sentences(puzzle))
+        context |= {"level": level_of(dealt[0]), "puzzles": puzzles, "rules": list(rules)}
     if not match and state.endings:
         last = Match.objects.filter(pk=state.endings[-1].match_id)
         context["last_match"] = visible_to(request.user, last).first()
