@@ -56,7 +56,7 @@ def test_two_lessons_on_two_tablets_leave_every_result_with_the_right_child(own_
     expect(right.heading).to_have_text("You won!")
     expect(left.heading).to_have_text("Ada won")
     right.sign_out().sign_in(dev)
-    left.scan(cleo)
+    left.sign_out().scan(cleo)
     second = start(group, left, right)
     fill(left, second[:2])
     fill(right, second[:4])

@@ -23,7 +23,12 @@ export function topBar(app, recall) {
   const logo = h("img", { src: pageFact("logo"), alt: "" });
   const brand = h("a", { class: "brand", href: hrefOf("/") }, logo, h("span", {}, texts.brand));
   setAttributes(brand, { "aria-label": texts.brand });
-  const leave = button("leave", () => attempt(leaveRoom(app)), icon("back"), texts.bar.leave);
+  const leave = button(
+    "leave",
+    () => attempt(leaveRoom(app)),
+    icon("back"),
+    h("span", {}, texts.bar.leave),
+  );
   const where = h("span", { class: "where" });
   const member = signedIn(app);
   const state = h("span");

@@ -1,0 +1,32 @@
+"""What a guest is told in a room whose host approves names."""
+
+from playwright.sync_api import expect
+
+_ASK_FOR_APPROVAL = """
+from adminsite.rooms.models import Room
+Room.objects.filter(code="main").update(guest_names="approved")
+"""
+_APPROVE = """
+from adminsite.rooms import guest_names, service_commands
+from twisted_server.wire.nicknames import name_digest
+room = service_commands.find_room("main")
+guest_names.judge(room, {id}, name_digest({id}, "Gus"), approved=True)
+service_commands.refresh([room], "admin")
+"""
+
+
+def test_a_guest_is_told_their_nickname_until_their_name_is_approved(make_service, new_tab, audit):
+    service = make_service()
+    service.manage("shell", "--command", _ASK_FOR_APPROVAL)
+    gus = new_tab(service.start()).join("main", "Gus")
+    nickname = gus.latest("room_name")["name"]
+    assert nickname != "Gus"
+    gus.expect_spoken(f"In this room you are {nickname}.")
+    expect(gus.who.locator("bdi")).to_have_text(nickname)
+    awaiting = gus.who.get_by_text("once the host has approved it")
+    expect(awaiting).to_be_visible()
+    audit(gus, "lobby")
+
+    service.manage("shell", "--command", _APPROVE.format(id=gus.player_id))
+    expect(gus.who.locator("bdi")).to_have_text("Gus")
+    expect(awaiting).to_be_hidden()
