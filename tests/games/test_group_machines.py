@@ -94,7 +94,8 @@ class MixedMachine(SolvingMachine):
             assert (entrant.time_ms is not None) == first
             assert entrant.further_solved == sum(further) >= len(further) - 1
             percent = 100 + self.dealt["extra_time"].get(player, 0)
-            assert (entrant.moved_ms or 0) < 1000 * percent
+            has_moved = entrant.board.version or entrant.mistakes
+            assert entrant.moved_ms < 1000 * percent or not has_moved
 
 
 TestTeamsMachine, TestMixedMachine = TeamsMachine.TestCase, MixedMachine.TestCase

@@ -64,8 +64,8 @@ class TeamLists:
 
     def _teams(self, match: Match | None, team_of: Mapping[int, int]) -> list[messages.Team]:
         players = defaultdict[int, list[int]](list)
-        for player_id, team in team_of.items():
-            players[team].append(player_id)
+        for player_id, number in team_of.items():
+            players[number].append(player_id)
         times = standings.finishing_times(self._state) if match else ()
         is_cut, teams = self._broadcast.interest is not None, []
         for number, player_ids in sorted(players.items()):
