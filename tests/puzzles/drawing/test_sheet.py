@@ -70,6 +70,6 @@ def test_digits_above_9_are_the_games_letters_and_a_variant_says_what_they_count
 
 
 def test_a_text_that_is_too_long_to_stand_beside_the_grid_goes_under_it_whole():
-    for text, style in (("Short.", "setter"), ("A line.\n" * 30, "setter long")):
+    for text, style in (("Short.", "setter"), ("A line.\n" * 40, "setter long")):
         puzzle, _, _ = sheet(["cage"], text=text)
         assert puzzle.findall("div/p")[-1].get("class") == style

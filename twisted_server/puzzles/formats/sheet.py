@@ -14,7 +14,8 @@ from twisted_server.puzzles.rules import Rule, stated
 from twisted_server.translation import gettext as _
 from twisted_server.translation import pgettext
 
-_LINE_BESIDE, _LINES_BESIDE = 38, 20  # about as many letters, and lines, as fit beside a grid
+_LINE_BESIDE = 38  # about as many letters as fit beside a grid
+_LINES_BESIDE = 32  # with more, the column would run far below the grid
 
 # Figures are inline blocks, because browsers break those across pages more reliably than grids.
 _STYLE = """
