@@ -6,6 +6,7 @@ from adminsite.common.times import to_datetime
 from adminsite.groups.models import Group, Member
 from adminsite.players.models import Player
 from adminsite.rooms import loading
+from adminsite.rooms.models import Room
 from twisted_server.service.storage.batch import EndedMatch, RoomChanges
 from twisted_server.wire.names import DELETED_NAME
 
@@ -21,7 +22,12 @@ def without_erased_groups(rooms: list[RoomChanges]) -> list[RoomChanges]:
     if any(each.matches for each in rooms if each.group_id):  # only results hold names
         groups = groups.select_for_update(no_key=True)
     erased = group_ids.difference(groups.values_list("pk", flat=True))
-    return [each.abandoned() if each.group_id in erased else each for each in rooms]
+
+    def is_gone(changes: RoomChanges) -> bool:
+        """A room that the group had only for a time outlasts it."""
+        return changes.group_id in erased and not Room.objects.filter(pk=changes.room_id).exists()
+
+    return [each.abandoned() if is_gone(each) else each for each in rooms]
 
 
 def missing_players(player_ids: Collection[int]) -> set[int]:

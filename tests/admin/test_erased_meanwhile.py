@@ -7,6 +7,7 @@ from adminsite.groups.models import Member
 from adminsite.history.models import Match, Standing
 from adminsite.players.models import Player, SavedGame, Token
 from adminsite.rooms import service_commands
+from adminsite.rooms.models import Room
 from adminsite.store.models import JournalEntry
 from tests.admin.lessons import Lesson, ask, ending, enter, players
 from twisted_server.wire.names import DELETED_NAME
@@ -64,6 +65,21 @@ def test_a_game_among_guests_ends_without_the_erased_name(planning, lesson):
     tell_service(lesson)
     assert list(players(planning, gus)) == ["Gus"]
     assert "Annabel" not in str(gus.last("result_changed"))
+
+
+def test_a_room_that_outlasts_its_group_loses_nothing(planning, lesson):
+    Room.objects.create(code="hall", group=lesson.group)
+    lesson.sign_in("Annabel", room="hall")
+    service_commands.send_and_wait("start", "hall", "host")
+    planning.wait(4)
+    Room.objects.filter(code="hall").update(group=None)
+    delete_rows(lesson)
+
+    service_commands.send_and_wait("end", "hall", "host")
+    assert list(Standing.objects.values_list("name", "match__group")) == [(DELETED_NAME, None)]
+    connection.check_constraints()
+    tell_service(lesson)
+    assert list(players(planning, enter(planning, name="Gus", room="hall"))) == ["Gus"]
 
 
 def test_the_service_hears_of_it_however_long_the_database_was_locked(planning, lesson):

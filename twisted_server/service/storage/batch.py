@@ -58,7 +58,7 @@ class RoomChanges(Struct):
     saves: Sequence[tuple[int, SavedGame | None]] = ()  # each with its id; None deletes one
     pings: dict[int, int | None] | None = None  # for the admin
     outcomes: Sequence[Outcome] = ()  # of what caused the events
-    group_id: int | None = None  # if that group has been erased, only the outcomes are written
+    group_id: int | None = None  # if it was erased with the room, only the outcomes are written
 
     def abandoned(self) -> "RoomChanges":
         """What is left to write if these changes are given up."""
