@@ -31,6 +31,12 @@ def test_a_name_is_enough_to_enter_main(connect):
             "width": 10,
             "height": 10,
             "public": False,
+            "teams": 2,
+            "teams_by": "random",
+            "own_levels": False,
+            "another_puzzle": False,
+            "hints": False,
+            "ranks": "all",
         },
         "terms": {
             "kind": "9x9",
