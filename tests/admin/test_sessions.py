@@ -42,6 +42,13 @@ def test_a_token_can_be_ended_from_another_connection(planning, lesson):
     assert Token.objects.count() == 1
 
 
+def test_ending_the_token_of_one_who_is_away_frees_their_place(planning, lesson):
+    ann, bob = lesson.sign_in("Ann"), lesson.sign_in("Bob")
+    ann.session.connection_lost()
+    ask(planning, planning.connect(), "log_out", token=ann.token)
+    assert list(players(planning, bob)) == ["Bob"]
+
+
 def test_one_who_logs_out_in_a_game_goes_on_at_another_tablet(planning, lesson):
     ann, _bob = lesson.sign_in("Ann"), lesson.sign_in("Bob")
     lesson.command("start")

@@ -66,8 +66,7 @@ class GroupEdits:
 
     async def _follow(self, command: Command) -> None:
         if command.player_id:
-            if connection := self._online.get(command.player_id):
-                await self._reread_session(connection)
+            await self._follow_ended_token(command.player_id)
             return
         code = command.text.lower()
         members = [each for each in self._online.values() if is_in_group(each.me, code)]
@@ -76,6 +75,12 @@ class GroupEdits:
             in_background(self._feed.list_again(connection))
         rooms = [each for each in self._rooms if each.group and each.group.code.lower() == code]
         await DeferredList([in_background(self._reread_room(each.code)) for each in rooms])
+
+    async def _follow_ended_token(self, player_id: int) -> None:
+        if connection := self._online.get(player_id):
+            await self._reread_session(connection)
+        elif (room := self._rooms.holding(player_id)) and not room.state.is_playing(player_id):
+            room.leave(player_id, "quit")
 
     async def _reread_room(self, code: str) -> None:
         await self._rooms.refresh(code)
