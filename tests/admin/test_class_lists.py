@@ -110,6 +110,7 @@ def test_encodings_and_line_ends(encoding, line_end):
         ("Name\nKid01\nKid02", ["Kid01", "Kid02"]),
         ("Anna List\nKlas Berg", ["Anna List", "Klas Berg"]),
         ("NaN,Ann,4b\n2,Bob,4b\n3,Cem,4b", ["Ann", "Bob", "Cem"]),
+        ("Pupil A\nPupil B", ["Pupil A", "Pupil B"]),
         ("Sam 2\nAnn\nBob", ["Sam 2", "Ann", "Bob"]),
         ("Ann,Wu\nTom,Last\nSam,Lee", ["Ann Wu", "Tom Last", "Sam Lee"]),
         ("DUPONT;Marie\nROY;Luc", ["Marie DUPONT", "Luc ROY"]),

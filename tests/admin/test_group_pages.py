@@ -21,6 +21,7 @@ from adminsite.store.models import Counter
 from adminsite.submissions.models import Submission
 from adminsite.upkeep.roles import HOSTS, install_hosts_group
 from tests.admin.played import race
+from tests.admin.test_class_lists import workbook
 from tests.support.admin import notices
 from tests.support.groups import make_group
 
@@ -140,6 +141,14 @@ def test_corrected_columns_are_shown_before_they_are_saved(client, group):
     send(client, again, save="")
     assert names(group) == ["Ann", "Bob", "Cem", "Sam Lee", "Sam Lo."]
     assert "2 are in the group already" in paste(client, group, "Sam Lee\nSam Long").text
+
+
+def test_another_sheet_of_a_workbook_has_its_columns_guessed_afresh(client, group):
+    data = workbook(A=[["Name"], ["Dan"]], B=[["Id", "Surname", "Forename"], [1, "Wu", "Eve"]])
+    page = client.get(f"{GROUPS}{group.pk}/import/")
+    preview = send(client, page, file=SimpleUploadedFile("year.xlsx", data))
+    send(client, send(client, preview, sheet=1), save="")
+    assert names(group) == ["Ann", "Bob", "Cem", "Eve Wu"]
 
 
 def test_the_host_decides_on_duplicates_long_names_and_former_members(client, group):

@@ -80,7 +80,8 @@ def heading_of(cell: str) -> Heading | None:
     words = [word for word in _words(cell) if word not in _FILLERS]
     rest = [word for word in words if word not in _PERSONS]
     if not rest:
-        return Heading.PERSON if len(words) == 1 and not re.search(r"\d", cell) else None
+        is_alone = len(words) == 1 and not re.search(r"[\d ]", cell)  # unlike "Pupil A"
+        return Heading.PERSON if is_alone else None
     joined = "".join(rest)
     unprefixed = (joined.removeprefix(person) for person in _PERSONS)  # as in Schülername
     if found := _BY_WORD.get(joined) or next(filter(None, map(_BY_WORD.get, unprefixed)), None):
