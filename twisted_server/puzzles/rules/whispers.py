@@ -46,6 +46,10 @@ class Whispers(OnLine, frozen=True, tag="whispers"):
         )
         return sentence % {"least": min(differences)}
 
+    def explanation(self, size: int) -> str:
+        sentence = _("Neighbours on this whisper line differ by at least %(difference)d.")
+        return sentence % {"difference": self.difference}
+
     def check(self, geometry: Geometry) -> None:
         super().check(geometry)
         self.require_within(self.difference, 1, geometry.size - 1)
