@@ -181,7 +181,10 @@ def name_all(standings: list[Standing]) -> None:
 
 def has_levels(standings: Iterable[Standing]) -> bool:
     """Whether the players of one match were dealt unlike puzzles."""
-    return len({(each.kind, each.difficulty, each.cells_dealt) for each in standings}) > 1
+    return (
+        len({(each.kind, each.variant, each.difficulty, each.cells_dealt) for each in standings})
+        > 1
+    )
 
 
 class Correction(models.Model):
