@@ -38,7 +38,7 @@ def slips(figures: Figures) -> Iterator[str]:
         return
     now, before = median_pace(recent), median_pace(earlier)
     if before and now <= SLOWER * before:
-        yield _("{percent}% slower").format(percent=round(100 - 100 * now / before))
+        yield _("{percent} slower").format(percent=f"{1 - now / before:.0%}")
     finishes_now, finishes_before = _finishes(recent), _finishes(earlier)
     if finishes_now == [False] * RECENT_GAMES and 2 * sum(finishes_before) > len(finishes_before):
         yield _("No longer finishes")

@@ -70,7 +70,7 @@ def _trend(
 
     def label(value: float) -> str:
         if in_percent:
-            return _("{percent}%").format(percent=round(value))
+            return f"{value:.0f}%"
         return str(value if isinstance(value, int) else decimal(value))
 
     lines = [

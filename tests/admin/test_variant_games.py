@@ -110,7 +110,7 @@ def test_history_keeps_variants_apart(planning, choose, admin_client):
         act("start")
         solve(planning, ada, bank.puzzles.get(variant=variant).graded.solution)
     player = Player.objects.get()
-    assert [best.variant for best in best_times(player)] == ["classic", "killer"]
+    assert [best.variant for best in best_times(player.standings.all())] == ["classic", "killer"]
     for page in (f"players/player/{player.pk}", f"history/match/{Match.objects.last().pk}"):
         assert "Easy 4x4 killer" in admin_client.get(f"/admin/{page}/change/").text
     assert "Race, killer" in admin_client.get("/admin/history/match/").text
