@@ -70,6 +70,14 @@ def test_a_hidden_list_takes_a_typed_name_and_the_pad_takes_keys(service, new_ta
     tab.expect_member(ada, "lobby")
 
 
+def test_a_double_tap_on_a_name_types_no_digit(service, new_tab):
+    group = ServedGroup(service)
+    tab = new_tab(service).visit(f"/g/{group.code}")
+    tab.button("Ada").click()
+    tab.button("2").dispatch_event("click", {"detail": 2})
+    tab.type_pin(group.pupils[0].pin).wait_for_screen("lobby")
+
+
 def test_a_pin_typed_offline_is_not_sent_later(service, new_tab):
     group = ServedGroup(service)
     ada = group.pupils[0]

@@ -46,12 +46,17 @@ export function pinPad(submit, lifetime) {
     if (key === "Backspace") erase();
   }
 
-  document.addEventListener("keydown", onKey, { signal: lifetime });
-  return h(
+  /** The second tap of a double one on a name would land on a key. @param {MouseEvent} event */
+  const ignoreSecondTap = (event) => event.detail > 1 && event.stopPropagation();
+
+  const element = h(
     "div",
     { class: "pin-pad", role: "group", "aria-label": words.pad },
     h("div", { class: "pin-dots" }, ...dots, count),
     ...keys,
     eraser,
   );
+  element.addEventListener("click", ignoreSecondTap, { capture: true, once: true });
+  document.addEventListener("keydown", onKey, { signal: lifetime });
+  return element;
 }

@@ -27,6 +27,8 @@ export function whoIsPlaying(app, offersRename) {
   const approval = h("small", {}, texts.groups.awaitsApproval);
   const known = h("p", { class: "known" }, sentence, notYou, offersRename && rename, approval);
   const field = nameField(app.isKnown ? "" : app.name, submit);
+  // On a class's tablet, the keyboard that this would open is in the way of signing in.
+  if (app.signIn.groups.all.length) setAttributes(field.input, { "data-first-focus": false });
   const goOn = button("button primary large", submit, words.goOn);
   const before = button("link", () => choosePerson(app), words.playedBefore);
   const newcomer = h("div", { class: "newcomer" }, field.element, goOn, before);
