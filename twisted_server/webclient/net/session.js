@@ -335,7 +335,7 @@ export class Session {
 
   /** @param {Wire.ServerMessage} message */
   #receive(message) {
-    if ("server_time" in message) this.clock.observe(message.server_time);
+    if ("server_time" in message && message.server_time) this.clock.observe(message.server_time);
     this.#react(message);
     this.room?.apply(message);
     this.social.apply(message);
