@@ -626,7 +626,6 @@ export const texts = {
     given: "clue",
     pending: "not yet confirmed",
     conflict: "conflicts with another cell",
-    breaksRule: "breaks a rule",
     breaks: (/** @type {string} */ rule) => `breaks the rule ${rule}`,
     notes: (/** @type {string[]} */ digits) => `notes ${digits.join(" ")}`,
     author: (/** @type {string} */ name) => `by ${name}`,
@@ -655,7 +654,6 @@ export const texts = {
     solutionOf: (/** @type {number} */ number) => `Solution ${number}`,
     solutionRows: (/** @type {string[][]} */ rows) =>
       rows.map((digits, index) => `Row ${index + 1}: ${digits.join(" ")}.`).join(" "),
-    legend: "Shaded cells were left empty. Ringed cells held a wrong digit.",
     leftEmpty: "Tinted cells were left empty.",
     heldWrong: "Cells with a red corner held a wrong digit.",
     unmarked: (/** @type {number} */ count) =>
