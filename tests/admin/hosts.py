@@ -37,13 +37,19 @@ def belongings(planning, owner, mark):
     """A match has been played in each of the two rooms, and another is running there."""
     own = SimpleNamespace()
     own.bank = Bank.objects.create(name=f"{mark}bank", owner=owner)
-    stock.add_puzzles(own.bank, samples("4x4", 4))
+    stock.add_puzzles(
+        own.bank, samples("4x4", 8)[owner.pk % 2 :: 2]
+    )  # none in common with the next host
     own.bank.puzzles.update(title=f"{mark}puzzle")
     own.puzzle = own.bank.puzzles.first()
     own.preset = Preset.objects.create(name=f"{mark}preset", kind="4x4", countdown_s=0, owner=owner)
     game = {"preset": own.preset, "bank": own.bank}
-    own.room = Room.objects.create(code=f"{mark}room", owner=owner, **game)
-    own.group, (own.member, _other) = make_group(f"{mark}group", [f"{mark}kim", f"{mark}lu"], owner)
+    own.room = Room.objects.create(code=f"{mark}room", guest_names="approved", owner=owner, **game)
+    own.group, (own.member, own.former) = make_group(
+        f"{mark}group", [f"{mark}kim", f"{mark}lu"], owner
+    )
+    own.group.members.filter(pk=own.former.pk).update(left_at=timezone.now())
+    own.other_group, _members = make_group(f"{mark}club", [], owner)
     own.group.rooms.update(**game)
     own.group_room = own.group.rooms.get()
 

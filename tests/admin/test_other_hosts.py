@@ -28,7 +28,7 @@ HAVE_NOTHING_OF_A_HOST = {
     # These are refused to everyone.
     *("banks_job_add", "banks_job_delete", "history_match_add", "players_player_add"),
     *("rooms_command_add", "rooms_command_delete", "groups_group_delete"),
-    *("stress_stresstest_delete", "stress_stresstest_history"),
+    "stress_stresstest_delete",
 }
 
 
@@ -119,7 +119,7 @@ def test_nor_by_sending_her_ids_to_the_pages_of_his_own_things(planning, ann, bo
             check_says_nothing_of(own, bob, visit)
             if visit.method == "post":
                 assert [list(rows.values_list()) for rows in hers] == before, visit
-                assert Member.objects.filter(group=own.group).count() == 2, visit
+                assert not own.other_group.members.exists(), visit
     check_says_nothing_of(own, bob, HOME)
 
 
@@ -138,6 +138,8 @@ def remove(own):
 
     Command.objects.filter(issued_by="ann").delete()
     Reservation.objects.filter(puzzle__bank=own.bank).delete()
+    own.other_group.rooms.all().delete()
+    own.other_group.delete()
     first = [own.match, own.group_match, own.cup, own.group_cup, own.schedule, own.group_room]
     for row in [*first, own.room, own.group, own.bank, own.preset, own.job_without_bank, own.test]:
         row.delete()

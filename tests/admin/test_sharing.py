@@ -74,7 +74,7 @@ def test_what_a_host_adds_is_theirs_until_they_share_it(ann, bob, admin_client):
 @pytest.mark.parametrize(
     ("shared", "with_it"),
     [
-        ("group", {"member", "group_room", "group_match", "group_cup", "group_schedule"}),
+        ("group", {"member", "former", "group_room", "group_match", "group_cup", "group_schedule"}),
         ("room", {"match", "guest", "command"}),
         ("bank", {"puzzle", "job"}),
         *((each, set()) for each in ("preset", "schedule", "cup", "test")),

@@ -16,6 +16,7 @@ from django.utils.regex_helper import normalize
 
 from adminsite.admin.rooms.buttons import ROOM_BUTTONS
 from adminsite.upkeep.models import FailedLogin
+from twisted_server.wire.nicknames import name_digest
 
 
 class Visit(NamedTuple):
@@ -79,7 +80,7 @@ def _values(own, parameter, model):
         "group_id": [own.group.pk],
         "job_id": [own.job.pk, own.job_without_bank.pk],
         "match_id": [own.match.pk, own.group_match.pk],
-        "member_id": [own.member.pk],
+        "member_id": [own.member.pk, own.former.pk],
         "player_id": [own.guest.pk, own.member.player_id],
         "room_id": [own.room.pk, own.group_room.pk],
         "round_id": [own.cup.rounds.get().pk, own.group_cup.rounds.get().pk],
@@ -130,8 +131,9 @@ def _forms(own, route, model):
             "bots": 1,
             "skill": "casual",
             "seats": 5,
-            "target": own.group.pk,
-            "stay": "True",
+            "target": own.other_group.pk,
+            "stay": 1,
+            "approve": name_digest(own.guest.pk, own.guest.name),
             f"team-{own.member.pk}": 2,
         }
 

@@ -65,7 +65,7 @@ class MatchList(ChangeList):
 
 @admin.register(Match)
 class MatchAdmin(RecordAdmin[Match]):
-    list_display = ["__str__", "started", "game", "won_by", "players", "reason", "bank_name"]
+    list_display = ["title", "started", "game", "won_by", "players", "reason", "bank_name"]
     list_filter = [
         filters.GroupFilter,
         filters.RoomFilter,
@@ -77,6 +77,7 @@ class MatchAdmin(RecordAdmin[Match]):
         filters.BankFilter,
         "reason",
     ]
+    list_select_related = ["group"]
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -104,6 +105,10 @@ class MatchAdmin(RecordAdmin[Match]):
         if (number := filters.number_in(term)) is not None:
             found |= Q(pk=number)
         return queryset.filter(found | filters.played_by("icontains", term)), False
+
+    @admin.display(description=gettext_lazy("match"))
+    def title(self, match: Match) -> str:
+        return match.title
 
     @admin.display(description=gettext_lazy("started"), ordering="started_at")
     def started(self, match: Match) -> str:
