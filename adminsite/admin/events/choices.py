@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
@@ -22,7 +23,13 @@ class PlannedGameFields:
         return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
 
 
-class ShareablePlan(Shareable):
+class PlanAdmin(Shareable):
+    list_select_related = ["room__group"]
+
+    @admin.display(description=gettext_lazy("room"), ordering="room")
+    def in_room(self, plan: Schedule | Tournament) -> str | None:
+        return plan.room.label if plan.room else None
+
     def is_shareable(self, row: Schedule | Tournament) -> bool:
         """One in a group's room goes with the group."""
         stored = type(row).objects.filter(pk=row.pk)  # `row` may hold what the form has refused

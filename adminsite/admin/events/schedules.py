@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminsite.admin.editing import LockRowMixin
-from adminsite.admin.events.choices import PlannedGameFields, ShareablePlan
+from adminsite.admin.events.choices import PlanAdmin, PlannedGameFields
 from adminsite.admin.events.forms import LATEST_YEAR, TIMING, ScheduleForm
 from adminsite.admin.events.watching import ShowsProblems
 from adminsite.admin.narrowing import for_host
@@ -25,10 +25,9 @@ _WHEN = ["repeat", "weekdays", "day", "time", "time_zone"]
 
 
 @admin.register(Schedule)
-class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, ShareablePlan):
+class ScheduleAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, PlanAdmin):
     form = ScheduleForm
-    list_display = ["name", "room", "repeat", "next_game", "enabled"]
-    list_select_related = ["room"]
+    list_display = ["name", "in_room", "repeat", "next_game", "enabled"]
     readonly_fields = ["next_runs", "past_runs"]
     fieldsets = [
         (None, {"fields": ["name", "room", "enabled"]}),

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from adminsite.admin.editing import LockRowMixin
 from adminsite.admin.events import running
-from adminsite.admin.events.choices import PlannedGameFields, ShareablePlan
+from adminsite.admin.events.choices import PlanAdmin, PlannedGameFields
 from adminsite.admin.events.forms import RoundForm, RoundsFormSet, TournamentForm
 from adminsite.admin.events.watching import ShowsProblems
 from adminsite.admin.visibility import find_visible
@@ -39,10 +39,10 @@ class RoundInline(PlannedGameFields, admin.TabularInline[Round, Tournament]):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, ShareablePlan):
+class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, PlanAdmin):
     form = TournamentForm
     inlines = [RoundInline]
-    list_display = ["name", "room", "start", "state"]
+    list_display = ["name", "in_room", "start", "state"]
     list_per_page = 25
     fields = [
         "name",
