@@ -16,7 +16,7 @@ from adminsite.common.owned import Owned
 from adminsite.events.models import Round, Tournament
 from adminsite.groups.models import Group, Member
 from adminsite.history.models import Match
-from adminsite.rooms.models import Room
+from adminsite.rooms.models import Preset, Room
 from adminsite.stress.models import StressTest
 
 FormClass = TypeVar("FormClass", bound=type[forms.BaseForm])
@@ -62,7 +62,7 @@ def for_host(form_class: FormClass, host: Host) -> FormClass:
                 _narrow(field, host, getattr(row, f"{name}_id", None))
 
     narrowed: Any = type(form_class.__name__, (form_class,), {"__init__": __init__})
-    narrowed.base_fields = form_class.base_fields  # a page may have changed them
+    narrowed.base_fields = vars(form_class)["base_fields"]  # a page may have changed them
     return cast(FormClass, narrowed)
 
 
@@ -73,6 +73,11 @@ def _narrow(field: Any, host: Host, chosen_id: int | None) -> None:
     if rows.model is Bank:
         labels = bank_labels(field.queryset, host.pk)
         field.label_from_instance = lambda bank: labels.get(bank, bank.name)
+    elif rows.model is Preset:
+        field.queryset = field.queryset.select_related("owner")
+        field.label_from_instance = lambda preset: (
+            str(preset) if preset.owner_id in (None, host.pk) else f"{preset} ({preset.owner})"
+        )
     elif rows.model is Room:
         field.queryset = field.queryset.select_related("group")
         field.label_from_instance = lambda room: room.label

@@ -37,7 +37,7 @@ class SharingForm(KeepsOmitted):
         if "shared_with" in self.fields:
             already = Q(pk__in=row.shared_with.all() if row.pk else [])
             self.fields["shared_with"] = forms.ModelMultipleChoiceField(
-                users.filter(_OTHER_HOSTS | already).exclude(pk=owner_id),
+                users.filter(_OTHER_HOSTS | already).exclude(pk=owner_id or 0),
                 label=_("Shared with"),
                 help_text=_("They can see it, change it and delete it. An admin always can."),
                 required=False,
@@ -56,7 +56,7 @@ def sharing_fields(host: Host, row: Owned | None) -> list[str]:
         is_alone = not others.exists() and owner_id in (None, host.pk)
         return [] if is_alone else ["owner", "shared_with"]
     is_theirs = owner_id == host.pk
-    return ["shared_with"] if is_theirs and others.exclude(pk=host.pk).exists() else []
+    return ["shared_with"] if is_theirs and others.exclude(pk=host.pk or 0).exists() else []
 
 
 class Shareable(admin.ModelAdmin[Any]):
@@ -83,4 +83,4 @@ class Shareable(admin.ModelAdmin[Any]):
 
     @admin.display(description=gettext_lazy("Belongs to"))
     def shared_by(self, row: Owned) -> str:
-        return str(row.owner)
+        return str(row.owner or _("Every host"))

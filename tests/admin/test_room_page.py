@@ -58,6 +58,18 @@ def test_a_room_joins_a_group_and_leaves_it_without_becoming_every_hosts(plannin
     assert Room.objects.filter(code="old", group=None, owner=ann.user, public=False).exists()
 
 
+def test_a_room_in_which_a_group_has_played_stays_its(planning):
+    group, (ann, *_others) = make_group()
+    room = Room.objects.create(code="extra", group=group)
+    planning.login("Ann", group=group.code, pin=ann.pin, room="extra")
+    for action in ("start", "end"):
+        planning.post(f"rooms/room/{room.pk}/{action}/")
+        planning.wait(5)
+        assert "4b has played here" in planning.post(page_of(room), seats=5, group="")
+    group.matches.get().delete()
+    assert "4b has played here" in planning.post(page_of(room), seats=5, group="")
+
+
 def test_the_mode_and_the_rules_change_between_games(planning):
     group, members = make_group()
     room = group.rooms.get()

@@ -171,7 +171,7 @@ def test_a_member_of_two_hosts_groups_is_deleted_only_by_an_admin(own, ann, bob)
     assert Player.objects.filter(name="zzkim").exists()
 
 
-def test_two_hosts_can_each_have_a_bank_and_a_preset_of_one_name(ann, bob):
+def test_two_hosts_can_each_have_a_bank_and_a_preset_of_one_name(ann, bob, admin_client):
     for host in (ann, bob):
         assert "was added" in post(host, "banks/bank/add/", name="Year 4")
         assert "with this name already" in post(host, "banks/bank/add/", name="YEAR 4")
@@ -180,6 +180,8 @@ def test_two_hosts_can_each_have_a_bank_and_a_preset_of_one_name(ann, bob):
         preset = {each.name: each.value() for each in form if each.value()} | {"name": "Short"}
         assert "was added" in post(host, "rooms/preset/add/", **preset)
         assert "with this name already" in post(host, "rooms/preset/add/", **preset)
+    assert "Short (9x9, 10:00) (bob)" in admin_client.get("/admin/rooms/room/add/").text
+    assert 'shared_by">bob<' in admin_client.get("/admin/banks/bank/").text
 
 
 def test_an_import_goes_into_the_importers_bank_of_that_name(ann, bob, monkeypatch):

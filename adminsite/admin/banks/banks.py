@@ -17,8 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 from adminsite.admin.dependants import obstacles, room_notes
 from adminsite.admin.editing import LockRowMixin
-from adminsite.admin.sharing import Shareable
-from adminsite.admin.unique_names import NamedForm
+from adminsite.admin.unique_names import NamedAdmin, NamedForm
 from adminsite.admin.visibility import visible_to
 from adminsite.banks.exporting import export_puzzles
 from adminsite.banks.models import PUZZLE_VARIANTS, Bank
@@ -44,7 +43,7 @@ class BankForm(NamedForm):
 
 
 @admin.register(Bank)
-class BankAdmin(LockRowMixin, Shareable):
+class BankAdmin(LockRowMixin, NamedAdmin):
     form = BankForm
     list_display = ["name", "in_play", "unused"]
     readonly_fields = ["grades", "export"]

@@ -25,7 +25,7 @@ def delete_selected(
         return redirect(back_url)
     # By number, so that a match which ends while the host is being asked is not deleted too.
     numbers = list(matches.values_list("pk", flat=True))
-    fields = {"action": "delete_selected", ACTION_CHECKBOX_NAME: numbers}
+    fields: dict[str, object] = {"action": "delete_selected", ACTION_CHECKBOX_NAME: numbers}
     return _ask_or_delete(page, request, matches, fields, back_url, back_url)
 
 

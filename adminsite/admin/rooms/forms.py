@@ -10,6 +10,7 @@ from adminsite.admin.visibility import Host, visible_to
 from adminsite.common.modes import RACE_MODES, modes_where
 from adminsite.events.rehearsal import ROOM_PREFIX
 from adminsite.groups.models import Group
+from adminsite.rooms import loading
 from adminsite.rooms.models import Room
 from twisted_server.wire.settings import MAIN_ROOM
 
@@ -59,13 +60,23 @@ def _may_choose_group(host: Host, room: Room | None) -> bool:
     return bool(is_theirs) and visible_to(host, Group).exists()
 
 
+def _has_played_in(group: Group, room: Room) -> bool:
+    """The room remembers its last games even if their matches have been deleted."""
+    if group.matches.filter(journal_room_id=room.pk).exists():
+        return True
+    stored = loading.load(room)
+    if stored is None or not (stored.state.match or stored.state.endings):
+        return False
+    return group.members.filter(player__in=stored.state.player_ids()).exists()
+
+
 class RoomForm(SharingForm):
     may_be_omitted = ("owner", "mode", "group", "guest_names", "teams", "teams_by", "ranks")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            attributes = getattr(field.widget, "widget", field.widget).attrs
+            attributes = field.widget.attrs
             if name in _ONLY_IN_MODES:
                 attributes["data-modes"] = " ".join(_ONLY_IN_MODES[name])
             if name in _ONLY_FOR and "group" in self.fields:
@@ -91,6 +102,17 @@ class RoomForm(SharingForm):
                 _("A tournament is planned in this room, and its rounds are races.")
             )
         return mode
+
+    def clean_group(self) -> Group | None:
+        group: Group | None = self.cleaned_data["group"]
+        room = self.instance
+        if room.pk and room.group and group != room.group and _has_played_in(room.group, room):
+            text = _(
+                "{group} has played here, and whoever came next could read its last result. "
+                "Add another room instead."
+            )
+            raise forms.ValidationError(text.format(group=room.group))
+        return group
 
     def clean(self) -> dict[str, Any] | None:
         chosen, room = self.cleaned_data, self.instance

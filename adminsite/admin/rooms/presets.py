@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminsite.admin.dependants import obstacles, room_notes
-from adminsite.admin.sharing import Shareable
-from adminsite.admin.unique_names import NamedForm
+from adminsite.admin.unique_names import NamedAdmin, NamedForm
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Preset, Room
 
@@ -19,7 +18,7 @@ class PresetForm(NamedForm):
 
 
 @admin.register(Preset)
-class PresetAdmin(Shareable):
+class PresetAdmin(NamedAdmin):
     form = PresetForm
     list_display = ["name", "duration", "kind", "variant", "difficulty", "sudokus", "end_on"]
     fieldsets = [
