@@ -58,3 +58,4 @@ def test_a_rooms_form_shows_only_the_settings_that_apply(own_service, new_tab):
     assert shown() == ["teams_by", "hints"]
     page.locator("#id_mode").select_option("freeform")
     expect(page.get_by_text("Mixed abilities")).to_be_hidden()
+    expect(page.locator("#id_bank")).to_be_hidden()

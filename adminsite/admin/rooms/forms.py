@@ -76,7 +76,8 @@ class RoomForm(SharingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            attributes = field.widget.attrs
+            widget: Any = field.widget
+            attributes = getattr(widget, "widget", widget).attrs  # the admin wraps some
             if name in _ONLY_IN_MODES:
                 attributes["data-modes"] = " ".join(_ONLY_IN_MODES[name])
             if name in _ONLY_FOR and "group" in self.fields:

@@ -8,7 +8,7 @@ addEventListener("DOMContentLoaded", () => {
     for (const input of form.querySelectorAll("[data-modes], [data-for]")) {
       const fitsMode = input.dataset.modes?.split(" ").includes(form.elements.mode.value) ?? true;
       const fitsPlayers = (input.dataset.for ?? players) === players;
-      const isSettled = input.name === "teams" && form.elements.teams_by.value === "kept";
+      const isSettled = input === form.elements.teams && form.elements.teams_by.value === "kept";
       const row = input.closest(".form-row");
       row.hidden = (!fitsMode || !fitsPlayers || isSettled) && !row.matches(".errors");
     }
