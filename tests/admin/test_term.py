@@ -27,7 +27,7 @@ def old_group(*names, **more):
 
 
 def get(client, page, of, **query):
-    return client.get(reverse(f"admin:progress_{page}", args=[of.pk]), {"zone": "UTC"} | query)
+    return client.get(reverse(f"admin:progress_{page}", args=[of.pk]), {"time_zone": "UTC"} | query)
 
 
 def table(client, group, **query):
@@ -100,13 +100,13 @@ def test_weeks_and_days_are_those_of_the_zone(admin_client, settings):
     play(group, "2027-01-10 20:00", {ann: took(5)})  # Monday morning in Auckland
     days = {"first": "2027-01-04", "last": "2027-01-11"}
     assert table(admin_client, group, **days) == {"Ann": ["1", "–"]}
-    assert table(admin_client, group, zone="Pacific/Auckland", **days) == {"Ann": ["–", "1"]}
+    assert table(admin_client, group, time_zone="Pacific/Auckland", **days) == {"Ann": ["–", "1"]}
     settings.TIME_ZONE = "Pacific/Auckland"
-    assert table(admin_client, group, zone="", **days) == {"Ann": ["–", "1"]}
-    assert table(admin_client, group, zone="", first="2027-01-04", last="2027-01-10") == {
+    assert table(admin_client, group, time_zone="", **days) == {"Ann": ["–", "1"]}
+    assert table(admin_client, group, time_zone="", first="2027-01-04", last="2027-01-10") == {
         "Ann": ["–"]
     }
-    (game,) = rows_of(get(admin_client, "member_games_csv", ann, zone="Asia/Tokyo"))
+    (game,) = rows_of(get(admin_client, "member_games_csv", ann, time_zone="Asia/Tokyo"))
     assert game["started_at"] == "2027-01-11 05:00:00"
 
 
@@ -185,7 +185,7 @@ def test_the_chart_of_pace_has_a_line_for_each_level(admin_client):
         ({"first": "0001-01-01", "last": "9999-12-31"}, "Ensure this value is"),
         ({"first": "2027-02-01", "last": "2027-01-01"}, "The last day is before the first"),
         ({"first": "2020-01-01", "last": "2027-01-01"}, "Choose a year at most"),
-        ({"zone": "../etc"}, "Select a valid choice"),
+        ({"time_zone": "../etc"}, "Select a valid choice"),
     ],
 )
 def test_a_bad_period_is_explained(admin_client, query, error):

@@ -28,20 +28,20 @@ class PeriodForm(forms.Form):
 
     first = _day_field(gettext_lazy("First day"))
     last = _day_field(gettext_lazy("Last day"))
-    zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=zone_choices)
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=zone_choices)
 
     def __init__(self, group: Group, query: QueryDict) -> None:
         chosen = {name: query[name] for name in self.base_fields if query.get(name)}
-        zone = str(chosen.get("zone"))
+        zone = str(chosen.get("time_zone"))
         if zone not in dict(zone_choices()):
             zone = timezone.get_default_timezone_name()
         usual = Period.latest(group, ZoneInfo(zone))
-        super().__init__({"first": usual.first, "last": usual.last, "zone": zone} | chosen)
+        super().__init__({"first": usual.first, "last": usual.last, "time_zone": zone} | chosen)
 
     @property
     def period(self) -> Period:
         chosen = self.cleaned_data
-        return Period(chosen["first"], chosen["last"], ZoneInfo(chosen["zone"]))
+        return Period(chosen["first"], chosen["last"], ZoneInfo(chosen["time_zone"]))
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
