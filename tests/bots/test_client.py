@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, fail
 
-from bots import Client, Disconnected, messages, requests
+from bots import Client, Disconnected, Refused, messages, requests
 from bots.bot import Bot
 from bots.concurrency import run_concurrently
 from bots.pusher import step
@@ -140,6 +140,23 @@ def test_bots_of_every_skill_fill_their_teams_grid(world, feedback):
 
     end = play_out(world, "teams", list(SKILLS), teams=4, end_on="all", feedback=feedback)
     assert [team.cells_left for team in end.teams] == [0, 0, 0, 0]
+
+
+def test_a_bot_whose_own_time_is_up_waits_until_it_is_given_more(world):
+    async def story():
+        (ada,) = await in_a_game(world, "race", kind="4x4")
+        request, tries = ada.request, []
+        too_late = Refused(messages.Error("not_running", "Your time is up."))
+        ada.request = lambda move: tries.append(move) or fail(too_late)
+        bot = Bot(ada, SKILLS["instant"], Random(), at_once)
+        playing = Deferred.fromCoroutine(bot.play_game())
+        await ada.sleep(30)
+        assert len(tries) == 1
+        ada.request = request
+        ada.view.game.ends_at += 60_000
+        assert (await playing).reason == "solved"
+
+    run(world, story())
 
 
 @pytest.mark.parametrize("mode", ["race", "teams", "coop", "turns"])

@@ -11,7 +11,8 @@ OVERFLOW = "document.documentElement.scrollHeight - innerHeight"
 # A line that is cut off is a whole line too tall. Less than that is the font's own overhang.
 ARE_CUT = """all => all.filter((each) => each.scrollWidth > each.clientWidth
     || each.scrollHeight > each.clientHeight + 8).map((each) => each.textContent)"""
-TEAMS = "Red Blue Green Yellow Purple Orange Teal Pink Brown Grey Lime Navy".split()
+TEAMS = ["Red", "Blue", "Green", "Yellow", "Purple", "Orange"]
+TEAMS += ["Teal", "Pink", "Brown", "Grey", "Lime", "Navy"]
 FIRST_NAMES = "Ada Benedikt Cleo Dev Eleanor Farid Greta Hugo Ines Jonah Kemi Liam Maximilian Noor"
 CLASS = [f"{first} {last}" for last in ("Lee", "Novak") for first in FIRST_NAMES.split()]
 
