@@ -555,8 +555,8 @@ paused&&player.seat!==null&&(!player.cells_dealt||player===room.me||game.hasShad
 player_id}/${sudoku()}/${hasSideGrid(player)}`,({player})=>row(context,player,sudoku(),hasSideGrid(player)));return{element:list,update(){let shown=leaders(byProgress(room,game),ROWS_SHOWN,({player})=>player===
 room.me);return show(shown),{footnote:room.info.duel&&room.seated.length<2?texts.duel.gone:beyondLeaders(room,shown.length),watched:shown.filter(({player})=>player.seat!==null&&player!==room.me).map(({
 player})=>player.player_id)}}}}function beyondLeaders({total,seated,game,hidesProgress},shown){if(hidesProgress)return total===null?texts.players(seated.length):texts.inRoom(total);if(total!==null)return texts.
-leadersOnly(total);let count=seated.length+(game?.leavers.length??0);return count>shown?texts.andMore(count-shown):""}function liveOutcome({player,cells},game){if(game.isShared)return words5.cells(cells);
-let{finished,cells_dealt,time_ms,further_solved}=player;return finished?time_ms===void 0?words5.done:finishTime(time_ms,further_solved):cells_dealt?percent(cells,cells_dealt):words5.left(game.blanks-cells)}
+leadersOnly(total);let count=seated.length+(game?.leavers.length??0);return count>shown?texts.andMore(count-shown):""}function liveOutcome({player,cells},game,furtherSolved){if(game.isShared)return words5.
+cells(cells);let{finished,cells_dealt,time_ms}=player;return finished?time_ms===void 0?words5.done:finishTime(time_ms,furtherSolved):cells_dealt?percent(cells,cells_dealt):words5.left(game.blanks-cells)}
 function row({session,room,game},{player_id},sudoku,withSideGrid){let life=new AbortController,isMine=player_id===room.myId,puzzle=()=>(isMine?game.puzzles:game.shadowOf(player_id))[sudoku],withDigits=game.
 settings.shadows==="digits",tag=nameTag(room.myId),[rank,figure2]=[h("span",{class:"rank"}),h("span",{class:"figure"})],away=h("span",{class:"away"}),element2=h("li",{class:isMine?"mine":null,"data-si\
 de-grid":withSideGrid},withSideGrid&&sideGrid(puzzle(),withDigits,life.signal),h("div",{},tag.element,h("span",{class:"bar"}),h("span",{class:"figures"},figure2,rank,away)));return{element:element2,remove:()=>life.

@@ -61,11 +61,11 @@ export function beyondLeaders({ total, seated, game, hidesProgress }, shown) {
   return count > shown ? texts.andMore(count - shown) : "";
 }
 
-/** @param {Progress} progress @param {Game} game */
-export function liveOutcome({ player, cells }, game) {
+/** @param {Progress} progress @param {Game} game @param {number} [furtherSolved] Given where there is room. */
+export function liveOutcome({ player, cells }, game, furtherSolved) {
   if (game.isShared) return words.cells(cells);
-  const { finished, cells_dealt, time_ms, further_solved } = player;
-  if (finished) return time_ms === undefined ? words.done : finishTime(time_ms, further_solved);
+  const { finished, cells_dealt, time_ms } = player;
+  if (finished) return time_ms === undefined ? words.done : finishTime(time_ms, furtherSolved);
   return cells_dealt ? percent(cells, cells_dealt) : words.left(game.blanks - cells);
 }
 

@@ -18,7 +18,7 @@ import { medallists, overallFigure, podium, tournamentTitle } from "../parts/tou
 
 const LEADERS_SHOWN = 8;
 const NAMES_SHOWN = 32;
-/** More names than these are set in four columns, and no longer in three. */
+/** More names than these are set in lines, and no longer in columns. */
 const FEW_NAMES = 21;
 
 /**
@@ -160,7 +160,7 @@ function leadersOf(room) {
   if (game?.mode.placings === "team") return [];
   if (game?.blanks)
     return byProgress(room, game).map((each) =>
-      leader(each.player, liveOutcome(each, game), each.share),
+      leader(each.player, liveOutcome(each, game, each.player.further_solved), each.share),
     );
   const overall = overallOf(room);
   if (overall) return overall.standings.map((each) => leader(each, overallFigure(overall, each)));
