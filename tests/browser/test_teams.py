@@ -144,7 +144,7 @@ def test_the_projector_fits_a_class_in_any_number_of_teams(service, new_tab, aud
     expect(names).to_have_count(len(CLASS))
     expect_a_fit()
     audit(wall, "wall names")
-    for count in (2, 5, 6, 12):
+    for count in (2, 4, 5, 12):
         group.set_up({"kind": "9x9"}, in_teams(group.pupils, count), mode="teams", teams_by="kept")
         ada.until(lambda count=count: len(ada.latest("teams")["teams"]) == count)
         assert group.press("start")

@@ -5,7 +5,7 @@ import { memberNames, membersOf, teamOutcome, teamShare, teamTag } from "./team.
 /** @typedef {{team: Wire.Team, names: string, share: number}} Bar */
 
 /** Beyond this many, a team's members go beside its name, and no longer below it. */
-const TALL_BARS = 5;
+const TALL_BARS = 4;
 /** How many lines of names the tall bars have room for between them. */
 const LINES_OF_NAMES = 10;
 
