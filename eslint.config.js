@@ -52,7 +52,15 @@ const SHOWN_PROPERTY = /^(aria-?(label|description|valuetext)|title|alt|placehol
 /** A capitalised word, the end of a sentence, or any character beyond ASCII. */
 const LOOKS_LIKE_TEXT = /\b[A-Z][a-z]|\w[.?!]$|[^\0-\x7f]/;
 /** These look like text, but are the browser's names for keys and features. */
-const BROWSER_NAMES = ["Enter", "Digit", "Numpad", "NumLock", "Notification", "BroadcastChannel"];
+const BROWSER_NAMES = [
+  "Enter",
+  "Backspace",
+  "Digit",
+  "Numpad",
+  "NumLock",
+  "Notification",
+  "BroadcastChannel",
+];
 const PASSES_ITS_VALUE_ON = /^(Conditional|Logical|Array)Expression$|^SpreadElement$/;
 
 const nameOf = (node) => node.name ?? node.value ?? node.property?.name;

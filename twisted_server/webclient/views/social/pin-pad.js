@@ -41,7 +41,7 @@ export function pinPad(submit, lifetime) {
   function onKey({ key, code, repeat, ctrlKey, metaKey, altKey }) {
     if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
     // By its place too, since the top row has no digits on some layouts.
-    const digit = KEYS.find((each) => key === each || code === `Digit${each}`);
+    const digit = KEYS.includes(key) ? key : /^Digit(\d)$/.exec(code)?.[1];
     if (digit && !repeat) void type(digit);
     if (key === "Backspace") erase();
   }
