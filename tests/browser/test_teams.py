@@ -11,6 +11,7 @@ OVERFLOW = "document.documentElement.scrollHeight - innerHeight"
 # A line that is cut off is a whole line too tall. Less than that is the font's own overhang.
 ARE_CUT = """all => all.filter((each) => each.scrollWidth > each.clientWidth
     || each.scrollHeight > each.clientHeight + 8).map((each) => each.textContent)"""
+COLOURS = "all => all.map((each) => each.dataset.colour)"
 TEAMS = ["Red", "Blue", "Green", "Yellow", "Purple", "Orange"]
 TEAMS += ["Teal", "Pink", "Brown", "Grey", "Lime", "Navy"]
 FIRST_NAMES = "Ada Benedikt Cleo Dev Eleanor Farid Greta Hugo Ines Jonah Kemi Liam Maximilian Noor"
@@ -153,6 +154,8 @@ def test_the_projector_fits_a_class_in_any_number_of_teams(service, new_tab, aud
         ben.expect("start_game")
         ben.play(ben.answers())
         expect(team_row(wall, "Blue").locator(".rank")).to_have_text("1")
+        colours = ada.page.locator(".mates .badge").evaluate_all(COLOURS)
+        assert len(set(colours)) == min(len(colours), 8)
         expect_a_fit()
         audit(wall, f"wall of {count}")
         audit(ada, f"game of {count}")

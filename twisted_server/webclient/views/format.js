@@ -28,7 +28,10 @@ export function gameTime(game, clock) {
   return clockTime(1000 * secondsLeft(clock.until(game.endsAt)));
 }
 
-/** Rounded down, so that 100% shows only for the whole. @param {number} part @param {number} whole */
+/**
+ * Rounded down, so that 100% shows only for the whole.
+ * @param {number} part @param {number} whole
+ */
 export const percent = (part, whole) => texts.levels.percent(Math.floor((100 * part) / whole));
 
 /** The modes of a room that a player makes on the start page. */

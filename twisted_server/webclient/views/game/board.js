@@ -4,6 +4,7 @@ import { h, setAttributes, svg } from "../dom.js";
 import { gridLines, viewBox } from "../parts/grid-drawing.js";
 import { figureOf, ruleLayer, withMargins } from "../parts/rule-layers.js";
 import { namesBrokenAt } from "../parts/rule-list.js";
+import { colouredInTeam } from "../parts/team.js";
 import { cellView } from "./cell.js";
 
 /** @import { GameContext } from "./context.js" */
@@ -43,11 +44,13 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
   );
   withMargins(element, geometry);
 
+  const playerOf = (/** @type {number} */ id) => colouredInTeam(room.players.get(id), game.teams);
+
   function visitors() {
     const others = [...game.cursors].filter(
       ([id, place]) => id !== room.myId && place.sudoku === sudoku,
     );
-    return new Map(others.map(([id, { cell }]) => [cell, room.players.get(id)]));
+    return new Map(others.map(([id, { cell }]) => [cell, playerOf(id)]));
   }
 
   function update() {
@@ -74,7 +77,7 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
         repeated:
           puzzle.conflicts.has(cell) && puzzle.peersHolding(cell, puzzle.values[cell]).length > 0,
         broken: namesBrokenAt(puzzle, cell),
-        author: room.players.get(puzzle.authors[cell]),
+        author: playerOf(puzzle.authors[cell]),
         visitor: visitorAt.get(cell),
       });
     });

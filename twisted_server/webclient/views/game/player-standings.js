@@ -61,7 +61,10 @@ export function beyondLeaders({ total, seated, game, hidesProgress }, shown) {
   return count > shown ? texts.andMore(count - shown) : "";
 }
 
-/** @param {Progress} progress @param {Game} game @param {number} [furtherSolved] Given where there is room. */
+/**
+ * @param {Progress} progress @param {Game} game
+ * @param {number} [furtherSolved] Given where there is room.
+ */
 export function liveOutcome({ player, cells }, game, furtherSolved) {
   if (game.isShared) return words.cells(cells);
   const { finished, cells_dealt, time_ms } = player;

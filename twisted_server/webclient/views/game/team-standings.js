@@ -2,9 +2,10 @@ import { byProgress } from "../../model/ranking.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setText, setVariables } from "../dom.js";
 import { nameTag } from "../parts/player.js";
-import { teamOutcome, teamShare, teamTag } from "../parts/team.js";
+import { colouredInTeam, teamOutcome, teamShare, teamTag } from "../parts/team.js";
 import { sideGrid } from "./side-grid.js";
 
+/** @import { Game } from "../../model/game.js" */
 /** @import { Progress } from "../../model/ranking.js" */
 /** @import { GameContext } from "./context.js" */
 
@@ -51,7 +52,7 @@ function row({ room, game, input }, first, isOwn, withSideGrid) {
   const showMates = keyedList(
     mates,
     (/** @type {Progress} */ { player }) => player.player_id,
-    () => mateRow(room.myId),
+    () => mateRow(room.myId, game),
   );
   const shadow = () => game.shadowOf(first.player_ids[0])[input.sudoku];
   const element = h(
@@ -84,15 +85,15 @@ function row({ room, game, input }, first, isOwn, withSideGrid) {
   };
 }
 
-/** @param {number} myId */
-function mateRow(myId) {
+/** @param {number} myId @param {Game} game */
+function mateRow(myId, game) {
   const [tag, figure] = [nameTag(myId), h("small")];
   const element = h("li", {}, tag.element, figure);
   return {
     element,
     /** @param {Progress} progress */
     update({ player, cells }) {
-      tag.update(player);
+      tag.update(colouredInTeam(player, game.teams));
       setText(figure, texts.game.cells(cells));
       setAttributes(element, { "data-away": !player.connected });
     },

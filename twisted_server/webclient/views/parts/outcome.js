@@ -40,7 +40,10 @@ export function finishTime(timeMs, furtherSolved) {
   return furtherSolved ? texts.levels.withFurther(time, furtherSolved) : time;
 }
 
-/** The player's place, time, further puzzles and hints. @param {Wire.EndGame} end @param {ModeRecord} mode @param {number} myId */
+/**
+ * The player's place, time, further puzzles and hints.
+ * @param {Wire.EndGame} end @param {ModeRecord} mode @param {number} myId
+ */
 export function ownOutcome(end, mode, myId) {
   if (end.disqualified?.includes(myId)) return words.disqualified;
   const own = end.standings.find(({ player_id }) => player_id === myId);
@@ -54,7 +57,10 @@ export function ownOutcome(end, mode, myId) {
   );
 }
 
-/** Where ranks are cut, so is the list that would say of how many. @param {Wire.EndGame} end @param {number} rank */
+/**
+ * Where ranks are cut, so is the list that would say of how many.
+ * @param {Wire.EndGame} end @param {number} rank
+ */
 function place({ standings, total = standings.length, teams = [], ranks = "all" }, rank) {
   const ordinal = texts.ordinal(rank);
   if (ranks !== "all") return (teams.length ? texts.teams : texts.levels).yourPlace(ordinal);

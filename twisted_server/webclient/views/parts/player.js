@@ -3,9 +3,13 @@ import { h, setAttributes, setText } from "../dom.js";
 
 const COLOURS = 8;
 
-/** Which of the stylesheet's colours is this player's. @param {Wire.Player | undefined} player */
+/**
+ * Which of the stylesheet's colours is this player's. It goes by seat, unless one is given.
+ * @param {(Wire.Player & {colour?: number}) | undefined} player
+ */
 export function colourOf(player) {
-  return typeof player?.seat === "number" ? player.seat % COLOURS : null;
+  const number = player?.colour ?? player?.seat;
+  return typeof number === "number" ? number % COLOURS : null;
 }
 
 /**

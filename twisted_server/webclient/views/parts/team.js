@@ -66,7 +66,10 @@ export function ownTeamSentence(teams, room) {
     : texts.teams.youAreIn(own.team);
 }
 
-/** A team's time or the cells that it has left, unless they are withheld. @param {Wire.Team} team */
+/**
+ * A team's time or the cells that it has left, unless they are withheld.
+ * @param {Wire.Team} team
+ */
 export function teamOutcome({ time_ms, cells_left }) {
   if (typeof time_ms === "number") return clockTime(time_ms);
   return typeof cells_left === "number" ? texts.game.left(cells_left) : "";
@@ -75,3 +78,14 @@ export function teamOutcome({ time_ms, cells_left }) {
 /** How full a team's bar is. @param {Wire.Team} team @param {Wire.Teams} teams */
 export const teamShare = ({ cells_left }, { cells_dealt }) =>
   typeof cells_left === "number" && cells_dealt ? 1 - cells_left / cells_dealt : 0;
+
+/**
+ * A player with the colour of their place in the team, since by seat teammates often share one.
+ * @template {Wire.Player | undefined} Player
+ * @param {Player} player @param {Wire.Teams | null} teams @returns {Player}
+ */
+export function colouredInTeam(player, teams) {
+  const own = teams?.teams.find(({ team }) => team === teams.own);
+  const place = own?.player_ids.indexOf(player?.player_id ?? 0) ?? -1;
+  return player && place >= 0 ? { ...player, colour: place } : player;
+}

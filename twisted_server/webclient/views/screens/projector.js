@@ -96,13 +96,19 @@ export function projectorScreen(session, room) {
   return { element, update, tick };
 }
 
-/** The last result, until a countdown or a change of mode shows that the host has moved on. @param {Room} room */
+/**
+ * The last result, until a countdown or a change of mode shows that the host has moved on.
+ * @param {Room} room
+ */
 function resultOf(room) {
   const { result, info, mode } = room;
   return result && info.state === "waiting" && room.modeOf(result.end) === mode ? result : null;
 }
 
-/** Once the room's time is up, the clock goes on for those who have more. @param {Game} game @param {ServerClock} clock */
+/**
+ * Once the room's time is up, the clock goes on for those who have more.
+ * @param {Game} game @param {ServerClock} clock
+ */
 function timeLeft(game, clock) {
   if (game.paused || !game.isInExtraTime(clock.now)) return gameTime(game, clock);
   return clockTime(1000 * secondsLeft(clock.until(game.extraUntil)));
