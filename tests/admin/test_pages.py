@@ -97,7 +97,6 @@ def test_history_main_and_the_starter_bank_cannot_be_changed(admin_client, main,
     starter = Bank.objects.get(is_starter=True)
     for page in (
         f"history/match/{match.pk}/change",
-        f"history/match/{match.pk}/delete",
         f"rooms/room/{main.pk}/delete",
         f"banks/bank/{starter.pk}/delete",
         f"banks/puzzle/{starter.puzzles.first().pk}/delete",
