@@ -13,6 +13,7 @@ from adminsite.banks import stock
 from adminsite.banks.models import Bank
 from adminsite.events import reserving
 from adminsite.events.models import Schedule, Tournament
+from adminsite.groups.models import Group
 from adminsite.history.corrections import correct
 from adminsite.rooms.models import Command, Preset, Room
 from adminsite.stress.models import StressTest
@@ -35,6 +36,7 @@ MORE_PAGES = [
     *("/", "/nowhere/", "/admin/banks/bank/2/change/", "/admin/banks/bank/2/delete/"),
     *("/admin/banks/job/2/change/", "/admin/banks/job/3/change/"),
     *("/admin/banks/puzzle/?bank__id__exact=2", "/admin/rooms/room/2/delete/"),
+    "/admin/rooms/room/3/change/",
     *("/admin/rooms/preset/2/delete/", "/admin/stress/stresstest/2/change/"),
 ]
 REFUSED_FORMS = {
@@ -86,6 +88,10 @@ def fill_installation(planning):
     FailedLogin.objects.create(
         pk=1, username="Гость", ip_address="192.0.2.1", failures_since_start=1
     )
+
+    group = Group.objects.create(pk=1, name="Класс", code="3")
+    Room.objects.create(pk=3, code=group.code, group=group, mode="teams")
+    group.members.create(pk=1, player_id=1)
 
     planning.login("Гена", room="main")
     planning.login("Дина", room="main", bot=True)
