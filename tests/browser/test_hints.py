@@ -76,3 +76,13 @@ def test_nothing_moves_between_steps_and_a_text_that_is_cut_says_so(ada):
     ada.button("Skip to the digit").tap()
     expect(ada.button("Write it")).to_be_visible()
     assert parts.evaluate_all(boxes) == at_first
+
+
+@pytest.mark.parametrize(("width", "height", "board"), [(568, 320, 250), (390, 750, 350)])
+def test_the_count_is_whole_beside_a_full_board(ada, width, height, board):
+    ada.page.set_viewport_size({"width": width, "height": height})
+    expect(ada.button("Next step")).to_be_in_viewport(ratio=1)
+    assert ada.page.locator(".hint-card .count").evaluate("e => e.scrollWidth <= e.clientWidth")
+    ada.page.wait_for_function(
+        f"document.querySelector('.board').getBoundingClientRect().width > {board}"
+    )

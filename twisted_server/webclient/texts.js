@@ -654,7 +654,7 @@ export const texts = {
     solutionOf: (/** @type {number} */ number) => `Solution ${number}`,
     solutionRows: (/** @type {string[][]} */ rows) =>
       rows.map((digits, index) => `Row ${index + 1}: ${digits.join(" ")}.`).join(" "),
-    leftEmpty: "Tinted cells were left empty.",
+    leftEmpty: "Blue cells were left empty.",
     heldWrong: "Cells with a red corner held a wrong digit.",
     unmarked: (/** @type {number} */ count) =>
       plural(

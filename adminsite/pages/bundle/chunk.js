@@ -158,8 +158,8 @@ oneMinute:"One minute left.",wrong:digit=>`${digit} is wrong there.`,takenBack:(
 notes ${digits2.join(" ")}`,author:name2=>`by ${name2}`,visitor:name2=>`${name2} is here`},result:{youWon:"You won!",won:name2=>`${name2} won`,together:"Solved together!",tie:"It’s a tie",noWinner:"\
 Nobody has won",timeUp:"Time is up",stopped:"The game was ended",disqualified:"The host has disqualified you from a game here.",yourPlace:(rank,of)=>`You came ${ordinal(rank)} of ${of}`,solvedIn:time=>`\
 Solved in ${time}`,rank:"Rank",player:"Player",outcome:"Result",showAll:count=>`Show all ${count}`,progress:"Progress",chart:"Cells filled over time, a line for each player. The standings give the fin\
-al figures.",solution:"Solution",solutionOf:number=>`Solution ${number}`,solutionRows:rows=>rows.map((digits2,index)=>`Row ${index+1}: ${digits2.join(" ")}.`).join(" "),leftEmpty:"Tinted cells were le\
-ft empty.",heldWrong:"Cells with a red corner held a wrong digit.",unmarked:count=>plural2(count,`${count} cell was empty or wrong at the end.`,`${count} cells were empty or wrong at the end.`),rematch:"\
+al figures.",solution:"Solution",solutionOf:number=>`Solution ${number}`,solutionRows:rows=>rows.map((digits2,index)=>`Row ${index+1}: ${digits2.join(" ")}.`).join(" "),leftEmpty:"Blue cells were left\
+ empty.",heldWrong:"Cells with a red corner held a wrong digit.",unmarked:count=>plural2(count,`${count} cell was empty or wrong at the end.`,`${count} cells were empty or wrong at the end.`),rematch:"\
 Rematch",lobby:"Back to the lobby"},projector:{name:"Projector",joinAt:address=>["Join at ",address],nobody:"Nobody is here yet"},troubles:{no_such_room:["No room has this code","Check the code with w\
 hoever invited you."],room_full:["This room is full","Every seat is taken. You can watch, and sit down when one is free."],room_private:["This room is private","It is someone else’s solo game or duel."],
 members_only:["This room belongs to a group","Only its members can enter. If you are one, sign in with your group’s link or your card."],room_locked:["This room is locked","You can watch, and sit do\

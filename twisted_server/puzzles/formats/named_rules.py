@@ -49,9 +49,10 @@ def settled(reading: Reading, heading: Sequence[Name], variant: str | None) -> O
         assumption = _with_source(assumption, guessed) if guessed else assumption
     only_in_text = () if variant == CLASSIC else _only_in_text(puzzle)
     if only_in_text and not assumption:
-        assumption = _("its text names the rule %(rules)s, which its data lacks") % {
-            "rules": ", ".join(only_in_text)
-        }
+        assumption = _(
+            "its text names the rule %(rules)s, which its data lacks: add the rule, "
+            "or choose the variant classic if the text does not mean it"
+        ) % {"rules": ", ".join(only_in_text)}
     return Found(reading.line, puzzle, reading.solution, assumption, only_in_text)
 
 
@@ -60,10 +61,7 @@ def check_text(found: Found, solution: Sequence[int]) -> None:
     puzzle = found.puzzle
     for name in found.only_in_text:
         if any(breaking(rule, puzzle, solution) for rule in _rules_named(name, puzzle)):
-            reason = _(
-                "its solution breaks the rule %(rule)s; add the rule, "
-                "or choose the variant classic if the text does not mean it"
-            )
+            reason = _("its solution breaks the rule %(rule)s")
             raise InvalidPuzzle(reason % {"rule": name})
 
 
