@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tests.support.served_group import ServedGroup
+from tests.support.served_class import ServedClass
 from tests.wander.device import Device
 
 
@@ -10,11 +10,14 @@ class Classroom:
     """A tablet's `person` is the pupil who is signed in there, or None."""
 
     def __init__(self, service, browser):
-        self.group = ServedGroup(service, ["Cai", "Dee", "Eli"])
+        self.group = ServedClass(service, ["Cai", "Dee", "Eli"])
         self.tablets = [Device(f"tablet {n}", None, browser, service.http) for n in (1, 2)]
+        self._teams = dict(zip(self.group.pupils, (1, 1, 2), strict=True))
         self._digits = defaultdict(dict)
 
     def set_up(self):
+        kept = {pupil: {"team": team} for pupil, team in self._teams.items()}
+        self.group.set_up(members=kept, teams_by="kept", hints=True, another_puzzle=True)
         for tablet in self.tablets:
             tablet.visit(f"/g/{self.group.code}")
 
@@ -32,9 +35,15 @@ class Classroom:
                 other.person = None
         tablet.person = pupil
 
-    def digits(self, match_id, pupil):
+    def side_of(self, pupil, mode):
+        """Whose grid the pupil writes on."""
+        return self._teams[pupil] if mode == "teams" else pupil
+
+    def digits(self, match_id, side, sudoku=0):
         """By cell."""
-        return self._digits[match_id, pupil]
+        return self._digits[match_id, side, sudoku]
 
     def digits_on(self, tablet):
-        return self.digits(tablet.screen.last_deal["match_id"], tablet.person)
+        screen = tablet.screen
+        side = self.side_of(tablet.person, screen.last_room["mode"])
+        return self.digits(screen.last_deal["match_id"], side, screen.sudoku)

@@ -54,6 +54,10 @@
       variant: picker?.selectedOptions[0]?.text ?? "",
       rules_line: shown(".rules-line .names")[0]?.textContent ?? "",
       cells: all(".board:not([hidden]) .cell").map(cellOf),
+      givens: all(".board:not([hidden]) .cell").map((cell) =>
+        cell.matches(".given") ? cellOf(cell).digit : 0,
+      ),
+      sudoku: all(".board").findIndex((board) => !board.hidden),
       has_keypad: shown(".key").length > 0,
       message: shown(".message")[0]?.innerText ?? "",
       unsent: shown(".unsent")[0]?.innerText ?? "",

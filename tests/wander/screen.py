@@ -34,6 +34,8 @@ class Screen(Struct):
     variant: str = ""  # that is picked there
     rules_line: str = ""  # beside the board
     cells: list[Cell] = []
+    givens: list[int] = []  # the clues among those cells
+    sudoku: int = 0  # which of the player's sudokus they belong to
     has_keypad: bool = False
     message: str = ""  # under the board
     unsent: str = ""  # what it says of moves that have not arrived

@@ -4,6 +4,7 @@ from tests.wander.actions import (  # noqa: F401
     browsing,
     hosting,
     inviting,
+    lessons,
     rooms,
     signing_in,
     solo,

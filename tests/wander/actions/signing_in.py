@@ -87,8 +87,8 @@ def go_back_on_tablet(world, tablet):
 
 @action(4, on=tablets, when=may_type)
 def pupil_types(world, tablet):
-    (dealt,) = tablet.screen.last_deal["sudokus"]
-    solution = Sudoku(dealt["givens"], dealt["regions"], ()).solution
+    dealt = tablet.screen.last_deal["sudokus"][0]
+    solution = Sudoku(tablet.screen.givens, dealt["regions"], ()).solution
     cell = world.random.choice([n for n, each in enumerate(tablet.screen.cells) if not each.digit])
     tablet.write(cell, solution[cell])
     world.classroom.digits_on(tablet)[cell] = solution[cell]

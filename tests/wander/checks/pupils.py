@@ -22,11 +22,8 @@ def boards_show_their_own_pupils_digits(world):
     for tablet in world.classroom.tablets:
         screen = tablet.screen
         if screen.has_keypad:
-            givens, typed = (
-                screen.last_deal["sudokus"][0]["givens"],
-                world.classroom.digits_on(tablet),
-            )
-            expected = [typed.get(cell, given) for cell, given in enumerate(givens)]
+            typed = world.classroom.digits_on(tablet)
+            expected = [typed.get(cell, given) for cell, given in enumerate(screen.givens)]
             assert [cell.digit for cell in screen.cells] == expected, f"{tablet} lacks {expected}"
             yield
 
@@ -37,9 +34,10 @@ def results_are_with_the_right_pupil(world):
         if match["room"] != classroom.group.code:
             continue
         left = {each["player_id"]: each["cells_left"] for each in match["standings"]}
-        typed = {p: len(classroom.digits(match["match_id"], p)) for p in classroom.group.pupils}
-        missing = [p.name for p, count in typed.items() if count and p.player_id not in left]
+        sides = {p.player_id: classroom.side_of(p, match["mode"]) for p in classroom.group.pupils}
+        typed = {side: len(classroom.digits(match["match_id"], side)) for side in sides.values()}
+        missing = {side for side, count in typed.items() if count} - set(map(sides.get, left))
         assert not missing, f"{missing} have no result in {match}"
-        blanks = {left[p.player_id] + count for p, count in typed.items() if p.player_id in left}
+        blanks = {count + typed[sides[player_id]] for player_id, count in left.items()}
         assert len(blanks) <= 1, f"the pupils typed {typed}, which does not fit {match}"
         yield
