@@ -19,7 +19,7 @@ def new_rehearsal(tournament: Tournament, host_id: int | None) -> Tournament:
     in_room = tournament.room
     is_owned = tournament.owner_id or (in_room and (in_room.owner_id or in_room.group_id))
     owner = {"owner_id": host_id if is_owned else None}
-    room, _created = Room.objects.update_or_create(code=_room_code(tournament), defaults=owner)
+    room, _created = Room.objects.update_or_create(code=room_code_for(tournament), defaults=owner)
     room.tournament_set.filter(is_rehearsal=True, finished_at=None).delete()
     rehearsal = room.tournament_set.create(
         name=_("Rehearsal of {tournament}").format(tournament=tournament)[:80],
@@ -39,7 +39,7 @@ def new_rehearsal(tournament: Tournament, host_id: int | None) -> Tournament:
     return rehearsal
 
 
-def _room_code(tournament: Tournament) -> str:
+def room_code_for(tournament: Tournament) -> str:
     """Whoever enters reads the tournament's name, so the code for a group's cannot be guessed."""
     if tournament.room and tournament.room.group_id:
         digest = salted_hmac(__name__, str(tournament.pk), algorithm="sha256").hexdigest()

@@ -25,11 +25,12 @@ from django.utils import timezone
 
 from adminsite.common.outages import OUTAGES
 from adminsite.events.models import Schedule, Tournament
+from adminsite.events.rehearsal import room_code_for
 from adminsite.groups.models import Group, Member
 from adminsite.history.models import Match, Standing
 from adminsite.players.models import Invitation, Player
 from adminsite.rooms import service_commands
-from adminsite.rooms.models import Command
+from adminsite.rooms.models import Command, Room
 from adminsite.store.models import Damage, Heartbeat, JournalEntry
 from adminsite.upkeep import scrubbing
 from adminsite.upkeep.match_deletion import delete_matches
@@ -91,6 +92,7 @@ def _delete_group(group: Group, by: str) -> Erasure | None:
     players = list(members_to_erase(group))
     merged_guests = Standing.objects.filter(player__in=players).exclude(played_as=None)
     players += Player.objects.filter(pk__in=merged_guests.values("played_as"))
+    _adopt_rehearsals(group)
     in_use = list(group.rooms.filter(Q(hosted=True) | Q(activity__active=True)))
     codes = list(group.rooms.values_list("code", flat=True))
     rooms, matches = group.rooms.all(), group.matches.all()
@@ -113,6 +115,14 @@ def _delete_group(group: Group, by: str) -> Erasure | None:
     service_commands.refresh_group(group.code, by)
     service_commands.refresh(in_use, by)
     return erasure
+
+
+def _adopt_rehearsals(group: Group) -> None:
+    """They bear the names of its tournaments, but are in rooms of no group."""
+    codes = map(room_code_for, Tournament.objects.filter(room__group=group))
+    rooms = Room.objects.filter(code__in=list(codes))
+    Match.objects.filter(journal_room_id__in=rooms.values("pk")).update(group=group)
+    rooms.update(group=group)
 
 
 def _release_borrowed_rooms(group: Group) -> None:

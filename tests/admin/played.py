@@ -13,13 +13,14 @@ from twisted_server.service.storage.batch import Batch, EndedMatch, RoomChanges
 from twisted_server.service.storage.records import Identity
 
 _ids = count(1)
+_room_ids = count(10_000)  # of no real room, whichever test runs first
 
 
 class Played(Bench):
     def __init__(self, names, bots=(), code="club", **settings):
         """The players are numbered from 1."""
         super().__init__(**settings)
-        self._match_ids, self._room_id, self._code, self._position = _ids, next(_ids), code, 0
+        self._match_ids, self._room_id, self._code, self._position = _ids, next(_room_ids), code, 0
         self._players = {
             n: Identity(n, name, n in bots, chose_name=True) for n, name in enumerate(names, 1)
         }

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from adminsite.events.models import Schedule, Tournament
+from adminsite.events.rehearsal import new_rehearsal
 from adminsite.groups.models import Group, Member
 from adminsite.history.models import Match
 from adminsite.history.timeline import read_timeline
@@ -44,12 +45,15 @@ def test_only_those_who_are_in_another_group_now_stay():
 def test_its_plans_go_too(main):
     group, _ = make_group()
     for room in (main, group.rooms.get()):
-        Tournament.objects.create(name=room.code, room=room)
+        new_rehearsal(Tournament.objects.create(name=room.code, room=room), None)
         now = timezone.now()
         Schedule.objects.create(name=room.code, room=room, day=now.date(), time=now.time())
     erase_group(group, "admin")
-    assert [plan.name for plan in (*Tournament.objects.all(), *Schedule.objects.all())] == [
+    assert [
+        plan.name for plan in (*Tournament.objects.order_by("pk"), *Schedule.objects.all())
+    ] == [
         "main",
+        "Rehearsal of main",
         "main",
     ]
 
