@@ -46,8 +46,8 @@ def _consequences(group: Group) -> list[str]:
     ]
     if staying:
         text = ngettext(
-            "{count} member is in another group too, and stays there.",
-            "{count} members are in other groups too, and stay there.",
+            "{count} member is in another group too. They stay there, but lose their results here.",
+            "{count} members are in other groups too. They stay there, but lose their results here.",
             staying,
         )
         found.insert(1, text.format(count=staying))
