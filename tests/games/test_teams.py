@@ -167,14 +167,23 @@ def test_those_without_a_team_join_the_smallest_of_the_teams_that_have_come():
     assert line_up(bench) == {4: {ADA, BEN, EVE}, 7: {CY, DEE, 8}}
 
 
-def test_a_latecomer_passes_over_a_finished_team_unless_it_is_their_own():
+def test_a_latecomer_passes_over_a_finished_team_even_if_it_is_their_own():
     bench = Bench(ADA, BEN, DEE, mode="teams", teams_by="kept", end_on="all").start(kept_teams=KEPT)
     bench.fill(ADA)
     bench.enter(EVE)
     bench.enter(CY)
-    assert line_up(bench) == {RED: {ADA, CY}, BLUE: {BEN, DEE, EVE}}
-    bench.fill(EVE)
-    assert bench.last(CY, messages.EndGame).teams[0].player_ids == (ADA, CY)
+    assert line_up(bench) == {RED: {ADA}, BLUE: {BEN, CY, DEE, EVE}}
+    bench.fill(CY)
+    assert bench.last(CY, messages.EndGame).teams[0].player_ids == (ADA,)
+
+
+def test_one_who_comes_after_the_last_team_has_finished_has_no_part_in_the_result():
+    bench = Bench(ADA, BEN, mode="teams", teams_by="kept", end_on="all").start(kept_teams=KEPT)
+    bench.fill(ADA)
+    bench.fill(BEN)
+    bench.enter(CY)
+    assert not bench.match
+    assert {each.player_id for each in bench.results[0].result.placings} == {ADA, BEN}
 
 
 def test_nobody_changes_teams_by_leaving_and_coming_back():

@@ -44,12 +44,12 @@ class Teams(Racing, SharedGame):
 
     def team_for(self, match: Match, player_id: int) -> Side:
         team = self._starting.pop(player_id, None) or match.deal.kept_teams.get(player_id)
-        if team is None:
-            entrants = match.entrants
+        entrants = match.entrants
+        finished = {-each.team for each in entrants.values() if each.time_ms is not None}
+        if team is None or team in finished:
             sizes = Counter(
                 -entrants[each].team for each in filter(self.state.is_playing, entrants)
             )
-            finished = {-each.team for each in entrants.values() if each.time_ms is not None}
             teams = _teams_in_play(match, sizes)
             team = smallest(teams - finished or teams, sizes)
         return -team
