@@ -116,6 +116,26 @@ def test_a_pause_a_restart_and_added_time_move_every_clock(timed):
     assert timed.move(ADA, *timed.answers()[0]) == "ok"
 
 
+@pytest.mark.parametrize("spectate", [None, False])
+@pytest.mark.parametrize("had_a_seat", [False, True])
+def test_a_latecomer_whose_time_would_be_over_watches_and_plays_next(had_a_seat, spectate):
+    bench = Bench(ADA, BEN, end_on="all", duration_s=45)
+    if had_a_seat:
+        bench.enter(CY)
+        bench.leave(CY, "timeout")
+    bench.start(extra_time={BEN: 100, DEE: 50})
+    bench.wait(45_000)
+    bench.enter(CY, spectate=spectate)
+    bench.enter(DEE)
+    cy = bench.state.members[CY]
+    assert (cy.seat, cy.plays_next) == (None, True)
+    assert bench.ask(CY, requests.TakeSeat(5)) == "already_running"
+    assert bench.rebuilt() == bench.state
+    bench.wait(45_000)
+    assert {each.player_id for each in bench.results[0].result.placings} == {ADA, BEN, DEE}
+    assert bench.state.members[CY].seat is not None
+
+
 def test_a_latecomers_extra_time_is_announced(timed):
     timed.enter(DEE)
     assert timed.last(BEN, messages.Clock).extra_until == timed.now + 300_000

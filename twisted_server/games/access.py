@@ -4,7 +4,8 @@
 - A lock keeps the seats for those who had a part in the room when it was locked, however long they
   are then away. Anyone else may watch.
 - A removal ends that part. One who may not have heard of it is told in place of their next entry.
-- Whoever comes to play, but too late for a game, watches it and is seated at its end.
+- Whoever comes to play, but too late for a game, watches it and is seated at its end. So is one
+  whose own time would be over already, while others play on in their extra time.
 - A place is kept to the end of the running game, or for a while between games.
 - The creator is master whenever they are there. Any other master who loses the connection has the
   role back on return, while their place is kept. Otherwise it goes to whoever has been there
@@ -47,10 +48,10 @@ class Access:
             return self._state.duel.wins.keys()
         return (self._state.creator_id,) if self._mode.is_solo else ()
 
-    def check_entry(self, newcomer: Newcomer) -> None:
+    def check_entry(self, newcomer: Newcomer, now: int) -> None:
         if self.must_hear_of_removal(newcomer):
             return
-        if self.seat_for(newcomer) is None and newcomer.skill is not None:
+        if self.seat_for(newcomer, now) is None and newcomer.skill is not None:
             raise _closed_to_latecomers()
 
     def must_hear_of_removal(self, newcomer: Newcomer) -> bool:
@@ -60,7 +61,7 @@ class Access:
             return False
         return player_id in (state.removed if newcomer.reconnect else state.removed_while_away)
 
-    def seat_for(self, newcomer: Newcomer) -> int | None:
+    def seat_for(self, newcomer: Newcomer, now: int) -> int | None:
         """Where one who enters would sit. Refuses one who may not enter."""
         player_id, spectate = newcomer.player_id, newcomer.projector or newcomer.spectate
         if player_id in self._state.banned:
@@ -70,6 +71,8 @@ class Access:
                 raise Refusal("room_locked", _("This room is private."), is_private=True)
             spectate = False
         if member := self._state.members.get(player_id):
+            if self._is_out_of_time(player_id, now):  # they have been away since before the start
+                return None
             stays_seated = member.seat is not None and not spectate
             if spectate is None or stays_seated or self._is_bound_to_seat(player_id):
                 return member.seat
@@ -77,14 +80,16 @@ class Access:
                 return None
         elif not (spectate or newcomer.skill) and self._is_locked_out(player_id):
             raise _locked()
-        return None if spectate or not self.may_join_game(player_id) else self._lowest_free_seat()
+        if spectate or not self.may_join_game(player_id, now):
+            return None
+        return self._lowest_free_seat()
 
     def plays_next(self, newcomer: Newcomer) -> bool:
         """For one who enters without a seat: whether only their lateness is in the way."""
         player_id, match = newcomer.player_id, self._state.match
         member = self._state.members.get(player_id)
         if member and newcomer.spectate is None:
-            return member.plays_next and not newcomer.projector
+            return (member.plays_next or member.seat is not None) and not newcomer.projector
         if match is None or newcomer.projector or newcomer.spectate:
             return False
         is_admitted = match.deal.admits is None or player_id in match.deal.admits
@@ -97,7 +102,7 @@ class Access:
         is_full = self._state.seated >= self._state.settings_in_force.seats
         return None if is_full else self._lowest_free_seat()
 
-    def check_seat_change(self, player_id: int, seat: int | None) -> None:
+    def check_seat_change(self, player_id: int, seat: int | None, now: int) -> None:
         member, seats = self._state.members[player_id], self._state.settings_in_force.seats
         if seat is not None and not 0 <= seat < seats:
             problem = _("The seats are numbered from 0 to %(last)d.") % {"last": seats - 1}
@@ -110,18 +115,20 @@ class Access:
             return
         if member.projector:
             raise Refusal("wrong_mode", _("A projector cannot take a seat."))
-        if not self.may_join_game(player_id):
+        if not self.may_join_game(player_id, now):
             raise _closed_to_latecomers()
         if self._is_locked_out(player_id):
             raise _locked()
         if seat in self._taken_seats():
             raise Refusal("seat_taken", _("Seat %(seat)d is taken.") % {"seat": seat})
 
-    def may_join_game(self, player_id: int) -> bool:
+    def may_join_game(self, player_id: int, now: int) -> bool:
         match = self._state.match
         if match is None:
             return True
         if match.deal.admits is not None and player_id not in match.deal.admits:
+            return False
+        if self._is_out_of_time(player_id, now):
             return False
         return not match.running or match.settings.late_join or player_id in match.entrants
 
@@ -203,6 +210,13 @@ class Access:
             return False
         member = state.members.get(player_id)
         return member is None or member.seat is None
+
+    def _is_out_of_time(self, player_id: int, now: int) -> bool:
+        """Whether they have no part in the game yet, and could make no move in it."""
+        match = self._state.match
+        if not (match and match.running and match.deal.extra_time) or player_id in match.entrants:
+            return False
+        return not match.has_time(player_id, now)
 
     def _is_bound_to_seat(self, player_id: int) -> bool:
         return self._state.phase == "running" and self._state.members[player_id].seat is not None

@@ -59,8 +59,7 @@ def locked_out(until: int, now: int) -> Refusal:
 
 def check_has_time(match: Match, player_id: int, now: int) -> None:
     """A game goes on past one player's time only for the sake of others' extra time."""
-    limit_ms = match.limit_of(player_id)
-    if limit_ms is not None and match.played_ms(now) >= limit_ms:
+    if not match.has_time(player_id, now):
         raise Refusal("not_running", _("Your time is up."))
 
 

@@ -27,7 +27,7 @@ class Roster:
 
     def enter(self, newcomer: Newcomer, now: int) -> None:
         player_id, name = newcomer.player_id, newcomer.name
-        seat = self._access.seat_for(newcomer)
+        seat = self._access.seat_for(newcomer, now)
         before = self._broadcast.player(player_id) if player_id in self._state.members else None
         if self._context.names.get(player_id, name) != name:
             self.rename(player_id, name, now)
@@ -49,7 +49,7 @@ class Roster:
             self._context.record(events.RemovalTold(now, player_id))
 
     def take_seat(self, player_id: int, seat: int | None, now: int) -> None:
-        self._access.check_seat_change(player_id, seat)
+        self._access.check_seat_change(player_id, seat, now)
         member = self._state.members[player_id]
         if seat != member.seat or member.plays_next:
             self._seat(player_id, seat, now)
@@ -72,7 +72,7 @@ class Roster:
 
     def unseat_unadmitted(self, now: int) -> None:
         for player_id, member in self._state.members.items():
-            if member.seat is not None and not self._access.may_join_game(player_id):
+            if member.seat is not None and not self._access.may_join_game(player_id, now):
                 self._seat(player_id, None, now)
 
     def seat_latecomers(self, now: int) -> None:

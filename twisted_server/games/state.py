@@ -211,6 +211,10 @@ class Match(Struct):
     def played_ms(self, now: int) -> int:
         return max(0, (self.paused_at or now) - self.starts_at - self.lost_ms)
 
+    def has_time(self, player_id: int, now: int) -> bool:
+        limit_ms = self.limit_of(player_id)
+        return limit_ms is None or self.played_ms(now) < limit_ms
+
     def delay(self, ms: int) -> None:
         """Move every deadline of the running game."""
         self.lost_ms += ms

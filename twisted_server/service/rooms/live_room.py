@@ -139,7 +139,7 @@ class LiveRoom:
         self._check_open()
         abilities.check(self.needs)
         abilities.check(self._rules.own_needs(newcomer.player_id))
-        self.access.check_entry(newcomer)
+        self.access.check_entry(newcomer, self._clock.now())
 
     def check_waiting(self) -> None:
         self._check_open()
