@@ -3,10 +3,12 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from adminsite.adapter.reachable import reachable
-from adminsite.groups.models import Group
+from adminsite.groups.models import Group, Member
+from adminsite.players.models import Token
 from adminsite.rooms import loading
 from adminsite.rooms.models import Room
 from twisted_server.games.state import RoomState
@@ -50,7 +52,20 @@ class RoomMethods:
         epoch = self._claim(room)
         while (loaded := loading.load(room)) is None:
             loading.open_journal(room)
-        return loaded._replace(epoch=epoch)
+        return loaded._replace(epoch=epoch, signed_out=_signed_out(room, loaded.state))
+
+
+def _signed_out(room: Room, state: RoomState) -> frozenset[int]:
+    """The members of any group who have a place in the room, and no token that opens it."""
+    if not state.members:
+        return frozenset()
+    members, tokens = Member.objects.all(), Token.objects.filter(player=OuterRef("player"))
+    if room.group_id:
+        members, tokens = members.filter(group=room.group_id), tokens.filter(group=room.group_id)
+    else:
+        members = members.filter(player__last_room=room.code)
+    without = members.filter(~Exists(tokens)).values_list("player", flat=True)
+    return frozenset(state.members.keys() & set(without))
 
 
 def _random_code() -> str:

@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 
 from adminsite.adapter import logins, pin_tries
 from adminsite.adapter.reachable import reachable
+from adminsite.adapter.typed_names import members_called
 from adminsite.common.storable import storable
 from adminsite.common.times import to_datetime
 from adminsite.groups.models import Group, Member
@@ -16,7 +17,7 @@ from adminsite.players.models import Player, Token
 from adminsite.rooms.models import Room
 from twisted_server.service.storage.records import GroupSession, Identity
 from twisted_server.wire import messages
-from twisted_server.wire.names import lookalike_key, sign_in_key
+from twisted_server.wire.group_codes import as_group_code
 
 
 class SignInMethods:
@@ -30,13 +31,18 @@ class SignInMethods:
 
     @reachable()
     def find_by_pin(self, code: str, name: str, pin: str, now: int) -> Identity | None:
-        member = _called(name, _members().filter(group__in=_with_code(code)))
-        if member is None:
-            pin_tries.count(pin_tries.key_of_nobody(code, name), False, now)
-            return None
-        is_right = constant_time_compare(_digits(pin), member.pin)
-        pin_tries.count(pin_tries.key_of_member(member), is_right, now)
-        return logins.signed_in(member, now) if is_right else None
+        members = members_called(name, list(_members().filter(group__in=_with_code(code))))
+        by_key = {pin_tries.key_of_member(each): each for each in members}
+        fitting = (k for k, each in by_key.items() if constant_time_compare(_digits(pin), each.pin))
+        right = next(fitting, None)
+        gets_in = pin_tries.count(list(by_key) or [pin_tries.key_of_nobody(code, name)], right, now)
+        return logins.signed_in(by_key[right], now) if right and gets_in else None
+
+    @reachable()
+    def member_ids(self, code: str) -> list[int]:
+        """Former members too."""
+        members = Member.objects.filter(group__in=_with_code(code))
+        return list(members.values_list("player", flat=True))
 
     @reachable()
     def find_by_card(self, card: str, now: int) -> Identity | None:
@@ -47,6 +53,7 @@ class SignInMethods:
     def find_projector_session(self, code: str, key: str) -> GroupSession | None:
         """`code` may be that of any of the group's rooms."""
         group = Group.objects.filter(rooms__in=Room.objects.with_code(code)).first()
+        group = group or _with_code(code).first()
         if group is None or not constant_time_compare(key, group.projector_key):
             return None
         return logins.session(group, 0, key)
@@ -66,7 +73,9 @@ class SignInMethods:
         elif not _members().filter(group=group, player=player.player_id).exists():
             return False
         theirs = Token.objects.filter(group=group, player=player.player_id)
-        if group.shared_devices:  # or a game at this device would keep those alive at others
+        if group.shared_devices and player.device is not None:
+            theirs.delete()  # or a tablet that has slept would wake as this member
+        elif group.shared_devices:  # or a game at this device would keep those alive at others
             theirs.filter(signed_in_at__lte=now - logins.lesson_ms(group)).delete()
         Token.objects.create(
             hash=player.token_hash,
@@ -79,19 +88,11 @@ class SignInMethods:
 
 
 def _with_code(code: str) -> QuerySet[Group]:
-    return Group.objects.alias(lowered=Lower("code")).filter(lowered=storable(code).lower())
+    return Group.objects.alias(lowered=Lower("code")).filter(lowered=as_group_code(storable(code)))
 
 
 def _members() -> QuerySet[Member]:
     return Member.objects.current().select_related("group", "player").order_by("pk")
-
-
-def _called(name: str, members: QuerySet[Member]) -> Member | None:
-    """An accent or a space counts only where it tells two members apart."""
-    key = sign_in_key(name)
-    alike = [each for each in members if sign_in_key(each.player.name) == key]
-    same = [each for each in alike if lookalike_key(each.player.name) == lookalike_key(name)]
-    return next(iter(same or alike), None)
 
 
 def _digits(pin: str) -> str:

@@ -7,10 +7,10 @@ from django.db import transaction
 
 from adminsite.groups.models import Group
 from adminsite.rooms.models import Preset, Room
+from twisted_server.wire import group_codes
 
 # No vowels, so that a code spells no word, and nothing that a child could misread, such as l or 0.
 _ALPHABET = "bcdfghjkmnpqrstvwxz23456789"
-_CODE_PARTS = (3, 4, 3)  # 47 bits
 
 PRESET_NAME = "Lesson"
 _PRESET = {"duration_s": 20 * 60, "end_on": "all", "late_join": True}
@@ -27,7 +27,7 @@ def create_group(name: str, owner: User | None = None) -> Group:
 
 def _free_code() -> str:
     while True:
-        parts = ("".join(secrets.choice(_ALPHABET) for _ in range(size)) for size in _CODE_PARTS)
-        code = "-".join(parts)
+        letters = (secrets.choice(_ALPHABET) for _ in range(sum(group_codes.PARTS)))  # 47 bits
+        code = group_codes.as_group_code("".join(letters))
         if not Room.objects.with_code(code).exists():
             return code

@@ -13,7 +13,7 @@ from twisted_server.wire.names import (
     LONGEST_NAME,
     clean_name,
     lookalike_key,
-    shown_name,
+    numbered_name,
 )
 
 
@@ -57,14 +57,9 @@ class TakenNames:
 
     def take(self, name: str) -> str:
         """The name, or else with the lowest number that sets it apart, as in "Sam (2)"."""
-        free = next(each for n in count(1) if (each := _numbered(name, n)) not in self)
+        free = next(each for n in count(1) if (each := numbered_name(name, n)) not in self)
         self._keys.add(lookalike_key(free))
         return free
-
-
-def _numbered(name: str, number: int) -> str:
-    room = LONGEST_NAME - len(shown_name("", number))
-    return shown_name(name[:room].rstrip(), number)
 
 
 def with_initial(name: str, classmates: Collection[str] = ()) -> str:

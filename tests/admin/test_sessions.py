@@ -32,6 +32,16 @@ def test_logging_out_is_not_acknowledged_before_its_commit(planning):
     assert not Token.objects.exists()
 
 
+def test_logging_out_without_a_seq_is_not_acknowledged(planning, lesson):
+    ann, bob, tablet = lesson.sign_in("Ann"), lesson.sign_in("Bob"), planning.connect()
+    ann.take()
+    ann.send("log_out")
+    tablet.send("log_out", token=bob.token)
+    planning.wait(1)
+    assert ending(ann) == ending(bob) == "signed_out"
+    assert "ack" not in [each["type"] for each in ann.heard + tablet.heard]
+
+
 def test_a_token_can_be_ended_from_another_connection(planning, lesson):
     old, ann, bob = lesson.sign_in("Ann"), lesson.sign_in("Ann"), lesson.sign_in("Bob")
     tablet = planning.connect()

@@ -1,7 +1,11 @@
 import pytest
+from django.core.management import CommandError, call_command
 
 from adminsite.groups.models import Group, Member
 from adminsite.players.models import PinTries, Player, Token
+from adminsite.rooms.models import Room
+from adminsite.rosters.names import TakenNames
+from adminsite.rosters.signing_in import end_lesson
 from tests.admin.lessons import Lesson, ask, attempt, ending, enter, players
 
 
@@ -137,3 +141,117 @@ def test_a_projector_shows_its_groups_rooms_and_can_be_nothing_else(planning, le
     lesson.change()
     assert ending(screen) == "signed_out"
     assert attempt(planning, token=screen.token).result == "bad_token"
+
+
+@pytest.mark.parametrize("separator", ["", " ", "\N{EN DASH}"])
+def test_a_groups_code_is_found_whatever_its_hyphens(planning, lesson, separator):
+    typed = lesson.code.replace("-", separator).upper()
+    link = planning.connect()
+    assert ask(planning, link, "get_group", code=typed) == "ok"
+    assert link.last("group")["code"] == lesson.code
+    assert attempt(planning, name="Gus", room=typed).answer["group"] == lesson.code
+    ann = enter(planning, **lesson.pin_of("Ann") | {"group": typed}, room=typed)
+    assert ann.info["membership"]["code"] == ann.last("room")["code"] == lesson.code
+    assert ask(planning, ann, "join_room", room=typed) == "ok"
+    enter(planning, token=ann.token, group=typed)
+    enter(planning, card=lesson.members["Bob"].card, group=typed)
+    lesson.projector(group=typed)
+    with pytest.raises(CommandError, match='To erase "4b"'):
+        call_command("erase_group", typed)
+
+
+def test_hyphens_count_in_any_other_rooms_code(planning, lesson):
+    for code in ("a-b", "bcd-fghj-kmn"):
+        Room.objects.create(code=code, preset=lesson.room.preset)
+        enter(planning, name="Gus", room=code)
+        assert attempt(planning, name="Gus", room=code.replace("-", "")).result == "no_such_room"
+
+
+@pytest.mark.parametrize("name", ["Ann", "Nobody"])
+def test_all_spellings_of_a_code_are_throttled_as_one(planning, lesson, name):
+    bare = lesson.code.replace("-", "")
+    spellings = [f"{bare[:cut]}-{bare[cut:]}" for cut in range(6)]
+    results = [attempt(planning, group=each, name=name, pin="x").result for each in spellings]
+    assert results == ["bad_pin"] * 5 + ["rate_limited"]
+
+
+def namesakes(planning, *listed):
+    """A lesson whose members have the PINs 0, 1 and so on, and their ids."""
+    lesson = Lesson(planning, members=list(map(TakenNames(()).take, listed)))
+    for pin, member in enumerate(lesson.members.values()):
+        member.pin = str(pin)
+        member.save()
+    return lesson, [member.player_id for member in lesson.members.values()]
+
+
+@pytest.mark.parametrize(
+    "listed", [("Ian Fox", "Lan Fox"), ("Sam Lee",) * 3, ("Maximiliane Oberhausener",) * 2]
+)
+def test_a_numbered_member_signs_in_without_the_number(planning, listed):
+    lesson, ids = namesakes(planning, *listed)
+    for pin, name in enumerate(listed):
+        assert enter(planning, group=lesson.code, name=name.lower(), pin=str(pin)).id == ids[pin]
+    assert not PinTries.objects.exclude(wrong=0).exists()
+
+
+def test_wrong_tries_do_not_hold_up_a_member_whose_name_only_looks_alike(planning):
+    lesson, _ = namesakes(planning, "Ian Fox", "Lan Fox")
+    tries = [attempt(planning, group=lesson.code, name="Lan Fox", pin="0") for _ in range(6)]
+    assert [each.result for each in tries] == ["bad_pin"] * 5 + ["rate_limited"]
+    lesson.sign_in("Ian Fox")
+
+
+def test_a_shared_name_neither_holds_up_a_namesake_nor_gives_more_tries_at_their_pin(planning):
+    lesson, _ = namesakes(planning, "Sam Lee", "Sam Lee")
+
+    def results(name, pins):
+        return [attempt(planning, group=lesson.code, name=name, pin=pin).result for pin in pins]
+
+    # The first Sam clears his own count, and still gets only five guesses at the other's PIN.
+    assert results("Sam Lee", "999901") == ["bad_pin"] * 4 + ["ok", "bad_pin"]
+    assert results("Sam Lee (2)", "91") == ["bad_pin", "rate_limited"]
+    PinTries.objects.all().delete()
+    # Nor does the second Sam's own PIN clear the count of her guesses at his.
+    assert results("Sam Lee", "9991990")[3:] == ["ok", "bad_pin", "bad_pin", "rate_limited"]
+    PinTries.objects.all().delete()
+    assert results("Sam Lee", "999999")[-1] == "rate_limited"
+    assert results("Sam Lee (2)", "1") == ["ok"]
+
+
+@pytest.mark.parametrize(
+    ("shared_devices", "login", "result"),
+    [(True, {"device": "b"}, "bad_token"), (True, {}, "ok"), (False, {"device": "b"}, "ok")],
+)
+def test_signing_in_at_a_shared_device_ends_the_members_other_tokens(
+    planning, shared_devices, login, result
+):
+    lesson = Lesson(planning, shared_devices=shared_devices)
+    first, bob = lesson.sign_in("Ann", device="a"), lesson.sign_in("Bob", device="c")
+    second = lesson.sign_in("Ann", **login)
+    assert ending(first) == "replaced"
+    assert attempt(planning, token=first.token).result == result
+    for link in (second, bob):
+        enter(planning, token=link.token)
+
+
+@pytest.mark.parametrize("in_guests_room", [False, True])
+def test_ending_the_lesson_gives_up_the_place_of_a_member_who_is_offline(
+    planning, lesson, in_guests_room
+):
+    room = "main" if in_guests_room else lesson.code
+    lesson.sign_in("Ann", room=room).session.connection_lost()
+    lesson.change()
+    watcher = enter(planning, name="Gus", room=room) if in_guests_room else lesson.projector()
+    assert "Ann" in players(planning, watcher)
+    end_lesson(lesson.group, "host")
+    planning.wait(1)
+    assert "Ann" not in players(planning, watcher if in_guests_room else lesson.projector())
+
+
+def test_ending_the_lesson_keeps_an_offline_members_seat_in_a_game(planning, lesson):
+    ann = lesson.sign_in("Ann")
+    lesson.command("start")
+    ann.session.connection_lost()
+    end_lesson(lesson.group, "host")
+    planning.wait(1)
+    assert players(planning, lesson.projector())["Ann"]["seat"] == 0

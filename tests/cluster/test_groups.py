@@ -59,6 +59,17 @@ def test_rules_and_endings_reach_every_node(pair):
         peer.expect("disconnect", reason="signed_out")
 
 
+def test_an_offline_member_loses_their_place_with_their_token_on_any_node(pair):
+    group = pair.one.import_members("Offline", "Ann", "Bob")
+    bob = pair.one.login(**group.pin_of("Bob"))
+    ann = pair.two.login(room=group.code.replace("-", ""), **group.pin_of("Ann"))
+    ann.close()
+    bob.expect("player_leave", player_id=ann.id, reason="connection_lost")
+    query(pair.database_url, "DELETE FROM players_token WHERE player_id = %s", ann.id)
+    refresh_group(pair, group.code)
+    bob.expect("player_leave", player_id=ann.id, reason="quit")
+
+
 def test_a_member_and_the_projector_resume_when_their_rooms_node_is_killed(own_pair):
     pair = own_pair
     group = pair.one.import_members("Moved", "Ann", "Bob")

@@ -14,7 +14,7 @@ from twisted_server.service.connections.session import Session, SessionContext
 from twisted_server.service.features.bots import BotRunner, ServerBots
 from twisted_server.service.features.contacts import Contacts
 from twisted_server.service.features.duels import Duels, DuelStore
-from twisted_server.service.features.group_edits import GroupEdits
+from twisted_server.service.features.group_edits import GroupEdits, GroupStore
 from twisted_server.service.features.group_rules import check_group_rules
 from twisted_server.service.features.hints import Hints
 from twisted_server.service.features.host_actions import HostActions, HostStore
@@ -51,6 +51,7 @@ class Store(
     CommandStore,
     DuelStore,
     EditStore,
+    GroupStore,
     HostStore,
     HousekeepingStore,
     IdentityStore,
@@ -153,7 +154,9 @@ class App:
         duels = Duels(clock, committed, online, rooms, peers, feed, lobby, matches, invitation_ms)
         scheduler = Scheduler(clock, database, journal, rooms, bots)
         edits = HostEdits(committed, online, rooms, peers, presence, feed)
-        group_edits = GroupEdits(clock, online, rooms, peers, identities, feed, sign_out, lessons)
+        group_edits = GroupEdits(
+            clock, database, online, rooms, peers, identities, feed, sign_out, lessons
+        )
         actions = HostActions(committed, rooms, edits, group_edits, matches, bots, scheduler)
         self._commands = HostCommands(clock, database, journal, actions)
 

@@ -43,6 +43,12 @@ def shown_name(name: str, namesake: int) -> str:
     return name if namesake == 1 else f"{name} ({namesake})"
 
 
+def numbered_name(name: str, number: int) -> str:
+    """As `shown_name`, but cut so that it can be stored as a name."""
+    room = LONGEST_NAME - len(shown_name("", number))
+    return shown_name(name[:room].rstrip(), number)
+
+
 def told_apart(names: Iterable[str], taken: Iterable[str]) -> list[str]:
     """Each name with the lowest number that sets it apart from the others, and from those taken."""
     keys, shown = set(map(lookalike_key, taken)), []
@@ -62,7 +68,12 @@ def lookalike_key(name: str) -> str:
 
 def sign_in_key(name: str) -> str:
     """Also equal for names that differ only in spaces, punctuation or accents."""
-    return lookalike_key(_EASILY_LEFT_OUT.sub("", unicodedata.normalize("NFKD", name)))
+    return lookalike_key(bare_letters(name))
+
+
+def bare_letters(name: str) -> str:
+    """Without spaces, punctuation and accents."""
+    return _EASILY_LEFT_OUT.sub("", unicodedata.normalize("NFKD", name))
 
 
 def _is_control(character: str) -> bool:

@@ -3,6 +3,8 @@
 `refresh_group` names a group and carries no values, so every node reads the same thing.
 """
 
+from typing import Protocol
+
 from twisted.internet.defer import DeferredList
 
 from twisted_server.service.connections.connection import Connection
@@ -15,7 +17,7 @@ from twisted_server.service.features.social_feed import SocialFeed
 from twisted_server.service.peers import Peers
 from twisted_server.service.rooms.registry import RoomRegistry
 from twisted_server.service.runtime.clock import Clock
-from twisted_server.service.storage.database import in_background
+from twisted_server.service.storage.database import Database, in_background
 from twisted_server.service.storage.errors import StoreUnavailable
 from twisted_server.service.storage.records import Command, Identity
 from twisted_server.translation import gettext as _
@@ -24,10 +26,15 @@ from twisted_server.wire import messages
 RETRY_MS = 1000
 
 
+class GroupStore(Protocol):
+    def member_ids(self, code: str) -> list[int]: ...
+
+
 class GroupEdits:
     def __init__(
         self,
         clock: Clock,
+        database: Database[GroupStore],
         online: OnlinePlayers,
         rooms: RoomRegistry,
         peers: Peers,
@@ -37,6 +44,7 @@ class GroupEdits:
         lessons: Lessons,
     ) -> None:
         self._clock = clock
+        self._database = database
         self._online = online
         self._rooms = rooms
         self._peers = peers
@@ -75,6 +83,14 @@ class GroupEdits:
             in_background(self._feed.list_again(connection))
         rooms = [each for each in self._rooms if each.group and each.group.code.lower() == code]
         await DeferredList([in_background(self._reread_room(each.code)) for each in rooms])
+        in_background(self._reread_guests_rooms(code))
+
+    async def _reread_guests_rooms(self, code: str) -> None:
+        """Those that keep a place for an absent member, who may have been signed out."""
+        member_ids = await self._database.run(lambda store: store.member_ids(code))
+        held = (self._rooms.holding(each) for each in member_ids if each not in self._online)
+        for room_code in {room.code for room in held if room and room.group is None}:
+            in_background(self._reread_room(room_code))
 
     async def _follow_ended_token(self, player_id: int) -> None:
         if connection := self._online.get(player_id):

@@ -107,7 +107,7 @@ class Lobby:
         room.handle(player_id, request)
 
     async def _join_room(self, connection: Connection, request: requests.JoinRoom) -> None:
-        room = await self._rooms.get(request.room)
+        room = await self._rooms.get_as_typed(request.room)
         await self.prepare_entry(room, connection.me)
         if not connection.ended:
             room.check_admits(connection.me)

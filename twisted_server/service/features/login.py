@@ -154,7 +154,7 @@ class Login:
 
     async def _destination(self, player: Identity, login: requests.Login) -> LiveRoom | None:
         if login.room is not UNSET:
-            return None if login.room is None else await self._rooms.get(login.room)
+            return None if login.room is None else await self._rooms.get_as_typed(login.room)
         home = player.session.membership.code if player.session else MAIN_ROOM
         if not signs_in(login):
             held = self._rooms.holding(player.player_id)

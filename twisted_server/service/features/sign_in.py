@@ -12,6 +12,7 @@ from twisted_server.service.storage.records import GroupSession, Identity
 from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.errors import Refusal
+from twisted_server.wire.group_codes import as_group_code
 
 PROJECTOR_NAME = "Projector"
 LONGEST_TYPED = 200  # far more than any name, code or PIN
@@ -28,7 +29,10 @@ class SignInStore(Protocol):
     def find_projector_session(self, code: str, key: str) -> GroupSession | None: ...
 
     def open_session(self, player: Identity, now: int) -> bool:
-        """Store the player's token. False if the group, or their place in it, has just gone."""
+        """Store the player's token. False if the group, or their place in it, has just gone.
+
+        On shared devices, a sign-in that names its device ends the member's other tokens.
+        """
 
 
 class SignIn:
@@ -101,4 +105,5 @@ def is_in_group(player: Identity, code: str | None) -> bool:
     """True if no group is named."""
     if code is None:
         return True
-    return player.session is not None and player.session.membership.code.lower() == code.lower()
+    session = player.session
+    return session is not None and session.membership.code.lower() == as_group_code(code)

@@ -309,6 +309,7 @@ class LiveRoom:
         """Take on what the admin has chosen for the room, and for its group."""
         self.group = loaded.group
         self._dismiss_outsiders()
+        self._release_places(loaded.signed_out)
         if loaded.naming != self.names.naming:
             self._change_naming(loaded.naming)
         if settings := loaded.hosted_settings:
@@ -433,6 +434,12 @@ class LiveRoom:
             self.leave(player_id, "quit")
             if occupant:
                 occupant.disconnect("kicked", members_only.explanation())
+
+    def _release_places(self, signed_out: Collection[int]) -> None:
+        """A seat in a game is kept, since its player may sign in again and play on."""
+        for player_id in signed_out:
+            if not (self.audience.get(player_id) or self.state.is_playing(player_id)):
+                self.leave(player_id, "quit")
 
     def _dismiss_stand_ins(self) -> None:
         for player_id in [each for each, member in self.state.members.items() if member.stand_in]:

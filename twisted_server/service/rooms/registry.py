@@ -22,6 +22,7 @@ from twisted_server.service.storage.journal import Journal
 from twisted_server.service.storage.records import Identity, StoredRoom
 from twisted_server.translation import gettext as _
 from twisted_server.wire.errors import Refusal
+from twisted_server.wire.group_codes import as_group_code
 from twisted_server.wire.settings import ROOM_CODE
 
 IDLE_MS = 60_000
@@ -120,8 +121,17 @@ class RoomRegistry:
     async def get(self, code: str) -> LiveRoom:
         if room := await self.find(code):
             return room
-        problem = _('There is no room with the code "%(code)s".') % {"code": code[:24]}
-        raise Refusal("no_such_room", problem)
+        raise _no_such_room(code)
+
+    async def get_as_typed(self, typed: str) -> LiveRoom:
+        """A group's own room is found whatever the hyphens. Any other needs its exact code."""
+        if room := await self.find(typed):
+            return room
+        code = as_group_code(typed)
+        room = await self.find(code) if code != typed.lower() else None
+        if room and room.group and room.group.code.lower() == code:
+            return room
+        raise _no_such_room(typed)
 
     async def refresh(self, code: str) -> LiveRoom | None:
         """Load the room, or bring it in line with what the admin has changed or deleted."""
@@ -259,6 +269,11 @@ class RoomRegistry:
         self._last_entered = {
             player_id: held for player_id in self._last_entered if (held := self.holding(player_id))
         }
+
+
+def _no_such_room(code: str) -> Refusal:
+    problem = _('There is no room with the code "%(code)s".') % {"code": code[:24]}
+    return Refusal("no_such_room", problem)
 
 
 def _is_stale(room: LiveRoom, loaded: StoredRoom) -> bool:

@@ -90,6 +90,7 @@ class StoredRoom(NamedTuple):
     naming: Naming = Naming()
     hosted_mode: str | None = None
     kept_teams: Mapping[int, int] = {}  # of its group: each member's team
+    signed_out: frozenset[int] = frozenset()  # groups' members with a place here, and no token
 
 
 class Command(NamedTuple):

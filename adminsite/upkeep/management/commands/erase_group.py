@@ -9,6 +9,7 @@ from adminsite.common.storable import storable
 from adminsite.groups.models import Group
 from adminsite.upkeep import erasure_report
 from adminsite.upkeep.erasure import erase_group
+from twisted_server.wire.group_codes import as_group_code
 
 
 class Command(HostCommand):
@@ -19,7 +20,8 @@ class Command(HostCommand):
         parser.add_argument("--yes", action="store_true", help=_("it cannot be undone"))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        group = Group.objects.filter(code__iexact=storable(options["code"])).first()
+        code = as_group_code(storable(options["code"]))
+        group = Group.objects.filter(code__iexact=code).first()
         if group is None:
             text = _('There is no group with the code "{code}".')
             raise CommandError(text.format(code=options["code"]))

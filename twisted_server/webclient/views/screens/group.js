@@ -67,7 +67,9 @@ export function groupScreen(app, code, lifetime) {
     const group = found;
     const { current } = app.people;
     if (group === null) return ["unknown", () => notice(...words.unknown)];
-    if (isSameCode(code, current.membership?.code) && app.session.status === "idle")
+    // The address may lack the code's hyphens.
+    const trueCode = !group || group instanceof Refusal ? code : group.code;
+    if (isSameCode(trueCode, current.membership?.code) && app.session.status === "idle")
       return [`member ${current.name}`, () => areYou(app, current)];
     if (!group) return ["opening", () => notice(words.opening, "")];
     if (group instanceof Refusal) {
@@ -86,7 +88,7 @@ export function groupScreen(app, code, lifetime) {
         "div",
         { class: "stack" },
         h("h1", { dir: "auto" }, group.name),
-        ...waysBack(app, code),
+        ...waysBack(app, group.code),
         group.names ? tiles.element : nameForm(name, choose),
         h("p", { class: "hint" }, words.orCard),
       ),
