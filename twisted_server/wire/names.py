@@ -73,7 +73,7 @@ def sign_in_key(name: str) -> str:
 
 def bare_letters(name: str) -> str:
     """Without spaces, punctuation and accents."""
-    return _EASILY_LEFT_OUT.sub("", unicodedata.normalize("NFKD", name))
+    return str(_EASILY_LEFT_OUT.sub("", unicodedata.normalize("NFKD", name)))
 
 
 def _is_control(character: str) -> bool:
