@@ -11,6 +11,7 @@ from adminsite.adapter.reachable import reachable
 from adminsite.banks.drawing import match_setup, serve
 from adminsite.banks.models import Puzzle
 from adminsite.banks.stock import BankError
+from adminsite.common.modes import RACE_MODES
 from adminsite.common.times import to_datetime, to_ms
 from adminsite.events import reserving
 from adminsite.events.models import Round, Run, Schedule, Tournament
@@ -84,6 +85,8 @@ def _set_up_round(plan: Plan, match_id: int) -> MatchSetup:
     round = _next_round(plan.plan_id)
     tournament, room = round.tournament, round.tournament.room
     assert room is not None
+    if room.mode not in RACE_MODES:  # as when a finished tournament has just got another round
+        raise Refusal("not_running", _("A round is a race. Set the room's mode to Race."))
     progress = progress_of(tournament)
     by_button = plan.min_players == 0  # the host's button starts a round whether or not it is due
     if not by_button and (progress.due_at is None or to_ms(progress.due_at) != plan.due_at):

@@ -4,8 +4,8 @@ Migrations name these functions instead of what they return, so a new mode needs
 """
 
 from collections.abc import Callable
-from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext
 
 from twisted_server.games.mode import Mode
@@ -24,9 +24,9 @@ def hosted_mode_choices() -> list[tuple[str, str]]:
     return [(name, gettext(mode.summary)) for name, mode in MODES.items() if not mode.is_solo]
 
 
-def tournament_rooms() -> dict[str, Any]:
-    """A tournament scores each player's own finishing time."""
-    return {"hosted": True, "mode__in": RACE_MODES}
+def tournament_rooms() -> Q:
+    """Those that play races, and a group's, which is set to them when a tournament is saved."""
+    return Q(hosted=True) & (Q(mode__in=RACE_MODES) | Q(group__isnull=False))
 
 
 SOLO_MODES = modes_where(lambda mode: mode.is_solo)

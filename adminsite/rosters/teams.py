@@ -5,9 +5,11 @@ from random import SystemRandom
 
 from django.db import transaction
 
+from adminsite.events import room_modes
 from adminsite.groups.models import Group, Member
 from adminsite.history.strengths import strengths
 from adminsite.rooms import service_commands
+from adminsite.rosters.names import RosterError
 from twisted_server.games.team_making import draw_teams
 
 
@@ -21,14 +23,20 @@ def propose_teams(
 
 
 @transaction.atomic
-def keep_teams(group: Group, teams: Mapping[Member, int | None], play: bool, by: str) -> None:
-    """With `play`, the next game in the group's room is one of these teams."""
+def keep_teams(group: Group, teams: Mapping[Member, int | None], by: str) -> None:
     for member, team in teams.items():
         member.team = team
     Member.objects.bulk_update(teams, ["team"])
     service_commands.refresh_group(group.code, by)
-    if play:
-        highest = max([2, *filter(None, teams.values())])
-        room = group.rooms.filter(code=group.code)
-        room.update(mode="teams", teams_by="kept", teams=highest)
-        service_commands.refresh(room, by)
+
+
+@transaction.atomic
+def play_in_kept_teams(group: Group, by: str) -> None:
+    """From the next game in the group's room."""
+    room = group.rooms.get(code=group.code)
+    if objection := room_modes.objection_to("teams", room):
+        raise RosterError(objection)
+    kept = group.members.filter(left_at=None).values_list("team", flat=True)
+    room.mode, room.teams_by, room.teams = "teams", "kept", max([2, *filter(None, kept)])
+    room.save(update_fields=["mode", "teams_by", "teams"])
+    service_commands.refresh([room], by)

@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy
 from adminsite.admin.sharing import SharingForm
 from adminsite.admin.visibility import sight_of
 from adminsite.banks.stock import BankError
+from adminsite.common.modes import RACE_MODES
 from adminsite.common.times import local_text
-from adminsite.events import overlaps, recurrence, reserving
+from adminsite.events import overlaps, recurrence, reserving, room_modes
 from adminsite.events.models import Round, Schedule, Tournament
 from adminsite.rooms.models import Room
 
@@ -99,6 +100,13 @@ class ScheduleForm(PlanForm):
 
 class TournamentForm(PlanForm):
     may_be_omitted = ("owner", "latecomers")
+
+    def clean_room(self) -> Room:
+        """The rounds are checked against the room as it will be once they are saved."""
+        room: Room = self.cleaned_data["room"]
+        if room.mode not in RACE_MODES:
+            room.mode = room_modes.ROUNDS_MODE
+        return room
 
     def clean(self) -> None:
         if self.errors or "day" not in self.fields:  # once begun, its start is no longer asked

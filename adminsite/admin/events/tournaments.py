@@ -21,7 +21,7 @@ from adminsite.common.downloads import download
 from adminsite.common.labels import tournament_state_label
 from adminsite.common.tables import download_table
 from adminsite.common.times import local_text
-from adminsite.events import reserving, scoring
+from adminsite.events import reserving, room_modes, scoring
 from adminsite.events.models import Round, Tournament
 from adminsite.events.progress import progress_of
 
@@ -104,6 +104,10 @@ class TournamentAdmin(ShowsProblems, PlannedGameFields, LockRowMixin, PlanAdmin)
             form.instance.rounds.filter(match=None).update(
                 held=gettext_noop("It was added after the end.")
             )
+        if room_modes.set_to_race(form.instance, request.user.get_username()):
+            form.instance.room.refresh_from_db()
+            text = _("The room {room} is set to Race, since a tournament's rounds are races.")
+            self.message_user(request, text.format(room=form.instance.room.label), "warning")
         reserving.reserve(form.instance)
 
     def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:

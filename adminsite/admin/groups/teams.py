@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy
 
 from adminsite.admin.groups.pages import by_name, current_members, find_group, page, to_hub
 from adminsite.common.labels import team_label
-from adminsite.groups.models import Member
-from adminsite.rosters.teams import keep_teams, propose_teams
+from adminsite.groups.models import Group, Member
+from adminsite.rosters.names import RosterError
+from adminsite.rosters.teams import keep_teams, play_in_kept_teams, propose_teams
 from twisted_server.wire.settings import MOST_TEAMS
 
 _USUAL_SIZE = 4
@@ -75,8 +76,18 @@ def teams(request: HttpRequest, group_id: int) -> HttpResponse:
         shown = propose_teams(group, members, count, balanced=by == "balanced")
     form = TeamsForm(request.POST if request.method == "POST" else None, shown)
     if form.is_valid():
-        keep_teams(group, form.teams(), form.cleaned_data["play"], request.user.get_username())
+        keep_teams(group, form.teams(), request.user.get_username())
         messages.success(request, _("The teams are kept."))
+        if form.cleaned_data["play"]:
+            _play_in_teams(request, group)
         return to_hub(group)
     title = _("Make teams")
     return page(request, "teams", group, title, form=form, drawing=drawing, is_drawn=is_drawn)
+
+
+def _play_in_teams(request: HttpRequest, group: Group) -> None:
+    try:
+        play_in_kept_teams(group, request.user.get_username())
+    except RosterError as error:
+        text = _("The room is not set to Teams. {cause} Choose Teams there once it is over.")
+        messages.warning(request, text.format(cause=error))

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from adminsite.admin.sharing import SharingForm
 from adminsite.admin.visibility import Host, visible_to
-from adminsite.common.modes import RACE_MODES, modes_where
+from adminsite.common.modes import modes_where
+from adminsite.events import room_modes
 from adminsite.events.rehearsal import ROOM_PREFIX
 from adminsite.groups.models import Group
 from adminsite.rooms import loading
@@ -97,11 +98,8 @@ class RoomForm(SharingForm):
     def clean_mode(self) -> str:
         mode: str = self.cleaned_data["mode"]
         room = self.instance
-        leaves_races = room.pk and mode != room.mode and mode not in RACE_MODES
-        if leaves_races and room.tournament_set.filter(finished_at=None).exists():
-            raise forms.ValidationError(
-                _("A tournament is planned in this room, and its rounds are races.")
-            )
+        if room.pk and mode != room.mode and (objection := room_modes.objection_to(mode, room)):
+            raise forms.ValidationError(objection)
         return mode
 
     def clean_group(self) -> Group | None:
