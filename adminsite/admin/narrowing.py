@@ -5,11 +5,13 @@ from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
 
 from adminsite.admin.live_pages import View
-from adminsite.admin.visibility import Host, find_visible, visible_to
+from adminsite.admin.visibility import Host, find_visible, may_see, visible_to
 from adminsite.banks.models import Bank, Job
 from adminsite.banks.naming import bank_labels
 from adminsite.common.owned import Owned
@@ -70,6 +72,9 @@ def _narrow(field: Any, host: Host, chosen_id: int | None) -> None:
     """What another host has chosen stays a choice, or saving a shared row would drop it."""
     rows = field.queryset
     field.queryset = rows.filter(Q(pk__in=visible_to(host, rows.model)) | Q(pk=chosen_id))
+    has_links = isinstance(field.widget, RelatedFieldWidgetWrapper)
+    if has_links and chosen_id and not may_see(host, rows.model(pk=chosen_id)):
+        _drop_links(field)
     if rows.model is Bank:
         labels = bank_labels(field.queryset, host.pk)
         field.label_from_instance = lambda bank: labels.get(bank, bank.name)
@@ -81,6 +86,13 @@ def _narrow(field: Any, host: Host, chosen_id: int | None) -> None:
     elif rows.model is Room:
         field.queryset = field.queryset.select_related("group")
         field.label_from_instance = lambda room: room.label
+
+
+def _drop_links(field: Any) -> None:
+    """Django's links to the chosen row, which would not open for this host."""
+    widget = field.widget
+    widget.can_change_related = widget.can_view_related = widget.can_delete_related = False
+    field.help_text = _("This one is another host's. Ask them to share it, or add your own.")
 
 
 class ShowsOnlyVisible(admin.ModelAdmin[Any]):
