@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare
 from adminsite.adapter import logins, pin_tries
 from adminsite.adapter.reachable import reachable
 from adminsite.adapter.typed_names import members_called
+from adminsite.common.alphabet import alphabetical
 from adminsite.common.storable import storable
 from adminsite.common.times import to_datetime
 from adminsite.groups.models import Group, Member
@@ -26,7 +27,7 @@ class SignInMethods:
         if (group := _with_code(code).first()) is None:
             return None
         names = Member.objects.current().filter(group=group).values_list("player__name", flat=True)
-        listed = sorted(names, key=_alphabetical) if group.show_names else None
+        listed = sorted(names, key=alphabetical) if group.show_names else None
         return messages.Group(group.code, group.name, listed, group.shared_devices, now)
 
     @reachable()
@@ -98,7 +99,3 @@ def _members() -> QuerySet[Member]:
 def _digits(pin: str) -> str:
     """A keyboard may give the digits of its own script."""
     return "".join(str(unicodedata.digit(each, each)) for each in pin if not each.isspace())
-
-
-def _alphabetical(name: str) -> str:
-    return unicodedata.normalize("NFKD", name).casefold()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from adminsite.common.alphabet import alphabetical
 from adminsite.progress.games import Level
 from twisted_server.games.state import Match, RoomState, empty_cells
 from twisted_server.puzzles.puzzle import GradedPuzzle
@@ -65,9 +66,9 @@ def pupils(state: RoomState, names: dict[int, str], now: int | None) -> list[Pup
     return sorted(found, key=_order)
 
 
-def _order(pupil: Pupil) -> tuple[bool, int, str, int]:
+def _order(pupil: Pupil) -> tuple[bool, int, tuple[str, str], int]:
     team = pupil.work.team if pupil.work else None
-    return pupil.work is None, team or 0, pupil.name.casefold(), pupil.player_id
+    return pupil.work is None, team or 0, alphabetical(pupil.name), pupil.player_id
 
 
 def _work(state: RoomState, player_id: int, now: int | None) -> Work:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models.functions import Lower
-
+from adminsite.common.alphabet import alphabetical
 from adminsite.groups.models import Group, Member
 from adminsite.progress import concerns
 from adminsite.progress.figures import Figures
@@ -48,10 +47,13 @@ def group_term(group: Group, period: Period) -> list[MemberTerm]:
     """By name. Former members come last, and only if they played in the period."""
     occasions = read_occasions(group, period)
     games, lessons = read_games(group, period, occasions, None), _last_lessons(occasions)
-    members = group.members.select_related("player").order_by(Lower("player__name"), "pk")
+    members = sorted(
+        group.members.select_related("player").order_by("pk"),
+        key=lambda member: (member.left_at is not None, alphabetical(member.player.name)),
+    )
     return [
         _term(member, period, games[member.player_id], lessons)
-        for member in sorted(members, key=lambda member: member.left_at is not None)
+        for member in members
         if member.left_at is None or games[member.player_id]
     ]
 

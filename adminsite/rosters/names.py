@@ -40,12 +40,6 @@ def listing_key(name: str) -> str:
     return hashlib.sha256(" ".join(plain.split()).encode()).hexdigest()
 
 
-def alphabetical(name: str) -> tuple[str, str]:
-    """A key for sorting, with which Émile stands among the Es on every database."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(each for each in letters if not unicodedata.combining(each)), name
-
-
 class TakenNames:
     """Those of one group, in which no two may look alike."""
 

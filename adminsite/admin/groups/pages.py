@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from adminsite.admin.visibility import find_visible
+from adminsite.common.alphabet import alphabetical
 from adminsite.groups.models import Group, Member
-from adminsite.rosters.names import alphabetical
 
 
 def find_group(request: HttpRequest, group_id: int, permission: str = "change") -> Group:

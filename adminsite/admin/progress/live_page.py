@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from adminsite.admin.rooms.live import clock
 from adminsite.admin.site import site
 from adminsite.admin.visibility import find_visible, visible_to
+from adminsite.common.alphabet import alphabetical
 from adminsite.common.times import to_ms
 from adminsite.groups.models import Member
 from adminsite.history.models import Match
@@ -64,7 +64,8 @@ def _missing(room: Room, here: list[Pupil]) -> list[Member]:
         return []
     members = Member.objects.current().filter(group=room.group_id).select_related("player")
     came = {each.player_id for each in here}
-    return [each for each in members.order_by(Lower("player__name")) if each.player_id not in came]
+    absent = (each for each in members if each.player_id not in came)
+    return sorted(absent, key=lambda each: alphabetical(each.player.name))
 
 
 site.add_page("progress/room/<int:room_id>/", live_page, "progress_live")
