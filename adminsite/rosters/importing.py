@@ -1,6 +1,6 @@
 """Comparing a class list with a group, and adding those who are new."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -32,6 +32,7 @@ class Line:
     name: str = ""  # under which they would be added
     remark: str = ""
     member: Member | None = None  # who they are already, or after `add` who they have become
+    has_namesake: bool = False  # on the list
 
 
 def compare(group: Group | None, entries: Sequence[Entry], initials: bool = False) -> list[Line]:
@@ -55,7 +56,9 @@ def compare(group: Group | None, entries: Sequence[Entry], initials: bool = Fals
 def _mark_duplicates(lines: list[Line]) -> None:
     """A name twice is two pupils if anything else on their lines differs, such as an id."""
     seen: dict[tuple[str, ...], Line] = {}
+    times_listed = Counter(listing_key(line.entry.name) for line in lines)
     for line in lines:
+        line.has_namesake = times_listed[listing_key(line.entry.name)] > 1
         whole = tuple(cell.casefold() for cell in line.entry.cells)
         if line.entry.problem:
             line.verdict, line.remark = Verdict.UNUSABLE, line.entry.problem

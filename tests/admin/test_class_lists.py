@@ -133,7 +133,7 @@ def test_lines_without_a_name_are_reported_with_their_number():
         (6, "this is not a name"),
         "Bob",
         "Cem",
-        (9, "this is not a name"),
+        (9, "this is a total, not a name"),
     ]
 
 

@@ -14,13 +14,14 @@ from django.utils.translation import gettext_lazy, ngettext
 from adminsite.admin.groups import preview
 from adminsite.admin.groups.pages import find_group, page, to_hub
 from adminsite.admin.groups.preview import Choice, Reading, ReadingForm
-from adminsite.groups.models import Group
+from adminsite.groups.models import Group, Member
 from adminsite.rosters import importing
 from adminsite.rosters.creating import create_group
 from adminsite.rosters.importing import Verdict
 from adminsite.rosters.lists.tables import read_pasted, read_tables
-from adminsite.rosters.members import lock
+from adminsite.rosters.members import lock, remove
 from adminsite.rosters.names import RosterError
+from adminsite.rosters.unlisted import Unlisted, unlisted
 from twisted_server.puzzles.formats import UnreadableFile
 
 
@@ -130,6 +131,7 @@ def _preview(
     problem: str = "",
 ) -> HttpResponse:
     verdicts = [choice.line.verdict for choice in choices]
+    missing = unlisted(group, [choice.line for choice in choices])
     return page(
         request,
         "preview",
@@ -142,19 +144,32 @@ def _preview(
         problem=problem,
         new=verdicts.count(Verdict.NEW),
         known=verdicts.count(Verdict.MEMBER),
-        doubtful=[c for c in choices if c.line.verdict not in (Verdict.NEW, Verdict.MEMBER)],
+        doubtful=[choice for choice in choices if choice.is_doubtful],
+        missing=missing,
+        missing_count=sum(each.lacking for each in missing),
+        leaving=_ticked_to_leave(request, missing),
     )
+
+
+def _ticked_to_leave(request: HttpRequest, missing: list[Unlisted]) -> list[Member]:
+    members = (member for each in missing for member in each.members)
+    return [member for member in members if f"remove-{member.pk}" in request.POST]
 
 
 def _save(request: HttpRequest, group: Group, choices: list[Choice]) -> HttpResponse:
     ticked = [choice.line for choice in choices if choice.is_ticked]
     wanted = [line.name for line in ticked]
+    leaving = _ticked_to_leave(request, unlisted(group, [choice.line for choice in choices]))
     importing.add(group, ticked, request.user.get_username())
     text = ngettext("Added {count} member.", "Added {count} members.", len(ticked))
     messages.success(request, text.format(count=len(ticked)))
+    if leaving:
+        remove(group, leaving, request.user.get_username())
+        text = ngettext("Removed {count} member.", "Removed {count} members.", len(leaving))
+        messages.success(request, text.format(count=len(leaving)))
     if wanted != [line.name for line in ticked]:
         messages.warning(request, _("A name that was taken has been given a number."))
-    if left_out := [choice for choice in choices if not _is_in(choice)]:
+    if left_out := [each for each in choices if not (_is_in(each) or each.line.entry.is_total)]:
         text = ngettext("{count} line was left out.", "{count} lines were left out.", len(left_out))
         messages.warning(request, text.format(count=len(left_out)))
     return to_hub(group)

@@ -12,6 +12,7 @@ from django import forms
 from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -131,6 +132,15 @@ class Choice:
     is_ticked: bool
     typed: str
     error: str = ""
+
+    @property
+    def remark(self) -> str:
+        """As a sentence. A name such as "Sam L." brings its own full stop."""
+        return capfirst(self.line.remark).removesuffix(".") + "."
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not (self.line.verdict in (Verdict.NEW, Verdict.MEMBER) or self.line.entry.is_total)
 
 
 def proposed(lines: list[Line]) -> list[Choice]:

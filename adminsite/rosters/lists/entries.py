@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from adminsite.rosters.lists.cells import could_be_name, name_in
+from adminsite.rosters.lists.headings import is_nothing_but_a_total
 from adminsite.rosters.lists.layout import Layout
 from adminsite.rosters.lists.tables import Table
 
@@ -17,6 +18,7 @@ class Entry:
     problem: str = ""
     # All that the line says, which tells a second pupil of this name from the same one again.
     cells: tuple[str, ...] = ()
+    is_total: bool = False  # so nobody is lost by leaving it out
 
 
 def entries_of(table: Table, layout: Layout) -> list[Entry]:
@@ -39,6 +41,8 @@ def _entries(table: Table, layout: Layout) -> Iterator[Entry]:
 def _entry(line: int, parts: list[str], cells: list[str]) -> Entry:
     name = " ".join(filter(None, map(name_in, parts)))
     whole = tuple(filter(None, cells))
+    if is_nothing_but_a_total(" ".join(whole)) and not any(map(could_be_name, parts)):
+        return Entry(line, "", _("this is a total, not a name"), whole, is_total=True)
     if not any(parts):
         return Entry(line, "", _("the name is missing"), whole)
     if not could_be_name(name) or not any(map(could_be_name, parts)):

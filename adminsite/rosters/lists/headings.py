@@ -107,3 +107,8 @@ def is_total(text: str) -> bool:
     has_number = bool(re.search(r"\d", text))
     counts_people = text[0].isdigit() and len(words) == 1 and words[0] in _PERSONS
     return counts_people or (words[0] in _TOTALS and (has_number or words == ["total"]))
+
+
+def is_nothing_but_a_total(text: str) -> bool:
+    """Unlike "Page Smith 20417", which may be a pupil."""
+    return is_total(text) and set(_words(text)) <= _TOTALS | _PERSONS | _FILLERS | _TITLES

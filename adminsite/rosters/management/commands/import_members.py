@@ -20,6 +20,7 @@ from adminsite.rosters.lists.entries import entries_of
 from adminsite.rosters.lists.layout import best_table, guess_layout
 from adminsite.rosters.lists.tables import Table, read_tables
 from adminsite.rosters.members import lock
+from adminsite.rosters.unlisted import unlisted
 from twisted_server.puzzles.formats import MAX_BYTES, UnreadableFile
 
 _BY = "import_members"
@@ -96,6 +97,11 @@ class Command(HostCommand):
             else:
                 text = _("Line {line}: {reason}")
                 self.stdout.write(text.format(line=line.entry.line, reason=_reason(line)))
+        for members, lacking in unlisted(group, lines):
+            names = ", ".join(member.player.name for member in members)
+            if len(members) > 1:
+                names = _("{count} of {names}").format(count=lacking, names=names)
+            self.stdout.write(_("Not on the list, and still in the group: {who}").format(who=names))
         if group:
             added = sum(line.verdict == Verdict.NEW for line in lines)
             text = _("Added to {group}: {added}. Its code is {code}.")
