@@ -14,11 +14,16 @@ def ask_first(
     yes: str,
     back_url: str,
     fields: Mapping[str, object] | None = None,
+    ticks: Mapping[str, str] | None = None,
 ) -> HttpResponse:
-    """Answer a GET with this. Its button posts to the same address, as a script may at once."""
+    """Answer a GET with this. Its button posts to the same address, as a script may at once.
+
+    `ticks` are the labels of checkboxes, by name. They start ticked.
+    """
     context = {
         "title": question,
         "consequences": consequences,
+        "ticks": ticks or {},
         "yes": yes,
         "back_url": back_url,
         "fields": [

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from adminsite.admin.editing import LockRowMixin
-from adminsite.admin.groups import cards, class_list, hub, member, selected, teams
+from adminsite.admin.groups import cards, class_list, hub, lesson_end, member, selected, teams
 from adminsite.admin.groups.pages import to_hub
 from adminsite.admin.sharing import Shareable
 from adminsite.admin.visibility import may_see
@@ -64,7 +64,7 @@ class GroupAdmin(LockRowMixin, Shareable):
             ("import/", class_list.add_members, "import"),
             ("cards/", cards.cards, "cards"),
             ("teams/", teams.teams, "teams"),
-            ("end-lesson/", hub.end_lesson, "end_lesson"),
+            ("end-lesson/", lesson_end.end_lesson, "end_lesson"),
             ("projector-link/", hub.replace_projector_link, "projector_link"),
             ("members/level/", selected.set_level, "level"),
             ("members/move/", selected.move, "move"),

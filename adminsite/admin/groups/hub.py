@@ -45,20 +45,6 @@ def hub(request: HttpRequest, group_id: int) -> HttpResponse:
     )
 
 
-def end_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = find_group(request, group_id)
-    if request.method == "POST":
-        signing_in.end_lesson(group, request.user.get_username())
-        messages.success(request, _("The lesson is over: every member is signed out."))
-        return to_hub(group)
-    consequences = [_("Every member is signed out, on every device. Their results are kept.")]
-    if group.rooms.filter(activity__phase__in=["countdown", "running"], hosted=True).exists():
-        consequences.append(_("A game is still on. To give everyone a result now, end it first."))
-    question = _("End the lesson of {group}?").format(group=group)
-    back = reverse("admin:groups_group_change", args=[group.pk])
-    return ask_first(request, question, consequences, _("Sign everyone out"), back)
-
-
 def replace_projector_link(request: HttpRequest, group_id: int) -> HttpResponse:
     group = find_group(request, group_id)
     if request.method == "POST":

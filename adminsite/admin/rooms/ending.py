@@ -15,7 +15,7 @@ from adminsite.rooms.models import Room
 
 
 def ask_to_end(request: HttpRequest, room: Room) -> HttpResponse:
-    if (match_id := _current_match_id(room)) is None:
+    if (match_id := current_match_id(room)) is None:
         messages.info(request, _("No game is running."))
         return redirect(_page(room))
     consequences = [_("It stops for everyone, with the standings as they are, and cannot go on.")]
@@ -31,14 +31,14 @@ def ask_to_end(request: HttpRequest, room: Room) -> HttpResponse:
 def end(request: HttpRequest, room: Room) -> HttpResponse:
     """The next game may have begun while the host was being asked about the last."""
     asked_about = request.POST.get("match_id")
-    if asked_about and asked_about != str(_current_match_id(room)):
+    if asked_about and asked_about != str(current_match_id(room)):
         messages.info(request, _("That game had ended already."))
     else:
         press(request, "end", room.code)
     return redirect(_page(room))
 
 
-def _current_match_id(room: Room) -> int | None:
+def current_match_id(room: Room) -> int | None:
     stored = loading.load(room)
     return stored.state.match.deal.match_id if stored and stored.state.match else None
 
