@@ -135,8 +135,10 @@ def move(request: HttpRequest, group: Group, members: list[Member]) -> HttpRespo
             messages.success(request, text.format(count=len(members), group=target))
             return to_hub(target)
     note = _(
-        "They keep their name, level and results, and get a new card. "
-        "Who moves keeps their PIN, and who is in both groups has one for each."
+        "They keep their name and level, and get a new card. "
+        "Who moves keeps their PIN, and who is in both groups has one for each. "
+        "Their earlier results stay with this group, and are deleted if it is erased. "
+        "In the other group they begin with no games."
     )
     title = _("Move to, or also put in, another group")
     return page(

@@ -7,12 +7,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from adminsite.admin.progress import term_table
 from adminsite.admin.progress.period_form import PeriodForm
 from adminsite.admin.site import site
-from adminsite.admin.visibility import find_visible
+from adminsite.admin.visibility import find_visible, visible_to
 from adminsite.common.tables import download_table
 from adminsite.groups.models import Group, Member
 from adminsite.progress import export
@@ -47,7 +48,8 @@ def term_page(request: HttpRequest, group_id: int) -> HttpResponseBase:
 def member_page(request: HttpRequest, member_id: int) -> HttpResponseBase:
     member = _member(request, member_id)
     form = PeriodForm(member.group, request.GET)
-    context: dict[str, Any] = {"member": member}
+    others = member.player.memberships.exclude(pk=member.pk).select_related("group").order_by("pk")
+    context: dict[str, Any] = {"member": member, "elsewhere": visible_to(request.user, others)}
     if form.is_valid():
         term = member_term(member, form.period)
         context |= {
@@ -63,7 +65,7 @@ def download_term(request: HttpRequest, group_id: int, format: Format) -> HttpRe
     if not (form := PeriodForm(group, request.GET)).is_valid():
         return _back_to_form(request, "admin:progress_term", group_id)
     rows = export.week_rows(group_term(group, form.period))
-    name = _file_name(f"group-{group_id}", form.period)
+    name = _file_name(group, form.period)
     return download_table(export.WEEK_HEADER, rows, name, format)
 
 
@@ -74,7 +76,7 @@ def download_member(
     if not (form := PeriodForm(member.group, request.GET)).is_valid():
         return _back_to_form(request, "admin:progress_member", member_id)
     term = member_term(member, form.period)
-    name = _file_name(f"player-{member.player_id}-{by}", form.period)
+    name = _file_name(member.group, form.period, f"player-{member.player_id}", by)
     if by == "weeks":
         return download_table(export.WEEK_HEADER, export.week_rows([term]), name, format)
     return download_table(export.GAME_HEADER, export.game_rows(term, form.period), name, format)
@@ -115,8 +117,9 @@ def _back_to_form(request: HttpRequest, page: str, pk: int) -> HttpResponseBase:
     return redirect(reverse(page, args=[pk], query=request.GET))
 
 
-def _file_name(subject: str, period: Period) -> str:
-    return f"{subject}-{period.first}-{period.last}"
+def _file_name(group: Group, period: Period, *details: str) -> str:
+    subject = slugify(group.name, allow_unicode=True) or f"group-{group.pk}"
+    return "-".join([subject, *details, str(period.first), str(period.last)])
 
 
 site.add_page("progress/group/<int:group_id>/", term_page, "progress_term")
