@@ -25,7 +25,7 @@ def _obstacle(host: Host, plan: Schedule | Tournament) -> str:
 
 
 def room_notes(host: Host, rooms: QuerySet[Room], note: str) -> list[str]:
-    notes = [note.format(room=room) for room in visible_to(host, rooms)]
+    notes = [note.format(room=room.label) for room in visible_to(host, rooms)]
     if rooms.count() > len(notes):
         notes.append(_("Another host's room uses it too, and will do without."))
     return notes

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -32,7 +33,7 @@ class NameForm(forms.Form):
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin[Player]):
-    list_display = ["name", "id", "bot", "seen_in", "last_seen"]
+    list_display = ["name", "id", "bot", "seen_in", "last_entered"]
     list_filter = ["bot"]
     ordering = ["-id"]
     search_fields = ["name"]
@@ -51,11 +52,16 @@ class PlayerAdmin(RecordAdmin[Player]):
     def seen_in(self, player: Any) -> str:
         return str(player.seen_in)
 
+    @admin.display(description=gettext_lazy("last entered"), ordering="last_seen")
+    def last_entered(self, player: Player) -> datetime | None:
+        return player.last_seen if player.has_entered else None
+
     def record_context(self, request: HttpRequest, record: Player) -> dict[str, Any]:
         memberships = visible_to(request.user, record.memberships.select_related("group"))
         context: dict[str, Any] = {
             "may_delete": self.has_delete_permission(request, record),
             "memberships": memberships,
+            "last_place": self._last_place(record),
         }
         if request.user.has_perm(MAY_RENAME) and not (record.is_deleted or memberships):
             context["name_form"] = NameForm()
@@ -67,6 +73,11 @@ class PlayerAdmin(RecordAdmin[Player]):
                 "best_times": records.best_times(standings),
             }
         return context
+
+    def _last_place(self, player: Player) -> str:
+        code = self.seen_in(player)
+        room = Room.objects.with_code(code).select_related("group").first()
+        return room.label if room else code
 
     def get_urls(self) -> list[URLPattern]:
         rename, free = (

@@ -27,7 +27,7 @@ class Booking(NamedTuple):
     def explained(self, room: Room, zone: str, may_see: MaySee) -> str:
         return _("{game} has {room} from {start} to {end}.").format(
             game=self.plan if may_see(self.plan) else _("Another host's game"),
-            room=room,
+            room=room.label,
             start=local_text(self.start, zone),
             end=f"{self.end.astimezone(ZoneInfo(zone)):%H:%M}",
         )

@@ -76,7 +76,7 @@ def _seat_shortage(schedule: Schedule) -> str | None:
     if schedule.min_players <= schedule.room.seats:
         return None
     return _("Its fewest players are {players}, and the seats in {room} only {seats}.").format(
-        players=schedule.min_players, room=schedule.room, seats=schedule.room.seats
+        players=schedule.min_players, room=schedule.room.label, seats=schedule.room.seats
     )
 
 

@@ -26,6 +26,11 @@ class Player(models.Model):
         return bool(self.renamed_from)
 
     @property
+    def has_entered(self) -> bool:
+        """A member's row is made when they are added, before they first sign in."""
+        return bool(self.last_room) or self.last_seen != self.first_seen
+
+    @property
     def is_deleted(self) -> bool:
         """Anyone may type that name, but then they still have a login."""
         return self.name == DELETED_NAME and not self.token_set.exists()

@@ -82,11 +82,12 @@ def _consequences(tournament: Tournament, progress: Progress, host: Host) -> Ite
             time=local_text(progress.expected_at, tournament.time_zone)
         )
     activity = Activity.objects.filter(room=tournament.room_id or 0).first()
+    room = tournament.room.label if tournament.room else ""
     if count := activity.connected if activity else 0:
         text = ngettext("{count} is in {room}.", "{count} are in {room}.", count)
-        yield text.format(count=count, room=tournament.room)
+        yield text.format(count=count, room=room)
     else:
-        yield _("Nobody is in {room}.").format(room=tournament.room)
+        yield _("Nobody is in {room}.").format(room=room)
     yield _("Once its countdown is over, the round counts and cannot be played again.")
     if tournament.automatic and progress.number < progress.rounds:
         yield _("The later rounds then follow by themselves.")

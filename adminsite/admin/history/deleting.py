@@ -61,7 +61,7 @@ def _ask(
     request: HttpRequest, matches: QuerySet[Match], fields: dict[str, object], back_url: str
 ) -> HttpResponse:
     if (count := matches.count()) == 1:
-        question = _("Delete “{match}”?").format(match=matches.get())
+        question = _("Delete “{match}”?").format(match=matches.get().title)
     else:
         text = ngettext("Delete {count} match?", "Delete {count} matches?", count)
         question = text.format(count=grouped(count))

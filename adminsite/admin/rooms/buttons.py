@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from adminsite.admin.renaming import MEMBERS_ARE_RENAMED_IN_GROUPS, NameField
 from adminsite.admin.visibility import Host, visible_to
-from adminsite.groups.models import Member
+from adminsite.groups.models import Group, Member
 from adminsite.players.models import Player
 from adminsite.rooms import guest_names, loading, service_commands
 from adminsite.rooms.models import Room
@@ -106,8 +106,15 @@ def press(request: HttpRequest, action: Action, code: str, **arguments: Any) -> 
     """Shows the outcome as a notice, and returns whether it was done."""
     by = request.user.get_username()
     try:
-        messages.success(request, service_commands.send_and_wait(action, code, by, **arguments))
+        outcome = service_commands.send_and_wait(action, code, by, **arguments)
     except service_commands.CommandFailed as error:
-        messages.error(request, str(error))
+        messages.error(request, _with_groups_name(str(error), code))
         return False
+    messages.success(request, _with_groups_name(outcome, code))
     return True
+
+
+def _with_groups_name(sentence: str, code: str) -> str:
+    """The service knows a group's room only by its code, which says nothing to a host."""
+    group = Group.objects.filter(code=code).first()
+    return sentence.replace(code, group.name) if group else sentence
