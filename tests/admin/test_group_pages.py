@@ -10,6 +10,7 @@ from django.contrib.auth.models import Group as Role
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from adminsite.events.models import Schedule
 from adminsite.groups.models import Group, Member
@@ -20,6 +21,7 @@ from adminsite.rosters import members as roster
 from adminsite.store.models import Counter
 from adminsite.submissions.models import Submission
 from adminsite.upkeep.roles import HOSTS, install_hosts_group
+from tests.admin.journalled import Journalled
 from tests.admin.played import race
 from tests.admin.test_class_lists import workbook
 from tests.support.admin import notices
@@ -346,3 +348,76 @@ def test_a_page_makes_as_many_queries_for_a_large_group(client, host, group, pag
     for n in range(3):
         Schedule.objects.create(name=n, room=group.rooms.get(), day=date(2100, 1, 1), time=time(9))
     assert queries() == few
+
+
+def test_a_rooms_page_links_only_to_a_preset_that_opens(client, host, group, new_host):
+    room, other = group.rooms.get(), new_host("bob")
+    group.shared_with.add(other)
+    client.force_login(other)
+    address = f"/admin/rooms/room/{room.pk}/change/"
+    page = client.get(address).text
+    assert ("add_id_preset" in page, "Ask them to share it" in page) == (True, True)
+    assert not re.search("(change|view|delete)_id_preset", page)
+    room.preset.shared_with.add(other)
+    assert "change_id_preset" in client.get(address).text
+
+
+def test_members_whom_a_new_list_lacks_are_named_and_removed_only_if_ticked(client, group):
+    assert 'id="missing"' not in paste(client, group, "Dan").text  # a list of newcomers
+    preview = paste(client, group, "Ann\nDan")
+    assert "2 members are not on this list" in preview.text
+    assert re.findall("Remove <bdi>(.*?)<", preview.text) == ["Bob", "Cem"]
+    ticks = {f"remove-{member(name, group).pk}": "on" for name in ("Ann", "Bob")}
+    saved = send(client, preview, save="", **ticks)
+    assert notices(saved.text) == ["Added 1 member.", "Removed 1 member."]
+    assert names(group) == ["Ann", "Cem", "Dan"]
+
+
+def test_a_list_that_lacks_one_of_two_namesakes_leaves_it_to_the_host_which(client, host):
+    group, _ = make_group(members=[], owner=host)
+    first = paste(client, group, "Name,Id\nSam Lee,A8231\nAnn,A8232\nSam Lee,A8233")
+    assert re.findall(r"A823\d</bdi>", first.text) == ["A8231</bdi>", "A8233</bdi>"]
+    send(client, first, save="")
+    updated = "Name,Id\nAnn,A8232\nSam Lee,A8233"
+    preview = paste(client, group, updated)
+    assert "lacks 1 of these 2 pupils of one name" in preview.text
+    send(client, preview, save="", **{f"remove-{member('Sam Lee', group).pk}": "on"})
+    assert names(group) == ["Ann", "Sam Lee (2)"]
+    assert 'id="missing"' not in paste(client, group, updated).text
+
+
+def test_a_total_needs_no_look_and_a_remark_has_one_full_stop(client, group):
+    roster.rename(member("Ann", group), "Ann F.", "khan")
+    preview = paste(client, group, "Id,Name\nA8231,Ann\nA8232,Dan\nTotal pupils: 2,")
+    assert "Already a member, as Ann F.\n" in preview.text
+    assert "a look" not in preview.text
+    assert notices(send(client, preview, save="").text) == ["Added 1 member."]
+
+
+def test_a_moved_members_pages_say_where_their_results_stay(client, host, group):
+    club, _ = make_group("Club", [], host)
+    asked = client.get(f"{GROUPS}{group.pk}/members/move/", {"member": member("Ann", group).pk})
+    assert "results stay with this group, and are deleted" in asked.text
+    send(client, asked, target=club.pk)
+    page = client.get(reverse("admin:progress_member", args=[member("Ann", club).pk])).text
+    assert "Their results in <bdi>4b</bdi></a> are not counted here" in page
+
+
+def test_names_have_one_order_in_every_list(client, host):
+    ordered = ["Åsa", "Bob", "Éloïse", "lia", "Łukasz", "Mia", "Øyvind", "Zoe"]
+    group, _ = make_group(members=ordered[::-1], owner=host)
+    hub = client.get(f"{GROUPS}{group.pk}/change/").context["members"]
+    term = client.get(reverse("admin:progress_term", args=[group.pk])).context["rows"]
+    live = reverse("admin:progress_live", args=[group.rooms.get().pk])
+    absent = client.get(live).context["missing"]
+    Journalled(group.rooms.get(), *(each.player_id for each in hub), seats=9).start().store()
+    playing = [pupil.name for pupil in client.get(live).context["pupils"]]
+    for shown in (hub, [row.term.member for row in term], absent, playing):
+        assert list(map(str, shown)) == ordered
+
+
+def test_downloads_are_named_after_the_group(client, host):
+    group, (ann,) = make_group("Class 4/B", ["Ann"], host)
+    for page, pk in (("term_csv", group.pk), ("member_games_xlsx", ann.pk)):
+        answer = client.get(reverse(f"admin:progress_{page}", args=[pk]))
+        assert 'filename="class-4b-' in answer["Content-Disposition"]
