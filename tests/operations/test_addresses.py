@@ -45,7 +45,7 @@ def test_the_proxy_protocol_gives_a_tcp_clients_address(make_service, monkeypatc
         proxy.sendall(b"PROXY TCP4 192.0.2.7 192.0.2.1 50000 4000\r\n")
         proxy.sendall(b'{"type":"login","name":"Ada"}\n')
         assert b"connection_info" in proxy.recv(4096)
-    assert "'Ada' at 192.0.2.7 in room main" in service.log
+    assert "Player 1 at 192.0.2.7 in room main" in service.log
 
 
 def test_the_operator_can_allow_another_sites_pages(make_service):

@@ -70,4 +70,4 @@ def test_games_and_the_admin_work_behind_the_documented_nginx(make_service, ngin
                 game.send('{"type":"login","name":"Ada"}')
                 assert json.loads(game.recv(30))["type"] == "connection_info"
     wait_for(lambda: "has entered" in service.log)
-    assert "'Ada' at 127.0.0.2 in room main has entered" in service.log
+    assert "Player 1 at 127.0.0.2 in room main has entered" in service.log

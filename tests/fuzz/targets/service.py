@@ -22,7 +22,7 @@ LONGEST = 8 * 1024
 VALUE = requests.VALUE
 AWKWARD = [
     *requests.AWKWARD,
-    *b'"$code" "$link" "$token" $blank "race" "coop" "turns" "freeform" "solo"'.split(),
+    *b'"$code" "$link" "$token" $blank "race" "teams" "coop" "turns" "freeform" "solo"'.split(),
     *b'"4x4" "16x16" "jigsaw" "none" "instant" "digits" "all"'.split(),
 ]
 ACTIONS = (b"wait", b"restart", b"drop a", b"drop b", b"drop c")
@@ -38,7 +38,7 @@ def seeds():
 
     everything = [line for line in requests.seeds() if b'"disconnect"' not in line]
     logins = [say(client, "login", name=client, features=["invitations"]) for client in "ab"]
-    for mode in ("race", "coop", "turns", "freeform", "solo"):
+    for mode in ("race", "teams", "coop", "turns", "freeform", "solo"):
         settings = {"kind": "4x4", "countdown_s": 0, "duration_s": 20, "turn_s": 5}
         opening = [
             *logins,
@@ -72,7 +72,7 @@ def check(data):
 
 
 class _Store(MemoryStore):
-    """With device links, and with no saved games."""
+    """With device links, and with no saved games or groups."""
 
     def __init__(self):
         super().__init__()
@@ -87,6 +87,18 @@ class _Store(MemoryStore):
 
     def use_device_link(self, link_hash):
         return self.links.pop(link_hash, None) is not None
+
+    def describe_group(self, code, now):
+        return None
+
+    def find_by_pin(self, code, name, pin, now):
+        return None
+
+    def find_by_card(self, card, now):
+        return None
+
+    def find_projector_session(self, code, key):
+        return None
 
     def list_saves(self, player_id):
         return messages.Saves([])
