@@ -32,7 +32,7 @@ class Line:
     name: str = ""  # under which they would be added
     remark: str = ""
     member: Member | None = None  # who they are already, or after `add` who they have become
-    has_namesake: bool = False  # on the list
+    has_namesake: bool = False  # on the list, or in the group
 
 
 def compare(group: Group | None, entries: Sequence[Entry], initials: bool = False) -> list[Line]:
@@ -83,6 +83,7 @@ def _recognise(lines: list[Line], members: list[Member]) -> None:
             meant = sorted(candidates[key], key=lambda each: bool(each.left_at))[: len(namesakes)]
             for line, member in zip(namesakes, sorted(meant, key=lambda m: m.pk), strict=False):
                 line.member = member
+                line.has_namesake |= len(candidates[key]) > 1
                 line.verdict = Verdict.FORMER if member.left_at else Verdict.MEMBER
                 line.remark = _known_as(member, line.entry.name)
 

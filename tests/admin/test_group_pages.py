@@ -376,11 +376,12 @@ def test_members_whom_a_new_list_lacks_are_named_and_removed_only_if_ticked(clie
 def test_a_list_that_lacks_one_of_two_namesakes_leaves_it_to_the_host_which(client, host):
     group, _ = make_group(members=[], owner=host)
     first = paste(client, group, "Name,Id\nSam Lee,A8231\nAnn,A8232\nSam Lee,A8233")
-    assert re.findall(r"A823\d</bdi>", first.text) == ["A8231</bdi>", "A8233</bdi>"]
+    assert re.findall(r"(A823\d)</bdi>", first.text) == ["A8231", "A8233"]
     send(client, first, save="")
     updated = "Name,Id\nAnn,A8232\nSam Lee,A8233"
     preview = paste(client, group, updated)
     assert "lacks 1 of these 2 pupils of one name" in preview.text
+    assert re.findall(r"(A823\d)</bdi>", preview.text) == ["A8233"]
     send(client, preview, save="", **{f"remove-{member('Sam Lee', group).pk}": "on"})
     assert names(group) == ["Ann", "Sam Lee (2)"]
     assert 'id="missing"' not in paste(client, group, updated).text
