@@ -46,8 +46,8 @@ def _consequences(group: Group) -> list[str]:
     ]
     if staying:
         text = ngettext(
-            "{count} member is in another group too. They stay there, but lose their results here.",
-            "{count} members are in other groups too. They stay there, but lose their results here.",
+            "{count} member stays in another group, but loses their results in this one.",
+            "{count} members stay in other groups, but lose their results in this one.",
             staying,
         )
         found.insert(1, text.format(count=staying))
