@@ -25,6 +25,21 @@ def test_a_groups_link_lists_its_current_members_unless_they_are_hidden(planning
     assert ask(planning, link, "get_group", code="no\0ne") == "no_such_room"
 
 
+def test_a_token_is_checked_without_disturbing_its_connection(planning, lesson):
+    other = Lesson(planning, "5c", members=("Dan",))
+    ann, bob, link = lesson.sign_in("Ann"), lesson.sign_in("Bob"), planning.connect()
+
+    def check(member, group=lesson):
+        return ask(planning, link, "get_group", code=group.code, token=member.info["token"])
+
+    assert (check(ann), check(ann, other)) == ("ok", "bad_token")
+    assert ask(planning, ann, "log_out") == "ok"
+    assert (check(ann), check(bob)) == ("bad_token", "ok")
+    assert ask(planning, bob, "disconnect") == "ok"
+    lesson.pass_minutes(46)
+    assert check(bob) == "bad_token"
+
+
 @pytest.mark.parametrize("typed", ["Zoë van Dijk", "  zoë  VAN dijk ", "zoevandijk"])
 def test_a_member_signs_in_however_they_type_their_name(planning, lesson, typed):
     zoe = enter(planning, **lesson.pin_of("Zoë van Dijk") | {"name": typed})

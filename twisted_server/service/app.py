@@ -133,8 +133,9 @@ class App:
         feed = SocialFeed(clock, database, online, peers, presence, urls)
         matches = Matches(database)
         lobby = Lobby(runtime, rooms, peers, identities, matches)
-        sign_in, sign_out = SignIn(clock, database, identities), SignOut(journal, identities)
+        sign_out = SignOut(journal, identities)
         lessons = Lessons(clock, database, journal, online, sign_out)
+        sign_in = SignIn(clock, database, identities, lessons)
         login = Login(
             runtime,
             database,

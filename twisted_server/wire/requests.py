@@ -51,6 +51,7 @@ class LogOut(Request, tag="log_out"):
 class GetGroup(Request, tag="get_group"):
     repeatable = True
     code: str
+    token: str | None = None  # checked without a login, which would replace its connection
 
 
 class KeepAlive(Request, tag="keep_alive"):

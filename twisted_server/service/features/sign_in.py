@@ -5,6 +5,7 @@ from typing import Protocol
 from twisted_server.service.connections.connection import Connection
 from twisted_server.service.connections.router import Router
 from twisted_server.service.features.identities import Identities
+from twisted_server.service.features.lessons import Lessons
 from twisted_server.service.features.link_text import hash_secret, link_in, new_token
 from twisted_server.service.runtime.clock import Clock
 from twisted_server.service.storage.database import Database
@@ -37,11 +38,16 @@ class SignInStore(Protocol):
 
 class SignIn:
     def __init__(
-        self, clock: Clock, database: Database[SignInStore], identities: Identities
+        self,
+        clock: Clock,
+        database: Database[SignInStore],
+        identities: Identities,
+        lessons: Lessons,
     ) -> None:
         self._clock = clock
         self._database = database
         self._identities = identities
+        self._lessons = lessons
 
     def register(self, router: Router) -> None:
         router.add(requests.GetGroup, self._describe, before_login=True)
@@ -92,7 +98,15 @@ class SignIn:
         group = await self._database.run(lambda store: store.describe_group(code, now))
         if group is None:
             raise Refusal("no_such_room", _("There is no group with this code."))
+        if request.token is not None:
+            await self._check_signed_in(request.token, group.code)
         connection.send(group)
+
+    async def _check_signed_in(self, token: str, code: str) -> None:
+        holder = await self._identities.holder_of(hash_secret(token))
+        if holder is None or not is_in_group(holder, code):
+            raise Refusal("bad_token", _("You have not signed in to this group."))
+        await self._lessons.check_not_over(holder)
 
 
 def signs_in(login: requests.Login) -> bool:
