@@ -13,6 +13,11 @@ room = service_commands.find_room("main")
 guest_names.judge(room, {id}, name_digest({id}, "Gus"), approved=True)
 service_commands.refresh([room], "admin")
 """
+_DELETE = """
+from adminsite.players.models import Player
+from adminsite.upkeep.player_deletion import delete_player
+delete_player(Player.objects.get(pk={id}), "admin")
+"""
 
 
 def test_a_guest_is_told_their_nickname_until_their_name_is_approved(make_service, new_tab, audit):
@@ -30,3 +35,12 @@ def test_a_guest_is_told_their_nickname_until_their_name_is_approved(make_servic
     service.manage("shell", "--command", _APPROVE.format(id=gus.player_id))
     expect(gus.who.locator("bdi")).to_have_text("Gus")
     expect(awaiting).to_be_hidden()
+
+
+def test_a_deleted_guest_is_not_told_what_they_are_called_now(make_service, new_tab):
+    service = make_service()
+    service.manage("shell", "--command", _ASK_FOR_APPROVAL)
+    gus = new_tab(service.start()).join("main", "Gus")
+    service.manage("shell", "--command", _DELETE.format(id=gus.player_id))
+    gus.wait_for_screen("trouble")
+    assert "Deleted player" not in str(gus.page.evaluate("spoken"))

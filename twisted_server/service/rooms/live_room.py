@@ -32,6 +32,7 @@ from twisted_server.translation import gettext as _
 from twisted_server.wire import messages, requests
 from twisted_server.wire.codec import encode
 from twisted_server.wire.errors import Refusal
+from twisted_server.wire.names import DELETED_NAME
 from twisted_server.wire.nicknames import Naming
 
 Action = Callable[[Room, int], Effects]  # is given the rules, and the time
@@ -250,7 +251,8 @@ class LiveRoom:
             before = self.names.notice_for(player_id)
             self.names.note(player_id, own_name)
             self._show_name(player_id)
-            if self.names.naming.hides_names and self.names.notice_for(player_id) != before:
+            is_news = own_name != DELETED_NAME and self.names.notice_for(player_id) != before
+            if self.names.naming.hides_names and is_news:
                 self._tell_name(player_id)
 
     def begin(self, setup: MatchSetup) -> None:
