@@ -86,3 +86,25 @@ def test_the_count_is_whole_beside_a_full_board(ada, width, height, board):
     ada.page.wait_for_function(
         f"document.querySelector('.board').getBoundingClientRect().width > {board}"
     )
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_slow_hint_leaves_a_cell_selected_that_was_chosen_meanwhile(service, new_tab, plays_on):
+    ada = new_tab(service, SMALL_PHONE)
+    relay = Relay(ada.page)
+    ada.visit().give_name("Ada").play_solo()
+    relay.loses = lambda message: message["type"] in ("hint", "ack")
+    ada.button("Hint").tap()
+    expect(ada.button("Wait…")).to_have_attribute("aria-busy", "true")
+    hint = ada.until(lambda: [each for each in relay.lost if each["type"] == "hint"])[0]
+    hinted = hint["steps"][-1]["placements"][0][0]
+    chosen = next(cell for cell, _ in reversed(ada.answers()) if cell != hinted)
+    if plays_on:
+        ada.cell(chosen).tap()
+    relay.loses = lambda message: False
+    for message in relay.lost:
+        relay.deliver(message | {"steps": hint["steps"][-1:]} if message is hint else message)
+    expect(ada.page.locator(".hint-card")).to_be_visible()
+    expect(ada.cell(chosen if plays_on else hinted)).to_have_attribute("aria-selected", "true")
+    ada.button("Close").tap()
+    expect(ada.button("Hint")).to_have_attribute("aria-busy", "false")

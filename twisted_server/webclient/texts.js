@@ -288,6 +288,7 @@ export const texts = {
     pause: "Pause",
     resume: "Resume",
     hint: "Hint",
+    hintComing: "Wait…",
     nextStep: "Next step",
     previousStep: "Previous step",
     skip: "Skip",

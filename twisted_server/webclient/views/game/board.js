@@ -22,7 +22,7 @@ export function boardView({ room, game, input, lifetime }, sudoku) {
   const cells = geometry.cells.map((cell) => {
     const select = () => input.cell !== cell && input.select(cell);
     const view = cellView(geometry, cell, isIrregular);
-    setAttributes(view.element, { onpointerdown: select, onfocus: select });
+    setAttributes(view.element, { onpointerdown: () => input.select(cell), onfocus: select });
     return view;
   });
   const rows = range(size).map((row) =>

@@ -3,6 +3,7 @@ import type { InputController } from "../../model/input-controller.js";
 import type { Room } from "../../model/room.js";
 import type { MoveQueue } from "../../net/move-queue.js";
 import type { Session } from "../../net/session.js";
+import type { HintRequest } from "./hint-request.js";
 
 /** What every part of the game screen is given. */
 export type GameContext = {
@@ -13,8 +14,7 @@ export type GameContext = {
   input: InputController;
   /** Passes the turn, in a mode that has turns. */
   pass: () => void;
-  /** Asks for a hint, where they are allowed. */
-  askHint: () => void;
+  hintRequest: HintRequest;
   /** Is aborted when the screen is replaced, so that its listeners and timers can stop. */
   lifetime: AbortSignal;
 };

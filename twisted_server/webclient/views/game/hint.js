@@ -16,7 +16,7 @@ const words = texts.solo;
  *  @param {GameContext} context  @param {Board[]} boards
  * @param {(isShown: boolean) => void} toggled
  */
-export function hintCard({ session, game, input, lifetime }, boards, toggled) {
+export function hintCard({ session, game, input, hintRequest, lifetime }, boards, toggled) {
   const text = h("p", { tabindex: 0, "data-scrolls": true });
   // It holds every step's text unseen, so that the card keeps one height and nothing jumps.
   const sizer = h("div", { class: "sizer", "aria-hidden": true });
@@ -44,18 +44,19 @@ export function hintCard({ session, game, input, lifetime }, boards, toggled) {
     onward.hidden = !hint.steps.length;
     element.hidden = false;
     toggled(true);
-    show(hint, 0);
+    // The next digit is meant for the cell that the player has gone on to.
+    show(hint, 0, !hintRequest.hasPlayedOn);
   }
 
   /** @param {Wire.Hint} hint @param {number} index */
-  function show(hint, index) {
+  function show(hint, index, movesSelection = true) {
     const { sudoku, wrong, steps } = hint;
     const [step, said] = [steps[index], textsOf(hint)[index]];
     const isLast = index >= steps.length - 1;
     shown = { hint, step: index, grid: groundsOf(hint) };
     boards[sudoku].mark(marksOf(wrong, step, game.puzzles[sudoku].geometry.size));
     const cell = step ? step.placements[0]?.[0] : wrong[0];
-    input.select(cell ?? input.cell, sudoku);
+    if (movesSelection) input.select(cell ?? input.cell, sudoku);
     setText(text, said);
     text.scrollTop = 0;
     setText(count, words.stepCount(index + 1, steps.length));

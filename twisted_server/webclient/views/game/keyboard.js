@@ -35,7 +35,7 @@ function shortcut({ key, shiftKey }, { input }) {
  * @param {KeyboardEvent} event  @param {GameContext} context  @param {() => unknown} showRules
  * @returns {(() => unknown) | undefined}
  */
-function command(event, { input, pass, askHint }, showRules) {
+function command(event, { input, pass, hintRequest }, showRules) {
   const { size } = input.puzzle.geometry;
   const typed = typedDigit(event);
   if (typed && typed.digit <= size) {
@@ -63,7 +63,7 @@ function command(event, { input, pass, askHint }, showRules) {
     u: () => input.undo(),
     r: () => input.redo(),
     p: pass,
-    h: () => event.repeat || askHint(),
+    h: () => event.repeat || hintRequest.ask(),
     i: showRules,
   };
   return commands[event.key.toLowerCase()];

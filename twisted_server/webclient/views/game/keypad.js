@@ -5,12 +5,13 @@ import { icon } from "../parts/icons.js";
 import { announce } from "../parts/notices.js";
 import { toggleSeat } from "../room/roster.js";
 import { finishCard } from "./finish-card.js";
+import { hintButton } from "./hint-button.js";
 
 /** @import { GameContext } from "./context.js" */
 
 /** @param {GameContext} context */
 export function keypad(context) {
-  const { session, room, game, input, pass, askHint } = context;
+  const { session, room, game, input, pass } = context;
   const words = texts.game;
   /** @param {"undo" | "redo" | "erase" | "notes"} name @param {() => void} action */
   const tool = (name, action) => rapidButton("tool", action, icon(name), words[name]);
@@ -18,8 +19,9 @@ export function keypad(context) {
   const redo = tool("redo", () => input.redo());
   const notes = tool("notes", () => input.toggleNoting());
   const passTurn = button("tool", pass, icon("pass"), words.pass);
-  const hintLabel = h("span");
-  const hint = button("tool", askHint, icon("hint"), hintLabel);
+  const hint = hintButton(context, "tool", () =>
+    game.hints ? texts.levels.hintsSoFar(game.hints) : texts.solo.hint,
+  );
   const finish = finishCard(context);
   const tools = [
     undo,
@@ -27,7 +29,7 @@ export function keypad(context) {
     tool("erase", () => input.erase()),
     game.mode.notes && notes,
     game.mode.has_turns && passTurn,
-    game.settings.hints && !game.mode.is_solo && hint,
+    game.settings.hints && !game.mode.is_solo && hint.element,
   ];
   const keys = input.puzzle.geometry.digits.map((digit) => {
     const left = h("small");
@@ -63,7 +65,7 @@ export function keypad(context) {
     });
     sit.hidden = room.amSeated || !game.settings.late_join;
     finish.update();
-    setText(hintLabel, game.hints ? texts.levels.hintsSoFar(game.hints) : texts.solo.hint);
+    hint.update();
     setAttributes(undo, { "aria-disabled": !history.nextUndo });
     setAttributes(redo, { "aria-disabled": !history.nextRedo });
     setAttributes(notes, { "aria-pressed": noting });

@@ -3,6 +3,7 @@ import { button, h, setAttributes } from "../dom.js";
 import { icon } from "../parts/icons.js";
 import { attempt, toast } from "../parts/notices.js";
 import { contactStrip } from "./contact-strip.js";
+import { hintButton } from "./hint-button.js";
 import { hintCard } from "./hint.js";
 
 /** @import { GameContext } from "./context.js" */
@@ -16,7 +17,7 @@ const words = texts.solo;
  * @param {(isShown: boolean) => void} hintToggled
  */
 export function soloPanel(context, boards, boardSpace, hintToggled) {
-  const { session, moves, room, game, input, askHint, lifetime } = context;
+  const { session, moves, room, game, input, lifetime } = context;
   const togglePause = () => attempt(session.ask({ type: game.paused ? "resume" : "pause" }));
 
   async function saveGame() {
@@ -27,11 +28,12 @@ export function soloPanel(context, boards, boardSpace, hintToggled) {
   }
 
   const pause = button("button", togglePause, icon("pause"), words.pause);
+  const askHint = hintButton(context, "button", () => words.hint);
   const tools = h(
     "div",
     { class: "solo-tools" },
     pause,
-    button("button", askHint, icon("hint"), words.hint),
+    askHint.element,
     button("button", () => attempt(saveGame()), icon("save"), words.save),
   );
   const resume = button(
@@ -57,6 +59,7 @@ export function soloPanel(context, boards, boardSpace, hintToggled) {
     update() {
       setAttributes(pause, { "aria-pressed": game.paused });
       resume.hidden = !game.paused;
+      askHint.update();
       hint.update();
       contacts.update();
       setAttributes(element, { "data-contacts": !contacts.element.hidden });

@@ -4,6 +4,7 @@ import { h, setAttributes } from "../dom.js";
 import { gameSummary } from "../format.js";
 import { boardView } from "../game/board.js";
 import { hintCard } from "../game/hint.js";
+import { HintRequest } from "../game/hint-request.js";
 import { listenToKeys } from "../game/keyboard.js";
 import { keypad } from "../game/keypad.js";
 import { messageLine } from "../game/message.js";
@@ -25,9 +26,8 @@ const CURSOR_GAP_MS = 150;
 export function gameScreen({ session, moves }, room, game, lifetime) {
   const input = new InputController(room, game, session);
   const pass = () => game.mode.has_turns && attempt(session.ask({ type: "pass_turn" }));
-  const hasHints = game.mode.is_solo || game.settings.hints;
-  const askHint = () => hasHints && attempt(session.ask({ type: "hint", sudoku: input.sudoku }));
-  const context = { session, moves, room, game, input, pass, askHint, lifetime };
+  const hintRequest = new HintRequest(session, game, input, lifetime);
+  const context = { session, moves, room, game, input, pass, hintRequest, lifetime };
   const [score, message, tabs, pad, rules] = [
     scoreboard(context),
     messageLine(context),
@@ -42,7 +42,8 @@ export function gameScreen({ session, moves }, room, game, lifetime) {
   const rivals = game.mode.is_solo
     ? soloPanel(context, boards, boardSpace, hintToggled)
     : standings(context);
-  const hints = hasHints && !game.mode.is_solo ? [hintCard(context, boards, hintToggled)] : [];
+  const hints =
+    hintRequest.isAllowed && !game.mode.is_solo ? [hintCard(context, boards, hintToggled)] : [];
   const showCursor = latestRequest(session, CURSOR_GAP_MS, lifetime);
   /** @type {HTMLElement} */
   const element = h(
