@@ -186,3 +186,19 @@ def test_without_ranks_a_team_sees_only_itself(service, new_tab, audit):
     expect(wall.heading).to_have_text("Well played, everyone!")
     audit(ada, "result")
     audit(wall, "wall after")
+
+
+def test_an_upright_tablet_has_room_for_the_names_in_a_result(service, new_tab):
+    group = ServedClass(service, CLASS[:4])
+    group.set_up(members=in_teams(group.pupils, 2), mode="teams", teams_by="kept")
+    ada = new_tab(service, PHONE | {"viewport": {"width": 820, "height": 1100}})
+    ada.scan(group.pupils[0])
+    for pupil in group.pupils[1:]:
+        group.sign_in(pupil)
+    assert group.press("start")
+    move = ada.wait_for_screen("game").answers()[0]
+    ada.tap(*move)
+    ada.expect_confirmed(*move)
+    assert group.press("end")
+    standings = ada.wait_for_screen("result").page.locator(".standings")
+    assert standings.bounding_box()["width"] > 600

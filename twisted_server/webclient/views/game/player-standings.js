@@ -39,6 +39,9 @@ export function playerRows(context) {
     update() {
       const shown = leaders(byProgress(room, game), ROWS_SHOWN, ({ player }) => player === room.me);
       show(shown);
+      setAttributes(list, {
+        "data-first-three": game.settings.ranks === "top3" && shown.length > 2,
+      });
       const isRivalGone = room.info.duel && room.seated.length < 2;
       return {
         footnote: isRivalGone ? texts.duel.gone : beyondLeaders(room, shown.length),
