@@ -130,6 +130,11 @@ class Tab:
     def scan(self, pupil, screen="lobby"):
         return self.visit(f"/m/{pupil.card}").expect_member(pupil, screen)
 
+    def type_code(self, code):
+        self.visit().page.get_by_label("Room code").fill(code)
+        self.button("Join").click()
+        return self
+
     def expect_member(self, pupil, screen):
         expect(self.member).to_have_text(pupil.name)
         return self.wait_for_screen(screen)
@@ -140,7 +145,7 @@ class Tab:
         return self
 
     def sign_out(self, is_asked=False):
-        self.button("I’m done").click()
+        self.button("Sign out").click()
         if is_asked:
             self.answer("Sign out")
         return self.expect_names()

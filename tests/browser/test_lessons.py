@@ -134,7 +134,7 @@ def test_signing_out_offline_forgets_at_once_and_keeps_the_moves_for_their_child
     adas_token = tablet.token
     tablet.go_offline()
     tablet.write(*moves[0])
-    tablet.button("I’m done").click()
+    tablet.button("Sign out").click()
     expect(tablet.dialog).to_contain_text("1 move has not reached your game")
     tablet.answer("Sign out")
     expect(tablet.page.get_by_text("1 move by Ada has not been sent")).to_be_visible()
@@ -202,3 +202,40 @@ def test_a_session_that_the_host_ends_leads_to_the_names_and_makes_no_guest(serv
         assert tab.token not in tab.remembered()
         assert all("card" in each or "token" in each for each in tab.requests("login"))
     assert asleep.latest("error")["code"] == "bad_token"
+
+
+def test_every_fresh_arrival_on_a_shared_tablet_is_asked_who_it_is(service, new_tab):
+    group = ServedGroup(service)
+    ada, ben, *_ = group.pupils
+    tab = new_tab(service, TABLET)
+    moves = start(group, tab.scan(ada))
+    fill(tab, moves[:1])
+
+    def by_the_start_page(tab):
+        tab.visit().button("Go to the room of Class 4B").click()
+
+    for arrive in (
+        lambda tab: tab.visit(f"/r/{group.code}"),
+        lambda tab: tab.type_code(group.code),
+        by_the_start_page,
+    ):
+        last, tab = tab, new_tab(service, beside=tab)
+        last.page.close()
+        arrive(tab)
+        expect(tab.heading).to_have_text("Are you Ada?")
+        assert not any(login.get("room") for login in tab.requests("login"))
+        tab.button("Yes, I’m Ada").click()
+        tab.expect_confirmed(*moves[0])
+
+    tab.page.reload()
+    tab.expect_confirmed(*moves[0])
+    tab.go_offline()
+    tab.go_online()
+    tab.expect_confirmed(*moves[0])
+
+    expect(tab.visit(f"/r/{group.code}").heading).to_have_text("Are you Ada?")  # in the same tab
+    tab.button("No, I’m someone else").click()
+    expect_blank(tab.sign_in(ben, "game"), moves)
+    expect(tab.visit("/r/main").heading).to_have_text("Are you Ben?")
+    tab.button("Yes, I’m Ben").click()
+    assert tab.wait_for_screen("lobby").page.url.endswith("/r/main")

@@ -1,11 +1,13 @@
 """Races of mixed abilities: own grids and clocks, further puzzles, hints and hidden ranks."""
 
 import re
+from itertools import pairwise
 
 import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import ARE_WHOLE
 from tests.browser.tab import DESKTOP, PHONE, SMALL_PHONE, Relay
 from tests.browser.test_teams import WALL
 from tests.support.served_class import ServedClass
@@ -60,6 +62,10 @@ def test_a_mixed_race_through_reloads_and_lost_connections(service, new_tab, aud
     audit(ada, "finished")
     ada.button("Another puzzle").dblclick()
     expect(ada.message).to_have_text("You finished 1st. This one is extra.")
+    assert (
+        ada.message.locator("strong").bounding_box()["height"]
+        <= ada.message.bounding_box()["height"]
+    )
     first, second, *rest = answers_to(ada.latest("another_puzzle")["puzzle"])
     ada.write(*first)
     ada.expect_confirmed(*first)
@@ -69,7 +75,8 @@ def test_a_mixed_race_through_reloads_and_lost_connections(service, new_tab, aud
     ada.write(*second)
     ada.page.close()
     ada.page.context.set_offline(False)
-    ada = new_tab(service, beside=ada).enter(group.code)
+    ada = new_tab(service, beside=ada).visit(f"/r/{group.code}")
+    ada.button("Yes, I’m Ada").click()
     for move in (first, second):
         ada.expect_confirmed(*move)
     for move in rest:
@@ -146,6 +153,13 @@ def test_with_ranks_cut_to_three_the_fourth_has_a_result_and_no_rank(race_withou
     for move in ada.answers()[1:]:
         ada.write(*move)
     expect(ada.message).to_have_text("You have finished")
+    ada.page.set_viewport_size(SMALL_PHONE["viewport"])
+    cards = ada.page.locator(".rivals li")
+    for card in cards.all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+    boxes = [card.bounding_box() for card in cards.all()]
+    assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(boxes))
+    assert cards.locator(".name, .figures").evaluate_all(ARE_WHOLE) == [True] * 8
     audit(ada, "game")
     audit(wall, "wall during")
 

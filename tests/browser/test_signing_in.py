@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
+from tests.browser.test_teams import ARE_CUT
 from tests.support.served_group import ServedGroup
 
 LONG_NAME = "Maximiliane Featherstone"
@@ -26,6 +27,19 @@ def test_every_address_and_the_typed_code_lead_to_the_names(service, new_tab):
         expect(tab.expect_names().heading).to_have_text("Class 4B")
     assert tab.requests("login") == []
     expect(tab.visit("/g/nosuch").heading).to_have_text("No group has this code")
+
+
+def test_a_code_without_its_hyphens_leads_to_the_groups_true_address(service, new_tab):
+    group = ServedGroup(service)
+    bare, tab = group.code.replace("-", "").lower(), new_tab(service)
+    assert bare != group.code.lower()
+    address = f"{service.http}/g/{group.code}"
+    assert tab.type_code(bare).expect_names().page.url == address
+    assert tab.visit(f"/g/{bare}").expect_names().page.url == address
+    tab.sign_in(group.pupils[0])
+    for section in "gr":
+        expect(tab.visit(f"/{section}/{bare}").heading).to_have_text("Are you Ada?")
+    expect(tab.type_code(bare).heading).to_have_text("Are you Ada?")
 
 
 def test_a_wrong_pin_and_a_wait_are_told_kindly_and_the_card_still_works(service, new_tab):
@@ -193,9 +207,11 @@ def test_the_projector_needs_its_key_and_does_not_show_it(service, new_tab):
     group = ServedGroup(service)
     wall, path = new_tab(service), f"/r/{group.code}/projector"
     for query in ("", "?key=wrong"):
-        expect(wall.visit(path + query).heading).to_have_text("This room belongs to a group")
+        expect(wall.visit(path + query).heading).to_have_text("This projector link does not work")
     wall.visit(f"{path}?key={group.projector_key}").wait_for_screen("projector")
     assert wall.page.url == service.http + path
+    expect(wall.page.locator(".qr")).to_have_attribute("src", f"/g/{group.code}/qr.svg")
+    expect(wall.page.get_by_text("Join at")).to_contain_text(f"/g/{group.code}")
     new_tab(service, beside=wall).scan(group.pupils[0])
     group.sign_everyone_out()
     wall.page.reload()
@@ -216,7 +232,7 @@ def test_axe_finds_no_violation_on_a_members_screens(service, new_tab, audit, th
     audit(tab.type_pin(pupil.pin).expect_member(pupil, "lobby"), "lobby")
     assert group.press("start")
     audit(tab.wait_for_screen("game"), "game")
-    expect(tab.button("I’m done")).to_be_in_viewport(ratio=1)
+    expect(tab.button("Sign out")).to_be_in_viewport(ratio=1)
     assert tab.member.bounding_box()["width"] > 50
     audit(tab.visit().wait_for_screen("home"), "a member's start page")
     expect(tab.visit(f"/g/{group.code}").heading).to_have_text(f"Are you {LONG_NAME}?")
@@ -229,3 +245,12 @@ def test_axe_finds_no_violation_on_a_members_screens(service, new_tab, audit, th
     audit(tab.visit().wait_for_screen("home"), "a start page with a group")
     expect(tab.visit("/m/nosuch").heading).to_contain_text("does not work")
     audit(tab, "bad card")
+
+
+def test_the_smallest_phone_shows_a_members_whole_name(service, new_tab):
+    group = ServedGroup(service, ["Ben Ode", "Samantha Leeming"])
+    tab = new_tab(service, SMALL_PHONE)
+    for pupil in group.pupils:
+        tab.scan(pupil)
+        expect(tab.button("New with contacts")).to_be_in_viewport(ratio=1)
+        assert tab.member.evaluate_all(ARE_CUT) == []

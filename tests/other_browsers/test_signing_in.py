@@ -15,7 +15,7 @@ def test_one_pupil_signs_in_by_pin_and_the_next_by_card(own_service, window):
     window.expect_screen("lobby").reload().expect_screen("lobby").expect_text(".signed-in", "Ada")
     window.visit(f"/m/{ben.card}").expect_screen("lobby").expect_text(".signed-in", "Ben")
     assert window.browser.current_url == f"{own_service.http}/r/{group.code}"
-    window.press("I’m done").expect_text(".name-tiles", "Cleo")
+    window.press("Sign out").expect_text(".name-tiles", "Cleo")
     window.browser.back()
     window.expect_text(".name-tiles", "Cleo")
     assert "token" not in window.script("return JSON.stringify(localStorage)")

@@ -62,6 +62,12 @@ class ServedGroup:
     def sign_everyone_out(self):
         self._refresh_after(f"Token.objects.filter(group__code={self.code!r}).delete()")
 
+    def add(self, *names):
+        self._refresh_after(f"add_members(Group.objects.get(code={self.code!r}), {list(names)!r})")
+
+    def erase(self):
+        self._service.manage("erase_group", self.code, "--yes")
+
     def _refresh_after(self, statement):
         self._run(f"{statement}\nservice_commands.refresh_group({self.code!r}, 'admin')")
 

@@ -19,3 +19,9 @@ export function currentPath() {
   const hasBase = `${pathname}/`.startsWith(`${BASE_PATH}/`);
   return (hasBase ? pathname.slice(BASE_PATH.length) : pathname) || "/";
 }
+
+/** Whether the page was opened afresh, and not by a reload, Back or Forward. */
+export function cameByLink() {
+  const [load] = performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming | undefined} */ (load)?.type === "navigate";
+}

@@ -1,4 +1,4 @@
-import { currentPath, hrefOf } from "./addresses.js";
+import { cameByLink, currentPath, hrefOf } from "./addresses.js";
 import { isSameCode } from "./net/known-groups.js";
 import { MoveQueue } from "./net/move-queue.js";
 import { isForgottenOnLeaving, People } from "./net/people.js";
@@ -7,6 +7,7 @@ import { Session } from "./net/session.js";
 import { Presence } from "./presence.js";
 import { groupPath, roomPath, routeOf } from "./routes.js";
 import { SignIn } from "./sign-in.js";
+import { StoredMembers } from "./stored-members.js";
 import { StoredState } from "./stored-state.js";
 import { texts } from "./texts.js";
 
@@ -17,6 +18,7 @@ import { texts } from "./texts.js";
 /** @typedef {keyof typeof texts.groups.reasons} Reason Why a group's sign-in page is shown. */
 
 const QUICK_RIVALS = /** @type {const} */ (["beginner", "beginner", "casual"]);
+const EXPIRY_CHECK_MS = 60_000;
 
 /** @param {Route} route */
 function projectorOf(route) {
@@ -32,10 +34,13 @@ export class App {
   stored = new StoredState(this.session);
   moves = new MoveQueue(this.session);
   signIn = new SignIn(this.session);
+  members = new StoredMembers(this.session, this.signIn, this.moves.store);
   /** @type {{reason: Reason, member?: Person} | null} */
   whySignIn = null;
   /** True while a room is being made, so that a second tap does not make another. */
   settingUp = false;
+  /** @type {Route | null} A room's address, while the server is asked about the stored member. */
+  checking = null;
   /** The person whom this page is showing. */
   #person = this.people.current;
 
@@ -56,7 +61,14 @@ export class App {
     addEventListener("popstate", () => this.#followAddress());
     for (const type of ["storage", "pageshow", "visibilitychange"])
       addEventListener(type, () => this.#followPerson());
+    // A link to the address that a tab is already at inherits its history entry, as a reload does.
+    if (isForgottenOnLeaving(this.people.current) && cameByLink()) history.replaceState(null, "");
+    this.members.currentForgotten.listen(() => this.#followForgetting());
+    this.members.expire();
+    setInterval(() => this.members.expire(), EXPIRY_CHECK_MS);
+    document.addEventListener("visibilitychange", () => this.members.expire());
     this.#followAddress();
+    void this.members.checkOthers();
   }
 
   get name() {
@@ -145,8 +157,11 @@ export class App {
   }
 
   /** Take over from another tab or device, in whichever room the player is there. */
-  playHere() {
-    if (this.route.page === "link") this.#followAddress();
+  async playHere() {
+    const { route, people, presence } = this;
+    if (route.page === "link") this.#followAddress();
+    else if (route.page === "home" && isForgottenOnLeaving(people.current))
+      this.#askWhoItIs((await presence.tabs?.activeTab())?.room ?? undefined);
     else void this.session.open(undefined, { take_over: true });
   }
 
@@ -160,7 +175,9 @@ export class App {
   }
 
   /** Take a seat in that room, after asking if another device is playing. @param {string} code */
-  returnTo(code) {
+  async returnTo(code) {
+    const isAsked = isForgottenOnLeaving(this.people.current) && !this.session.room;
+    if (isAsked) return this.#askWhoItIs(code);
     const logIn = () => this.presence.logIn(code, { spectate: false });
     return this.#setUp(async () => {}, logIn);
   }
@@ -258,22 +275,55 @@ export class App {
   /**
    * Back is one careless swipe, so going to another address keeps the seat. A room's link may have
    * been opened by the next person at a shared computer, so its page first shows who would enter.
+   * On a group's shared devices, only a tab that was in the room goes back in unasked.
    * @param {boolean} [isChosenHere] The player came from a page that showed who they are.
    */
   #followAddress(isChosenHere) {
     const route = this.#stayOutside();
+    const { current, isProjector } = this.people;
+    if (route.page === "link") void this.members.check(current);
     if (!("code" in route)) return;
-    const { playerId = NaN } = this.people.current;
-    const isReturning = history.state?.playerId === playerId || this.stored.isPlayingIn(route.code);
-    if (isChosenHere || isReturning || this.people.isProjector) void this.enter();
+    const wasHere = history.state?.playerId === (current.playerId ?? NaN);
+    const isExpected = isChosenHere || this.stored.isPlayingIn(route.code);
+    if (wasHere || isProjector || (isExpected && !isForgottenOnLeaving(current))) void this.enter();
     else void this.#leadToGroup(route);
   }
 
-  /** The link to a group's room leads to its sign-in page. @param {Route & {code: string}} route */
+  /**
+   * The link to a group's room leads to its sign-in page. So does any room's, while a member is
+   * signed in on a shared device.
+   * @param {Route & {code: string}} route
+   */
   async #leadToGroup(route) {
-    const isGroup = await this.signIn.isGroup(route.code);
-    if (isGroup && this.route === route && this.session.status === "idle")
-      this.showGroup(route.code);
+    const { session, people } = this;
+    this.checking = session.membership ? route : null;
+    const [group] = await Promise.all([
+      this.signIn.groupCode(route.code),
+      this.members.check(people.current),
+    ]);
+    if (this.checking === route) this.checking = null;
+    session.changed.emit();
+    if (this.route !== route || session.status !== "idle") return;
+    if (group) this.showGroup(group);
+    else if (isForgottenOnLeaving(people.current)) this.#askWhoItIs(route.code);
+  }
+
+  /** The group's page asks whether this is the member who is signed in. @param {string} [room] */
+  #askWhoItIs(room) {
+    const { membership } = this.session;
+    if (membership) this.showGroup(membership.code, room);
+  }
+
+  /** A page that was not in a room stays, since whoever opened it may be somebody else. */
+  #followForgetting() {
+    if (history.state?.playerId) return this.#followPerson("ended");
+    const member = this.#person;
+    this.#person = this.people.current;
+    this.#clearAfter(member);
+    const { route } = this;
+    if (route.page === "group" && isSameCode(route.group, member.membership?.code))
+      this.whySignIn = { reason: "ended", member };
+    this.session.changed.emit();
   }
 
   /**
@@ -312,12 +362,17 @@ export class App {
     this.#person = next;
     if (next.token === last.token) return this.session.changed.emit();
     this.whySignIn = reason ? { reason, member: last } : null;
+    this.#clearAfter(last);
+    const group = next.token ? this.route.page === "room" && next.membership : last.membership;
+    if (group) this.showGroup(group.code);
+    else this.#stayOutside();
+  }
+
+  /** @param {Person} last */
+  #clearAfter(last) {
     this.session.lastRoom = "";
     this.session.social.clear();
     this.presence.elsewhere = null;
     if (last.membership) this.stored.forgetResult();
-    const group = next.token ? this.route.page === "room" && next.membership : last.membership;
-    if (group) this.showGroup(group.code);
-    else this.#stayOutside();
   }
 }

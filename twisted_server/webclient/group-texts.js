@@ -52,7 +52,6 @@ export const groupTexts = (plural) => ({
     missing: ["Scan your card again", "A card signs you in only at the moment when you scan it."],
   },
 
-  done: "I’m done",
   signOut: "Sign out",
   /** @type {Question} */
   doneInGame: [
@@ -83,6 +82,13 @@ export const groupTexts = (plural) => ({
       `${count} move by ${name} has not been sent. It waits until ${name} signs in on this device again.`,
       `${count} moves by ${name} have not been sent. They wait until ${name} signs in on this device again.`,
     ),
+  someMovesWait: (/** @type {number} */ count) =>
+    plural(
+      count,
+      `${count} move has not been sent. It waits until its player signs in on this device again.`,
+      `${count} moves have not been sent. They wait until their player signs in on this device again.`,
+    ),
+  forADay: (/** @type {string} */ text) => `${text} This device keeps moves for one day.`,
   /** @type {Notice} */
   linkRefused: [
     "This link is for the members of a group",
@@ -92,8 +98,8 @@ export const groupTexts = (plural) => ({
   linkNotAllowed: ["This link cannot be used here", "Your group’s host does not allow it."],
   /** @type {Notice} */
   projectorRefused: [
-    "This room belongs to a group",
-    "Open the projector view from the group’s page in the admin. That link has the key.",
+    "This projector link does not work",
+    "It is incomplete or out of date, or its group has been erased. A group’s page in the admin has its current link.",
   ],
 
   nickname: (/** @type {Node} */ name) => ["In this room you are ", name],

@@ -15,8 +15,9 @@
  * or records that it could not. `People` knows who is using the browser.
  *
  * This folder has `App`, which ties the address to the session, `Presence`, which decides when this
- * tab may log in, and `SignIn`, which signs a group's members in and out. It also has the data that
- * the rest read: `modes.js` and `kinds.js` say what each mode and kind of grid is like, and
+ * tab may log in, `SignIn`, which signs a group's members in and out, and `StoredMembers`, which
+ * forgets them when their time or their group has gone. It also has the data that the rest
+ * read: `modes.js` and `kinds.js` say what each mode and kind of grid is like, and
  * `texts.js` has every word that a person reads, with those about variants, groups, teams and levels
  * from the other `*-texts.js`. `start-failure.js` stands apart, and speaks up if all the rest does
  * not start.

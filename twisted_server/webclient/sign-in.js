@@ -1,4 +1,5 @@
-import { KnownGroups } from "./net/known-groups.js";
+import { Signal } from "./model/signal.js";
+import { isSameCode, KnownGroups } from "./net/known-groups.js";
 import { logOut } from "./net/log-out.js";
 import { oneShotRequest } from "./net/one-shot-request.js";
 import { isForgottenOnLeaving } from "./net/people.js";
@@ -23,6 +24,8 @@ const ROOM_REFUSALS = [
 /** Signs members of a group in and out. `App` sees to the address. */
 export class SignIn {
   groups = new KnownGroups();
+  /** @type {Signal<string>} The server has said that no group has this code. */
+  foundNoGroup = new Signal();
   #session;
 
   /** @param {Session} session */
@@ -34,22 +37,28 @@ export class SignIn {
     });
   }
 
-  /** The group with this code, or null. Rejects with a `Refusal`. @param {string} code */
-  async find(code) {
+  /**
+   * The group with this code, or null. Rejects with a `Refusal`.
+   * @param {string} code @param {string} [token] Refused with `bad_token` if its session is over.
+   */
+  async find(code, token) {
     try {
-      const group = /** @type {Wire.Group} */ (await oneShotRequest({ type: "get_group", code }));
+      const request = oneShotRequest({ type: "get_group", code, token });
+      const group = /** @type {Wire.Group} */ (await request);
       if (group.server_time) this.#session.clock.observe(group.server_time);
       return group;
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "no_such_room")) throw error;
       this.groups.forget(code);
+      this.foundNoGroup.emit(code);
       return null;
     }
   }
 
-  /** False also if the server cannot say. @param {string} code */
-  async isGroup(code) {
-    return this.groups.has(code) || Boolean(await this.find(code).catch(() => null));
+  /** The code as its group spells it, if it is a group's and the server can say. @param {string} typed */
+  async groupCode(typed) {
+    const known = this.groups.all.find(({ code }) => isSameCode(typed, code));
+    return (known ?? (await this.find(typed).catch(() => null)))?.code;
   }
 
   /**

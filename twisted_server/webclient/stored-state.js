@@ -1,3 +1,4 @@
+import { isForgottenOnLeaving } from "./net/people.js";
 import { StoredValue } from "./net/stored-value.js";
 
 /** @import { Result } from "./model/room.js" */
@@ -36,6 +37,9 @@ export class StoredState {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    // A tab that the browser had put to sleep has not heard that its player has gone.
+    const { place } = this.#lastResult.value;
+    if (place && !place.startsWith(this.#placeOf(""))) this.forgetResult();
     session.received.listen((message) => this.#record(message));
     session.changed.listen(() => this.#keepResult());
   }
@@ -135,7 +139,8 @@ export class StoredState {
     if (!room || type !== "room") return;
     const place = this.#placeOf(room.code);
     if (room.info.duel) this.forgetDuel(room.code);
-    if (!people.isProjector) this.#playing.value = room.info.state === "waiting" ? "" : place;
+    const mayGoStraightBack = !people.isProjector && !isForgottenOnLeaving(people.current);
+    if (mayGoStraightBack) this.#playing.value = room.info.state === "waiting" ? "" : place;
     const last = this.#lastResult.value;
     if (last.place === place) room.result ??= last.result;
   }

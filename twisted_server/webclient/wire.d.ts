@@ -900,6 +900,7 @@ declare namespace Wire {
     type GetGroup = {
       type: "get_group";
       code: string;
+      token?: string | null;
       seq?: number | null;
     };
     type GetPlayers = {

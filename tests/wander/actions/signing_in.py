@@ -3,7 +3,7 @@
 from tests.wander.actions.registry import action
 from tests.wander.sudoku import Sudoku
 
-_DONE = "I’m done"
+_SIGN_OUT = "Sign out"
 
 
 def tablets(world):
@@ -19,7 +19,7 @@ def shows_names(world, tablet):
 
 
 def are_both_in_use(world, tablet):
-    return all(each.screen.offers(_DONE) for each in tablets(world))
+    return all(each.screen.offers(_SIGN_OUT) for each in tablets(world))
 
 
 def is_waiting(world, teacher):
@@ -50,9 +50,9 @@ def scan_a_card(world, tablet):
     return pupil.name
 
 
-@action(1, on=tablets, offered=_DONE)
+@action(1, on=tablets, offered=_SIGN_OUT)
 def sign_out(world, tablet):
-    tablet.tap(_DONE)
+    tablet.tap(_SIGN_OUT)
     if tablet.look().dialog:
         tablet.tap("Sign out", times=world.taps())
     tablet.person = None

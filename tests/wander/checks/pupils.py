@@ -6,7 +6,7 @@ def tablets_say_who_is_signed_in(world):
         screen, name = tablet.screen, tablet.person.name if tablet.person else ""
         assert screen.member == name, f"{tablet} says {screen.member!r}, and not {name!r}"
         assert name or not screen.is_connected, f"{tablet} is logged in with nobody signed in"
-        ways_on = "I’m done|Sign in to .+|" + world.classroom.group.pupils[0].name
+        ways_on = "Sign out|Sign in to .+|" + world.classroom.group.pupils[0].name
         assert screen.offers(ways_on), f"{tablet} lets nobody sign in or out"
         yield
 

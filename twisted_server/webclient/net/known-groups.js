@@ -15,11 +15,6 @@ export class KnownGroups {
     return this.#groups.value;
   }
 
-  /** @param {string} code */
-  has(code) {
-    return this.all.some((group) => isSameCode(code, group.code));
-  }
-
   /** @param {KnownGroup} group */
   remember({ code, name }) {
     this.#groups.value = [{ code, name }, ...this.#except(code)].slice(0, REMEMBERED);

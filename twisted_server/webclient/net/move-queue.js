@@ -1,6 +1,6 @@
 import { catchUp, writeSameCell } from "../model/catch-up.js";
 import { findLast } from "../model/find-last.js";
-import { isSameGame, MoveStore } from "./move-store.js";
+import { isSameGame, MoveStore, retentionFor } from "./move-store.js";
 
 /** @import { Move } from "../model/catch-up.js" */
 /** @import { Game } from "../model/game.js" */
@@ -240,11 +240,13 @@ export class MoveQueue {
 
   /** @param {Backlog} backlog @param {Loss["reason"]} reason @param {Move[]} moves */
   #lose({ playerId }, reason, moves) {
-    this.store.addLoss({ playerId, reason, count: moves.length });
+    const retention = retentionFor(this.#session.person);
+    this.store.addLoss({ playerId, reason, count: moves.length, ...retention });
   }
 
   /** @param {Delivery} delivery */
   #save({ game, backlog }) {
-    this.store.put({ ...backlog, grids: game.confirmedGrids });
+    const retention = retentionFor(this.#session.person);
+    this.store.put({ ...backlog, grids: game.confirmedGrids, ...retention });
   }
 }

@@ -1,15 +1,26 @@
+import { deviceTime, isForgottenOnLeaving, SHARED_KEEP_MS } from "./people.js";
 import { StoredValue } from "./stored-value.js";
 
 /** @import { Move } from "../model/catch-up.js" */
-/** @import { People } from "./people.js" */
+/** @import { People, Person } from "./people.js" */
+/**
+ * A member's records go with their group and, on a shared device, after a time.
+ * @typedef {{group?: string, keptUntil?: number}} Retention
+ */
 /**
  * The moves that wait for one game. `grids` is what the server had confirmed by then.
- * @typedef {{playerId: number, room: string, matchId: number, saveId?: number, moves: Move[], grids: number[][]}} Backlog
+ * @typedef {{playerId: number, room: string, matchId: number, saveId?: number, moves: Move[], grids: number[][]} & Retention} Backlog
  */
 /**
  * Moves that will never count, until the player has seen that.
- * @typedef {{playerId: number, reason: "ended" | "refused" | "gone", count: number}} Loss
+ * @typedef {{playerId: number, reason: "ended" | "refused" | "gone", count: number} & Retention} Loss
  */
+
+/** For a record that is written now. @param {Person} person @returns {Retention} */
+export const retentionFor = (person) => ({
+  group: person.membership?.code,
+  keptUntil: isForgottenOnLeaving(person) ? deviceTime() + SHARED_KEEP_MS : undefined,
+});
 
 /** Keeps unanswered moves in the browser, for every game and every person who has used it. */
 export class MoveStore {
@@ -40,6 +51,18 @@ export class MoveStore {
 
   get losses() {
     return this.#ofThisPerson(this.#losses.value);
+  }
+
+  /** The codes of the groups whose members have records here. */
+  get groups() {
+    return [...this.#backlogs.value, ...this.#losses.value].flatMap(({ group }) => group ?? []);
+  }
+
+  /** Whoever's they are. @param {(record: Retention) => boolean} isDue */
+  drop(isDue) {
+    const [backlogs, losses] = [this.#backlogs.value, this.#losses.value];
+    if (backlogs.some(isDue)) this.#backlogs.value = backlogs.filter((each) => !isDue(each));
+    if (losses.some(isDue)) this.#losses.value = losses.filter((each) => !isDue(each));
   }
 
   /** In place of the same game's last. An empty one is not kept. @param {Backlog} backlog */

@@ -3,12 +3,20 @@ import { StoredValue } from "./stored-value.js";
 
 /**
  * The fields are stored data. `token` is missing until the first login, and a guest has no `membership`.
- * @typedef {{name: string, token?: string, playerId?: number, isNameLocked?: boolean, membership?: Wire.Membership}} Person
+ * `seenAt` is when a member last logged in, by this device's clock.
+ * @typedef {{name: string, token?: string, playerId?: number, isNameLocked?: boolean, membership?: Wire.Membership, seenAt?: number}} Person
  */
 /** @typedef {{name: string, room: string, key: string}} Projector Only a group's has a key. */
 
 /** On a group's shared devices, nobody can come back without signing in. @param {Person} person */
 export const isForgottenOnLeaving = (person) => Boolean(person.membership?.shared_devices);
+
+/** The longest that a shared device keeps anything of a member after its last use. */
+export const SHARED_KEEP_MS = 24 * 3600 * 1000;
+
+/** Only to time what is stored here, which has to work across loads and without the server. */
+// eslint-disable-next-line no-restricted-properties
+export const deviceTime = () => Date.now();
 
 /** Who is using this browser, and who else has used it and may come back. */
 export class People {

@@ -4,6 +4,7 @@ import { Room } from "../model/room.js";
 import { Signal } from "../model/signal.js";
 import { RULE_TYPES } from "../rules/index.js";
 import { texts } from "../texts.js";
+import { deviceTime } from "./people.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
 
 /** @import { People, Person } from "./people.js" */
@@ -69,6 +70,8 @@ export class Session {
   lastRoom = "";
   /** @type {Person} Whom this session logs in, even after another tab has switched to another. */
   person = { name: "" };
+  /** @type {string | undefined} The group of the last login, which may be a projector's. */
+  groupCode;
   #seq = 0;
   #databasePoll = 0;
   /** @type {Choices} */
@@ -277,6 +280,8 @@ export class Session {
     this.#choices = {};
     this.lastRoom = last_room ?? this.lastRoom;
     this.person = { name, token, playerId: player_id, isNameLocked: name_locked, membership };
+    if (membership) this.person.seenAt = deviceTime();
+    this.groupCode = info.membership?.code;
     this.people.switchTo(this.person);
   }
 

@@ -5,9 +5,9 @@ import { button, card, h } from "../dom.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
 
-/** @param {string} code */
-export function qrCode(code) {
-  return h("img", { class: "qr", src: hrefOf(`${roomPath(code)}/qr.svg`), alt: texts.lobby.qr });
+/** @param {string} path A room's or a group's. */
+export function qrCode(path) {
+  return h("img", { class: "qr", src: hrefOf(`${path}/qr.svg`), alt: texts.lobby.qr });
 }
 
 /** @param {string} code @param {boolean} withProjector A group's projector needs the host's key. */
@@ -25,7 +25,7 @@ export function inviteCard(code, withProjector) {
   return card(
     texts.lobby.invite,
     "invite",
-    qrCode(code),
+    qrCode(roomPath(code)),
     h("p", { class: "code" }, code),
     link,
     h(

@@ -4,9 +4,10 @@ import { hrefOf } from "../../addresses.js";
 import { isSameCode } from "../../net/known-groups.js";
 import { Refusal } from "../../net/session.js";
 import { texts } from "../../texts.js";
-import { button, h, setText } from "../dom.js";
+import { button, h, setAttributes, setText } from "../dom.js";
 import { focusOn } from "../focus.js";
 import { explain } from "../format.js";
+import { icon } from "../parts/icons.js";
 import { nameForm, nameTiles } from "../social/name-step.js";
 import { pinStep } from "../social/pin-step.js";
 import { movesLeftBy, signOut } from "../social/signing-out.js";
@@ -24,7 +25,11 @@ const words = texts.groups;
 
 /** @param {App} app @param {string} code @param {AbortSignal} lifetime */
 export function groupScreen(app, code, lifetime) {
-  const why = h("p", { class: "why", role: "status" });
+  const [reasonLine, movesLine] = [h("p"), h("p")];
+  const dismiss = button("icon-button", forgetWhy, icon("cross"));
+  setAttributes(dismiss, { "aria-label": texts.close });
+  const lines = h("div", { role: "status" }, reasonLine, movesLine);
+  const why = h("div", { class: "why" }, lines, dismiss);
   const place = h("div");
   const element = h("div", { class: "page sign-in" }, why, place);
   /** @type {Wire.Group | Refusal | null | undefined} Null if there is none, and undefined at first. */
@@ -36,12 +41,15 @@ export function groupScreen(app, code, lifetime) {
 
   async function reread() {
     try {
-      found = await app.signIn.find(code);
+      [found] = await Promise.all([app.signIn.find(code), app.members.check(app.people.current)]);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!found || found instanceof Refusal) found = error;
     }
     if (lifetime.aborted) return;
+    const trueCode = found instanceof Refusal ? undefined : found?.code;
+    if (trueCode && !isSameCode(code, trueCode))
+      return app.showGroup(trueCode, history.state?.room);
     clearTimeout(timer);
     if (found) timer = setTimeout(rereadIfSeen, found instanceof Refusal ? RETRY_MS : REREAD_MS);
     update();
@@ -56,6 +64,12 @@ export function groupScreen(app, code, lifetime) {
     update();
   }
 
+  function forgetWhy() {
+    app.whySignIn = null;
+    update();
+    focusOn(place);
+  }
+
   function back() {
     isNameGiven = false;
     app.session.close();
@@ -67,11 +81,9 @@ export function groupScreen(app, code, lifetime) {
     const group = found;
     const { current } = app.people;
     if (group === null) return ["unknown", () => notice(...words.unknown)];
-    // The address may lack the code's hyphens.
-    const trueCode = !group || group instanceof Refusal ? code : group.code;
-    if (isSameCode(trueCode, current.membership?.code) && app.session.status === "idle")
-      return [`member ${current.name}`, () => areYou(app, current)];
     if (!group) return ["opening", () => notice(words.opening, "")];
+    if (isSameCode(code, current.membership?.code) && app.session.status === "idle")
+      return [`member ${current.name}`, () => areYou(app, current)];
     if (group instanceof Refusal) {
       const retry = button("button primary large", reread, texts.trouble.retry);
       return [group.code, () => notice(words.unread, explain(group), retry)];
@@ -98,8 +110,10 @@ export function groupScreen(app, code, lifetime) {
 
   function update() {
     const { reason, member } = app.whySignIn ?? {};
-    setText(why, movesLeftBy(app, member) || (reason ? words.reasons[reason] : ""));
-    why.hidden = !why.textContent;
+    const areNamesShown = Boolean(found && "names" in found && found.names);
+    setText(reasonLine, reason ? words.reasons[reason] : "");
+    setText(movesLine, movesLeftBy(app, member, areNamesShown));
+    why.hidden = !reason || found === null;
     const [key, build] = chooseStep();
     if (shown?.key === key) return void shown.step.update?.();
     shown?.life.abort();
@@ -111,8 +125,8 @@ export function groupScreen(app, code, lifetime) {
     focusOn(place);
   }
 
-  for (const type of ["online", "visibilitychange"])
-    addEventListener(type, rereadIfSeen, { signal: lifetime });
+  addEventListener("online", rereadIfSeen, { signal: lifetime });
+  document.addEventListener("visibilitychange", rereadIfSeen, { signal: lifetime });
   lifetime.addEventListener("abort", () => {
     clearTimeout(timer);
     shown?.life.abort();

@@ -64,10 +64,11 @@ export function homeScreen(app, lifetime) {
     const route = routeOf(path);
     if (route.page === "card") return location.assign(hrefOf(path));
     if (route.page === "group") return app.go(path);
-    const isGroup = route.page === "room" && !app.isKnown && (await app.signIn.isGroup(route.code));
+    const group = route.page === "room" && (await app.signIn.groupCode(route.code));
     if (lifetime.aborted) return;
-    if (isGroup) app.go(groupPath(route.code));
-    else go(path);
+    if (!group) go(path);
+    else if (app.isKnown) join(group);
+    else app.go(groupPath(group));
   }
 
   return {

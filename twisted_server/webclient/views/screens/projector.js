@@ -1,5 +1,6 @@
 import { BASE_PATH, PUBLIC_URL } from "../../addresses.js";
 import { byProgress } from "../../model/ranking.js";
+import { groupPath, roomPath } from "../../routes.js";
 import { texts } from "../../texts.js";
 import { h, keyedList, setAttributes, setSentence, setText, setVariables } from "../dom.js";
 import { clockTime, gameSummary, gameTime, secondsLeft, termsOfDealt } from "../format.js";
@@ -42,12 +43,15 @@ export function projectorScreen(session, room) {
     (/** @type {Leader} */ leader) => leader.id,
     () => leaderRow(room),
   );
-  const address = new URL(PUBLIC_URL).host + BASE_PATH;
+  const isGroupsOwn = room.code === session.groupCode;
+  const path = (isGroupsOwn ? groupPath : roomPath)(room.code);
+  const site = new URL(PUBLIC_URL).host + BASE_PATH;
+  const address = isGroupsOwn ? [site, h("span", { class: "path" }, path)] : [site];
   const invitation = h(
     "div",
     { class: "invitation" },
-    qrCode(room.code),
-    h("p", { class: "lead" }, ...texts.projector.joinAt(h("strong", {}, address))),
+    qrCode(path),
+    h("p", { class: "lead" }, ...texts.projector.joinAt(h("strong", {}, ...address))),
     setVariables(h("p", { class: "code" }, room.code), { letters: room.code.length }),
   );
   const element = h(

@@ -67,7 +67,7 @@ function chooseScreen(app) {
   if (route.page === "home") return ["home", null, (lifetime) => homeScreen(app, lifetime)];
   if (route.page === "link")
     return onceLoaded(app, (rare) => ["link", route, () => rare.linkScreen(app, route.link)]);
-  if (app.settingUp) return ["entering", null, enteringScreen];
+  if (app.settingUp || app.checking === route) return ["entering", null, enteringScreen];
   if (session.status === "idle") return ["join", route, () => joinScreen(app, route.code)];
   const game = room?.game?.loaded ? room.game : null;
   if (!room?.me) return ["entering", null, enteringScreen];

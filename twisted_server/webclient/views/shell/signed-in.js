@@ -4,12 +4,10 @@ import { signOut } from "../social/signing-out.js";
 
 /** @import { App } from "../../app.js" */
 
-const words = texts.groups;
-
 /** In the top bar: the member's name, and the button that signs them out. @param {App} app */
 export function signedIn(app) {
   const name = h("bdi");
-  const done = button("button", () => signOut(app));
+  const done = button("button", () => signOut(app), texts.groups.signOut);
   const element = h("div", { class: "signed-in" }, name, done);
   return {
     element,
@@ -17,7 +15,6 @@ export function signedIn(app) {
       const { membership } = app.session;
       element.hidden = !membership;
       setText(name, membership ? app.name : "");
-      setText(done, membership?.shared_devices ? words.done : words.signOut);
     },
   };
 }

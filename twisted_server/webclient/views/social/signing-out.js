@@ -1,3 +1,4 @@
+import { isForgottenOnLeaving } from "../../net/people.js";
 import { texts } from "../../texts.js";
 import { confirm } from "../parts/dialog.js";
 
@@ -13,13 +14,24 @@ export async function signOut(app) {
   const isPlaying = app.session.room?.leaveRisk === "match";
   const isOnTheirWay = isPlaying && app.session.isOnline;
   if (waiting && !isOnTheirWay) {
-    if (!(await confirm(...words.doneWithMoves(waiting)))) return;
+    const [title, body, action] = words.doneWithMoves(waiting);
+    if (!(await confirm(title, withLimit(body, app.people.current), action))) return;
   } else if (isPlaying && !(await confirm(...words.doneInGame))) return;
   if (app.people.current.token === token) app.signOut();
 }
 
-/** What to say of a member who has gone with moves unsent, or "". @param {App} app @param {Person} [member] */
-export function movesLeftBy(app, member) {
+/**
+ * What to say of a member who has gone with moves unsent, or "".
+ * @param {App} app @param {Person} [member] @param {boolean} [mayName] The group shows its names.
+ */
+export function movesLeftBy(app, member, mayName) {
   const count = member?.membership ? app.moves.store.countOf(member.playerId) : 0;
-  return member && count ? words.movesWait(member.name, count) : "";
+  if (!member || !count) return "";
+  return withLimit(
+    mayName ? words.movesWait(member.name, count) : words.someMovesWait(count),
+    member,
+  );
 }
+
+/** @param {string} text About a member's waiting moves. @param {Person} member */
+const withLimit = (text, member) => (isForgottenOnLeaving(member) ? words.forADay(text) : text);
