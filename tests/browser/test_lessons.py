@@ -137,10 +137,11 @@ def test_signing_out_offline_forgets_at_once_and_keeps_the_moves_for_their_child
     tablet.button("Sign out").click()
     expect(tablet.dialog).to_contain_text("1 move has not reached your game")
     tablet.answer("Sign out")
-    expect(tablet.page.get_by_text("1 move by Ada has not been sent")).to_be_visible()
+    expect(tablet.page.get_by_text("1 move has not been sent")).to_be_visible()
     assert adas_token not in tablet.page.evaluate("JSON.stringify(localStorage)")
 
-    tablet.page.context.set_offline(False)
+    tablet.page.context.set_offline(False)  # the page learns that the group shows its names
+    expect(tablet.page.get_by_text("1 move by Ada has not been sent")).to_be_visible()
     expect_blank(tablet.sign_in(ben, "game"), moves)
     expect(tablet.unsent).to_be_hidden()
     tablet.until(lambda: tablet.requests("log_out") and is_ended(service, adas_token))
