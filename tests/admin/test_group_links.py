@@ -1,12 +1,9 @@
 """The addresses that lead into a group."""
 
-import pytest
-
 from adminsite.pages import card_cookie
 from tests.support.groups import make_group
 
 
-@pytest.mark.django_db
 def test_a_preview_of_a_groups_link_shows_what_any_page_shows(client):
     group, _ = make_group()
     paths = [f"/g/{group.code}", f"/r/{group.code}", f"/r/{group.code}/projector", "/g/nosuch"]

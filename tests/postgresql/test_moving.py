@@ -129,7 +129,7 @@ def test_json_is_compared_by_value(file, move_here):
             "INSERT INTO banks_bank (id, name, is_starter) VALUES (2, 'Ä', 0), (3, 'ä', 0)",
             "banks_bank: duplicate.*ä",
         ),
-        ("INSERT INTO players_token VALUES ('hash', 99)", "player_id.*99"),
+        ("INSERT INTO players_token (hash, player_id) VALUES ('hash', 99)", "player_id.*99"),
     ],
 )
 def test_a_row_that_postgresql_refuses_undoes_the_move(file, move_here, sql, cause):
