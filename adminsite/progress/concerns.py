@@ -19,7 +19,7 @@ MORE_PER_GAME = 2  # mistakes or hints, which must also have doubled
 def absence(expected_on: Sequence[date], came_on: set[date]) -> str | None:
     missed = len(list(takewhile(lambda day: day not in came_on, reversed(expected_on))))
     if missed and missed == len(expected_on):
-        return _("Came to no lesson")
+        return _("Played in no lesson")
     if missed < MISSED_IN_A_ROW:
         return None
     text = ngettext("Missed the last {count} lesson", "Missed the last {count} lessons", missed)

@@ -67,7 +67,7 @@ def test_a_week_without_a_lesson_is_nobodys_absence_and_practice_is_no_lesson(ad
     absent = get(admin_client, "term", group).context["absent"]
     assert [(each.member, each.absence) for each in absent] == [
         (bob, "Missed the last 2 lessons"),
-        (cem, "Came to no lesson"),
+        (cem, "Played in no lesson"),
     ]
 
 

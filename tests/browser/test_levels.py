@@ -1,6 +1,7 @@
 """Races of mixed abilities: own grids and clocks, further puzzles, hints and hidden ranks."""
 
 import re
+import time
 from itertools import pairwise
 
 import msgspec
@@ -11,6 +12,7 @@ from tests.browser.audit import ARE_WHOLE
 from tests.browser.tab import DESKTOP, PHONE, SMALL_PHONE, Relay
 from tests.browser.test_teams import WALL
 from tests.support.served_class import ServedClass
+from tests.support.service import wait_for
 from twisted_server.puzzles.puzzle import Puzzle
 from twisted_server.puzzles.solver import solve
 
@@ -219,3 +221,16 @@ def test_a_tournament_with_hidden_ranks_still_has_an_ending(service, new_tab, au
     expect(wall.page.locator(".podium li")).to_have_count(3)
     expect(wall.page.get_by_text("more")).to_have_count(0)
     audit(wall, "top3")
+
+
+def test_one_who_comes_during_extra_time_is_offered_no_seat(service, new_tab):
+    group = ServedClass(service, ["Ada", "Ben"])
+    ada, ben = group.pupils
+    group.set_up({"duration_s": 1, "countdown_s": 0}, {ben: {"extra_time_percent": 30_000}})
+    slower = group.sign_in(ben)
+    assert group.press("start")
+    started = slower.expect("start_game")["started_at"]
+    wait_for(lambda: time.time() * 1000 > started + 1500)
+    late = new_tab(service, SMALL_PHONE).scan(ada, "game")
+    expect(late.message).to_have_text("This game has begun. You play in the next.")
+    expect(late.button("Take a seat")).to_be_hidden()

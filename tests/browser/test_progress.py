@@ -44,7 +44,7 @@ def test_a_host_follows_a_pupil_through_a_restart_and_into_the_term(tmp_path, ne
         service.manage("end_game", "--room", code)
         expect(page.get_by_role("link", name="Standings of the last match")).to_be_visible()
         page.get_by_role("link", name="Over the term").click()
-        expect(page.get_by_text("Came to no lesson")).to_be_visible()
+        expect(page.get_by_text("Played in no lesson")).to_be_visible()
         audit(host, "term")
         page.get_by_role("link", name="Ann").click()
         expect(page.get_by_text("Came to 1 of 1 lesson.")).to_be_visible()

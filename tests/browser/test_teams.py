@@ -202,3 +202,15 @@ def test_an_upright_tablet_has_room_for_the_names_in_a_result(service, new_tab):
     assert group.press("end")
     standings = ada.wait_for_screen("result").page.locator(".standings")
     assert standings.bounding_box()["width"] > 600
+
+
+def test_long_names_of_teammates_stay_within_the_message(service, new_tab):
+    group = ServedClass(service, ["Ada", "Maximiliana Featherstone", "Christopher Wojciechow"])
+    group.set_up({}, in_teams(group.pupils, 1), mode="teams", teams_by="kept")
+    ada = new_tab(service, SMALL_PHONE).scan(group.pupils[0])
+    for pupil in group.pupils[1:]:
+        group.sign_in(pupil)
+    assert group.press("start")
+    expect(ada.message).to_contain_text("You are in team Red, with")
+    words = ada.message.locator("strong").bounding_box()
+    assert words["height"] <= ada.message.bounding_box()["height"]

@@ -63,7 +63,7 @@ export function keypad(context) {
       hidden: !input.hasWork,
       "data-noting": noting,
     });
-    sit.hidden = room.amSeated || !game.settings.late_join;
+    sit.hidden = room.amSeated || !game.settings.late_join || Boolean(room.me?.plays_next);
     finish.update();
     hint.update();
     setAttributes(undo, { "aria-disabled": !history.nextUndo });
