@@ -63,7 +63,7 @@ def test_a_conflict_is_not_called_wrong_and_the_end_shows_the_solution(service, 
 
     solution = host.do("end")["end_game"]["solutions"][0]
     expect(ada.page.locator(".solution text")).to_have_text([str(each) for each in solution])
-    expect(ada.page.locator(".solution circle")).to_have_count(1)
+    assert ada.page.locator(".solution .mistaken-corners").get_attribute("d").count("M") == 1
 
 
 def test_a_settled_digit_cannot_be_undone_or_erased(service, start_game):
