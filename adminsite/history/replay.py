@@ -9,6 +9,7 @@ from adminsite.history.models import Standing
 from adminsite.history.timeline import Timeline
 from twisted_server.puzzles.outline import CELL, RuleLayers, cell_lines, rule_layers, walls
 from twisted_server.puzzles.puzzle import SYMBOLS, Puzzle
+from twisted_server.puzzles.rules import stated
 
 
 class Outline(NamedTuple):
@@ -50,7 +51,7 @@ def outline_of(puzzle: Puzzle) -> Outline:
 
 
 def rule_sentences(puzzle: Puzzle) -> list[str]:
-    return list(dict.fromkeys(rule.sentence(puzzle.size) for rule in puzzle.rules))
+    return list(stated(puzzle.rules, puzzle.size))
 
 
 def _name(standing: Standing) -> str:
