@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from adminsite.common.batches import batches
 from adminsite.common.times import to_datetime
 from adminsite.groups.models import Group, Member
 from adminsite.players.models import Player
@@ -9,8 +10,6 @@ from adminsite.rooms import loading
 from adminsite.rooms.models import Room
 from twisted_server.service.storage.batch import EndedMatch, RoomChanges
 from twisted_server.wire.names import DELETED_NAME
-
-_IDS_PER_QUERY = 900  # SQLite limits a query's parameters
 
 
 def without_erased_groups(rooms: list[RoomChanges]) -> list[RoomChanges]:
@@ -32,9 +31,9 @@ def without_erased_groups(rooms: list[RoomChanges]) -> list[RoomChanges]:
 
 def missing_players(player_ids: Collection[int]) -> set[int]:
     """The others are locked, so none of them can go before the commit ends."""
-    ids, missing = sorted(player_ids), set(player_ids)
-    for start in range(0, len(ids), _IDS_PER_QUERY):
-        rows = Player.objects.filter(pk__in=ids[start : start + _IDS_PER_QUERY]).order_by("pk")
+    missing = set(player_ids)
+    for some in batches(sorted(player_ids)):
+        rows = Player.objects.filter(pk__in=some).order_by("pk")
         missing -= set(rows.select_for_update(no_key=True).values_list("pk", flat=True))
     return missing
 

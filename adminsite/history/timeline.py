@@ -125,7 +125,7 @@ def read_timeline(match: Match, followed_id: int, team: int | None = None) -> Ti
         room_id=match.journal_room_id, position__lte=match.journal_position
     )
     # The entry that ends a match may also hold the countdown of the next.
-    countdowns = entries.filter(events__contains=f'"{events.CountdownBegan.__struct_config__.tag}"')
+    countdowns = entries.filter(journal.holds(events.CountdownBegan))
     for position in countdowns.order_by("-position").values_list("position", flat=True)[:2]:
         happened = journal.intact_events(match.journal_room_id, position, match.journal_position)
         for event in happened:

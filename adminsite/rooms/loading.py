@@ -2,6 +2,7 @@
 
 from django.db.models import Max
 
+from adminsite.common.batches import batches
 from adminsite.groups.models import Member
 from adminsite.players.models import Player
 from adminsite.rooms import guest_names, rebuilding
@@ -12,8 +13,6 @@ from twisted_server.games import stored
 from twisted_server.games.state import RoomState
 from twisted_server.service.storage.records import RoomGroup, StoredRoom
 from twisted_server.wire.names import DELETED_NAME
-
-_IDS_PER_QUERY = 900  # SQLite limits a query's parameters
 
 
 def open_journal(room: Room, state: RoomState | None = None) -> None:
@@ -66,8 +65,8 @@ def check_formats() -> None:
 
 def names(player_ids: list[int]) -> dict[int, str]:
     names: dict[int, str] = {}
-    for start in range(0, len(player_ids), _IDS_PER_QUERY):
-        players = Player.objects.filter(pk__in=player_ids[start : start + _IDS_PER_QUERY])
+    for some in batches(player_ids):
+        players = Player.objects.filter(pk__in=some)
         names.update(players.values_list("pk", "name"))
     return names
 

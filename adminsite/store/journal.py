@@ -5,9 +5,10 @@ next. One that has been set aside is replaced by an entry without events, which 
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Q
 
 from adminsite.store import damage
 from adminsite.store.models import Activity, Damage, JournalEntry
@@ -69,11 +70,21 @@ def damage_of(room_id: int, entry: Entry, using: str = DEFAULT_DB_ALIAS) -> Dama
     return Damage(kind=Damage.Kind.ENTRY, owner=owner, number=entry.position, remains=entry.data)
 
 
+def holds(kind: type[Event]) -> Q:
+    """The condition that an entry has such an event."""
+    return Q(events__contains=f'"{kind.__struct_config__.tag}"')
+
+
+def gap_mark(position: int) -> dict[str, Any]:
+    """The columns of an entry without events, which keeps a gap from being taken for damage."""
+    checksum = stored.entry_checksum(position, _NO_EVENTS)
+    return {"format": stored.FORMAT, "events": _NO_EVENTS, "checksum": checksum}
+
+
 @transaction.atomic
 def set_aside(room_id: int, entry: Entry) -> None:
     """Of several who find the same damage at once, only one reports it."""
-    checksum = stored.entry_checksum(entry.position, _NO_EVENTS)
-    mark = {"format": stored.FORMAT, "events": _NO_EVENTS, "checksum": checksum}
+    mark = gap_mark(entry.position)
     place = {"room_id": room_id, "position": entry.position}
     _row, was_missing = JournalEntry.objects.only("pk").get_or_create(mark, **place)
     if was_missing or JournalEntry.objects.filter(**place).exclude(**mark).update(**mark):

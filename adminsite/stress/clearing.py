@@ -1,10 +1,11 @@
 """Taking the rooms, matches and players of stress tests out of the host's records again."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from adminsite.common.batches import batches
 from adminsite.history.models import Match
 from adminsite.players.models import Player
 from adminsite.rooms import service_commands
@@ -46,7 +47,7 @@ def _clear(test: StressTest) -> None:
     StressTest.objects.filter(pk=test.pk).update(room_codes=[], player_ids=[])
 
 
-def _paced_batches(rows: list[Any], at_once: int) -> Iterator[list[Any]]:
-    for start in range(0, len(rows), at_once):
-        yield rows[start : start + at_once]
+def _paced_batches(rows: list[Any], at_once: int) -> Iterator[Sequence[Any]]:
+    for some in batches(rows, at_once):
+        yield some
         time.sleep(PAUSE_S)

@@ -9,7 +9,7 @@ Steps 2 to 4 may be repeated, so the service finishes an erasure that was interr
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -23,6 +23,7 @@ from django.db.models import CharField, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from adminsite.common.batches import batches
 from adminsite.common.outages import OUTAGES
 from adminsite.events.models import Schedule, Tournament
 from adminsite.events.rehearsal import room_code_for
@@ -41,7 +42,7 @@ from twisted_server.wire.names import DELETED_NAME
 
 INTERRUPTED_AFTER = timedelta(minutes=2)
 _PATIENCE_S, _POLL_S = 20, 0.05
-_AT_ONCE = 900  # SQLite limits a query's parameters, and games wait for each deletion
+_ENTRIES_AT_ONCE = 900  # games wait for each deletion
 
 
 class Outcome(NamedTuple):
@@ -170,18 +171,18 @@ def _clear_files(erasure: Erasure) -> bool:
 
 
 def _delete_remains(erasure: Erasure) -> None:
-    for player_ids in _batches(erasure.player_ids):
+    for player_ids in batches(erasure.player_ids):
         Player.objects.filter(pk__in=player_ids).update(name=DELETED_NAME, last_room="")
         Standing.objects.filter(player__in=player_ids).update(name=DELETED_NAME)
-    for codes in _batches(erasure.room_codes):
+    for codes in batches(erasure.room_codes):
         finished = Command.objects.exclude(status__in=["waiting", "taken"])
         finished.filter(room__in=codes).delete()
         Invitation.objects.filter(room__in=codes).delete()
         Damage.objects.filter(owner__in=codes, kind__in=["entry", "checkpoint", "summary"]).delete()
-    for room_ids in _batches(erasure.room_ids):
+    for room_ids in batches(erasure.room_ids):
         Match.objects.filter(journal_room_id__in=room_ids, group=None).delete()
         entries = JournalEntry.objects.filter(room_id__in=room_ids).values("pk")
-        while JournalEntry.objects.filter(pk__in=entries[:_AT_ONCE]).delete()[0]:
+        while JournalEntry.objects.filter(pk__in=entries[:_ENTRIES_AT_ONCE]).delete()[0]:
             pass
 
 
@@ -205,7 +206,3 @@ def _empty_log(erasure: Erasure) -> bool:
     if is_empty := scrubbing.empty_log():
         note.delete()
     return is_empty
-
-
-def _batches(values: list[Any]) -> Iterable[list[Any]]:
-    return (values[start : start + _AT_ONCE] for start in range(0, len(values), _AT_ONCE))

@@ -6,11 +6,9 @@ from django.utils.translation import gettext as _
 
 from adminsite.events.models import Round
 from adminsite.history.models import Match
+from adminsite.store import journal
 from adminsite.store.models import JournalEntry
-from twisted_server.games import events, stored
-
-_BEGINS = f'"{events.CountdownBegan.__struct_config__.tag}"'
-_ENDS = f'"{events.GameEnded.__struct_config__.tag}"'
+from twisted_server.games import events
 
 
 class MatchIsNeeded(Exception):
@@ -46,17 +44,12 @@ def _cut_from_journal(room_id: int, last: int) -> None:
     replaced by one without events, so that the gap is not taken for damage.
     """
     entries = JournalEntry.objects.filter(room_id=room_id).order_by("-position")
-    before = entries.filter(position__lt=last, events__contains=_ENDS)
+    before = entries.filter(journal.holds(events.GameEnded), position__lt=last)
     first = before.values_list("position", flat=True).first() or 0
     own = entries.filter(position__gt=first, position__lte=last)
-    own = own.exclude(position=last, events__contains=_BEGINS)
+    own = own.exclude(journal.holds(events.CountdownBegan), position=last)
     if (position := own.values_list("position", flat=True).first()) is not None:
         own.delete()
-        nothing = stored.dump_events([])
         JournalEntry.objects.create(
-            room_id=room_id,
-            position=position,
-            format=stored.FORMAT,
-            events=nothing,
-            checksum=stored.entry_checksum(position, nothing),
+            room_id=room_id, position=position, **journal.gap_mark(position)
         )
