@@ -55,7 +55,7 @@ export class App {
       if (type === "connection_info") this.#person = this.people.current;
       if (type === "room") this.#followRoom();
       if (type === "disconnect" && message.reason === "kicked") this.#forgetRoom();
-      if (this.#isLeftBehind(message)) this.signOut("moved");
+      if (this.#saysMovedToOtherDevice(message)) this.signOut("moved");
     });
     this.session.signedOut.listen(() => this.#followPerson("ended"));
     addEventListener("popstate", () => this.#followAddress());
@@ -331,7 +331,7 @@ export class App {
    * up must not be offered their game.
    * @param {Wire.ServerMessage} message
    */
-  #isLeftBehind(message) {
+  #saysMovedToOtherDevice(message) {
     const { current } = this.people;
     if (!isForgottenOnLeaving(current) || current.token !== this.session.person.token) return false;
     if (message.type === "error") return message.code === "in_use";

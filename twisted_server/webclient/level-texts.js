@@ -3,12 +3,8 @@
  * hints and hidden ranks. `texts.js` takes it in.
  */
 
-const plurals = new Intl.PluralRules("en");
-
-/** @param {number} count @param {string} one @param {string} other */
-const plural = (count, one, other) => (plurals.select(count) === "one" ? one : other);
-
-export const levelTexts = {
+/** @param {(count: number, one: string, other: string) => string} plural */
+export const levelTexts = (plural) => ({
   own: "Own levels",
   hint: "A grid each, at your own level.",
   orOwn: (/** @type {string} */ usual) => `${usual}, or your own`,
@@ -36,4 +32,4 @@ export const levelTexts = {
   firstThreeAndYou: "The first three, and you",
   yourPlace: (/** @type {string} */ place) => `You came ${place}`,
   tournamentOver: (/** @type {string} */ name) => `${name} is over. Well played, everyone!`,
-};
+});

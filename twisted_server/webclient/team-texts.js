@@ -17,17 +17,16 @@ const NAMES = [
 ];
 
 const lists = new Intl.ListFormat("en-GB");
-const plurals = new Intl.PluralRules("en");
 
 /** @param {number} team */
 const name = (team) => NAMES[team - 1];
 
-export const teamTexts = {
+/** @param {(count: number, one: string, other: string) => string} plural */
+export const teamTexts = (plural) => ({
   mode: { name: "Teams", hint: "One grid for each team. The fastest team wins." },
   title: "Teams",
   name,
-  count: (/** @type {number} */ count) =>
-    plurals.select(count) === "one" ? `${count} team` : `${count} teams`,
+  count: (/** @type {number} */ count) => plural(count, `${count} team`, `${count} teams`),
   /** A blank of its own, so that a right-to-left name is set apart in a list. */
   member: (/** @type {string} */ name) => name,
   members: (/** @type {string[]} */ names) => lists.format(names),
@@ -48,4 +47,4 @@ export const teamTexts = {
     `Your team came ${place} of ${of}`,
   column: "Team",
   next: (/** @type {string} */ game) => `Next: ${game}`,
-};
+});

@@ -25,6 +25,7 @@ const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @param {number} count @param {string} one @param {string} other */
 const plural = (count, one, other) => (plurals.select(count) === "one" ? one : other);
+const teams = teamTexts(plural);
 
 /** Short facts on one line, none of which depends on another. @param {Fact[]} all */
 const facts = (...all) => all.filter(Boolean).join(" · ");
@@ -71,7 +72,7 @@ export const texts = {
     race: { name: "Race", hint: "Same puzzle, a grid each. Fastest wins." },
     coop: { name: "Co-op", hint: "One grid, solved together." },
     turns: { name: "Turns", hint: "One digit each. Most right digits wins." },
-    teams: teamTexts.mode,
+    teams: teams.mode,
     freeform: {
       name: "Freeform",
       hint: "Programs play here by their own rules. This page shows their grid.",
@@ -92,8 +93,8 @@ export const texts = {
   mixedVariant: "Mixed rules",
   rules: /** @type {Record<Wire.RuleType, RuleTexts<Wire.Rule>>} */ (ruleTexts),
   rulesPanel: rulesPanelTexts,
-  teams: teamTexts,
-  levels: levelTexts,
+  teams,
+  levels: levelTexts(plural),
   /** @type {Record<Wire.Difficulty, string>} */
   difficulties: {
     easy: "Easy",

@@ -34,7 +34,7 @@ export function hintCard({ session, game, input, hintRequest, lifetime }, boards
     h("div", { class: "words" }, sizer, withMoreBelow(text, lifetime)),
     h("div", { class: "actions" }, close, count, back, skip, onward),
   );
-  /** @type {{hint: Wire.Hint, step: number, grid: string} | null} */
+  /** @type {{hint: Wire.Hint, step: number, digits: string} | null} */
   let shown = null;
 
   /** @param {Wire.Hint} hint */
@@ -53,7 +53,7 @@ export function hintCard({ session, game, input, hintRequest, lifetime }, boards
     const { sudoku, wrong, steps } = hint;
     const [step, said] = [steps[index], textsOf(hint)[index]];
     const isLast = index >= steps.length - 1;
-    shown = { hint, step: index, grid: groundsOf(hint) };
+    shown = { hint, step: index, digits: watchedDigits(hint) };
     boards[sudoku].mark(marksOf(wrong, step, game.puzzles[sudoku].geometry.size));
     const cell = step ? step.placements[0]?.[0] : wrong[0];
     if (movesSelection) input.select(cell ?? input.cell, sudoku);
@@ -76,7 +76,7 @@ export function hintCard({ session, game, input, hintRequest, lifetime }, boards
    * The digits whose change ends the hint. Teammates write all over a shared grid meanwhile.
    * @param {Wire.Hint} hint
    */
-  function groundsOf({ sudoku, wrong, steps }) {
+  function watchedDigits({ sudoku, wrong, steps }) {
     const { values } = game.puzzles[sudoku];
     const sought = [...wrong, ...steps.flatMap((step) => step.placements.map(([cell]) => cell))];
     return String(game.isShared ? sought.map((cell) => values[cell]) : values);
@@ -115,7 +115,7 @@ export function hintCard({ session, game, input, hintRequest, lifetime }, boards
     update() {
       if (!shown) return;
       const isInView = input.isPlaying && input.sudoku === shown.hint.sudoku;
-      if (!isInView || shown.grid !== groundsOf(shown.hint)) clear();
+      if (!isInView || shown.digits !== watchedDigits(shown.hint)) clear();
     },
   };
 }
