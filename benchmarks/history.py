@@ -50,7 +50,7 @@ def main():
         matches = "history/match/"
         measure(
             {
-                "Django's own list of groups": "auth/group/",
+                "Django's own list of roles": "auth/group/",
                 "Matches": matches,
                 "Matches, last page": f"{matches}?p={count // 50}",
                 "Oldest first, middle page": f"{matches}?o=2&p={count // 100}",
