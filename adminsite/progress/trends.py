@@ -44,7 +44,7 @@ def trends(term: MemberTerm) -> list[Trend]:
     levels = sorted(by_level, key=lambda level: -len(by_level[level]))[:NAMED_LINES]
     charts = []
     for key, measure in MEASURES.items():
-        # A holiday is no dip.
+        # A week without a lesson or a game gets no point, and not a zero.
         series = {"": [None if week.is_free else measure.value(week.figures) for week in weeks]}
         if key == "pace":
             series = {

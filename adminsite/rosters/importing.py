@@ -114,7 +114,10 @@ def _name(line: Line, name: str, taken: TakenNames) -> None:
 
 @transaction.atomic
 def add(group: Group, lines: Sequence[Line], by: str) -> None:
-    """Former members return, and every other line becomes a new one. `lock` before `compare`."""
+    """Former members return, and every other line becomes a new one.
+
+    Lock the group before the `compare` that made these lines.
+    """
     taken = TakenNames(current_names(group))
     new = []
     for line in lines:

@@ -21,7 +21,7 @@ def lock(*group_ids: int) -> None:
 
 
 def current_names(group: Group) -> list[str]:
-    return list(group.members.filter(left_at=None).values_list("player__name", flat=True))
+    return list(group.members.current().values_list("player__name", flat=True))
 
 
 @transaction.atomic
@@ -61,7 +61,7 @@ def rename(member: Member, typed: str, by: str) -> None:
 def remove(group: Group, members: Iterable[Member], by: str) -> None:
     """Their results stay."""
     players = [member.player_id for member in members]
-    group.members.filter(player__in=players, left_at=None).update(left_at=timezone.now(), team=None)
+    group.members.current().filter(player__in=players).update(left_at=timezone.now(), team=None)
     sign_out(group, players, by)
 
 
@@ -77,7 +77,7 @@ def bring_back(member: Member, name: str, by: str) -> None:
 
 @transaction.atomic
 def put_in(group: Group, members: Sequence[Member], by: str, same_pin: bool = False) -> None:
-    """Members of another group join this one, at their level. Neither card opens the other."""
+    """Members of another group join this one, at their level. Each group has its own card."""
     lock(group.pk)
     there = {each.player_id: each for each in group.members.select_related("player")}
     taken = TakenNames(current_names(group))

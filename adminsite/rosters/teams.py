@@ -36,7 +36,7 @@ def play_in_kept_teams(group: Group, by: str) -> None:
     room = group.rooms.get(code=group.code)
     if objection := room_modes.objection_to("teams", room):
         raise RosterError(objection)
-    kept = group.members.filter(left_at=None).values_list("team", flat=True)
+    kept = group.members.current().values_list("team", flat=True)
     room.mode, room.teams_by, room.teams = "teams", "kept", max([2, *filter(None, kept)])
     room.save(update_fields=["mode", "teams_by", "teams"])
     service_commands.refresh([room], by)

@@ -22,7 +22,7 @@ def unlisted(group: Group | None, lines: Sequence[Line]) -> list[Unlisted]:
     listed = {line.member: line for line in lines if line.member and not line.member.left_at}
     if group is None or not any(line.verdict == Verdict.MEMBER for line in lines):
         return []
-    current = group.members.filter(left_at=None).exclude(player__name=DELETED_NAME)
+    current = group.members.current().exclude(player__name=DELETED_NAME)
     members = sorted(current.select_related("player"), key=lambda m: alphabetical(m.player.name))
     keys = {member: listing_key(line.entry.name) for member, line in listed.items()}
     on_list = set(keys.values())

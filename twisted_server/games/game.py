@@ -197,7 +197,7 @@ class Game(ABC):
         for player_id in present:
             self.broadcast.tell_snapshot(player_id, now)
         self.broadcast.announce_clock(now)
-        if match.deal.levels or match.settings.ranks != "all":  # no client could work them out
+        if match.deal.levels or match.settings.ranks != "all":  # clients cannot count cells left
             self.broadcast.announce_players()
 
     def enrol(self, player_id: int, now: int) -> bool:

@@ -96,9 +96,7 @@ class Racing(Game):
             self.end(match, "solved", now)
 
     def _still_racing(self, match: Match) -> Iterator[int]:
-        for player_id, entrant in match.entrants.items():
-            if entrant.time_ms is None and self.state.is_playing(player_id):
-                yield player_id
+        return (each for each in match.entrants if self.is_racing(match, each))
 
     def _set_closing(self, match: Match, grace_ms: int | None, now: int) -> None:
         if (grace_ms is None) != (match.closes_at is None):

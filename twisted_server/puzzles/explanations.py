@@ -117,8 +117,10 @@ def _rule_of_45(puzzle: Puzzle, leftover: Leftover) -> str:
         rest = _("That leaves %(difference)s for %(cells)s.")
     else:
         rest = _("The extra %(difference)s lies outside, in %(cells)s.")
-    sentences = _("The digits in %(houses)s add up to %(whole)d."), counted, rest
-    return " ".join(sentence % parts for sentence in sentences[: None if totals else 1])
+    sentences = [_("The digits in %(houses)s add up to %(whole)d.")]
+    if totals:
+        sentences += counted, rest
+    return " ".join(sentence % parts for sentence in sentences)
 
 
 def _added_up(terms: Sequence[int]) -> str:

@@ -46,7 +46,9 @@ def sum_of_houses(area: int, size: int) -> int:
 
 
 def _cells_left(area: int, cages: Iterable[int]) -> Iterator[tuple[int, list[int]]]:
-    """What the cages inside leave over, and what sticks out of those that cover it; with those."""
+    """The area's cells outside the cages that lie wholly in it; then, if cages cover it, their
+    cells outside it. Each comes with the cages that were counted.
+    """
     inside, covering = [], []
     covered = 0
     for cage in cages:

@@ -20,7 +20,7 @@ def find_group(request: HttpRequest, group_id: int, permission: str = "change") 
 
 
 def current_members(group: Group) -> QuerySet[Member]:
-    return group.members.filter(left_at=None).select_related("player")
+    return group.members.current().select_related("player")
 
 
 def by_name(members: QuerySet[Member]) -> list[Member]:

@@ -1,4 +1,4 @@
-// Comforts on the pages of a group.
+// A group's pages: select all, show PINs, reread a list when its columns change, and print.
 
 /** @param {HTMLFormElement} form */
 function followTicks(form) {

@@ -41,7 +41,7 @@ class Rule(Struct, frozen=True, omit_defaults=True, tag_field="type"):
         return []
 
     def sentence(self, size: int) -> str:
-        """What it means, and every rule that is drawn like it."""
+        """What this rule means, worded to fit every rule that is drawn like it."""
         raise NotImplementedError
 
     @classmethod

@@ -133,7 +133,10 @@ def _read(name: str) -> list[Table]:
 
 
 def _find(name: str) -> Group | None:
-    """And locks it. Names are compared here, since SQLite knows the case of ASCII letters only."""
+    """The group stays locked until the transaction ends.
+
+    Names are compared here, since SQLite knows the case of ASCII letters only.
+    """
     wanted = name.casefold()
     found = [each for each in Group.objects.all() if wanted in (each.name.casefold(), each.code)]
     if len(found) > 1:
