@@ -138,6 +138,11 @@ def test_the_last_of_four_sees_their_own_card_and_the_leader_s(service, new_tab,
     cards.sort(key=lambda card: card["x"])
     assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(cards))
 
+    cue = ada.page.locator(".more-beside")
+    expect(cue).to_be_in_viewport()
+    ada.rival("Priya").evaluate("card => card.scrollIntoView({inline: 'start'})")
+    expect(cue).to_be_hidden()
+
 
 def test_the_notice_of_a_lost_connection_leaves_a_large_font_s_board_readable(service, new_tab):
     ada = double_the_font(new_tab(service, SMALL_PHONE)).visit().give_name("Ada").play_solo()

@@ -1,7 +1,7 @@
 import { texts } from "../../texts.js";
 import { button, h, rapidButton, setAttributes, setText } from "../dom.js";
 import { icon } from "../parts/icons.js";
-import { withMoreBelow } from "../parts/more-below.js";
+import { withMoreBelow } from "../parts/more-cues.js";
 import { announce } from "../parts/notices.js";
 import { marksOf } from "./hint-marks.js";
 

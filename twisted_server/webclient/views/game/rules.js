@@ -1,7 +1,7 @@
 import { texts } from "../../texts.js";
 import { button, h, setAttributes, setText } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { withMoreBelow } from "../parts/more-below.js";
+import { withMoreBelow } from "../parts/more-cues.js";
 import { announce } from "../parts/notices.js";
 import { needsRulesPanel, rulesPanel, sortsOfRule } from "../parts/rule-list.js";
 

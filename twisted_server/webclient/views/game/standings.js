@@ -1,6 +1,7 @@
 import { latestRequest } from "../../net/latest-request.js";
 import { texts } from "../../texts.js";
 import { h, setText } from "../dom.js";
+import { showMoreBeside } from "../parts/more-cues.js";
 import { endButton } from "../room/end-button.js";
 import { playersButton } from "../room/players-button.js";
 import { playerRows } from "./player-standings.js";
@@ -25,6 +26,7 @@ export function standings(context) {
     "data-shadows": game.settings.shadows,
   };
   const scroller = h("div", { class: "scroller", tabindex: 0 }, rows.element, more);
+  showMoreBeside(scroller, lifetime);
   const controls = h("div", { class: "controls" }, end.element, players.element);
   return {
     element: h("section", attributes, scroller, controls),

@@ -25,3 +25,18 @@ export function withMoreBelow(box, lifetime) {
   lifetime.addEventListener("abort", () => resized.disconnect());
   return h("div", { class: "more-below" }, box, cue);
 }
+
+/**
+ * The same for a row that scrolls sideways. Call it once the row has its parts.
+ * @param {HTMLElement} row @param {AbortSignal} lifetime
+ */
+export function showMoreBeside(row, lifetime) {
+  const cue = h("span", { class: "more-beside", "aria-hidden": true, hidden: true });
+  const update = () =>
+    (cue.hidden = row.scrollWidth - Math.abs(row.scrollLeft) - row.clientWidth < SLACK);
+  const resized = new ResizeObserver(update);
+  for (const each of [row, ...row.children]) resized.observe(each);
+  row.addEventListener("scroll", update);
+  lifetime.addEventListener("abort", () => resized.disconnect());
+  row.append(cue);
+}
