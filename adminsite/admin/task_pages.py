@@ -65,7 +65,15 @@ def _has_file(task: Task) -> bool:
 
 def _gone(request: HttpRequest) -> HttpResponse:
     back_url = in_admin(request.GET.get("back", "")) or reverse("admin:index")
-    context = {"title": _("No longer here"), "back_url": back_url}
+    if request.GET.get("lane") == Lane.DELETION:
+        title, text = _("The deletion has ended"), _("Go back to see what is left.")
+    else:
+        title = _("This file or page is no longer kept")
+        text = _(
+            "The server keeps a file only for a few minutes, and stops making one when its page "
+            "is left or someone's data is deleted. Ask for it again."
+        )
+    context = {"title": title, "text": text, "back_url": back_url}
     return render(
         request, "admin/tasks/gone.html", site.each_context(request) | context, status=404
     )

@@ -211,6 +211,25 @@ def test_a_file_goes_soon_after_it_is_fetched_and_later_if_it_never_is(browser, 
     assert not Piece.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("action", "title"),
+    [
+        ("export_csv", "This file or page is no longer kept"),
+        ("delete_selected", "The deletion has ended"),
+    ],
+)
+def test_a_page_that_outlasts_its_task_says_what_became_of_it(browser, term, action, title):
+    referer = f"http://testserver{MATCHES}"
+    address = browser.post(
+        MATCHES, ALL | {"action": action, "post": "yes"}, HTTP_REFERER=referer
+    ).url
+    work()
+    pass_time(days=2)
+    page = browser.get(address)
+    assert (page.status_code, page.context["title"]) == (404, title)
+    assert page.context["back_url"] == MATCHES
+
+
 def test_no_other_host_and_no_admin_reaches_a_task(browser, term):
     ann, bob = as_browser(new_host("ann")), as_browser(new_host("bob"))
     Group.objects.update(owner=ann.user)

@@ -22,9 +22,7 @@ def wait_for(request: HttpRequest, task: Task) -> HttpResponseBase:
     if not _runs_scripts(request):
         return deliver(request, task)
     if task.lane != Lane.PAGE:
-        # With the way back, which the page needs even after the task has gone.
-        back = urlencode({"back": task.back_url})
-        return redirect(f"{reverse('admin:task', args=[task.pk])}?{back}")
+        return redirect(f"{reverse('admin:task', args=[task.pk])}?{_query(task)}")
     # A page stays at its own address, for the sake of its links, and of Back and Reload.
     if task.state != State.DONE:
         return progress_page(request, task)
@@ -33,6 +31,7 @@ def wait_for(request: HttpRequest, task: Task) -> HttpResponseBase:
 
 def progress_page(request: HttpRequest, task: Task) -> HttpResponse:
     context = {"title": task.title, "task": task, "status_text": status_text(task)}
+    context["query"] = _query(task)
     return render(request, "admin/tasks/task.html", admin.site.each_context(request) | context)
 
 
@@ -58,6 +57,11 @@ def refuse_as_full(request: HttpRequest, back_url: str) -> HttpResponse:
         return HttpResponse(text + "\n", status=503, headers=headers)
     messages.error(request, text)
     return redirect(back_url)
+
+
+def _query(task: Task) -> str:
+    """What the task's page needs even after the task has gone."""
+    return urlencode({"back": task.back_url, "lane": task.lane})
 
 
 def _runs_scripts(request: HttpRequest) -> bool:
