@@ -184,6 +184,7 @@ class SudokuService(Service):
         tcp_factory.serve(app.gateway, limits)
         token = environment.metrics_token()
         site.serve(app.gateway, app.is_healthy, self._pages, allows, token)
+        public_address.note_in_use()
         self._greet(public_address.url(), password, options["lan"], limits)
         self.first_page = self._http.loopback_url("http", "/admin/") if password else ""
         self._release_folder()  # a lock does not survive the fork

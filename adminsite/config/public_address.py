@@ -12,7 +12,7 @@ from django.conf import settings
 
 from adminsite.config import environment
 
-_FILE = "address"
+_CHOICE_FILE, _IN_USE_FILE = "address", "address-in-use"
 
 
 class PublicAddress:
@@ -30,11 +30,23 @@ class PublicAddress:
     def offer(self, networks: Mapping[str, str]) -> None:
         self.offered = networks
         with suppress(FileNotFoundError):
-            self._chosen = (environment.data_folder() / _FILE).read_text("ascii", "replace")
+            self._chosen = (environment.data_folder() / _CHOICE_FILE).read_text("ascii", "replace")
 
     def choose(self, url: str) -> None:
-        (environment.data_folder() / _FILE).write_text(url, "ascii")
+        (environment.data_folder() / _CHOICE_FILE).write_text(url, "ascii")
         self._chosen = url
+        self.note_in_use()
+
+    def note_in_use(self) -> None:
+        with suppress(OSError):  # a full disk must not keep the service from starting
+            (environment.data_folder() / _IN_USE_FILE).write_text(self.url(), "utf-8")
+
+    def url_for_command(self) -> str:
+        """A command cannot know what the service listens on, except from its note."""
+        noted = ""
+        with suppress(OSError):
+            noted = (environment.data_folder() / _IN_USE_FILE).read_text("utf-8", "replace")
+        return environment.public_url() or noted or self.url()
 
 
 public_address = PublicAddress()

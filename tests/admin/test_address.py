@@ -24,6 +24,14 @@ def test_the_chosen_address_is_in_links_and_qr_codes(admin_client, monkeypatch):
     assert admin_client.get("/r/main/qr.svg").content != before
 
 
+def test_a_command_follows_the_choice_unless_it_is_given_an_address(settings, monkeypatch):
+    public_address.choose(CABLE)
+    monkeypatch.delenv("SUDOKU_PUBLIC_URL", raising=False)
+    assert PublicAddress().url_for_command() == CABLE
+    monkeypatch.setenv("SUDOKU_PUBLIC_URL", settings.PUBLIC_URL)
+    assert PublicAddress().url_for_command() == WIFI
+
+
 def test_only_an_address_of_this_machine_can_be_chosen(admin_client):
     page = admin_client.post("/admin/address/", {"url": "http://other.example"}).text
     assert "no longer has that address" in page

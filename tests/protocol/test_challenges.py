@@ -2,6 +2,8 @@
 
 import json
 import urllib.request
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 from tests.support.peer import ABLE
 
@@ -9,6 +11,15 @@ from tests.support.peer import ABLE
 def standings(service, code):
     with urllib.request.urlopen(f"{service.http}/api/v1/challenges/{code}/results") as page:
         return [(each["name"], each["points"]) for each in json.load(page)["standings"]]
+
+
+def test_the_command_prints_a_link_to_where_the_service_listens(service):
+    closes = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+    options = "--name", "Cup", "--bank", "Starter", "--closes", closes
+    link = service.manage("create_challenge", *options).split()[-1]
+    assert urlsplit(link).port == urlsplit(service.http).port
+    with urllib.request.urlopen(link) as page:
+        assert page.status == 200
 
 
 def test_attempts_outlive_a_kill_and_are_ranked_at_the_close(make_service):

@@ -142,5 +142,5 @@ def _report(challenge: Challenge) -> str:
         opens=opens,
         closes=closes,
         code=challenge.code,
-        link=f"{public_address.url()}/challenge/{challenge.code}",
+        link=f"{public_address.url_for_command()}/challenge/{challenge.code}",
     )
