@@ -32,15 +32,12 @@ def check_deletable(challenge: Challenge) -> None:
     raise ChallengeIsNeeded(text.format(challenge=challenge))
 
 
-def delete_challenge(challenge: Challenge, by: str) -> None:
-    """Whoever is playing it is sent away."""
-    while not delete_some(challenge, by):
-        pass
-
-
 @transaction.atomic
 def delete_some(challenge: Challenge, by: str) -> bool:
-    """A few attempts or, after the last, the challenge itself. True once that is gone."""
+    """A few attempts or, after the last, the challenge itself. True once that is gone.
+
+    Whoever is playing it is sent away.
+    """
     locked = challenge.lock()
     if locked is None:
         return True

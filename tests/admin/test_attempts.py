@@ -20,11 +20,10 @@ from adminsite.history.records import best_times
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Room
 from adminsite.store.models import JournalEntry
-from adminsite.upkeep.challenge_deletion import delete_challenge
 from tests.admin.entrants import HOUR, attempt_of, begin, come_back, go_away, guest, jump_to, solve
 from tests.admin.lessons import INVITABLE, Lesson, ask, attempt, befriend, ending
 from tests.support.attempts import ended_attempt, make_guest
-from tests.support.challenges import make_challenge
+from tests.support.challenges import delete_challenge, make_challenge
 from tests.support.peer import ABLE, types
 from tests.support.puzzles import samples
 from twisted_server.service.runtime.limits import Limits

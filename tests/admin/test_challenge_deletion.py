@@ -16,7 +16,7 @@ from adminsite.rosters.merging import merge
 from adminsite.seasons.models import Season
 from adminsite.store.models import JournalEntry
 from adminsite.upkeep import challenge_deletion, retention, scrubbing
-from adminsite.upkeep.challenge_deletion import ChallengeIsNeeded, delete_challenge
+from adminsite.upkeep.challenge_deletion import ChallengeIsNeeded
 from adminsite.upkeep.erasure import erase_group
 from adminsite.upkeep.examining import Examination
 from adminsite.upkeep.match_deletion import MatchIsNeeded, delete_matches
@@ -24,7 +24,7 @@ from adminsite.upkeep.player_deletion import delete_player
 from tests.admin.entrants import HOUR, begin, guest, jump_to, solve
 from tests.admin.lessons import Lesson, ask, ending
 from tests.support.attempts import ended_attempt, settle
-from tests.support.challenges import make_challenge
+from tests.support.challenges import delete_challenge, make_challenge
 from tests.support.groups import make_group
 
 

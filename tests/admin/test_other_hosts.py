@@ -16,10 +16,10 @@ from adminsite.players.models import Player
 from adminsite.rooms import service_commands
 from adminsite.rooms.models import Command, Room
 from adminsite.seasons.models import Season
-from adminsite.upkeep.challenge_deletion import delete_challenge
 from tests.admin.hosts import belongings, new_host
 from tests.admin.test_routes import everything
 from tests.admin.visits import Visit, readable, routes, visits
+from tests.support.challenges import delete_challenge
 
 MARK = "zzann"
 HOME = Visit("index", "get", "/admin/", {})

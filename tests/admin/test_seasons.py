@@ -17,11 +17,10 @@ from adminsite.players.models import Player
 from adminsite.rooms.models import Room
 from adminsite.seasons.models import Season
 from adminsite.seasons.table import table
-from adminsite.upkeep.challenge_deletion import delete_challenge
 from tests.admin.hosts import new_host
 from tests.admin.past_matches import left, play, took
 from tests.support.attempts import ended_attempt, make_guest, settle
-from tests.support.challenges import make_challenge
+from tests.support.challenges import delete_challenge, make_challenge
 from tests.support.groups import make_group
 
 _hours = count()

@@ -22,8 +22,8 @@ from adminsite.players.models import Player
 from adminsite.rooms.models import Command, Preset, Room
 from adminsite.stress.models import StressTest
 from adminsite.tokens.models import ApiToken
-from adminsite.upkeep.challenge_deletion import delete_challenge
 from tests.admin.hosts import belongings, new_host
+from tests.support.challenges import delete_challenge
 from tests.support.groups import make_group
 from tests.support.puzzles import samples
 

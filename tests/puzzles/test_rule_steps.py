@@ -30,7 +30,7 @@ from twisted_server.puzzles.relevance import needed_steps
 from twisted_server.puzzles.rules import RULE_TYPES, AnyRule
 from twisted_server.puzzles.setting.clues import with_clues
 from twisted_server.puzzles.shortening import short_way
-from twisted_server.puzzles.steps import steps, steps_with_boards
+from twisted_server.puzzles.steps import steps, steps_with_pauses
 from twisted_server.puzzles.variants import NAMED_VARIANTS
 
 
@@ -217,7 +217,7 @@ def test_a_shortened_hint_is_never_longer_than_the_way_that_a_solve_finds(varian
     grid, saved = list(graded.puzzle.givens), []
     for _ in range(12):
         solve = []
-        for taken in steps_with_boards(graded.puzzle, grid, graded.solution):
+        for taken in filter(None, steps_with_pauses(graded.puzzle, grid, graded.solution)):
             solve.append(taken)
             if taken[0].placements:
                 break

@@ -8,6 +8,7 @@ from adminsite.banks.models import Bank
 from adminsite.banks.stock import add_puzzles
 from adminsite.challenges.creating import create_challenge
 from adminsite.challenges.models import Challenge
+from adminsite.upkeep.challenge_deletion import delete_some
 from tests.support.puzzles import samples
 
 
@@ -27,3 +28,8 @@ def make_challenge(name="Friday", points=(10, 20), puzzles=None, **fields):
     challenge.opens_at, challenge.closes_at = opens_at, closes_at
     challenge.save()
     return challenge
+
+
+def delete_challenge(challenge, by):
+    while not delete_some(challenge, by):
+        pass

@@ -53,8 +53,7 @@ class SocketLink:
         self.paused = False
         self.backlog = 0
         self.direct = is_plain_socket(transport)
-        # Set while the transport is known to hold nothing. Whoever writes to that must unset it.
-        self.sender: Send | None = None
+        self.sender: Send | None = None  # set while the transport is known to hold nothing
         transport.registerProducer(self, True)
 
     def write(self, payloads: Sequence[bytes]) -> None:
@@ -73,8 +72,12 @@ class SocketLink:
             self.backlog += sum(map(len, payloads))
 
     def buffer(self, data: bytes) -> None:
-        self.sender = None
+        self.note_buffered()
         self.transport.write(data)
+
+    def note_buffered(self) -> None:
+        """Whoever writes to the transport must call this, or a direct write could overtake it."""
+        self.sender = None
 
     def close(self) -> None:
         """Hand over the rest. A transport does not close while it has a producer."""

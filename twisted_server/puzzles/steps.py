@@ -19,20 +19,13 @@ def steps(
     Without a `solution` it raises `InvalidPuzzle` as `solve` does. Raises `ValueError` for a grid
     with a mistake.
     """
-    return (step for step, _board in steps_with_boards(puzzle, grid, solution))
-
-
-def steps_with_boards(
-    puzzle: Puzzle, grid: Sequence[int] | None, solution: Sequence[int] | None
-) -> Iterator[tuple[Step, Board]]:
-    """Each with the board before it."""
-    return filter(None, steps_with_pauses(puzzle, grid, solution))
+    return (found[0] for found in steps_with_pauses(puzzle, grid, solution) if found)
 
 
 def steps_with_pauses(
     puzzle: Puzzle, grid: Sequence[int] | None, solution: Sequence[int] | None
 ) -> Iterator[tuple[Step, Board] | None]:
-    """The same, with a None before each technique that is not easy, where a caller may pause."""
+    """Each with its board. A None precedes each technique that is not easy, for a pause."""
     solution = solution or solve(puzzle)
     if grid is None:
         grid = puzzle.givens
