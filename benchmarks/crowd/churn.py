@@ -3,6 +3,8 @@
 import re
 import time
 
+import psutil
+
 from benchmarks.crowd import checks, machine, play
 from benchmarks.crowd.load import Load
 from benchmarks.crowd.report import Verdict, at_most, note, print_columns, print_heading
@@ -16,6 +18,7 @@ PLAYING, MOVES_PER_S = 28, 2
 STARTING, VANISHING = (0, 1), (1, 2)
 GAME_S = 10
 PATIENCE_S = 300  # longer than a place is kept, plus the time that an empty room stays in memory
+LONGEST_TIDYING_S = 900
 MOST_GROWTH_MIB, SLOWEST_ACK_MS = 30, 300
 
 
@@ -39,6 +42,7 @@ def churn(options):
                 note(f"{wave * AT_ONCE:,} rooms, {sizes[-1] / 2**20:.0f} MiB")
         took_s = time.monotonic() - began
         left = _await_last_room(server)
+        in_children = _await_children(server)
         game.stop_measuring()
         outcome = game.finish()
 
@@ -47,7 +51,8 @@ def churn(options):
         "Rooms made a second": f"{count / took_s:,.0f}",
         "Memory at the start, MiB": f"{start:.0f}",
         "Highest of the samples on the way, MiB": f"{max(sizes) / 2**20:.0f}",
-        "Memory when all have gone, MiB": f"{end:.0f}",
+        "In the process that tidies, at most, MiB": f"{in_children / 2**20:.0f}",
+        "Memory when all have gone, and tidying has ended, MiB": f"{end:.0f}",
         "`ack` p50, ms": f"{outcome.timings.ack_p50_ms:.1f}",
         "`ack` p99, ms": f"{outcome.timings.ack_p99_ms:.1f}",
     }
@@ -93,3 +98,16 @@ def _await_last_room(server):
         if waited_s > PATIENCE_S or (rooms == 1 and waited_s > kept_s):
             return rooms
         time.sleep(2)
+
+
+def _await_children(server):
+    """Tidying begins by itself during a full run. Returns the most memory that it was seen with."""
+    service, most = psutil.Process(server.pids[0]), 0
+    deadline = time.monotonic() + LONGEST_TIDYING_S
+    while service.children() and time.monotonic() < deadline:
+        in_all, own = machine.resident_bytes(server.pids), service.memory_info().rss
+        if not most:
+            note(f"{own / 2**20:.0f} MiB, and {(in_all - own) / 2**20:.0f} in the tidying process")
+        most = max(most, in_all - own)
+        time.sleep(2)
+    return most
