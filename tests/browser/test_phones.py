@@ -140,6 +140,8 @@ def test_the_last_of_four_sees_their_own_card_and_the_leader_s(service, new_tab,
 
     cue = ada.page.locator(".more-beside")
     expect(cue).to_be_in_viewport()
+    cue.click()
+    expect(ada.rival("Hugo")).to_be_in_viewport(ratio=0.99)
     ada.rival("Priya").evaluate("card => card.scrollIntoView({inline: 'start'})")
     expect(cue).to_be_hidden()
 

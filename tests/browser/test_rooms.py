@@ -14,6 +14,7 @@ def test_each_closed_door_says_why_and_offers_a_way_on(service, new_tab):
     ada = new_tab(service).knock("NOSUCH", "Ada")
     expect(ada.heading).to_have_text("No room has this code")
     ada.button("Enter another code").click()
+    expect(ada.page.get_by_label("Room code")).to_be_focused()
 
     host.do("lock_room", locked=True)
     ada.page.get_by_label("Room code").fill(f" {code.lower()} ")

@@ -3,6 +3,8 @@ import { h, rapidButton, setAttributes } from "../dom.js";
 
 /** In pixels. Less than this is a margin, or rounding. */
 const SLACK = 4;
+/** A card's padding may be out of view too. */
+const SLACK_BESIDE = 10;
 
 /**
  * Wraps a box that scrolls, and says so while more is out of view, since phones show no scroll bar.
@@ -32,8 +34,10 @@ export function withMoreBelow(box, lifetime) {
  */
 export function showMoreBeside(row, lifetime) {
   const cue = h("span", { class: "more-beside", "aria-hidden": true, hidden: true });
+  const forward = () => Number(getComputedStyle(row).getPropertyValue("--forward"));
+  cue.addEventListener("click", () => row.scrollBy(forward() * row.clientWidth * 0.7, 0));
   const update = () =>
-    (cue.hidden = row.scrollWidth - Math.abs(row.scrollLeft) - row.clientWidth < SLACK);
+    (cue.hidden = row.scrollWidth - Math.abs(row.scrollLeft) - row.clientWidth < SLACK_BESIDE);
   const resized = new ResizeObserver(update);
   for (const each of [row, ...row.children]) resized.observe(each);
   row.addEventListener("scroll", update);

@@ -106,6 +106,11 @@ export function homeScreen(app, lifetime) {
   };
 }
 
+export function focusCodeField() {
+  const field = document.querySelector(".code-form input");
+  if (field instanceof HTMLElement) field.focus();
+}
+
 /** @param {(path: string) => void} go */
 function codeForm(go) {
   const problem = h("p", { class: "problem", role: "alert" });

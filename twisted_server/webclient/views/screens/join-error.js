@@ -3,6 +3,7 @@ import { texts } from "../../texts.js";
 import { button, h } from "../dom.js";
 import { explain } from "../format.js";
 import { groupChoices } from "../social/group-choices.js";
+import { focusCodeField } from "./home.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Refusal } from "../../net/session.js" */
@@ -27,9 +28,14 @@ export function joinErrorScreen(app, trouble) {
     void app.presence.logInAtHome();
   }
 
+  function enterAnotherCode() {
+    app.go("/");
+    requestAnimationFrame(focusCodeField); // once the start page has been drawn
+  }
+
   /** @type {Record<string, [label: string, action: () => void]>} */
   const waysForward = {
-    no_such_room: [words.otherCode, () => app.go("/")],
+    no_such_room: [words.otherCode, enterAnotherCode],
     room_full: [texts.join.watch, () => app.enter(true)],
     kicked: [words.rejoin, () => app.enter()],
     replaced: [words.takeBack, () => app.playHere()],
