@@ -71,7 +71,7 @@ class WebSocketProtocol(WebSocketServerProtocol):
     def onPing(self, payload: bytes) -> None:
         self.onPong(payload)
         if self._session and not self._link.paused:  # pongs must not pile up unread
-            self._link.note_buffered()
+            self._link.note_buffered()  # Autobahn writes the pong to the transport
             super().onPing(payload)
 
     def onPong(self, payload: bytes) -> None:
